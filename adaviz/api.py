@@ -29,9 +29,9 @@ def explore(X: Any = None, y: Any = None, **settings: Any) -> None:
     if X is not None:
         document = _document(X, y, settings)
     elif settings:
-        from adaviz.core.presets import FIRST_PRESET, PRESETS
+        from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 
-        document = replace(PRESETS[FIRST_PRESET].document(), settings=_settings(settings))
+        document = replace(opening(PRESETS[FIRST_PRESET]), settings=_settings(settings))
     from adaviz.core.view import Project
     from adaviz.gui.startup import require_qt
 

@@ -14,7 +14,7 @@ from adaviz.cli.progress import meter
 from adaviz.core.catalogue import adapted
 from adaviz.core.document import Document, Recipe
 from adaviz.core.edits import with_columns
-from adaviz.core.presets import PRESETS, suited
+from adaviz.core.presets import PRESETS, opening, suited
 from adaviz.core.settings import Settings
 from adaviz.core.view import Project, View
 from adaviz.files.progress import Progress
@@ -31,7 +31,7 @@ class Source(NamedTuple):
     reading: Reading | None = None  # where FILE is a table
 
 
-def load(arguments: Namespace) -> Source:
+def load(arguments: Namespace, for_window: bool = False) -> Source:
     """A file wins over a preset of the same name."""
     path, options = Path(arguments.file), read_options(arguments)
     preset = None if path.is_file() else PRESETS.get(arguments.file.lower())
@@ -41,7 +41,7 @@ def load(arguments: Namespace) -> Source:
         if preset:
             seed = Settings(seed=arguments.seed or 0).seed  # checked before numpy is given it
             recipe = Recipe(held_out=preset.held_out, seed=seed)
-            source = Source(preset.document(recipe))
+            source = Source(opening(preset, seed) if for_window else preset.document(recipe))
         elif is_project(path):
             project = read_project(path, progress)
             source = Source(project.document, project=project)

@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> None:
         _launch(None, arguments.language, lambda window: window.keeper.opener.open(path, options))
         return
     arguments.file = arguments.file or FIRST_PRESET
-    source = load(arguments)
+    source = load(arguments, for_window=True)
 
     def greet(window: Window) -> None:
         if source.reading:

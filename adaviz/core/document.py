@@ -49,7 +49,7 @@ class Document:
         pinned = self.pinned
         if pinned is None:
             return None
-        return Document(self.dataset, pinned.settings, pinned.columns, pinned.own_stumps)
+        return Document(self.dataset, pinned.settings, pinned.columns, pinned.own_stumps, self.recipe)
 
     @property
     def training_features(self) -> tuple[int, ...]:

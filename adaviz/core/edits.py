@@ -9,7 +9,7 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Pinned, Recipe
 from adaviz.core.labels import Label
 from adaviz.core.learners.stump import Stump
-from adaviz.core.presets import Preset, preset_of, split, suited
+from adaviz.core.presets import Preset, opening, preset_of, split, suited
 from adaviz.core.settings import Settings
 
 MOST_PAINTED_CLASSES = 10
@@ -26,7 +26,7 @@ def with_dataset(document: Document, dataset: Dataset, recipe: Recipe | None = N
 def with_preset(document: Document, preset: Preset) -> Document:
     current = preset_of(document.recipe)
     keep_sliders = current and current.generated and preset.generated
-    fresh = preset.document(document.recipe if keep_sliders else None)
+    fresh = preset.document(document.recipe) if keep_sliders else opening(preset)
     changed = with_dataset(document, fresh.dataset, fresh.recipe)
     return replace(changed, settings=preset.settings or changed.settings)
 

@@ -98,6 +98,11 @@ class Frame:
             return np.zeros(len(self.dataset), dtype=bool)
         return self._wrong(self.outputs)
 
+    @cached_property
+    def ensemble_mistakes(self) -> Bools:
+        """The rows, held-out ones too, that the ensemble on show gets wrong. A tied vote is wrong."""
+        return self.margins <= self.run.tie(self.combined)
+
     def mistakes_of(self, learner: Learner) -> Bools:
         return self._wrong(learner.predict(self.dataset.points))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,6 +23,7 @@ if TYPE_CHECKING:  # numpy loads its random module on first use, which `adaviz t
     from numpy.random import Generator
 
 FIRST_PRESET = "moons"  # what the window opens on when it is given no data
+FRESH_POINTS = 4_000  # enough to know an error of 5% to within a third of a percentage point
 
 Shape = Callable[["Generator", Floats], Floats]  # noiseless points for the given ±1 labels
 
@@ -68,6 +69,29 @@ class Preset:
         recipe = replace(recipe or Recipe(held_out=self.held_out), preset=self.name)
         dataset = self.dataset(recipe)
         return Document(dataset, self.settings or suited(Settings(), dataset), recipe=recipe)
+
+
+def opening(preset: Preset, seed: int = 0) -> Document:
+    """As the window opens it. Generated data holds nothing out, since fresh points test it better."""
+    return preset.document(Recipe(held_out=0 if preset.generated else preset.held_out, seed=seed))
+
+
+def fresh_points(document: Document) -> Dataset | None:
+    """New points from the source of generated data, to test on where none are held out."""
+    preset = preset_of(document.recipe)
+    if preset is None or not preset.generated or document.dataset.held_out.any():
+        return None
+    fresh = _fresh(replace(document.recipe, count=FRESH_POINTS, held_out=0))
+    alike = (
+        fresh.features == document.dataset.features and fresh.is_regression == document.dataset.is_regression
+    )
+    return fresh if alike else None  # a project file may name any preset
+
+
+@lru_cache(maxsize=1)
+def _fresh(recipe: Recipe) -> Dataset:
+    # No setting has a seed this large, so no training point is among them.
+    return PRESETS[recipe.preset or ""].dataset(replace(recipe, seed=recipe.seed + 2**32))
 
 
 def preset_of(recipe: Recipe) -> Preset | None:

@@ -118,8 +118,9 @@ class Run:
 
     @cached_property
     def test_errors(self) -> Floats | None:
-        held_out = self.document.dataset.held_out.any()
-        return np.array([past.test_error for past in self.rounds], dtype=float) if held_out else None
+        return (
+            np.array([past.test_error for past in self.rounds], dtype=float) if self.sample.tested else None
+        )
 
     @cached_property
     def _total_votes(self) -> Floats:

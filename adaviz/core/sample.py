@@ -20,17 +20,26 @@ class Sample(NamedTuple):
     classes: int  # how many the dataset lists; 0 in regression
     present: Indices  # the classes that have training points
     prior: Floats | None  # the training rows' first weights, all positive; None for equal
+    fresh: int = 0  # how many rows at the end are not the dataset's, but new points from its source
 
     @classmethod
-    def of(cls, dataset: Dataset, prior: Floats | None = None) -> Sample:
+    def of(cls, dataset: Dataset, prior: Floats | None = None, fresh: Dataset | None = None) -> Sample:
         points, targets, classes = dataset.points, dataset.targets, len(dataset.classes)
         training = len(dataset) - int(np.count_nonzero(dataset.held_out))
-        positions: Indices | slice = slice(None)
+        positions: Indices | slice = slice(len(dataset))
         if training < len(dataset):
             order = dataset.held_out.argsort(kind="stable")
             positions = np.empty_like(order)
             positions[order] = np.arange(len(order))
             points, targets = points[order], targets[order]
+        if fresh is not None:
+            points, targets = np.concatenate([points, fresh.points]), np.concatenate([targets, fresh.targets])
         targets = targets.astype(np.min_scalar_type(-classes) if classes else np.float64)
         present = np.flatnonzero(np.bincount(targets[:training]) if classes else ())
-        return cls(np.asfortranarray(points), targets, training, positions, classes, present, prior)
+        extra = len(points) - len(dataset)
+        return cls(np.asfortranarray(points), targets, training, positions, classes, present, prior, extra)
+
+    @property
+    def tested(self) -> int:
+        """How many rows are never trained on: the held-out ones, or else the fresh ones."""
+        return len(self.points) - self.training

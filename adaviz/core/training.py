@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from adaviz.core.arrays import Floats
 from adaviz.core.catalogue import ALGORITHMS
+from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.learners.base import Fitter, Problem
 from adaviz.core.median import RunningMedian
@@ -49,8 +50,8 @@ def require_trainable(document: Document) -> None:
         raise ValueError(message.format(algorithm=title, count=classes))
 
 
-def train(document: Document, prior: Floats | None = None) -> Run:
-    training = Training(document, prior)
+def train(document: Document, prior: Floats | None = None, fresh: Dataset | None = None) -> Run:
+    training = Training(document, prior, fresh)
     while training.stop is None:
         training.step()
     return training.snapshot()
@@ -59,15 +60,16 @@ def train(document: Document, prior: Floats | None = None) -> Run:
 class Training:
     """A run in progress. `step` adds one round until `stop` is set.
 
-    `prior` gives the training rows unequal, positive weights to start from.
+    `prior` gives the training rows unequal, positive weights to start from. `fresh` points are only
+    tested on, where the data holds none out.
     """
 
-    def __init__(self, document: Document, prior: Floats | None = None) -> None:
+    def __init__(self, document: Document, prior: Floats | None = None, fresh: Dataset | None = None) -> None:
         self.document = document
         self.rounds: list[Round] = []
         self.stop: Stop | None = None
         dataset, settings = document.dataset, document.settings
-        self._sample = sample = Sample.of(dataset, prior)
+        self._sample = sample = Sample.of(dataset, prior, fresh)
         # Where the chosen algorithm does not suit the data, one that does answers for the empty run.
         suited = (entry.variant_for(dataset) for entry in (settings.algorithm_entry, *ALGORITHMS.values()))
         self._variant = next(filter(None, suited))(sample, settings.learning_rate)

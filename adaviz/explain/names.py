@@ -45,6 +45,10 @@ def learner_name(settings: Settings) -> str:
 
 
 def settings_name(document: Document) -> str:
+    return " · ".join(settings_parts(document))
+
+
+def settings_parts(document: Document) -> list[str]:
     """The algorithm, the learner and whatever else is not as usual."""
     settings, dataset = document.settings, document.dataset
     parts = [algorithm_name(settings.algorithm, dataset), learner_name(settings)]
@@ -60,7 +64,7 @@ def settings_name(document: Document) -> str:
         parts.append(ngettext("{count} feature", "{count} features", len(document.training_features)))
     if document.own_stumps and takes_own_stumps(document):
         parts.append(_("your stumps"))
-    return " · ".join(parts)
+    return parts
 
 
 def class_index(dataset: Dataset, typed: str) -> int:

@@ -136,7 +136,7 @@ def _overfitting(frame: Frame) -> Remark | None:
         return None
     errors = run.test_errors[:t]
     best = int(errors.argmin())
-    held_out = len(frame.dataset) - run.sample.training
+    held_out = run.sample.tested
     # A rise within the noise of a small held-out set means nothing.
     noise = 1.5 * np.sqrt(errors[-1] / held_out) if run.classes else 0.25 * errors[best]
     if errors[-5:].min() <= errors[best] + noise or run.train_errors[t - 1] > run.train_errors[best]:

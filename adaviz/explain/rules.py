@@ -80,7 +80,7 @@ def _condition(run: Run, feature: int, low: float, high: float) -> str:
 
 def _threshold(run: Run, feature: int, threshold: float) -> str:
     """With the fewest digits, from five up, that leave every point on its own side."""
-    values = run.sample.points[:, feature]
+    values = run.document.dataset.points[:, feature]
     for digits in range(5, 17):
         low, high = sorted((float(f"{threshold:.{digits}g}"), threshold))
         if low == high or not ((values > low) & (values <= high)).any():
@@ -98,12 +98,20 @@ def error_text(run: Run, error: float) -> str:
     return decimal(error) if run.document.dataset.is_regression else percent(error)
 
 
+def tested_name(run: Run) -> str:
+    """What the points behind `test_error` are called."""
+    return _("new points") if run.sample.fresh else _("held out")
+
+
 def errors_text(run: Run, past: Round) -> str:
     """The ensemble's errors after that round."""
     train = error_text(run, past.train_error)
     if past.test_error is None:
         return _("Training error {train}", train=train)
-    return _("Error: {train} training, {test} held out", train=train, test=error_text(run, past.test_error))
+    test = error_text(run, past.test_error)
+    if run.sample.fresh:
+        return _("Error: {train} training, {test} on new points", train=train, test=test)
+    return _("Error: {train} training, {test} held out", train=train, test=test)
 
 
 def round_rule(run: Run, past: Round) -> str:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from adaviz.core.document import Document
-from adaviz.core.presets import FIRST_PRESET, PRESETS
+from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 from adaviz.core.view import Project
 from adaviz.gui.editing import features_hint, on_two_features
 from adaviz.gui.window import Window
@@ -38,7 +38,7 @@ def launch(
 ) -> None:
     """`greet` may tell the open window where its data came from. With nothing to start on, recovered work is shown."""
     application()
-    shown = start or PRESETS[FIRST_PRESET].document()
+    shown = start or opening(PRESETS[FIRST_PRESET])
     window = Window(shown if isinstance(shown, Project) else on_two_features(shown), language=language)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if window.height() + _TITLE_BAR > window.screen().availableSize().height():

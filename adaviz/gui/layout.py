@@ -18,9 +18,11 @@ from adaviz.gui.guide.card import Card
 from adaviz.gui.guide.pointers import Pointers, Timeline
 from adaviz.gui.panels.data import DataPanel
 from adaviz.gui.panels.details import Details
+from adaviz.gui.panels.legend import Legend
 from adaviz.gui.panels.messages import MessageBar
 from adaviz.gui.panels.model import ModelPanel
-from adaviz.gui.panels.pictures import Banner, Legend, Phases, Tiles
+from adaviz.gui.panels.phases import Banner, Phases
+from adaviz.gui.panels.tiles import Tiles
 from adaviz.gui.panels.toolbar import ICONS_ONLY_FROM, Toolbar
 from adaviz.gui.panels.transport import Transport
 from adaviz.gui.style import icon

@@ -56,7 +56,7 @@ class Player(QObject):
         workspace = self._workspace
         speed, cursor = workspace.state.preferences.speed, workspace.scene.cursor
         self._timer.setInterval(round(1000 / speed))
-        target = cursor.by_phases(1) if workspace.state.preferences.play_by_phase else cursor.next_round()
+        target = cursor.by_phases(1) if workspace.state.preferences.pace == "phases" else cursor.next_round()
         workspace.seek(target, min(0.85 / speed, 2 * STEP_SECONDS) if speed <= _FASTEST_EASED else 0.0)
         if self.at_end:
             if not workspace.trainer.busy:

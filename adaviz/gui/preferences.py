@@ -7,6 +7,7 @@ from PySide6.QtCore import QSettings
 
 TEXT_SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)  # steps a second
+PACES = ("story", "rounds", "phases")  # the last two play at a constant speed
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Preferences:
     animate: bool = True
     doubled_alpha: bool = False
     speed: float = 1.5
-    play_by_phase: bool = False
+    pace: str = "story"
     sidebar: bool = True
     explanation: bool = True
     explanation_ems: float = 0.0  # the panel's width, once the user has dragged it
@@ -36,7 +37,7 @@ def load_preferences() -> Preferences:
         field.name: store.value(field.name, field.default, type(field.default))
         for field in fields(Preferences)
     }
-    for name, allowed in (("text_scale", TEXT_SCALES), ("speed", SPEEDS)):
+    for name, allowed in (("text_scale", TEXT_SCALES), ("speed", SPEEDS), ("pace", PACES)):
         if stored[name] not in allowed:
             del stored[name]
     return Preferences(**stored)

@@ -8,11 +8,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from adaviz.core.arrays import Floats, Indices
+from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.field import Field
-from adaviz.core.frame import Cursor, Frame
+from adaviz.core.frame import Cursor, Frame, Phase
+from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.run import Run
 from adaviz.core.view import Layers, View
@@ -34,6 +35,7 @@ class Scene:
     alone: int | None = None  # a round whose learner is shown by itself
     doubled_alpha: bool = False  # as scikit-learn and ESL print it
     trial_alpha: float = 0.0  # where the handle on the loss curve has been dragged
+    preview: bool = False  # whether round 0 hints at the finished ensemble
 
     @property
     def run(self) -> Run:
@@ -46,6 +48,27 @@ class Scene:
     @property
     def dataset(self) -> Dataset:
         return self.frame.dataset
+
+    @property
+    def learner(self) -> Learner | None:
+        """The weak learner that the picture is about; None where it is about the ensemble."""
+        if self.draft is not None:
+            return self.draft
+        t = self.alone or (self.frame.t if self.frame.phase is not Phase.COMBINE else 0)
+        return self.run.rounds[t - 1].learner if t else None
+
+    @cached_property
+    def wrong(self) -> Bools:
+        """The rows marked in red: always the mistakes of whatever is shaded."""
+        frame, learner = self.frame, self.learner
+        if self.dataset.classes and learner is None and frame.t:
+            return frame.ensemble_mistakes
+        if self.dataset.classes and learner is not None:
+            if self.draft is not None or self.alone:
+                return frame.mistakes_of(learner)
+            if frame.reached(Phase.MEASURE):
+                return frame.learner_mistakes
+        return np.zeros(len(self.dataset), dtype=bool)
 
     @property
     def on_a_line(self) -> bool:

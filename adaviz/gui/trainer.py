@@ -6,6 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from adaviz.core.document import Document
+from adaviz.core.presets import fresh_points
 from adaviz.core.run import Run
 from adaviz.core.training import Training
 
@@ -43,7 +44,8 @@ class Trainer(QObject):
 
     def start(self, documents: list[Document]) -> None:
         """Drops whatever was being trained."""
-        self._trainings, self._slice = [Training(document) for document in documents], None
+        self._trainings = [Training(document, fresh=fresh_points(document)) for document in documents]
+        self._slice = None
         quick = all(map(_has_quick_rounds, documents))
         if quick:  # handing over to another core would cost a tenth of a frame
             self._advance(self._trainings, SLICE_SECONDS)

@@ -3,7 +3,7 @@
 from adaviz.core.edits import with_pin
 from adaviz.core.frame import Cursor
 from adaviz.gui.actions.commands import Command, Menu, Session
-from adaviz.gui.actions.view import switch
+from adaviz.gui.actions.view import option
 from adaviz.gui.workspace import Offer
 from adaviz.language import N_, _
 
@@ -44,7 +44,10 @@ RUN = Menu(
             "play",
             enabled=lambda s: s.workspace.scene.last_round,
         ),
-        switch("play_by_phase", N_("Play phase by phase"))._replace(key="by-phase", icon="debug-step-over"),
+        None,
+        option("pace", "story", N_("Play slowly at first, then faster")),
+        option("pace", "rounds", N_("Play round by round, at a constant speed")),
+        option("pace", "phases", N_("Play phase by phase, at a constant speed")),
         None,
         Command(
             "forward",

@@ -18,7 +18,7 @@ def switch(name: str, text: str, *shortcuts: str) -> Command:
     return Command(name, text, lambda s: s.workspace.prefer(**{name: not is_on(s)}), shortcuts, checked=is_on)
 
 
-def _option(name: str, value: str, text: str) -> Command:
+def option(name: str, value: str, text: str) -> Command:
     return Command(
         f"{name}-{value}",
         text,
@@ -107,17 +107,17 @@ VIEW = Menu(
         Menu(
             N_("&Theme"),
             [
-                _option("theme", "system", N_("As the system")),
-                _option("theme", "light", N_("Light")),
-                _option("theme", "dark", N_("Dark")),
+                option("theme", "system", N_("As the system")),
+                option("theme", "light", N_("Light")),
+                option("theme", "dark", N_("Dark")),
             ],
         ),
         Menu(
             N_("Language (语言)"),
             [
-                _option("language", "system", N_("As the system")),
-                _option("language", "en", "English"),
-                _option("language", "zh", "简体中文"),
+                option("language", "system", N_("As the system")),
+                option("language", "en", "English"),
+                option("language", "zh", "简体中文"),
             ],
         ),
         Command("larger", N_("Larger text"), lambda s: _resize_text(s, 1), ["Ctrl++", "Ctrl+="]),

@@ -14,7 +14,7 @@ from adaviz.gui.guide.guide import Guide
 from adaviz.gui.painting.points import Markers
 from adaviz.gui.painting.primitives import CENTRE, SMOOTH, draw_box, pen
 from adaviz.gui.painting.text import Writer
-from adaviz.gui.panels.pictures import ChartView
+from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.player import Player
 from adaviz.gui.theme import colour
 from adaviz.gui.workspace import Workspace

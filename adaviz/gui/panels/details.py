@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QToolButton, Q
 
 from adaviz.gui.charts.pages import PAGES
 from adaviz.gui.followers import Follower
-from adaviz.gui.panels.pictures import ChartView
+from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.tables import PointsTable, RoundsTable
 from adaviz.gui.player import Player
 from adaviz.gui.widgets import button, column, plain_tip, row

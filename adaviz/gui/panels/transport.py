@@ -19,9 +19,8 @@ class Transport(Follower):
         super().__init__(session.workspace)
         actions, theme = session.actions, session.workspace.state.theme
         self._player = session.player
-        first, back, forward, last, previous, by_phase = (
-            action_button(actions[key])
-            for key in ("first", "back", "forward", "last", "previous-phase", "by-phase")
+        first, back, forward, last, previous = (
+            action_button(actions[key]) for key in ("first", "back", "forward", "last", "previous-phase")
         )
         # These two change their words, which a menu's action must not.
         self.play = QPushButton()  # which, unlike a tool button, centres its icon and text
@@ -42,7 +41,7 @@ class Transport(Follower):
         form = Form(theme)
         form.add("speed", _("Speed"), _("Steps a second while playing"), self.speed)
         rounds = row(first, back, self.play, forward, last, spacing=3)
-        phases = row(previous, self.next_phase, by_phase, spacing=3)
+        phases = row(previous, self.next_phase, spacing=3)
         rounds.setStretchFactor(self.play, 1)
         phases.setStretchFactor(self.next_phase, 1)
         column(None, rounds, phases, form, parent=self)

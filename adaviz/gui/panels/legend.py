@@ -1,0 +1,59 @@
+"""The legend under the canvas."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+
+from adaviz.core.view import Layers
+from adaviz.gui.followers import Picture
+from adaviz.gui.painting import legend
+from adaviz.gui.widgets import plain_tip
+from adaviz.gui.workspace import Workspace
+from adaviz.language import _
+
+
+class Legend(Picture):
+    """Also the switch for each layer."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, _("Legend"))
+        self.setFixedHeight(workspace.state.theme.px(legend.ROW))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._shown: object = None
+
+    def entries(self) -> list[tuple[legend.Entry, QRectF]]:
+        # The toolbar already names the classes, unless it is hidden.
+        return legend.arrange(self.scene, self._room(), self.workspace.state.presenting)
+
+    def paint(self, painter: QPainter) -> None:
+        legend.paint_legend(painter, self._room(), self.scene, self.workspace.state.presenting)
+
+    def refresh(self) -> None:
+        scene = self.scene
+        if self._shown != (shown := (scene.layers, scene.dataset.classes, [*legend.entries(scene, False)])):
+            self._shown = shown
+            self._fit()
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        entry = self._entry_at(event.position())
+        self.setToolTip(plain_tip(f"{entry.meaning} {_('Click to switch it on or off.')}") if entry else "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if entry := self._entry_at(event.position()):
+            layers = self.scene.layers
+            following = {"confidence": "sign", "sign": "off", "off": "confidence", True: False, False: True}
+            self.workspace.show_layers(**{entry.layer: following[getattr(layers, entry.layer)]})
+
+    def _fit(self) -> None:
+        self.setFixedHeight(round(self.entries()[-1][1].bottom()))
+
+    def _room(self) -> QRectF:
+        return self.area.adjusted(self.scene.theme.em, 0, 0, 0)
+
+    def _entry_at(self, position: QPointF) -> legend.Entry | None:
+        return next(
+            (e for e, box in self.entries() if box.contains(position) and hasattr(Layers, e.layer)), None
+        )

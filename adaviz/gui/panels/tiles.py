@@ -1,0 +1,56 @@
+"""The ensemble as a sum of its learners, under the canvas."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+
+from adaviz.core.frame import Cursor
+from adaviz.gui.followers import Picture
+from adaviz.gui.painting import tiles
+from adaviz.gui.player import STEP_SECONDS, Player
+from adaviz.gui.widgets import plain_tip
+from adaviz.gui.workspace import Workspace
+from adaviz.language import _
+
+
+class Tiles(Picture):
+    def __init__(self, workspace: Workspace, player: Player) -> None:
+        super().__init__(workspace, _("The ensemble as a sum"))
+        self._player, self._shift, self._round = player, 0.0, 0
+        self.setFixedHeight(workspace.state.theme.px(tiles.HEIGHT))
+        tip = _("Each learner times its vote α. Click to go to it; scroll for more.")
+        self.setToolTip(plain_tip(tip))
+
+    def boxes(self) -> dict[int, QRectF]:
+        return tiles.arrange(self.scene, self.area, int(self._shift))
+
+    def paint(self, painter: QPainter) -> None:
+        tiles.paint_tiles(painter, self.area, self.scene, int(self._shift))
+
+    def refresh(self) -> None:
+        if self._round != self.scene.frame.t:
+            self._round, self._shift = self.scene.frame.t, 0.0
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._show_alone(self._round_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_alone(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if t := self._round_at(event.position()):
+            self._player.go(Cursor(t), STEP_SECONDS)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        before, shift = self.boxes().keys(), self._shift
+        self._shift -= (event.angleDelta().y() + event.angleDelta().x()) / 120
+        if int(shift) != int(self._shift) and self.boxes().keys() == before:  # past either end
+            self._shift = shift
+        self.update()
+
+    def _show_alone(self, t: int | None) -> None:
+        if t != self.workspace.state.alone:
+            self.workspace.update(alone=t)
+
+    def _round_at(self, position: QPointF) -> int | None:
+        return next((t for t, box in self.boxes().items() if box.contains(position)), None)
