@@ -32,8 +32,13 @@ _MOST_CHOICES = 6
 
 
 @cache
+def shipped_paths() -> tuple[Path, ...]:
+    return tuple(sorted((RESOURCES / "lessons").glob("*.toml")))
+
+
+@cache
 def shipped_lessons() -> tuple[Lesson, ...]:
-    return tuple(map(read_lesson, sorted((RESOURCES / "lessons").glob("*.toml"))))
+    return tuple(map(read_lesson, shipped_paths()))
 
 
 def read_lesson(path: Path) -> Lesson:

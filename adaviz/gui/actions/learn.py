@@ -12,19 +12,36 @@ from adaviz.explain.practice.exercise import LAST_NUMBER
 from adaviz.files.lessons import read_lesson, shipped_lessons
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.files.choosers import ask_to_open
+from adaviz.gui.guide import progress
 from adaviz.gui.guide.activity import Activity
 from adaviz.gui.guide.lesson import LessonPlay
 from adaviz.gui.guide.practice import Practice
+from adaviz.gui.style import icon
 from adaviz.gui.widgets import plain_tip
 from adaviz.gui.workspace import Offer
 from adaviz.language import N_, _
 
 
-def start_lesson(session: Session, lesson: Lesson, *later: Lesson) -> None:
-    play = LessonPlay(session.workspace, session.player, lesson)
-    if later:
-        play.sequel = Offer(N_("Next lesson"), partial(start_lesson, session, *later))
+def invitation(session: Session) -> Offer | None:
+    """The way to the lesson that comes next. It reads no lesson, so it may be asked for at every refresh."""
+    number = None if session.guide.activity else progress.next_lesson()
+    if number is None:
+        return None
+    text = N_("Resume lesson {number}") if progress.step_left(number) else N_("Start lesson {number}")
+    return Offer(_(text, number=number), partial(start_shipped_lesson, session, number))
+
+
+def start_shipped_lesson(session: Session, number: int) -> None:
+    """At the step where it was left."""
+    lessons = shipped_lessons()
+    play = LessonPlay(session.workspace, session.player, lessons[number - 1], number)
+    if number < len(lessons):
+        play.sequel = Offer(N_("Next lesson"), partial(start_shipped_lesson, session, number + 1))
     _start(session, play)
+
+
+def start_lesson(session: Session, lesson: Lesson) -> None:
+    _start(session, LessonPlay(session.workspace, session.player, lesson))
 
 
 def start_practice(session: Session, number: int | None = None) -> None:
@@ -63,11 +80,15 @@ def _choose_number(session: Session) -> None:
 
 
 def _fill(session: Session, menu: QMenu) -> None:
-    lessons = shipped_lessons()
-    for index, lesson in enumerate(lessons):
-        action = menu.addAction(
-            f"&{index + 1}  {_(lesson.title)}", partial(start_lesson, session, *lessons[index:])
-        )
+    theme = session.workspace.state.theme
+    for number, lesson in enumerate(shipped_lessons(), start=1):
+        text, count = f"&{number}  {_(lesson.title)}", len(lesson.steps)
+        if 0 < (left := progress.step_left(number)) < count:
+            text += "\t" + _("Resume at step {number} of {count}", number=left + 1, count=count)
+        action = menu.addAction(text, partial(start_shipped_lesson, session, number))
+        if progress.is_finished(number):
+            action.setIcon(icon("check", theme.ink, theme))
+            action.setIconVisibleInMenu(True)  # macOS hides them otherwise
         action.setToolTip(plain_tip(_(lesson.about)))
     menu.addSeparator()
     menu.addAction(session.actions["practise"])
@@ -86,7 +107,7 @@ def _pop_up(session: Session) -> None:
     _fill(session, menu)
     corner = session.window.rect().center() - QRect(QPoint(), menu.sizeHint()).center()
     menu.popup(session.window.mapToGlobal(corner))
-    menu.setActiveAction(menu.actions()[0])
+    menu.setActiveAction(menu.actions()[(progress.next_lesson() or 1) - 1])
 
 
 LEARN = Menu(

@@ -30,7 +30,7 @@ class Guide(QObject):
         workspace.set_aside()
         workspace.prefer(doubled_alpha=False, explanation=True, tiles=True)
         self.activity = activity
-        activity.go(0)
+        activity.go(activity.index)
 
     def leave(self) -> None:
         self._player.pause()

@@ -5,6 +5,7 @@ from adaviz.explain.lessons.answers import Number, read_answer
 from adaviz.explain.lessons.lesson import UNKNOWN, Lesson, Staging, Step, filled, holds
 from adaviz.explain.lessons.quantities import Live
 from adaviz.gui.canvas.own_stump import can_draft, start_draft
+from adaviz.gui.guide import progress
 from adaviz.gui.guide.activity import Activity, Blank, Sheet
 from adaviz.gui.player import Player
 from adaviz.gui.workspace import Workspace
@@ -12,9 +13,13 @@ from adaviz.language import _
 
 
 class LessonPlay(Activity):
-    def __init__(self, workspace: Workspace, player: Player, lesson: Lesson) -> None:
+    def __init__(self, workspace: Workspace, player: Player, lesson: Lesson, number: int | None = None) -> None:
+        """Only a shipped lesson has a `number`, under which progress is remembered."""
         super().__init__(workspace, player, len(lesson.steps))
-        self.lesson = lesson
+        self.lesson, self.number = lesson, number
+        if number and (left := progress.step_left(number)) < self.count:
+            self.index = left
+        self._remembered: tuple[int, bool] | None = None
         self._given: dict[int, Number] = {}  # by step
         self._drafted_on: Document | None = None
 
@@ -79,6 +84,10 @@ class LessonPlay(Activity):
             self.staging = self.staging._replace(panel=self.step.outcome.panel)
         if self.staging.tool == "stump" and not self.workspace.trainer.busy:
             self._follow_draft()
+        reached = self.index, self.index == self.count - 1 and not self.open
+        if self.number and reached != self._remembered:
+            self._remembered = reached
+            progress.remember(self.number, *reached)
 
     def _follow_draft(self) -> None:
         """A stump that falls short is handed back, and the next drag never adds a point by surprise."""

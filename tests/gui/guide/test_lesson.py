@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.lessons.lesson import PAGES, PANELS, UNKNOWN, holds
 from adaviz.files.lessons import parse_lesson, shipped_lessons
-from adaviz.gui.actions.learn import LEARN, open_lesson, start_lesson
+from adaviz.gui.actions.learn import LEARN, open_lesson, start_lesson, start_shipped_lesson
 from adaviz.gui.painting.points import Markers
 from adaviz.gui.preferences import load_preferences
 
@@ -20,7 +20,7 @@ LESSONS = shipped_lessons()
 
 def begin(show, number, step=1, **preferences):
     driver = show(**preferences)
-    start_lesson(driver.window.session, *LESSONS[number - 1 :])
+    start_shipped_lesson(driver.window.session, number)
     driver.settle()
     card = driver.stage.card
     for _step in range(step - 1):
