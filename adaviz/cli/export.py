@@ -13,7 +13,7 @@ from adaviz.cli.sources import Source, load, tell
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import preset_of
 from adaviz.core.training import require_trainable
-from adaviz.core.view import Axes, Project, View
+from adaviz.core.view import Axes, Layers, Project, View
 from adaviz.files.handouts.latex import pictures_path
 from adaviz.files.tables.options import resolve
 from adaviz.gui.export.headless import start_headless
@@ -105,7 +105,9 @@ def _project(source: Source, arguments: Namespace) -> Project:
     document, dataset = source.document, source.document.dataset
     preset = preset_of(document.recipe)
     preferred = preset.axes if preset and document.columns is None else None
-    project = source.project or Project.of(document, preferred)
+    # The strips answer the Fit phase's question, and would only crowd any other picture.
+    layers = Layers(strips="errors" if arguments.phase == "fit" else "off")
+    project = source.project or replace(Project.of(document, preferred), layers=layers)
     if arguments.axes is not None:
         features = [resolve(name, dataset.features, "axes") for name in arguments.axes.split(",")]
         if len(set(features)) != len(features) or len(features) > (1 if dataset.is_regression else 2):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
+from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.run import Run
 from adaviz.core.training import Training
@@ -33,8 +34,8 @@ def meter(activity: str) -> Iterator[Progress]:
             print("\r" + "  " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
-def train_with_meter(document: Document) -> Run:
-    training = Training(document)
+def train_with_meter(document: Document, fresh: Dataset | None = None) -> Run:
+    training = Training(document, fresh=fresh)
     with meter(_("Training…")) as progress:
         while training.stop is None:
             progress(len(training.rounds) / document.settings.rounds)

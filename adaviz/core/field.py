@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from math import ceil, inf, sqrt
+from collections.abc import Callable
+from functools import partial
+from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from adaviz.core.arrays import Floats, Indices
+from adaviz.core.learners.base import Learner
 from adaviz.core.run import Run
 from adaviz.core.tally import Tally
 from adaviz.core.view import Axes, View
@@ -32,14 +35,15 @@ class Field:
         self._leaves = np.empty((0, 6))  # box, output, α
         self._sampled: tuple[object, Tally] | None = None
 
-    def cells(self, view: View, width: int, height: int, t: int) -> Cells:
-        """The sum of the first `t` rounds, on a picture of that many pixels."""
+    def cells(self, view: View, width: int, height: int, rounds: float) -> Cells:
+        """The sum of the first rounds, on a picture of that many pixels. 2.5 counts half of the third vote."""
         if not self.exact:
-            return self._sampled_cells(view, width, height, t)
-        leaves = self.leaves(t)
+            return self._sampled_cells(view, width, height, rounds)
+        leaves = self.leaves(ceil(rounds))
         columns, (left, right) = _snapped(view.x.fractions(leaves[:, 0:2]), width)
         rows, (bottom, top) = _snapped(view.y.fractions(leaves[:, 2:4]), height)
         votes = self.votes(leaves)
+        votes[..., self._starts[floor(rounds)] :] *= rounds % 1
         # Mark each box at its four corners; two running sums then fill it in.
         stride, size = len(columns), len(rows) * len(columns)
         corners = np.concatenate([row * stride + edge for row in (bottom, top) for edge in (left, right)])
@@ -50,23 +54,16 @@ class Field:
     def leaves(self, t: int, skip: int = 0) -> Floats:
         """Rows of left, right, bottom, top, output and α: the rounds after `skip`, up to `t`, on this plane."""
         found: list[float] = []  # flat, which numpy reads several times faster than rows
-        (across, up), anchor = self.axes, self.anchor
         for past in self.run.rounds[len(self._starts) - 1 : t]:
-            for bounds, output in past.learner.leaves():  # type: ignore[attr-defined]
-                left, right, bottom, top = -inf, inf, -inf, inf
-                for feature, low, high in bounds:  # calling max and min would cost more than all the rest
-                    if feature == across:
-                        left, right = low if low > left else left, high if high < right else right
-                    elif feature == up:
-                        bottom, top = low if low > bottom else bottom, high if high < top else top
-                    elif not low < anchor[feature] <= high:
-                        break
-                else:
-                    found += (left, right, bottom, top, output, past.alpha)
+            found += self._boxes(past.learner, past.alpha)
             self._starts.append(len(self._leaves) + len(found) // 6)
         if found:
             self._leaves = np.concatenate([self._leaves, np.fromiter(found, float).reshape(-1, 6)])
         return self._leaves[self._starts[skip] : self._starts[t]]
+
+    def leaves_of(self, learner: Learner) -> Floats:
+        """As `leaves`, for one stump or tree, which need not be the run's."""
+        return np.array(self._boxes(learner, 1.0)).reshape(-1, 6)
 
     def votes(self, leaves: Floats) -> Floats:
         """What each leaf adds to the scores; a row for each class where there are many."""
@@ -83,14 +80,6 @@ class Field:
         inside = (leaves[:, 0] < x) & (x <= leaves[:, 1]) & (leaves[:, 2] < y) & (y <= leaves[:, 3])
         return np.array([self.votes(leaves[inside]).sum(axis=-1)])
 
-    def splits(self, t: int, skip: int = 0) -> Floats:
-        """Rows of x0, y0, x1, y1 and |α|. Each stretch of a split is one leaf's right or top edge."""
-        leaves = self.leaves(t, skip)
-        upright, level = leaves[leaves[:, 1] < inf], leaves[leaves[:, 3] < inf]
-        segments = np.concatenate([upright[:, [1, 2, 1, 3, 5]], level[:, [0, 3, 1, 3, 5]]])
-        segments[:, 4] = np.abs(segments[:, 4])
-        return segments
-
     def grid(self, view: View, columns: int, rows: int) -> Floats:
         """Whole rows for the middles of a grid over the view, bottom row first."""
         xs, ys = view.x.centres(columns), view.y.centres(rows)
@@ -103,12 +92,43 @@ class Field:
             self._sampled = ((view, columns, rows), tally)
         return self._sampled[1]
 
-    def _sampled_cells(self, view: View, width: int, height: int, t: int) -> Cells:
+    def _boxes(self, learner: Learner, alpha: float) -> list[float]:
+        found: list[float] = []
+        (across, up), anchor = self.axes, self.anchor
+        for bounds, output in learner.leaves():  # type: ignore[attr-defined]
+            left, right, bottom, top = -inf, inf, -inf, inf
+            for feature, low, high in bounds:  # calling max and min would cost more than all the rest
+                if feature == across:
+                    left, right = low if low > left else left, high if high < right else right
+                elif feature == up:
+                    bottom, top = low if low > bottom else bottom, high if high < top else top
+                elif not low < anchor[feature] <= high:
+                    break
+            else:
+                found += (left, right, bottom, top, output, alpha)
+        return found
+
+    def _sampled_cells(self, view: View, width: int, height: int, rounds: float) -> Cells:
         step = min(max(2.0, sqrt(width * height * len(self.run.rounds) / SAMPLE_BUDGET)), 16.0)
         columns, rows = max(ceil(width / step), 2), max(ceil(height / step), 2)
-        scores = self.tally(view, columns, rows).scores(self.run.rounds, t)
+        scores = part_way(partial(self.tally(view, columns, rows).scores, self.run.rounds), rounds)
         across, up = np.arange(columns + 1) * width // columns, np.arange(rows + 1) * height // rows
         return Cells(across, up, scores.reshape(rows, columns, *scores.shape[1:]), False)
+
+
+def part_way(scores_after: Callable[[int], Floats], rounds: float) -> Floats:
+    """The scores after a number of rounds that need not be whole."""
+    whole, share = floor(rounds), rounds % 1
+    scores = scores_after(whole)
+    return scores * (1 - share) + scores_after(whole + 1) * share if share else scores
+
+
+def splits(leaves: Floats) -> Floats:
+    """Rows of x0, y0, x1, y1 and |α|. Each stretch of a split is one leaf's right or top edge."""
+    upright, level = leaves[leaves[:, 1] < inf], leaves[leaves[:, 3] < inf]
+    segments = np.concatenate([upright[:, [1, 2, 1, 3, 5]], level[:, [0, 3, 1, 3, 5]]])
+    segments[:, 4] = np.abs(segments[:, 4])
+    return segments
 
 
 def _snapped(fractions: Floats, pixels: int) -> tuple[Indices, Indices]:

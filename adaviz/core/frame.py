@@ -110,11 +110,6 @@ class Frame:
         """The ε that it would have in this round."""
         return float(self.weights_before[self.mistakes_of(learner)].sum())
 
-    @property
-    def residual_base(self) -> Floats:
-        """The predictions whose residuals matter now: a median's learners are each judged alone."""
-        return self.scores if self.run.variant.additive or self.phase is Phase.COMBINE else self.outputs
-
     @cached_property
     def scores(self) -> Floats:
         return self._sample_scores[self.run.sample.positions]

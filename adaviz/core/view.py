@@ -14,6 +14,7 @@ from adaviz.core.frame import Cursor
 from adaviz.core.span import Span
 
 _VARIED = 10  # distinct values: enough to spread points along an axis
+_ALIKE = (0.6, 3.0)  # ratios of width to height at which two features are taken to share a unit
 
 
 class Axes(NamedTuple):
@@ -75,7 +76,17 @@ class View(NamedTuple):
     def fitting(cls, document: Document, axes: Axes | None = None) -> View:
         axes = axes or Axes.first_of(document)
         xs, ys = axes.coordinates(document.dataset)
-        return cls(axes, Span.covering(xs), Span.covering(ys, 0.2))
+        return cls(axes, Span.covering(xs, 0.1), Span.covering(ys, 0.14))
+
+    def filling(self, aspect: float) -> View:
+        """Widened so that circles stay round on a picture of this width to height, if the axes are alike."""
+        x, y = self.x, self.y
+        ratio = x.half / y.half
+        if self.axes.up is None or not _ALIKE[0] <= ratio <= _ALIKE[1]:
+            return self
+        if ratio < aspect:
+            return self._replace(x=x.zoomed(aspect / ratio))
+        return self._replace(y=y.zoomed(ratio / aspect))
 
     def zoomed(self, factor: float, across: float = 0.5, up: float = 0.5) -> View:
         return View(self.axes, self.x.zoomed(factor, across), self.y.zoomed(factor, up))

@@ -2,13 +2,24 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from adaviz.core.frame import Cursor
+from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.remarks import first_clean_round
 from adaviz.gui.workspace import Offer, Workspace
 from adaviz.language import _
 
-STEP_SECONDS = 0.5
-_FASTEST_EASED = 6  # steps a second; quicker easing would only be a blur
+STEP_SECONDS = 0.6
+_SHORTEST_EASED = 0.14  # seconds; quicker easing would only be a blur
+# The story: how long it stays on a phase of round 1 and on round 2, how each round shortens that, and to what.
+_PHASE_SECONDS, _ROUND_SECONDS, _SPEED_UP, _QUICKEST = 2.6, 1.6, 0.78, 0.16
+_ONE_BY_ONE = 50  # rounds; after them the story takes ever more at a step, so that any run ends soon
+
+
+def story_step(cursor: Cursor) -> tuple[Cursor, float]:
+    """Where the story goes next, and the seconds that it stays there."""
+    if cursor < Cursor(1) or cursor.phase is not Phase.COMBINE:
+        return cursor.by_phases(1), _PHASE_SECONDS if cursor.t <= 1 else STEP_SECONDS
+    stride = 1 if cursor.t < _ONE_BY_ONE else cursor.t // 10
+    return Cursor(cursor.t + stride), max(_ROUND_SECONDS * _SPEED_UP ** (cursor.t - 1), _QUICKEST)
 
 
 class Player(QObject):
@@ -54,14 +65,18 @@ class Player(QObject):
 
     def _tick(self) -> None:
         workspace = self._workspace
-        speed, cursor = workspace.state.preferences.speed, workspace.scene.cursor
-        self._timer.setInterval(round(1000 / speed))
-        target = cursor.by_phases(1) if workspace.state.preferences.pace == "phases" else cursor.next_round()
-        workspace.seek(target, min(0.85 / speed, 2 * STEP_SECONDS) if speed <= _FASTEST_EASED else 0.0)
-        if self.at_end:
-            if not workspace.trainer.busy:
-                self.pause()
-        elif target == Cursor(first_clean_round(workspace.scene.run) or 0):
+        preferences, cursor, trainer = workspace.state.preferences, workspace.scene.cursor, workspace.trainer
+        if preferences.pace == "story":
+            target, seconds = story_step(cursor)
+        else:
+            target = cursor.by_phases(1) if preferences.pace == "phases" else cursor.next_round()
+            seconds = 1 / preferences.speed
+        self._timer.setInterval(round(1000 * seconds))
+        finished = target >= Cursor(workspace.scene.last_round) and not trainer.busy
+        if finished:  # first, since any change after the step would cut its easing short
             self._timer.stop()
-            text = _("Paused: training error has reached zero. Boosting can go on, and margins tend to grow.")
-            workspace.say(text, Offer(_("Play on"), self.toggle))
+        workspace.seek(target, min(0.85 * seconds, 0.9) if seconds >= _SHORTEST_EASED else 0.0)
+        clean = Cursor(first_clean_round(workspace.scene.run) or 0)
+        if preferences.pace != "story" and target == clean and not finished:
+            self._timer.stop()
+            workspace.say(_("Paused: training error has reached zero."), Offer(_("Play on"), self.toggle))

@@ -26,6 +26,10 @@ class Theme:
     def em(self) -> float:
         return BASE_PIXELS * self.scale
 
+    @property
+    def is_dark(self) -> bool:
+        return colour(self.panel).lightnessF() < 0.5
+
     def px(self, ems: float) -> int:
         return round(ems * self.scale * BASE_PIXELS)
 
@@ -71,8 +75,10 @@ LIGHT = Theme(
     mistake="#c81e45",
     held_out="#087a68",
     classes=(
-        *("#e07b00", "#0f6cbd", "#3d9a35", "#8c5a2b", "#dd62a8"),
-        *("#a39300", "#1f9fcb", "#64748b", "#27348b", "#4d6b12"),
+        *("#e07b00", "#0f6cbd", "#3d9a35", "#8c5a2b", "#dd62a8", "#a39300", "#1f9fcb", "#64748b"),
+        *("#27348b", "#4d6b12", "#730046", "#05d7a0", "#c3afc8", "#553700", "#9691ff", "#914187"),
+        *("#005a64", "#b4c323", "#af8282", "#eb8cf0", "#28c8ff", "#73aa8c", "#005000", "#fa9b7d"),
+        *("#8c2300", "#64465a", "#786ed7", "#009182", "#c35a32", "#beb987", "#eba500", "#7d8255"),
     ),
 )
 DARK = Theme(
@@ -83,11 +89,13 @@ DARK = Theme(
     muted="#a4adbb",
     learner="#bd96ff",
     learner_soft="#2e2745",
-    mistake="#ff7089",
+    mistake="#ff5c7a",
     held_out="#3fd0b2",
     classes=(
-        *("#f5a23d", "#55a8f5", "#6cc763", "#c08f5f", "#f08cc4"),
-        *("#dccb3c", "#7fdcf5", "#9aa8bd", "#7f8cf0", "#a9c46a"),
+        *("#ffab4a", "#6db8ff", "#6cc763", "#c08f5f", "#f08cc4", "#dccb3c", "#7fdcf5", "#9aa8bd"),
+        *("#7f8cf0", "#a9c46a", "#008c69", "#aa4b9b", "#c34614", "#6effaf", "#007db9", "#8c7300"),
+        *("#877891", "#ffbeff", "#00b4a5", "#649b00", "#e1b9b4", "#6e64cd", "#ffe196", "#b978be"),
+        *("#00dcbe", "#19a0d7", "#d2f569", "#fa7d41", "#b4e1b4", "#7d967d", "#00fffa", "#aaa000"),
     ),
 )
 THEMES = {"light": LIGHT, "dark": DARK}

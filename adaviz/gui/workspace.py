@@ -51,6 +51,7 @@ class State:
     draft: Stump | None = None
     alone: int | None = None
     trial_alpha: float = 0.0
+    preview: bool = False  # once a point is edited, round 0 hints at what will be learnt
     notice: Notice | None = None
     presenting: bool = False
 
@@ -98,6 +99,7 @@ class Workspace(QObject):
             state.alone if state.alone and state.alone <= frame.t else None,
             state.preferences.doubled_alpha,
             state.trial_alpha,
+            state.preview and not cursor.t and bool(frame.run.rounds),
         )
         # The same object while nothing in it has changed, so that views can tell.
         if self._scene is None or any(
@@ -123,9 +125,8 @@ class Workspace(QObject):
         """Go to a moment, easing there over `seconds` if animation is on."""
         before = self._frames
         tool = "point" if self.state.tool == "stump" else self.state.tool
-        self.update(
-            cursor=cursor.within(self.trainer.longest), notice=None, alone=None, draft=None, tool=tool
-        )
+        cursor = cursor.within(self.trainer.longest)
+        self.update(cursor=cursor, notice=None, alone=None, draft=None, preview=False, tool=tool)
         if seconds and self.state.preferences.animate and self._frames is not before:
             self.stepped.emit(before, seconds)
 
@@ -135,7 +136,8 @@ class Workspace(QObject):
         self._retrain(document, **changes)
 
     def edit_points(self, dataset: Dataset, gesture: object = None, **changes: Any) -> None:
-        self.edit(replace(self.document, dataset=dataset), gesture, **changes)
+        preview = self.aside is None  # in a lesson it would give answers away
+        self.edit(replace(self.document, dataset=dataset), gesture, preview=preview, **changes)
 
     def configure(self, **settings: Any) -> None:
         """Change settings, resetting those that then no longer apply."""
@@ -196,4 +198,4 @@ class Workspace(QObject):
 def _place(project: Project) -> dict[str, Any]:
     selection = np.array(project.selection, dtype=np.intp)
     place = {"view": project.view, "cursor": project.cursor, "layers": project.layers, "selection": selection}
-    return place | {"spot": None, "draft": None, "paint_class": 1}
+    return place | {"spot": None, "draft": None, "preview": False, "paint_class": 1}

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset
 from adaviz.gui.canvas.own_stump import move_draft
 from adaviz.gui.painting.plot import Plot
@@ -63,11 +64,22 @@ class Gesture:
         self.workspace.edit_points(dataset, self._step)
         self._document = self.workspace.document
 
+    def _keep_in_view(self, xs: Floats, ys: Floats) -> None:
+        """A point put in the plot's margins would be lost when the canvas changes shape, so the view takes them in."""
+        view, plot = self.workspace.state.view, self.press.plot
+        outside = any(
+            ((values < span.low) | (values > span.high)).any()
+            for values, span in ((xs, view.x), (ys, view.y))
+        )
+        if outside and view.axes.up is not None:
+            self.workspace.update(view=view._replace(x=plot.x, y=plot.y))
+
     def _add(self, positions: list[QPointF]) -> None:
         scene, plot = self.workspace.scene, self.press.plot
         inside = [plot.values(position) for position in positions if plot.rect.contains(position)]
         if inside:
             xs, ys = np.array(inside).T
+            self._keep_in_view(xs, ys)
             self._edit(scene.view.axes.added(scene.dataset, xs, ys, scene.anchor, self.press.label))
 
     def _has_left(self, position: QPointF) -> bool:
@@ -99,6 +111,7 @@ class Drag(Gesture):
             across, up = np.clip(plot.fractions(position), 0, 1) - plot.fractions(self.press.position)
             xs, ys = (values[self._rows] for values in axes.coordinates(self._dataset))
             xs, ys = plot.x.nudged(xs, float(across)), plot.y.nudged(ys, float(up))
+            self._keep_in_view(xs, ys)
             self._edit(axes.moved(self._dataset, self._rows, xs, ys))
 
     def release(self, position: QPointF) -> None:
@@ -167,7 +180,9 @@ class Pan(Gesture):
     def move(self, position: QPointF) -> None:
         plot = self.press.plot
         across, up = np.subtract(plot.fractions(self.press.position), plot.fractions(position)).tolist()
-        self.workspace.update(view=self._view.shifted(across, up))
+        view = self._view  # of which the plot may show more
+        up *= 0 if self.workspace.scene.on_a_line else plot.y.half / view.y.half
+        self.workspace.update(view=view.shifted(across * plot.x.half / view.x.half, up))
 
 
 class Threshold(Gesture):

@@ -1,6 +1,6 @@
 """Charts by round: the errors, their bound, ε and α."""
 
-from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
@@ -8,9 +8,10 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.frame import Phase
 from adaviz.core.run import Run
 from adaviz.core.span import Span
-from adaviz.explain.rules import has_vote, headline, shown_alpha
+from adaviz.explain.rules import has_vote, shown_alpha, tested_name
 from adaviz.gui.charts.figures import Chart, Figure, Series, from_zero
 from adaviz.gui.scene import Scene
+from adaviz.gui.theme import Theme
 from adaviz.language import _
 
 
@@ -35,26 +36,23 @@ def log_bounds(run: Run) -> Floats:
 
 def errors(scene: Scene) -> Chart:
     theme, run = scene.theme, scene.run
-    series = [Series(_("training"), *numbered(run.train_errors), theme.ink)]
-    if run.test_errors is not None:
-        series.append(Series(_("held out"), *numbered(run.test_errors), theme.held_out))
+    series = _error_curves(run, theme, _("{curve}, right") if scene.pinned else "{curve}", "line")
     if scene.pinned:
-        other = scene.pinned.run
-        series.append(Series(_("pinned"), *numbered(other.train_errors), theme.ink, "dashed"))
-        if other.test_errors is not None:
-            series.append(
-                Series(_("pinned, held out"), *numbered(other.test_errors), theme.held_out, "dashed")
-            )
+        series = _error_curves(scene.pinned.run, theme, _("{curve}, left"), "dashed") + series
     y = from_zero(*(curve.ys for curve in series), least=0.1 if run.classes or not run.rounds else 1e-9)
-    title = _("Error by round") if run.classes else _("Mean squared error by round")
+    title = _("The ensemble's error by round") if run.classes else _("Mean squared error by round")
     return by_round(scene, title, y, series, percent=bool(run.classes))
 
 
+def _error_curves(run: Run, theme: Theme, naming: str, style: Literal["line", "dashed"]) -> list[Series]:
+    curves = [(_("training points"), run.train_errors, theme.ink)]
+    if run.test_errors is not None:
+        curves.append((tested_name(run), run.test_errors, theme.held_out))
+    return [Series(naming.format(curve=name), *numbered(errors), ink, style) for name, errors, ink in curves]
+
+
 def timeline(scene: Scene) -> list[Figure]:
-    chart = errors(scene)
-    if scene.draft is not None:
-        return [chart]
-    return [chart if scene.pinned else replace(chart, title=headline(scene.frame, scene.doubled_alpha))]
+    return [errors(scene)]
 
 
 def bound(scene: Scene) -> list[Figure]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from adaviz.core.arrays import Bools
+from adaviz.core.arrays import Array, Floats
 from adaviz.core.span import Span
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal
@@ -12,9 +12,13 @@ from adaviz.gui.scene import Scene
 from adaviz.language import _
 
 
-def _judged(scene: Scene) -> tuple[Bools, str]:
-    held_out = scene.dataset.held_out
-    return (held_out, _("held-out points")) if held_out.any() else (~held_out, _("training points"))
+def _judged(scene: Scene) -> tuple[Floats, Array, str]:
+    """The scores and classes of the points that were not trained on, if there are any, and their name."""
+    sample, scores = scene.run.sample, scene.run.tally.scores(scene.run.rounds, scene.frame.combined)
+    if not sample.tested:
+        return scores, sample.targets, _("training points")
+    name = _("new points") if sample.fresh else _("held-out points")
+    return scores[sample.training :], sample.targets[sample.training :], name
 
 
 def _too_early() -> str:
@@ -25,10 +29,10 @@ def confusion(scene: Scene) -> list[Figure] | str:
     frame, dataset, count = scene.frame, scene.dataset, len(scene.dataset.classes)
     if not frame.combined:
         return _too_early()
-    rows, which = _judged(scene)
-    winners = scene.run.variant.winners(frame.scores[rows], scene.run.tie(frame.combined))
+    scores, targets, which = _judged(scene)
+    winners = scene.run.variant.winners(scores, scene.run.tie(frame.combined))
     counts = np.zeros((count, count + bool((winners < 0).any())), dtype=int)
-    np.add.at(counts, (dataset.targets[rows], winners), 1)
+    np.add.at(counts, (targets, winners), 1)
     names = [class_name(dataset, index) for index in range(count)]
     return [Matrix(_("Confusion on {points}", points=which), names, counts)]
 
@@ -37,15 +41,15 @@ def roc(scene: Scene) -> list[Figure] | str:
     frame, theme = scene.frame, scene.theme
     if not frame.combined:
         return _too_early()
-    rows, which = _judged(scene)
-    order = np.argsort(-frame.scores[rows])
-    scores, positive = frame.scores[rows][order], scene.dataset.targets[rows][order] == 1
+    scores, targets, which = _judged(scene)
+    order = np.argsort(-scores)
+    scores, positive = scores[order], targets[order] == 1
     if positive.all() or not positive.any():
         return _("The curve needs both classes among the {points}.", points=which)
     ends = np.diff(scores, append=-np.inf) < -scene.run.tie(frame.combined)  # equal scores move together
     false, true = (np.append(0, hits.cumsum()[ends] / hits.sum()) for hits in (~positive, positive))
     diagonal = np.array([0.0, 1.0])
-    ink = theme.held_out if scene.dataset.held_out.any() else theme.ink
+    ink = theme.held_out if scene.run.sample.tested else theme.ink
     series = [
         Series("", diagonal, diagonal, theme.muted, "dotted"),
         Series(_("true positive rate"), false, true, ink),

@@ -9,24 +9,23 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from adaviz.core.document import Document
 from adaviz.core.frame import Cursor, Frame, Phase
+from adaviz.core.presets import fresh_points
 from adaviz.core.run import Run
 from adaviz.core.training import train
 from adaviz.core.view import Project
 from adaviz.explain.account import PHASE_NAMES, purpose, working
-from adaviz.explain.rules import error_text, headline
-from adaviz.gui.charts import pages, progress
+from adaviz.explain.rules import error_text, errors_text, headline
+from adaviz.gui.charts import pages
 from adaviz.gui.charts.figures import Chart
 from adaviz.gui.painting import legend
 from adaviz.gui.painting.canvas import canvas_plot, paint_canvas
 from adaviz.gui.painting.labels import corner_captions
 from adaviz.gui.painting.plot import Y_GUTTER
-from adaviz.gui.painting.points import Markers
 from adaviz.gui.painting.primitives import CENTRE, SMOOTH
 from adaviz.gui.painting.text import Writer
 from adaviz.gui.scene import Scene
-from adaviz.language import _
+from adaviz.language import _, ngettext
 
 MOST_TILES = 12
 TYPE_SCALE = 1.2  # a slide is read from further away than a window
@@ -64,15 +63,15 @@ class Drawing(NamedTuple):
             painter.restore()
 
 
-def scene_of(project: Project, train: Callable[[Document], Run] = train) -> Scene:
+def scene_of(project: Project, train: Callable[..., Run] = train) -> Scene:
     """Trains, as the window would."""
-    pinned = project.document.pinned_document()
+    pinned, fresh = project.document.pinned_document(), fresh_points(project.document)
     scene = Scene(
-        Frame(train(project.document), 0),
+        Frame(train(project.document, fresh=fresh), 0),
         project.view,
         project.layers,
         selection=np.array(project.selection, dtype=np.intp),
-        pinned=Frame(train(pinned), 0) if pinned else None,
+        pinned=Frame(train(pinned, fresh=fresh), 0) if pinned else None,
     )
     return at(scene, project.cursor)
 
@@ -90,7 +89,7 @@ def canvas(painter: QPainter, rect: QRectF, scene: Scene) -> None:
         line = QRectF(box.left() + Y_GUTTER * em, box.top(), box.width() - Y_GUTTER * em, 1.5 * em)
         for index, text in enumerate(_caption(side)):
             size, bold = (0.95, False) if index else (1.1, True)
-            size = max(min(size, 0.95 * line.width() / max(writer.width(text, bold=bold), 1)), 0.7)
+            size = writer.fitting(text, line.width(), size, bold)
             ink = scene.theme.muted if index else None
             writer.line(line.translated(0, index * line.height()), text, ink, size=size, bold=bold)
         paint_canvas(painter, box.adjusted(0, 3.3 * em, 0, 0), side, tagged=False)
@@ -98,8 +97,7 @@ def canvas(painter: QPainter, rect: QRectF, scene: Scene) -> None:
 
 def numbered_canvas(rows: Sequence[int], painter: QPainter, rect: QRectF, scene: Scene) -> None:
     """For a handout, whose tables name these rows by number."""
-    inner = _above_legend(painter, rect, scene)
-    _number(painter, inner, scene, paint_canvas(painter, inner, scene, tagged=False), rows)
+    paint_canvas(painter, _above_legend(painter, rect, scene), scene, tagged=False, numbered=rows)
 
 
 def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
@@ -125,7 +123,12 @@ def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
             title = QRectF(box.left() + Y_GUTTER * em, 0, box.width() - Y_GUTTER * em, 1.9 * em)
             Writer(painter, scene.theme).line(title, _tile_title(side.frame), size=1.15, bold=True)
             paint_canvas(
-                painter, box.adjusted(0, title.height(), 0, -em / 3), side, tagged=False, captioned=False
+                painter,
+                box.adjusted(0, title.height(), 0, -em / 3),
+                side,
+                tagged=False,
+                captioned=False,
+                numbered=(),
             )
         painter.restore()
 
@@ -133,8 +136,6 @@ def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
 def chart(page: pages.Page, painter: QPainter, rect: QRectF, scene: Scene) -> None:
     """Raises ValueError if there is nothing to show. On paper no pointer can ask what the axis is."""
     em = scene.theme.em
-    if page.build is progress.timeline:  # in the window its title is the round's headline
-        page = page._replace(build=lambda shown: [progress.errors(shown)])
     arranged = pages.arrange(page, scene, rect.adjusted(0, 0, 0, -1.4 * em))
     if isinstance(arranged, str):
         raise ValueError(arranged)
@@ -169,8 +170,7 @@ def _above_legend(painter: QPainter, rect: QRectF, scene: Scene) -> QRectF:
     room, theme = rect.adjusted(Y_GUTTER * scene.theme.em, 0, 0, 0), scene.theme
 
     def needed(sized: Scene) -> float:
-        placed = legend.arrange(sized, room, True, only_on=True)
-        return placed[-1][1].bottom() - room.top() if placed else 0
+        return legend.height(sized, room, True, only_on=True)
 
     # Slightly smaller type is better than a second row for one entry.
     sizes = [replace(scene, theme=replace(theme, scale=theme.scale * share)) for share in (1, 0.92, 0.84)]
@@ -181,13 +181,16 @@ def _above_legend(painter: QPainter, rect: QRectF, scene: Scene) -> QRectF:
 
 
 def _caption(scene: Scene) -> tuple[str, str]:
+    """The bold line is about the picture's subject."""
     frame = scene.frame
-    work = working(frame, frame.phase, scene.doubled_alpha)
-    detail = work.values[-1]
-    if frame.phase is not Phase.COMBINE:
-        result = purpose(frame.run, frame.phase) if frame.phase is Phase.FIT else work.values[0]
-        detail = _("{phase}: {result}", phase=_(PHASE_NAMES[frame.phase]), result=result)
-    return headline(frame, scene.doubled_alpha), detail
+    work, line = working(frame, frame.phase, scene.doubled_alpha), headline(frame, scene.doubled_alpha)
+    if frame.round is None:
+        return line, work.values[-1]
+    if frame.phase is Phase.COMBINE:
+        title = ngettext("The ensemble after {count} round", "The ensemble after {count} rounds", frame.t)
+        return title if scene.pinned else f"{title} · {errors_text(frame.run, frame.round)}", line
+    result = work.values[0] if frame.phase is Phase.REWEIGHT else purpose(frame.run, frame.phase)
+    return line, _("{phase}: {result}", phase=_(PHASE_NAMES[frame.phase]), result=result)
 
 
 def _axes_caption(scene: Scene, rect: QRectF) -> str:
@@ -202,12 +205,3 @@ def _tile_title(frame: Frame) -> str:
     if frame.round is None:
         return _("Round {t}", t=0)
     return _("Round {t} · error {error}", t=frame.t, error=error_text(frame.run, frame.round.train_error))
-
-
-def _number(painter: QPainter, rect: QRectF, scene: Scene, markers: Markers, rows: Sequence[int]) -> None:
-    writer, em = Writer(painter, scene.theme), scene.theme.em
-    for row in rows:
-        x, y, reach = markers.xs[row], markers.ys[row], 0.6 * markers.diameters[row] + 3
-        if markers.shown[row] and rect.contains(QPointF(x, y)):
-            box = QRectF(x - 3 * em, y + reach, 6 * em, em)
-            writer.line(box, str(row + 1), align=CENTRE, size=0.85)

@@ -107,7 +107,9 @@ class Order:
         compose, size = self.kind.subjects[self.key].compose, self.size or self.kind.size
         assert compose is not None and size is not None
         theme = replace(self.theme, scale=drawings.TYPE_SCALE)
-        scene = replace(self.scene, theme=theme, draft=None, alone=None)  # without what follows the pointer
+        scene = replace(
+            self.scene, theme=theme, draft=None, alone=None, preview=False
+        )  # without what follows the hand
         # Two canvases need room for two captions; a small matrix would leave the page half empty.
         room = 2.0 if scene.pinned and compose is drawings.canvas else 1.0
         if self.key == "confusion" and len(scene.dataset.classes) <= 4:

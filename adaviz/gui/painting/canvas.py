@@ -1,18 +1,18 @@
 """The canvas, layer by layer."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from adaviz.core.arrays import Bools
 from adaviz.core.frame import Frame, Phase
-from adaviz.core.learners.base import Learner
-from adaviz.core.learners.stump import Stump
 from adaviz.core.span import Span
-from adaviz.explain.names import settings_name
-from adaviz.explain.rules import canvas_label, errors_text, rule
-from adaviz.gui.painting import learners, regression, strips
+from adaviz.explain.comparison import differences
+from adaviz.explain.exact import MOST_POINTS
+from adaviz.explain.rules import errors_text
+from adaviz.gui.painting import strips
 from adaviz.gui.painting.labels import corner_captions, label_learner
 from adaviz.gui.painting.plot import (
     X_GUTTER,
@@ -23,12 +23,23 @@ from adaviz.gui.painting.plot import (
     draw_y_ticks,
     whole_pixels,
 )
-from adaviz.gui.painting.points import Markers, diameters, draw_points
+from adaviz.gui.painting.points import (
+    Markers,
+    diameters,
+    draw_mistakes,
+    draw_numbers,
+    draw_points,
+    draw_selection,
+)
 from adaviz.gui.painting.primitives import CENTRE, SMOOTH, pen
-from adaviz.gui.painting.regions import Regions, draw_learner_alone
+from adaviz.gui.painting.regression import draw_regression
+from adaviz.gui.painting.subjects import EnsembleSubject, LearnerSubject, Subject, subject_of
 from adaviz.gui.painting.text import Writer
 from adaviz.gui.scene import Scene
-from adaviz.language import _
+from adaviz.language import _, ngettext
+
+_CROWD = 600  # points, from which they would bury a line drawn under them
+_LARGE = 12  # pixels across: a marker that a line can cross without hiding it
 
 
 class Blend(NamedTuple):
@@ -59,8 +70,9 @@ def canvas_plot(scene: Scene, rect: QRectF) -> Plot:
     strip = strips.THICKNESS * em if strips.shown(scene) else 0
     top = 3 * em if scene.pinned else strip
     right = strip if not scene.on_a_line and not scene.dataset.is_regression else 0
-    inner = rect.adjusted(Y_GUTTER * em, top + 1, -right - 1, -X_GUTTER * em)
-    return Plot(whole_pixels(inner), scene.view.x, Span(-1, 1) if scene.on_a_line else scene.view.y)
+    inner = whole_pixels(rect.adjusted(Y_GUTTER * em, top + 1, -right - 1, -X_GUTTER * em))
+    view = scene.view.filling(inner.width() / inner.height())
+    return Plot(inner, view.x, Span(-1, 1) if scene.on_a_line else view.y)
 
 
 def paint_canvas(
@@ -70,14 +82,20 @@ def paint_canvas(
     blend: Blend | None = None,
     tagged: bool = True,
     captioned: bool = True,
+    numbered: Sequence[int] | None = None,
 ) -> Markers:
-    """Returns where the points went. Paper does without the tags, which there would hide points for good."""
+    """Returns where the points went. Paper does without the tags, which there would hide points for good.
+
+    Unless `numbered` names the rows to number, a small set has all its points numbered.
+    """
     theme, plot = scene.theme, canvas_plot(scene, rect)
+    scene = replace(scene, view=scene.view._replace(x=plot.x, y=plot.y))
     markers = Markers.of(scene, plot)
     if blend:
         start = diameters(scene, blend.start, plot.rect)
         markers = markers._replace(diameters=start + blend.sizes * (markers.diameters - start))
-    learner, label = _learner_on_show(scene)
+    if numbered is None:
+        numbered = range(len(scene.dataset) if len(scene.dataset) <= MOST_POINTS else 0)
 
     painter.save()
     painter.setRenderHint(SMOOTH)
@@ -85,16 +103,18 @@ def paint_canvas(
     painter.setClipRect(plot.rect)
     painter.fillRect(plot.rect, QColor(theme.panel))
     if scene.dataset.is_regression:
-        _draw_regression(painter, scene, plot, markers, blend)
+        start_and_share = (blend.start.combined, blend.regions) if blend else (0, 1.0)
+        draw_points(painter, scene, markers)
+        draw_regression(painter, scene, plot, markers, *start_and_share)
     else:
-        _draw_ensemble(painter, scene, plot, blend)
-        if learner is not None:
-            learners.draw_learner(painter, scene, plot, learner, scene.alone or scene.frame.t)
+        _draw_classes(painter, scene, plot, markers, blend)
+    draw_selection(painter, scene, markers)
     if captioned:
         _draw_captions(painter, scene, plot)
-    draw_points(painter, scene, markers, _ringed(scene))
-    if learner is not None and tagged:
-        label_learner(painter, scene, plot, markers, None if scene.dataset.is_regression else learner, label)
+    if numbered:
+        draw_numbers(painter, scene, markers, numbered)
+    if scene.learner is not None and tagged and (scene.layers.learner or scene.alone):
+        label_learner(painter, scene, plot, markers, scene.learner)
     if scene.spot is not None:
         _draw_crosshair(painter, scene, plot.point(*scene.spot))
     painter.restore()
@@ -111,87 +131,46 @@ def paint_canvas(
     return markers
 
 
-def _learner_on_show(scene: Scene) -> tuple[Learner | None, str]:
-    frame = scene.frame
-    if scene.draft is not None:
-        return scene.draft, _("Your stump: {rule}", rule=rule(scene.run, scene.draft))
-    if scene.alone:
-        frame = Frame(scene.run, scene.alone)
-    elif not scene.layers.learner:
-        return None, ""
-    if frame.round is None:
-        return None, ""
-    learner = frame.round.learner
-    label = canvas_label(
-        frame, scene.doubled_alpha, with_alpha=bool(scene.alone) or frame.phase is Phase.VOTE
-    )
-    if scene.alone:
-        label = _("Round {t} alone: {rule}", t=scene.alone, rule=label)
-    if isinstance(learner, Stump) and learner.feature not in (None, *scene.view.axes.features):
-        label = _("{rule} (not on these axes)", rule=label)
-    elif isinstance(learner, Stump) and learner.threshold is not None:
-        span = scene.view.x if learner.feature == scene.view.axes.across else scene.view.y
-        if not span.low <= learner.threshold <= span.high:
-            label = _("{rule} (outside the view)", rule=label)
-    return learner, label
-
-
-def _ringed(scene: Scene) -> Bools | None:
-    if not scene.layers.mistakes or scene.dataset.is_regression:
-        return None
-    if scene.draft is not None:
-        return scene.frame.mistakes_of(scene.draft)
-    if scene.alone:
-        return Frame(scene.run, scene.alone).learner_mistakes
-    return scene.frame.learner_mistakes if scene.frame.reached(Phase.MEASURE) else None
-
-
-def _draw_ensemble(painter: QPainter, scene: Scene, plot: Plot, blend: Blend | None) -> None:
-    frame, layers = scene.frame, scene.layers
-    if scene.alone:
-        draw_learner_alone(painter, scene, plot, scene.alone)
+def _draw_classes(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, blend: Blend | None) -> None:
+    """One subject; or, while it changes, the learner's whole picture in a band over the other's."""
+    earlier = replace(scene, frame=blend.start) if blend else scene
+    if blend and scene.learner is None and earlier.learner is None:
+        rounds = blend.start.t + blend.regions * (scene.frame.t - blend.start.t)
+        _draw_subject(painter, EnsembleSubject(painter, scene, plot, rounds), plot, markers)
+    elif blend and scene.learner is not earlier.learner:
+        spreading = scene.learner is not None
+        under, over = (earlier, scene) if spreading else (scene, earlier)
+        assert over.learner is not None
+        _draw_subject(painter, subject_of(painter, under, plot), plot, markers)
+        learner = LearnerSubject(painter, over, plot, over.learner)
+        band = learner.band(blend.regions if spreading else 1 - blend.regions)
+        painter.save()
+        painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(band, QColor(scene.theme.panel))
+        _draw_subject(painter, learner, plot, markers)
+        painter.restore()
     else:
-        stages = [(frame.combined, 1.0)]
-        if blend and blend.start.combined != frame.combined:
-            stages = [(blend.start.combined, 1 - blend.regions), (frame.combined, blend.regions)]
-        shown = [(Regions(painter, scene, plot, t) if t else None, share) for t, share in stages if share]
-        for index, (regions, share) in enumerate(shown if layers.regions != "off" else ()):
-            painter.setOpacity(share if index else 1.0)
-            if regions:
-                regions.fill(layers.regions == "confidence")
-            else:
-                painter.fillRect(plot.rect, QColor(scene.theme.panel))
-        painter.setOpacity(1.0)
-        if layers.earlier and frame.t > 1:
-            learners.draw_earlier(painter, scene, plot, frame.t - 1)
-        for regions, share in shown if layers.boundary else ():
-            if regions:  # fainter while the round is about its own learner
-                painter.setOpacity(share * (1.0 if frame.phase is Phase.COMBINE else 0.35))
-                regions.outline()
-        painter.setOpacity(1.0)
+        _draw_subject(painter, subject_of(painter, scene, plot), plot, markers)
+
+
+def _draw_subject(painter: QPainter, subject: Subject, plot: Plot, markers: Markers) -> None:
+    scene = subject.scene
+    subject.draw_ground()
     if scene.on_a_line:
         height = plot.point(0, 0).y()
         painter.setPen(pen(scene.theme.muted, 1, 0.6))
         painter.drawLine(QLineF(plot.rect.left(), height, plot.rect.right(), height))
-
-
-def _draw_regression(
-    painter: QPainter, scene: Scene, plot: Plot, markers: Markers, blend: Blend | None
-) -> None:
-    frame, layers = scene.frame, scene.layers
-    first_phase = Phase.FIT if scene.run.variant.additive else Phase.MEASURE
-    if layers.mistakes and frame.reached(first_phase) and not scene.alone:
-        regression.draw_residuals(painter, scene, plot, markers)
-    if layers.boundary and frame.combined and not scene.alone:
-        heights = regression.fitted_heights(painter, scene, plot, frame.combined)
-        if blend and blend.start.combined:
-            start = regression.fitted_heights(painter, scene, plot, blend.start.combined)
-            heights = start * (1 - blend.regions) + heights * blend.regions
-        regression.draw_fit(painter, scene, plot, heights)
-    # Once added, a learner of residuals would lie exactly on the fitted curve and hide it.
-    merged = scene.run.variant.additive and frame.phase is Phase.COMBINE
-    if scene.alone or (layers.learner and frame.t and not merged):
-        regression.draw_learner_curve(painter, scene, plot, scene.alone or frame.t)
+    # The line lies over whatever would bury it, and under the small markers that it would hide.
+    crowded = len(scene.dataset) > _CROWD
+    under = markers.diameters > (0 if crowded else _LARGE)
+    draw_points(painter, scene, markers.only(under))
+    if not crowded:
+        subject.draw_line()
+        draw_points(painter, scene, markers.only(~under))
+    if scene.layers.mistakes:
+        draw_mistakes(painter, scene, markers, subject.wrong())
+    if crowded:
+        subject.draw_line()
 
 
 def _draw_captions(painter: QPainter, scene: Scene, plot: Plot) -> None:
@@ -203,16 +182,21 @@ def _draw_captions(painter: QPainter, scene: Scene, plot: Plot) -> None:
 
 
 def _draw_title(painter: QPainter, scene: Scene, rect: QRectF) -> None:
-    """One side of a comparison: its model, and how it is doing."""
+    """One side of a comparison: how it differs from the other, and how its subject is doing."""
     assert scene.pinned is not None
-    writer, frame, name = Writer(painter, scene.theme), scene.frame, settings_name(scene.document)
-    writer.line(
-        rect, name if scene.document.pinned else _("Pinned: {settings}", settings=name), size=0.95, bold=True
-    )
-    parts = [errors_text(scene.run, scene.run.rounds[frame.combined - 1])] if frame.combined else []
-    if frame.t < scene.pinned.t:
-        parts.insert(0, _("Ended at round {t}", t=frame.t))
-    writer.line(rect.translated(0, rect.height()), " · ".join(parts), scene.theme.muted, size=0.9)
+    writer, frame = Writer(painter, scene.theme), scene.frame
+    parts = [_("Ended at round {t}", t=frame.t)] if frame.t < scene.pinned.t else []
+    if scene.learner is None and frame.round:
+        parts.append(errors_text(scene.run, frame.round))
+    elif frame.reached(Phase.MEASURE) and scene.dataset.classes:
+        wrong = int(scene.wrong.sum())
+        parts.append(
+            ngettext("This learner gets {count} point wrong", "This learner gets {count} points wrong", wrong)
+        )
+    name, result = differences(scene.document, scene.pinned.run.document), " · ".join(parts)
+    writer.line(rect, name, size=writer.fitting(name, rect.width(), 1.05, bold=True), bold=True)
+    size = writer.fitting(result, rect.width(), 0.92)
+    writer.line(rect.translated(0, rect.height()), result, scene.theme.muted, size=size)
 
 
 def _draw_crosshair(painter: QPainter, scene: Scene, centre: QPointF) -> None:

@@ -4,43 +4,71 @@ from enum import IntEnum
 from functools import cache
 from math import cos, pi, sin, sqrt
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from adaviz.gui.painting.primitives import pen
 from adaviz.gui.theme import Theme, colour
 
-REACH = 0.8  # no shape extends further than this many diameters from its centre
-
-# Corners, turn in degrees, and the radius of every second corner. No corners is the circle.
-_SHAPES = [
-    *((4, 0, 1.0), (0, 0, 1.0), (3, 0, 1.0), (4, 45, 1.0), (3, 180, 1.0)),
-    *((10, 0, 0.55), (5, 0, 1.0), (8, 45, 0.5), (3, 90, 1.0), (8, 0, 0.5)),
-]
+Corners = list[tuple[float, float]]
 
 
 class Look(IntEnum):
     SOLID = 0
     HOLLOW = 1  # held out
     FADED = 2  # not drawn in this round's resample
-    MISTAKE = 3  # a ring around a marker
-    SELECTED = 4
+    RING = 3  # around a mistake of the learner
+    CROSS = 4  # on a mistake of the ensemble
+    SELECTED = 5
+
+
+def _star(corners: int, inner: float = 1.0) -> Corners:
+    """A corner at the top, and every second one pulled in to the radius `inner`."""
+    polar = [(inner if k % 2 else 1, 2 * pi * k / corners) for k in range(corners)]
+    return [(radius * sin(angle), -radius * cos(angle)) for radius, angle in polar]
+
+
+_DOME = [(cos(pi * k / 12), 0.45 - 1.2 * sin(pi * k / 12)) for k in range(13)]
+_BAR: Corners = [(-2, -1), (2, -1), (2, 1), (-2, 1)]
+_KITE: Corners = [(0, -1.8), (1, 0), (0, 1.8), (-1, 0)]
+_BOW: Corners = [(-1, -1), (0, -0.3), (1, -1), (1, 1), (0, 0.3), (-1, 1)]
+_ARROW: Corners = [(0, -1.1), (1, 0.9), (0, 0.35), (-1, 0.9)]
+_WEDGE: Corners = [(-1, -2), (2, 1), (-1, 1)]
+_PLUS: Corners = [
+    (x * a - y * b, x * b + y * a)
+    for a, b in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    for x, y in ((2.6, -1), (2.6, 1), (1, 1))
+]
+
+# Each class's corners, and their turn in degrees. No corners is the circle.
+_SHAPES: list[tuple[Corners, int]] = [
+    *((_star(4), 0), ([], 0), (_star(3), 0), (_star(4), 45), (_star(3), 180)),
+    *((_star(10, 0.55), 0), (_star(5), 0), (_PLUS, 0), (_star(3), 90), (_star(8, 0.5), 0)),
+    *((_star(3), 270), (_BAR, 0), (_BAR, 90), (_BOW, 0), (_BOW, 90), (_star(12, 0.6), 0)),
+    *((_KITE, 0), (_KITE, 90), (_BAR, 45), (_BAR, 135)),
+    *((corners, turn) for turn in (0, 180, 90, 270) for corners in (_DOME, _ARROW, _WEDGE)),
+]
 
 
 @cache
 def _outline(class_index: int) -> QPainterPath:
     """With the area of a circle one unit across, so that equal weights look equal."""
-    corners, turn, inner = _SHAPES[(class_index + class_index // len(_SHAPES)) % len(_SHAPES)]
+    corners, turn = _SHAPES[class_index % len(_SHAPES)]
     path = QPainterPath()
     if not corners:
         path.addEllipse(QPointF(), 0.5, 0.5)
         return path
-    radius = sqrt(pi / 4 / (corners / 2 * inner * sin(2 * pi / corners)))
-    angles = [2 * pi * (k / corners + turn / 360) for k in range(corners)]
-    points = [QPointF(sin(a), -cos(a)) * radius * (inner if k % 2 else 1) for k, a in enumerate(angles)]
-    path.addPolygon(QPolygonF(points))
+    sides = zip(corners, corners[1:] + corners[:1], strict=True)
+    scale = sqrt(pi / 2 / abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides)))
+    path.addPolygon(QPolygonF([QPointF(*corner) * scale for corner in corners]))
     path.closeSubpath()
-    return path
+    return QTransform().rotate(turn).map(path)
+
+
+def reach(class_index: int) -> float:
+    """How many diameters the shape extends from its centre, across or up."""
+    box = _outline(class_index).boundingRect()
+    return max(-box.left(), box.right(), -box.top(), box.bottom())
 
 
 def draw_glyph(
@@ -51,9 +79,12 @@ def draw_glyph(
     class_index: int,
     look: Look = Look.SOLID,
 ) -> None:
-    if look >= Look.MISTAKE:
-        ink = theme.mistake if look is Look.MISTAKE else theme.ink
-        painter.setPen(pen(ink, min(1.9, diameter / 7) * sqrt(theme.scale)))
+    if look is Look.CROSS:
+        _draw_cross(painter, theme, centre, diameter)
+        return
+    if look >= Look.RING:
+        ink = theme.mistake if look is Look.RING else theme.ink
+        painter.setPen(pen(ink, min(1.9, diameter / 8) * sqrt(theme.scale)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(centre, diameter / 2, diameter / 2)
         return
@@ -67,3 +98,13 @@ def draw_glyph(
     else:  # a pale rim keeps overlapping markers apart
         painter.strokePath(path, pen(theme.panel, min(2.0, diameter / 4), 0.9))
         painter.fillPath(path, colour(ink))
+
+
+def _draw_cross(painter: QPainter, theme: Theme, centre: QPointF, size: float) -> None:
+    """Edged in the ground's colour, since red alone is lost on an orange marker."""
+    width = min(size / 5.5, 3.4)
+    for stroke in (QPen(pen(theme.panel, width + min(size / 9, 1.8))), QPen(pen(theme.mistake, width))):
+        stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
+        painter.setPen(stroke)
+        for arm in (QPointF(0.38, 0.38) * size, QPointF(0.38, -0.38) * size):
+            painter.drawLine(QLineF(centre - arm, centre + arm))

@@ -1,4 +1,4 @@
-"""The words on the canvas's learner: its rule, and what a stump says on each side."""
+"""The words on the canvas: the axes' names, and what a learner says on each side."""
 
 from collections.abc import Iterable
 from operator import itemgetter
@@ -8,13 +8,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Floats
-from adaviz.core.frame import Phase
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Tree
 from adaviz.explain.names import class_name, feature_name, height_name
 from adaviz.explain.numbers import signed
-from adaviz.explain.rules import is_discrete, output_class
+from adaviz.explain.rules import is_discrete, output_class, rule
 from adaviz.gui.painting.learners import leaf_rects, sides, stump_line
 from adaviz.gui.painting.plot import Plot
 from adaviz.gui.painting.points import Markers
@@ -28,31 +27,33 @@ _SLIDES = (0, 0.1, 0.2, 0.3, 0.4)  # shares of the line by which a label may giv
 _SAMPLE = 300  # points: enough to tell a crowded place from a clear one
 
 
-def label_learner(
-    painter: QPainter, scene: Scene, plot: Plot, markers: Markers, learner: Learner | None, text: str
-) -> None:
-    theme, em, writer = scene.theme, scene.theme.em, Writer(painter, scene.theme)
-    inner = plot.rect.adjusted(4, 4, -4, -4)
-    line = stump_line(scene, plot, learner) if isinstance(learner, Stump) else None
-    if line is None:
-        anchors = [
-            QPointF(inner.center().x() + shift * inner.width(), inner.top())
-            for shift in (0, 0.25, 0.5, -0.25)
-        ]
-    elif line.dx() == 0:
-        anchors = [line.pointAt(slide) for slide in _SLIDES]
-    else:
-        anchors = [
-            line.pointAt(slide) + QPointF(0, side * 1.1 * em) for slide in _SLIDES[::2] for side in (-1, 1)
-        ]
-    align = 1.0 if line and line.dx() else 0.5
+def label_learner(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, learner: Learner) -> None:
+    """The rule itself is on the card. A tag says only what the picture cannot."""
     obstacles = _obstacles(scene, plot, markers)
-    plate = _clearest(obstacles, (writer.plate(text, anchor, inner, align) for anchor in anchors))
-    writer.tag(text, plate, theme.panel, theme.learner)
+    line = stump_line(scene, plot, learner) if isinstance(learner, Stump) else None
+    if text := _tag(scene, learner, line):
+        writer, inner = Writer(painter, scene.theme), plot.rect.adjusted(6, 6, -6, -6)
+        anchors = [QPointF(inner.left() + x * inner.width(), inner.top()) for x in (0.5, 0.75, 1, 0.25)]
+        plate = _clearest(obstacles, (writer.plate(text, anchor, inner, 0.5) for anchor in anchors))
+        writer.tag(text, plate, scene.theme.panel, scene.theme.learner)
+    if scene.dataset.is_regression:
+        return
     if line is not None and isinstance(learner, Stump):
         _label_sides(painter, scene, plot, obstacles, line, learner)
-    elif isinstance(learner, Tree) and scene.frame.phase is not Phase.COMBINE and not scene.alone:
-        _label_leaves(painter, scene, plot, obstacles, scene.frame.t)
+    elif isinstance(learner, Tree):
+        _label_leaves(painter, scene, plot, obstacles, learner)
+
+
+def _tag(scene: Scene, learner: Learner, line: QLineF | None) -> str:
+    if scene.alone and scene.draft is None:
+        return _("Round {t} alone: {rule}", t=scene.alone, rule=rule(scene.run, learner))
+    if line is not None or not isinstance(learner, Stump):
+        return ""
+    if learner.feature is None:
+        return _("This stump gives one answer everywhere")
+    if learner.feature in scene.view.axes.features:
+        return _("This stump's line is outside the view")
+    return _("This stump's line is not on these axes")
 
 
 def _label_sides(
@@ -77,9 +78,9 @@ def _label_sides(
             )
 
 
-def _label_leaves(painter: QPainter, scene: Scene, plot: Plot, obstacles: Floats, t: int) -> None:
+def _label_leaves(painter: QPainter, scene: Scene, plot: Plot, obstacles: Floats, tree: Tree) -> None:
     """What a tree says in each leaf that has room, in its clearest corner."""
-    for whole, output in leaf_rects(scene, plot, t):
+    for whole, output in leaf_rects(scene, plot, tree):
         leaf = whole.adjusted(5, 5, -5, -5)
         width, height = _output_size(scene, output)
         if leaf.width() > width and leaf.height() > height:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from adaviz.core.arrays import Floats
+from adaviz.core.field import splits
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
-from adaviz.explain.rules import output_class
 from adaviz.gui.painting.contours import draw_frontiers
 from adaviz.gui.painting.plot import Plot
-from adaviz.gui.painting.primitives import SMOOTH, draw_box, draw_segments, pen
+from adaviz.gui.painting.primitives import SMOOTH, capped, draw_box, draw_segments, pen
 from adaviz.gui.scene import Scene
 from adaviz.gui.theme import Theme, colour
 
@@ -21,9 +21,12 @@ _LEVELS = 5
 _CURVES = 12  # earlier smooth learners drawn: the strongest
 
 
-def learner_pen(theme: Theme) -> QPen:
-    stroke = QPen(pen(theme.learner, 2.5 * sqrt(theme.scale)))
-    stroke.setDashPattern([3.4, 1.6])
+def learner_pen(theme: Theme, strong: bool) -> QPen:
+    """Strong while the picture is about the learner; once it has joined the ensemble, thin and dashed."""
+    if strong:
+        return pen(theme.learner, 3.6 * sqrt(theme.scale))
+    stroke = QPen(pen(theme.learner, 1.4 * sqrt(theme.scale)))
+    stroke.setDashPattern([4.5, 3])
     return stroke
 
 
@@ -33,48 +36,42 @@ def draw_earlier(painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
     if not scene.field.exact:
         alphas = np.abs(scene.run.alphas[:t])
         for index in np.argsort(-alphas)[:_CURVES]:
-            stroke = pen(ink, 1, 0.08 + 0.3 * alphas[index] / (alphas.max() or 1))
+            stroke = pen(ink, 1, 0.08 + 0.22 * alphas[index] / (alphas.max() or 1))
             _draw_smooth(painter, scene, plot, scene.run.rounds[index].learner, stroke, 32)
         return
-    splits = scene.field.splits(t)
-    if not len(splits):
+    lines = splits(scene.field.leaves(t))
+    if not len(lines):
         return
     # Rounds often share a split: one line stands for all of them, with their α added up.
-    pixels = np.rint(_on_screen(plot, splits)).astype(np.int64)
+    pixels = np.rint(_on_screen(plot, lines)).astype(np.int64)
     _keys, first, which = np.unique(pixels @ (1 << 15 * np.arange(4)), return_index=True, return_inverse=True)
-    votes = np.bincount(which, splits[:, 4])
+    votes = np.bincount(which, lines[:, 4])
     levels = (votes / (votes.max() or 1) * (_LEVELS - 0.01)).astype(int)
-    faintest = 0.16 * min(1.0, sqrt(10 / len(first)))
+    faintest = 0.14 * min(1.0, sqrt(10 / len(first)))
     painter.save()
     painter.setRenderHint(SMOOTH, False)
     for level in range(_LEVELS):
-        opacity = faintest + (0.42 - faintest) * level / (_LEVELS - 1)
+        opacity = faintest + (0.3 - faintest) * level / (_LEVELS - 1)
         draw_segments(painter, pixels[first[levels == level]], pen(ink, 1, opacity))
     painter.restore()
 
 
-def draw_learner(painter: QPainter, scene: Scene, plot: Plot, learner: Learner, t: int) -> None:
-    """Round t's learner, or the user's draft. Goes under the points."""
+def draw_learner(painter: QPainter, scene: Scene, plot: Plot, learner: Learner, strong: bool) -> None:
+    """Where its answer changes. A constant stump, whose answer never does, frames the canvas."""
     theme = scene.theme
-    stroke = learner_pen(theme)
-    if isinstance(learner, Stump):
-        line = stump_line(scene, plot, learner)
-        if learner.feature is None:
-            draw_box(painter, plot.rect.adjusted(2, 2, -2, -2), colour(theme.panel, 0), stroke, 0)
-        elif line is not None:
-            for side, output in sides(line, learner):
-                _draw_band(painter, scene, line, side, output_class(scene.run, output))
-            painter.setPen(stroke)
-            painter.drawLine(line)
+    stroke = learner_pen(theme, strong)
+    if isinstance(learner, Stump) and learner.feature is None:
+        draw_box(painter, plot.rect.adjusted(2, 2, -2, -2), colour(theme.panel, 0), stroke, 0)
     elif scene.field.exact:
-        draw_segments(painter, _on_screen(plot, scene.field.splits(t, t - 1)), stroke)
+        lines = _on_screen(plot, splits(scene.field.leaves_of(learner)))
+        draw_segments(painter, lines, capped(stroke) if strong else stroke)
     else:
         _draw_smooth(painter, scene, plot, learner, stroke, 96)
 
 
-def leaf_rects(scene: Scene, plot: Plot, t: int) -> Iterator[tuple[QRectF, float]]:
-    """The part in view of each of round t's leaves, with its output."""
-    for left, right, bottom, top, output, _alpha in scene.field.leaves(t, t - 1).tolist():
+def leaf_rects(scene: Scene, plot: Plot, learner: Learner) -> Iterator[tuple[QRectF, float]]:
+    """The part in view of each of its leaves, with its output."""
+    for left, right, bottom, top, output, _alpha in scene.field.leaves_of(learner).tolist():
         yield QRectF(plot.point(left, top), plot.point(right, bottom)).intersected(plot.rect), output
 
 
@@ -96,20 +93,11 @@ def sides(line: QLineF, stump: Stump) -> list[tuple[QPointF, float]]:
     return [(-greater, stump.below), (greater, stump.above)]
 
 
-def _draw_band(painter: QPainter, scene: Scene, line: QLineF, side: QPointF, class_index: int) -> None:
-    reach = side * scene.theme.em
-    painter.setRenderHint(SMOOTH, False)
-    for step in range(4):  # not a gradient, whose transparency a PDF loses
-        band = QRectF(line.p1() + reach * step / 4, line.p2() + reach * (step + 1) / 4).normalized()
-        painter.fillRect(band, colour(scene.theme.class_colour(class_index), 0.36 - 0.1 * step))
-    painter.setRenderHint(SMOOTH)
-
-
-def _on_screen(plot: Plot, splits: Floats) -> Floats:
-    rect = plot.rect.adjusted(-2, -2, 2, 2)
-    segments = np.empty((len(splits), 4))
-    segments[:, ::2] = plot.xs(splits[:, [0, 2]]).clip(rect.left(), rect.right())
-    segments[:, 1::2] = plot.ys(splits[:, [1, 3]]).clip(rect.top(), rect.bottom())
+def _on_screen(plot: Plot, lines: Floats) -> Floats:
+    rect = plot.rect.adjusted(-6, -6, 6, 6)
+    segments = np.empty((len(lines), 4))
+    segments[:, ::2] = plot.xs(lines[:, [0, 2]]).clip(rect.left(), rect.right())
+    segments[:, 1::2] = plot.ys(lines[:, [1, 3]]).clip(rect.top(), rect.bottom())
     return segments
 
 

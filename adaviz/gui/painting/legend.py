@@ -1,59 +1,118 @@
 """What each mark on the canvas means."""
 
 from collections.abc import Iterator
-from math import sqrt
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
+from adaviz.core.frame import Phase
 from adaviz.explain.names import class_name
 from adaviz.explain.rules import has_weights
 from adaviz.gui.painting.glyphs import Look, draw_glyph
 from adaviz.gui.painting.learners import learner_pen
 from adaviz.gui.painting.primitives import SMOOTH, draw_dot, pen
-from adaviz.gui.painting.regions import SHADES, palette
+from adaviz.gui.painting.regions import PLAIN_SHADE, SHADES, boundary_pens, palette, preview_pen, trace_pen
 from adaviz.gui.painting.text import Writer, text_width
 from adaviz.gui.scene import Scene
 from adaviz.language import _
 
 ROW = 1.7  # ems
-_SIZE, _MARK, _GAP = 0.9, 1.6, 0.75
-_MOST_CLASSES = 10
+_SIZE, _MARK, _GAP = 0.92, 1.6, 1.0
 
 
 class Entry(NamedTuple):
-    layer: str  # a field of Layers, or a class's index
+    layer: str  # the field of Layers that it switches; empty for a class
+    mark: QPen | str | int  # a line, the name of a drawing, or a class's index
     text: str
     meaning: str = ""
 
 
-def entries(scene: Scene, with_classes: bool) -> Iterator[Entry]:
+def entries(scene: Scene, with_classes: bool) -> list[Entry]:
+    """Only the marks of the moment on show."""
+    if scene.learner is not None:
+        measured = scene.frame.phase is not Phase.FIT or scene.draft is not None or bool(scene.alone)
+        return [
+            *_of_points(scene, with_classes),
+            *_of_learner(scene, measured, not scene.frame.combined or bool(scene.alone)),
+        ]
+    if scene.preview:
+        meaning = _("The finished ensemble, trained again after each of your edits.")
+        preview = Entry(
+            "boundary", preview_pen(scene.theme), _("preview: press Play to see it learnt"), meaning
+        )
+        return [*_of_points(scene, with_classes), preview]
+    return [*_of_points(scene, with_classes), *(_of_ensemble(scene) if scene.frame.t else ())]
+
+
+def _of_points(scene: Scene, with_classes: bool) -> Iterator[Entry]:
     dataset = scene.dataset
-    for index in range(min(len(dataset.classes), _MOST_CLASSES) if with_classes else 0):
-        yield Entry(str(index), class_name(dataset, index))
+    for index in range(len(dataset.classes) if with_classes else 0):
+        yield Entry("", index, class_name(dataset, index))
     if dataset.held_out.any():
-        yield Entry("held_out", _("held out"), _("Hollow points are never trained on: they test the result."))
-    meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
+        yield Entry(
+            "held_out",
+            "hollow",
+            _("held out"),
+            _("Hollow points are never trained on: they test the result."),
+        )
     if has_weights(scene.run):
-        yield Entry("weights", _("area = weight"), meaning)
-    stumps = scene.document.settings.learner_name == "stump"
-    yield Entry(
-        "learner", _("this stump") if stumps else _("this learner"), _("The learner of the round on show.")
-    )
-    if dataset.is_regression:
-        yield Entry("mistakes", _("residuals"), _("How far each training point is from the prediction."))
-        yield Entry("boundary", _("ensemble"), _("What all learners so far predict together."))
-        return
-    yield Entry("mistakes", _("its mistakes"), _("The training points that this round's learner gets wrong."))
-    yield Entry("earlier", _("earlier"), _("The learners of earlier rounds: darker for a larger α."))
-    yield Entry("boundary", _("ensemble"), _("Where the vote of all learners so far changes sides."))
-    meaning = _("The class that wins the vote. By confidence, deeper means a larger lead. Grey is a tie.")
-    yield Entry(
-        "regions",
-        {"sign": _("sign"), "off": _("no shading")}.get(scene.layers.regions, _("confidence")),
-        meaning,
-    )
+        meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
+        yield Entry("weights", "sizes", _("size = weight"), meaning)
+
+
+def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Iterator[Entry]:
+    theme, regression = scene.theme, scene.dataset.is_regression
+    name = _("this stump") if scene.document.settings.learner_name == "stump" else _("this learner")
+    yield Entry("learner", learner_pen(theme, True), name, _("The simple rule of the round on show."))
+    if not regression:
+        yield Entry(
+            "regions", "sides", _("its answer"), _("The class that this learner alone gives each place.")
+        )
+    if measured and regression:
+        yield Entry(
+            "mistakes", pen(theme.mistake), _("its residuals"), _("How far each point is from its curve.")
+        )
+    elif measured:
+        yield Entry(
+            "mistakes", "ring", _("its mistakes"), _("The training points that this learner gets wrong.")
+        )
+    elif regression and scene.run.variant.additive:
+        meaning = _("What the ensemble so far gets wrong, which this learner is fitted to.")
+        yield Entry("mistakes", pen(theme.muted), _("residuals so far"), meaning)
+    if not first:
+        yield Entry("boundary", trace_pen(theme), _("ensemble so far"), _("Before this learner joins it."))
+
+
+def _of_ensemble(scene: Scene) -> Iterator[Entry]:
+    theme, stumps = scene.theme, scene.document.settings.learner_name == "stump"
+    line = boundary_pens(theme)[-1]
+    if scene.dataset.is_regression:
+        yield Entry("boundary", line, _("ensemble"), _("What all learners so far predict together."))
+        yield Entry(
+            "mistakes", pen(theme.mistake), _("its residuals"), _("How far each point is from its curve.")
+        )
+    else:
+        yield Entry(
+            "boundary",
+            line,
+            _("ensemble's boundary"),
+            _("Where the vote of all learners so far changes sides."),
+        )
+        meaning = _("The class that wins the vote. By confidence, deeper means a larger lead. Grey is a tie.")
+        if scene.layers.regions == "confidence":
+            yield Entry("regions", "confidence", _("its answer (deeper = surer)"), meaning)
+        else:
+            yield Entry("regions", "sides", _("its answer"), meaning)
+        yield Entry(
+            "mistakes", "cross", _("its mistakes"), _("The points that the whole ensemble gets wrong.")
+        )
+    if scene.dataset.classes or not scene.run.variant.additive:
+        newest = _("newest stump") if stumps else _("newest learner")
+        yield Entry("learner", learner_pen(theme, False), newest, _("The learner that has just joined."))
+    if scene.dataset.classes:
+        meaning = _("The learners of earlier rounds: darker for a larger vote.")
+        yield Entry("earlier", pen(theme.ink, 1, 0.35), _("earlier ones"), meaning)
 
 
 def is_on(scene: Scene, entry: Entry) -> bool:
@@ -64,12 +123,27 @@ def arrange(
     scene: Scene, rect: QRectF, with_classes: bool, only_on: bool = False
 ) -> list[tuple[Entry, QRectF]]:
     """In as many rows as it takes, from the top of `rect`."""
+    return _placed(scene, rect, entries(scene, with_classes), only_on)
+
+
+def height(scene: Scene, rect: QRectF, with_classes: bool, only_on: bool = False) -> float:
+    """Enough for any moment of the run, so that the canvas above never moves."""
+    points = list(_of_points(scene, with_classes))
+    moments = ([*points, *_of_ensemble(scene)], [*points, *_of_learner(scene)])
+    boxes = [box for shown in moments for _entry, box in _placed(scene, rect, shown, only_on)]
+    return max((box.bottom() - rect.top() for box in boxes), default=0)
+
+
+def _placed(scene: Scene, rect: QRectF, shown: list[Entry], only_on: bool) -> list[tuple[Entry, QRectF]]:
     em, placed = scene.theme.em, []
     left, top = rect.left(), rect.top()
-    for entry in entries(scene, with_classes):
+    for entry in shown:
         if only_on and not is_on(scene, entry):
             continue
-        width = min(text_width(scene.theme, entry.text, _SIZE), 12 * em) + (_MARK + 0.3) * em
+        width = (
+            min(text_width(scene.theme, entry.text, _SIZE), (20 if entry.layer else 12) * em)
+            + (_MARK + 0.3) * em
+        )
         if left + width > rect.right() and left > rect.left():
             left, top = rect.left(), top + ROW * em
         placed.append((entry, QRectF(left, top, width, ROW * em)))
@@ -85,38 +159,30 @@ def paint_legend(
     painter.setRenderHint(SMOOTH)
     for entry, box in arrange(scene, rect, with_classes, only_on):
         painter.setOpacity(1.0 if is_on(scene, entry) else 0.45)
-        _draw_mark(painter, scene, entry.layer, QRectF(box.left(), box.top(), _MARK * theme.em, box.height()))
+        _draw_mark(painter, scene, entry.mark, QRectF(box.left(), box.top(), _MARK * theme.em, box.height()))
         writer.line(box.adjusted((_MARK + 0.3) * theme.em, 0, 0, 0), entry.text, theme.muted, size=_SIZE)
     painter.restore()
 
 
-def _draw_mark(painter: QPainter, scene: Scene, layer: str, box: QRectF) -> None:
+def _draw_mark(painter: QPainter, scene: Scene, mark: QPen | str | int, box: QRectF) -> None:
     theme, em, centre = scene.theme, scene.theme.em, box.center()
-    heavy = 2.2 * sqrt(theme.scale)
-    strokes = {
-        "learner": learner_pen(theme),
-        "earlier": pen(theme.ink, 1, 0.4),
-        "boundary": pen(theme.ink, heavy),
-    }
-    if scene.dataset.is_regression:
-        strokes["mistakes"] = pen(theme.mistake)
-    if layer in strokes:
-        painter.setPen(strokes[layer])
+    if isinstance(mark, QPen):
+        painter.setPen(mark)
         painter.drawLine(QLineF(box.left(), centre.y(), box.right(), centre.y()))
-    elif layer == "weights":
+    elif isinstance(mark, int):
+        draw_glyph(painter, theme, centre + QPointF(0.25 * em, 0), 0.85 * em, mark)
+    elif mark == "sizes":
         draw_dot(painter, centre - QPointF(0.55 * em, 0), 0.14 * em, theme.muted, theme.muted)
         draw_dot(painter, centre + QPointF(0.3 * em, 0), 0.4 * em, theme.muted, theme.muted)
-    elif layer == "held_out":
+    elif mark == "hollow":
         draw_dot(painter, centre, 0.3 * em, theme.panel, theme.muted)
-    elif layer == "mistakes":
-        draw_glyph(painter, theme, centre, em, 0, Look.MISTAKE)
-    elif layer == "regions":
+    elif mark in ("ring", "cross"):
+        draw_glyph(painter, theme, centre + QPointF(0.2 * em, 0), em, 0, Look[mark.upper()])
+    else:
         shades = palette(theme, len(scene.dataset.classes))
-        levels = (SHADES // 2,) * 2 if scene.layers.regions == "sign" else (SHADES - 1, SHADES // 4)
+        levels = (int(PLAIN_SHADE * SHADES),) * 2 if mark == "sides" else (SHADES - 1, SHADES // 4)
         for index, shade in enumerate([*shades[0, levels], *shades[1, levels[::-1]]]):
             swatch = QRectF(
                 box.left() + index * box.width() / 4, centre.y() - em / 2, box.width() / 4 + 0.5, em
             )
             painter.fillRect(swatch, QColor(int(shade)))
-    else:
-        draw_glyph(painter, theme, centre, 0.8 * em, int(layer))

@@ -1,5 +1,6 @@
-"""The points: area for weight, hollow for held out, rings for mistakes."""
+"""The points: area for weight, hollow for held out, rings and crosses for mistakes."""
 
+from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -12,11 +13,15 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Frame, Phase
 from adaviz.gui.painting.glyphs import Look
 from adaviz.gui.painting.plot import Plot
+from adaviz.gui.painting.primitives import CENTRE, draw_box
 from adaviz.gui.painting.sprites import draw_markers
 from adaviz.gui.painting.text import Writer
 from adaviz.gui.scene import Scene
+from adaviz.gui.theme import colour
 
 _COUNTED = 150  # points up to which a resample's counts are written out
+_HOLDS_A_CROSS = 13  # pixels across
+_CORNERS = np.array([[1, -1], [1, 1], [-1, -1], [-1, 1]]) / sqrt(2)  # for a number, in order of liking
 
 
 class MarkerScale(NamedTuple):
@@ -36,7 +41,7 @@ class MarkerScale(NamedTuple):
         return max(min(0.8 * self.even, 6.0), 0.4 * self.even)
 
     def diameters(self, weights: Floats) -> Floats:
-        cap = min(4.6 * self.even, 40 + self.even)
+        cap = min(4 * self.even, 40 + self.even)
         sized: Floats = np.minimum(
             np.maximum(np.sqrt(weights * (self.points * self.even**2)), self.floor), cap
         )
@@ -61,6 +66,9 @@ class Markers(NamedTuple):
         if not scene.layers.held_out:
             shown &= ~dataset.held_out
         return cls(xs, ys, diameters(scene, scene.frame, plot.rect), shown)
+
+    def only(self, rows: Bools) -> "Markers":
+        return self._replace(shown=self.shown & rows)
 
     def under(self, position: QPointF) -> int | None:
         """The row whose marker is at this position; of several, the nearest."""
@@ -92,7 +100,7 @@ def glyph_classes(dataset: Dataset) -> Array:
     return np.ones(len(dataset), dtype=np.intp) if dataset.is_regression else dataset.targets
 
 
-def draw_points(painter: QPainter, scene: Scene, markers: Markers, ringed: Bools | None) -> None:
+def draw_points(painter: QPainter, scene: Scene, markers: Markers) -> None:
     dataset, frame = scene.dataset, scene.frame
     classes = glyph_classes(dataset)
     looks = dataset.held_out.astype(np.int8) * np.int8(Look.HOLLOW)
@@ -102,24 +110,51 @@ def draw_points(painter: QPainter, scene: Scene, markers: Markers, ringed: Bools
     rows = np.flatnonzero(markers.shown)
     xs, ys, sizes = (values[rows] for values in markers[:3])
     draw_markers(painter, scene.theme, xs, ys, sizes, classes[rows], looks[rows])
-    if ringed is not None:
-        _draw_rings(painter, scene, markers, np.flatnonzero(ringed & markers.shown), Look.MISTAKE, 5)
-    selected = scene.selection[markers.shown[scene.selection]]
-    _draw_rings(painter, scene, markers, selected, Look.SELECTED, 11)
     if drawn is not None and len(drawn) <= _COUNTED:
         writer, em = Writer(painter, scene.theme), scene.theme.em
-        for row, times in zip(dataset.training_rows[drawn > 1], drawn[drawn > 1], strict=True):
+        repeated = (drawn > 1) & markers.shown[dataset.training_rows]
+        for row, times in zip(dataset.training_rows[repeated], drawn[repeated], strict=True):
             corner = QPointF(markers.xs[row], markers.ys[row]) + QPointF(0.5, -0.5) * markers.diameters[row]
             box = QRectF(corner.x(), corner.y() - em, 4 * em, em)
             writer.line(box, f"×{times}", scene.theme.learner, size=0.85, bold=True)
 
 
-def _draw_rings(
-    painter: QPainter, scene: Scene, markers: Markers, rows: Indices, look: Look, gap: float
-) -> None:
+def draw_mistakes(painter: QPainter, scene: Scene, markers: Markers, wrong: Bools) -> None:
+    """Rings for a learner's mistakes, crosses for the ensemble's."""
+    look = Look.CROSS if scene.learner is None else Look.RING
+    _draw_marks(painter, scene, markers, np.flatnonzero(wrong & markers.shown), look)
+    if look is Look.CROSS:  # a small marker goes back on top of its cross, or its class would be lost
+        draw_points(painter, scene, markers.only(wrong & (markers.diameters < _HOLDS_A_CROSS)))
+
+
+def draw_selection(painter: QPainter, scene: Scene, markers: Markers) -> None:
+    _draw_marks(painter, scene, markers, scene.selection[markers.shown[scene.selection]], Look.SELECTED)
+
+
+def draw_numbers(painter: QPainter, scene: Scene, markers: Markers, rows: Sequence[int]) -> None:
+    """Each on a side where it can mean no other point. The side ignores weights, so it stays from round to round."""
+    writer, em = Writer(painter, scene.theme), scene.theme.em
+    places = np.column_stack(markers[:2])
+    taken = places[markers.shown]
+    for row in (row for row in rows if markers.shown[row]):
+        spots = places[row] + 1.7 * em * _CORNERS
+        room = np.hypot(*(spots[:, None] - taken).T).min(axis=0)
+        side = np.minimum(room, 1.6 * em).argmax()
+        taken = np.vstack([taken, spots[side]])
+        x, y = places[row] + _CORNERS[side] * (0.6 * markers.diameters[row] + 0.85 * em)
+        width = writer.width(str(row + 1), 0.88) + 2
+        box = QRectF(x - width / 2, y - em / 2, width, em)
+        draw_box(painter, box, colour(scene.theme.panel, 0.6), None, 3)  # for where a line runs behind it
+        writer.line(box, str(row + 1), align=CENTRE, size=0.88)
+
+
+def _draw_marks(painter: QPainter, scene: Scene, markers: Markers, rows: Indices, look: Look) -> None:
     if not len(rows):
         return
     sizes = markers.diameters[rows]
-    sizes = 1.2 * sizes + gap * np.minimum(sizes / 6, 1)
+    if look is Look.CROSS:  # within a large marker, and reaching past a small one
+        sizes = np.where(sizes < _HOLDS_A_CROSS, np.minimum(sizes + 8, 2.3 * sizes), 0.4 * sizes + 7)
+    else:
+        sizes = 1.2 * sizes + (5 if look is Look.RING else 11) * np.minimum(sizes / 9, 1)
     plain = np.zeros(len(rows), dtype=np.intp)
     draw_markers(painter, scene.theme, markers.xs[rows], markers.ys[rows], sizes, plain, plain + look)

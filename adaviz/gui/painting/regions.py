@@ -1,35 +1,38 @@
-"""The ensemble: regions shaded by class and confidence, and the boundary between them."""
+"""Regions shaded by class: the ensemble's, with its boundary, or one learner's."""
 
 from functools import lru_cache
 from itertools import groupby
+from math import ceil, sqrt
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.field import Cells
-from adaviz.explain.rules import output_class
+from adaviz.core.learners.base import Learner
+from adaviz.explain.rules import is_discrete, output_class
 from adaviz.gui.painting.contours import draw_frontiers
 from adaviz.gui.painting.learners import leaf_rects
 from adaviz.gui.painting.plot import Plot
-from adaviz.gui.painting.primitives import SMOOTH, capped, draw_segments, is_vector, pen, pixel_scale
+from adaviz.gui.painting.primitives import DOTTED, SMOOTH, capped, draw_segments, is_vector, pen, pixel_scale
 from adaviz.gui.scene import Scene
 from adaviz.gui.theme import Theme
 
 SHADES = 48
-_SIGN_SHADE = 0.45
+PLAIN_SHADE = 0.4  # of the deepest, where there is no confidence to show
 _HALF_SURE = 2.0  # the lead shaded half way, until the votes add up to so much that all would be dark
 
 
 class Regions:
-    """The ensemble of `t` rounds, worked out at the painter's own resolution."""
+    """The ensemble of so many rounds, worked out at the painter's own resolution."""
 
-    def __init__(self, painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
+    def __init__(self, painter: QPainter, scene: Scene, plot: Plot, rounds: float) -> None:
+        t = ceil(rounds)
         self._painter, self._theme, self._rect = painter, scene.theme, plot.rect
         self._scale = scale = pixel_scale(painter) if scene.field.exact else 1.0
         width, height = round(plot.rect.width() * scale), round(plot.rect.height() * scale)
-        self._cells = scene.field.cells(scene.view, width, height, t)
+        self._cells = scene.field.cells(scene.view, width, height, rounds)
         self._winners = scene.run.variant.winners(_flat(self._cells), scene.run.tie(t)).reshape(
             self._cells.scores.shape[:2]
         )
@@ -38,7 +41,7 @@ class Regions:
 
     def fill(self, by_confidence: bool) -> None:
         painter, cells = self._painter, self._cells
-        shade = _confidence(cells.scores, self._half_sure) if by_confidence else _SIGN_SHADE
+        shade = _confidence(cells.scores, self._half_sure) if by_confidence else PLAIN_SHADE
         levels = np.asarray(shade * (SHADES - 1), dtype=np.intp)
         colours = palette(self._theme, self._classes)[self._winners, levels]
         painter.save()
@@ -55,19 +58,21 @@ class Regions:
             _draw_pixels(painter, self._rect, pixels)
         painter.restore()
 
-    def outline(self) -> None:
+    def outline(self, *strokes: QPen) -> None:
+        """The boundary, in each pen in turn."""
         painter, winners = self._painter, self._winners
-        stroke = pen(self._theme.ink, round(2 * self._theme.scale**0.5))
         if not self._cells.exact:
             shares = np.stack([_blurred(winners == k) for k in range(self._classes)], axis=-1)
-            draw_frontiers(painter, self._rect, shares, stroke)
+            for stroke in strokes:
+                draw_frontiers(painter, self._rect, shares, stroke)
             return
         xs, ys = self._edges()
         column, low, high = _runs((winners[:, 1:] != winners[:, :-1]).T)
         upright = np.column_stack([xs[column + 1], ys[low], xs[column + 1], ys[high]])
         row, left, right = _runs(winners[1:] != winners[:-1])
         level = np.column_stack([xs[left], ys[row + 1], xs[right], ys[row + 1]])
-        draw_segments(painter, np.concatenate([upright, level]), capped(stroke))
+        for stroke in strokes:
+            draw_segments(painter, np.concatenate([upright, level]), capped(stroke))
 
     def _edges(self) -> tuple[Floats, Floats]:
         cells, rect = self._cells, self._rect
@@ -87,19 +92,41 @@ class Regions:
                 start = end
 
 
-def draw_learner_alone(painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
-    """What round t's learner says, by itself."""
-    field, variant, rect = scene.field, scene.run.variant, plot.rect
-    shades = palette(scene.theme, len(scene.dataset.classes))[:, round(0.75 * SHADES)]
-    if not field.exact:
+def boundary_pens(theme: Theme) -> tuple[QPen, QPen]:
+    """The strongest line of all, on an edge that sets it off from the shading."""
+    width = round(3 * sqrt(theme.scale))
+    return pen(theme.panel, width + 2), pen(theme.ink, width)
+
+
+def trace_pen(theme: Theme) -> QPen:
+    """The boundary so far, while the picture is about the new learner."""
+    return pen(theme.ink, 1.5, 0.3)
+
+
+def preview_pen(theme: Theme) -> QPen:
+    return pen(theme.muted, 2, style=DOTTED)
+
+
+def shade_learner(
+    painter: QPainter, scene: Scene, plot: Plot, learner: Learner, depth: float = PLAIN_SHADE
+) -> None:
+    """What one learner says, by itself. Real-valued outputs are deeper where they are larger."""
+    field, run, rect = scene.field, scene.run, plot.rect
+    shades, level = palette(scene.theme, len(scene.dataset.classes)), int(depth * (SHADES - 1))
+    painter.save()
+    painter.setRenderHint(SMOOTH, False)
+    if field.exact:
+        leaves = list(leaf_rects(scene, plot, learner))
+        largest = max(abs(output) for _leaf, output in leaves) or 1.0
+        for leaf, output in leaves:
+            sureness = 1.0 if is_discrete(run) else 0.4 + 0.6 * abs(output) / largest
+            painter.fillRect(leaf, QColor(int(shades[output_class(run, output), int(level * sureness)])))
+    else:
         columns, rows = int(rect.width() ** 0.8) + 8, int(rect.height() ** 0.8) + 8
-        outputs = scene.run.rounds[t - 1].learner.predict(field.grid(scene.view, columns, rows))
-        _draw_pixels(
-            painter, rect, shades[variant.output_classes(outputs)].reshape(rows, columns)[::-1].copy()
-        )
-        return
-    for leaf, output in leaf_rects(scene, plot, t):
-        painter.fillRect(leaf, QColor(int(shades[output_class(scene.run, output)])))
+        classes = run.variant.output_classes(learner.predict(field.grid(scene.view, columns, rows)))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        _draw_pixels(painter, rect, shades[classes, level].reshape(rows, columns)[::-1].copy())
+    painter.restore()
 
 
 def _draw_pixels(painter: QPainter, rect: QRectF, pixels: Array) -> None:
@@ -111,12 +138,26 @@ def _draw_pixels(painter: QPainter, rect: QRectF, pixels: Array) -> None:
 @lru_cache(maxsize=8)
 def palette(theme: Theme, classes: int) -> Array:
     """Pixel values by class and shade. The last row, which the winner −1 picks, is for a tied vote."""
-    inks = [*(theme.class_colour(k) for k in range(classes)), theme.muted]
-    channels = np.array([QColor(name).getRgb() for name in (*inks, theme.panel)], dtype=float)[:, :3]
-    strength = np.tile(np.linspace(0.06, 0.5, SHADES), (len(inks), 1))
-    strength[-1] = 0.12
-    mixed = channels[-1] + strength[..., None] * (channels[:-1, None] - channels[-1])
-    return np.asarray(0xFF000000 + np.rint(mixed) @ [1 << 16, 1 << 8, 1]).astype(np.uint32)
+    shares = np.linspace(0, 1, SHADES).tolist()
+    rows = [[_shade(theme, theme.class_colour(k), share) for share in shares] for k in range(classes)]
+    rows.append([_mixed(theme.panel, theme.muted, 0.12)] * SHADES)
+    return np.array([[shade.rgb() for shade in row] for row in rows], dtype=np.uint32)
+
+
+def _shade(theme: Theme, ink: str, share: float) -> QColor:
+    if not theme.is_dark:
+        return _mixed(theme.panel, ink, 0.1 + 0.36 * share)
+    # Orange mixed with a dark ground is brown. It stays orange if it keeps its saturation and leans to red.
+    marker = QColor(ink)
+    hue, saturation = marker.hsvHueF(), min(1.35 * marker.hsvSaturationF(), 0.95)
+    if ink == theme.class_colour(0):
+        return QColor.fromHsvF(hue - 0.025, saturation, 0.5 + 0.27 * share)
+    return QColor.fromHsvF(hue, saturation, marker.valueF() * (0.34 + 0.26 * share))
+
+
+def _mixed(ground: str, ink: str, share: float) -> QColor:
+    channels = zip(*(np.array(QColor(name).getRgb())[:3] for name in (ground, ink)), strict=True)
+    return QColor(*(round(under + share * (over - under)) for under, over in channels))
 
 
 def _flat(cells: Cells) -> Floats:

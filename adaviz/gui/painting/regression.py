@@ -1,15 +1,15 @@
 """Regression on the canvas: the fitted curve, this round's learner and the residuals."""
 
-from math import sqrt
-
 import numpy as np
 from PySide6.QtGui import QPainter, QPen
 
 from adaviz.core.arrays import Floats
+from adaviz.core.frame import Phase
 from adaviz.gui.painting.learners import learner_pen
 from adaviz.gui.painting.plot import Plot
 from adaviz.gui.painting.points import Markers
 from adaviz.gui.painting.primitives import draw_curve, draw_segments, pen, pixel_scale
+from adaviz.gui.painting.regions import boundary_pens, preview_pen, trace_pen
 from adaviz.gui.scene import Scene
 
 _RESIDUALS = 2_000  # more lines than this would be a solid smear, and slow
@@ -33,13 +33,32 @@ def learner_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floa
     return outputs
 
 
-def draw_fit(painter: QPainter, scene: Scene, plot: Plot, heights: Floats) -> None:
-    draw_steps(painter, plot, plot.ys(heights), pen(scene.theme.ink, 2.2 * sqrt(scene.theme.scale)))
-
-
-def draw_learner_curve(painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
-    stroke = learner_pen(scene.theme)
-    draw_steps(painter, plot, plot.ys(learner_heights(painter, scene, plot, t)), stroke)
+def draw_regression(
+    painter: QPainter, scene: Scene, plot: Plot, markers: Markers, start: int, share: float
+) -> None:
+    """The fitted curve is `share` of the way from that of `start` rounds to the scene's own."""
+    frame, layers, theme, about_learner = scene.frame, scene.layers, scene.theme, scene.learner is not None
+    t = scene.alone or frame.t
+    if scene.preview:
+        heights = fitted_heights(painter, scene, plot, len(scene.run.rounds))
+        draw_steps(painter, plot, plot.ys(heights), preview_pen(theme))
+    if not t:
+        return
+    if layers.mistakes and not scene.alone and share == 1:
+        _draw_residuals(painter, scene, plot, markers)
+    # Once added, a learner of residuals lies exactly under the fitted curve.
+    if layers.learner and not about_learner and not scene.run.variant.additive:
+        draw_steps(
+            painter, plot, plot.ys(learner_heights(painter, scene, plot, t)), learner_pen(theme, False)
+        )
+    if layers.boundary and frame.combined and not scene.alone:
+        heights = fitted_heights(painter, scene, plot, frame.combined)
+        if start and share < 1:
+            heights = fitted_heights(painter, scene, plot, start) * (1 - share) + heights * share
+        for stroke in (trace_pen(theme),) if about_learner else boundary_pens(theme):
+            draw_steps(painter, plot, plot.ys(heights), stroke)
+    if about_learner and (layers.learner or scene.alone):
+        draw_steps(painter, plot, plot.ys(learner_heights(painter, scene, plot, t)), learner_pen(theme, True))
 
 
 def draw_steps(painter: QPainter, plot: Plot, ys: Floats, stroke: QPen) -> None:
@@ -51,9 +70,19 @@ def draw_steps(painter: QPainter, plot: Plot, ys: Floats, stroke: QPen) -> None:
     )
 
 
-def draw_residuals(painter: QPainter, scene: Scene, plot: Plot, markers: Markers) -> None:
+def _draw_residuals(painter: QPainter, scene: Scene, plot: Plot, markers: Markers) -> None:
+    """Red ones end on the strongest curve. Those that a learner is being fitted to are grey."""
+    frame, variant, ink = scene.frame, scene.run.variant, scene.theme.mistake
+    assert frame.round is not None
+    if frame.phase is Phase.FIT and not variant.additive:
+        return
+    predictions = frame.scores
+    if frame.phase is Phase.FIT:
+        ink = scene.theme.muted
+    elif frame.phase is not Phase.COMBINE:
+        predictions = scene.run.scores(frame.t) if variant.additive else frame.outputs
     rows = np.flatnonzero(markers.shown & ~scene.dataset.held_out)
     rows = rows[:: 1 + len(rows) // _RESIDUALS]
-    ends = plot.ys(scene.frame.residual_base[rows]).clip(plot.rect.top(), plot.rect.bottom())
+    ends = plot.ys(predictions[rows]).clip(plot.rect.top(), plot.rect.bottom())
     lines = np.column_stack([markers.xs[rows], markers.ys[rows], markers.xs[rows], ends])
-    draw_segments(painter, lines, pen(scene.theme.mistake, 1, 0.7 if len(rows) < 400 else 0.3))
+    draw_segments(painter, lines, pen(ink, 1, 0.7 if len(rows) < 400 else 0.3))

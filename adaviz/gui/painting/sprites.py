@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from adaviz.core.arrays import Array, Floats, Indices
-from adaviz.gui.painting.glyphs import REACH, Look, draw_glyph
+from adaviz.gui.painting.glyphs import Look, draw_glyph, reach
 from adaviz.gui.painting.primitives import SMOOTH, is_vector, packed, pixel_scale
 from adaviz.gui.theme import Theme
 
@@ -80,7 +80,8 @@ class _Atlas:
         return self._fragments.take(slots, axis=0)
 
     def _add(self, sprite: int) -> None:
-        side = 2 * ceil((sprite % _SIZES / 2 * REACH + 1.5) * self._scale)
+        kind, size = divmod(sprite, _SIZES)
+        side = 2 * ceil((size / 2 * reach(kind // len(Look)) + 2) * self._scale)
         if self._left + side > _ATLAS_WIDTH:
             self._left, self._top, self._shelf = 0, self._top + self._shelf, 0
         if self._top + side > self.pixmap.height():

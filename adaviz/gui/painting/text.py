@@ -51,9 +51,14 @@ class Writer:
 
     def __init__(self, painter: QPainter, theme: Theme) -> None:
         self._painter, self._theme, self._on_screen = painter, theme, not is_vector(painter)
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # even if a line starts with a Hebrew name
 
     def width(self, text: str, size: float = 1.0, bold: bool = False) -> float:
         return text_width(self._theme, text, size, bold)
+
+    def fitting(self, text: str, room: float, size: float = 1.0, bold: bool = False) -> float:
+        """The size, or a smaller but still legible one at which the text fits."""
+        return max(min(size, 0.95 * room / max(self.width(text, bold=bold), 1)), 0.7)
 
     def line(
         self,

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 
-from adaviz.core.view import Layers
 from adaviz.gui.followers import Picture
 from adaviz.gui.painting import legend
+from adaviz.gui.painting.plot import Y_GUTTER
 from adaviz.gui.widgets import plain_tip
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
@@ -20,16 +20,21 @@ class Legend(Picture):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._shown: object = None
 
+    @property
+    def _with_classes(self) -> bool:
+        """The toolbar names two classes, unless it is hidden."""
+        return self.workspace.state.presenting or len(self.scene.dataset.classes) > 2
+
     def entries(self) -> list[tuple[legend.Entry, QRectF]]:
-        # The toolbar already names the classes, unless it is hidden.
-        return legend.arrange(self.scene, self._room(), self.workspace.state.presenting)
+        return legend.arrange(self.scene, self._room(), self._with_classes)
 
     def paint(self, painter: QPainter) -> None:
-        legend.paint_legend(painter, self._room(), self.scene, self.workspace.state.presenting)
+        legend.paint_legend(painter, self._room(), self.scene, self._with_classes)
 
     def refresh(self) -> None:
         scene = self.scene
-        if self._shown != (shown := (scene.layers, scene.dataset.classes, [*legend.entries(scene, False)])):
+        shown = scene.layers, scene.document.settings, legend.entries(scene, self._with_classes)
+        if self._shown != shown:
             self._shown = shown
             self._fit()
             self.update()
@@ -48,12 +53,10 @@ class Legend(Picture):
             self.workspace.show_layers(**{entry.layer: following[getattr(layers, entry.layer)]})
 
     def _fit(self) -> None:
-        self.setFixedHeight(round(self.entries()[-1][1].bottom()))
+        self.setFixedHeight(round(legend.height(self.scene, self._room(), self._with_classes)))
 
     def _room(self) -> QRectF:
-        return self.area.adjusted(self.scene.theme.em, 0, 0, 0)
+        return self.area.adjusted(Y_GUTTER * self.scene.theme.em, 0, 0, 0)
 
     def _entry_at(self, position: QPointF) -> legend.Entry | None:
-        return next(
-            (e for e, box in self.entries() if box.contains(position) and hasattr(Layers, e.layer)), None
-        )
+        return next((e for e, box in self.entries() if box.contains(position) and e.layer), None)

@@ -16,6 +16,7 @@ class Tiles(Picture):
     def __init__(self, workspace: Workspace, player: Player) -> None:
         super().__init__(workspace, _("The ensemble as a sum"))
         self._player, self._shift, self._round = player, 0.0, 0
+        self.awaited = 0  # the round whose learner is still flying here
         self.setFixedHeight(workspace.state.theme.px(tiles.HEIGHT))
         tip = _("Each learner times its vote α. Click to go to it; scroll for more.")
         self.setToolTip(plain_tip(tip))
@@ -24,7 +25,7 @@ class Tiles(Picture):
         return tiles.arrange(self.scene, self.area, int(self._shift))
 
     def paint(self, painter: QPainter) -> None:
-        tiles.paint_tiles(painter, self.area, self.scene, int(self._shift))
+        tiles.paint_tiles(painter, self.area, self.scene, int(self._shift), self.awaited)
 
     def refresh(self) -> None:
         if self._round != self.scene.frame.t:

@@ -1,0 +1,102 @@
+"""A picture of classes has one subject, a learner or the ensemble: its shading, its lines and its mistakes."""
+
+from typing import Protocol
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.arrays import Bools
+from adaviz.core.field import part_way
+from adaviz.core.learners.base import Learner
+from adaviz.core.learners.stump import Stump
+from adaviz.gui.painting.learners import draw_earlier, draw_learner, stump_line
+from adaviz.gui.painting.plot import Plot
+from adaviz.gui.painting.regions import Regions, boundary_pens, preview_pen, shade_learner, trace_pen
+from adaviz.gui.scene import Scene
+
+
+class Subject(Protocol):
+    scene: Scene
+
+    def draw_ground(self) -> None:
+        """The shading and the faint lines."""
+
+    def draw_line(self) -> None:
+        """The strongest line."""
+
+    def wrong(self) -> Bools: ...
+
+
+class LearnerSubject:
+    def __init__(self, painter: QPainter, scene: Scene, plot: Plot, learner: Learner) -> None:
+        self._painter, self.scene, self._plot, self._learner = painter, scene, plot, learner
+
+    def draw_ground(self) -> None:
+        painter, scene, learner = self._painter, self.scene, self._learner
+        # A stump on another feature would paint the slice one colour, and its right points would look wrong.
+        off_axes = isinstance(learner, Stump) and learner.feature not in (None, *scene.view.axes.features)
+        if scene.layers.regions != "off" and not off_axes:
+            shade_learner(painter, scene, self._plot, learner)
+        if scene.layers.boundary and scene.frame.combined and not scene.alone:
+            Regions(painter, scene, self._plot, scene.frame.combined).outline(trace_pen(scene.theme))
+
+    def draw_line(self) -> None:
+        if self.scene.layers.learner or self.scene.alone or self.scene.draft:
+            draw_learner(self._painter, self.scene, self._plot, self._learner, strong=True)
+
+    def wrong(self) -> Bools:
+        return self.scene.wrong
+
+    def band(self, share: float) -> QRectF:
+        """The part of the canvas that it covers as it spreads from its line, or folds back into it."""
+        rect, learner = self._plot.rect, self._learner
+        line = stump_line(self.scene, self._plot, learner) if isinstance(learner, Stump) else None
+        first, second = (line.p1(), line.p2()) if line else (rect.center(), rect.center())
+        folded = QRectF(first, second).normalized()
+        return QRectF(
+            folded.topLeft() * (1 - share) + rect.topLeft() * share,
+            folded.bottomRight() * (1 - share) + rect.bottomRight() * share,
+        )
+
+
+class EnsembleSubject:
+    """Between two rounds, shading, boundary and mistakes all come from the same partly added vote."""
+
+    def __init__(self, painter: QPainter, scene: Scene, plot: Plot, rounds: float) -> None:
+        self._painter, self.scene, self._plot, self._rounds = painter, scene, plot, rounds
+        shown = len(scene.run.rounds) if scene.preview else rounds
+        self._regions = Regions(painter, scene, plot, shown) if shown else None
+
+    def draw_ground(self) -> None:
+        painter, scene, layers = self._painter, self.scene, self.scene.layers
+        if self._regions and layers.regions != "off":
+            painter.setOpacity(0.4 if scene.preview else min(self._rounds, 1))
+            self._regions.fill(layers.regions == "confidence" and not scene.preview)
+            painter.setOpacity(1)
+        if layers.earlier and scene.frame.t > 1:
+            draw_earlier(painter, scene, self._plot, scene.frame.t - 1)
+        if layers.learner and scene.frame.round:
+            draw_learner(painter, scene, self._plot, scene.frame.round.learner, strong=False)
+
+    def draw_line(self) -> None:
+        scene = self.scene
+        if self._regions and scene.layers.boundary:
+            self._painter.setOpacity(1 if scene.preview else min(self._rounds, 1))
+            self._regions.outline(
+                *[preview_pen(scene.theme)] if scene.preview else boundary_pens(scene.theme)
+            )
+            self._painter.setOpacity(1)
+
+    def wrong(self) -> Bools:
+        scene, run = self.scene, self.scene.run
+        if self._rounds in (scene.frame.t, 0):
+            return scene.wrong & bool(self._rounds)
+        winners = run.variant.winners(part_way(run.scores, self._rounds), run.tie(int(self._rounds)))
+        wrong: Bools = winners != scene.dataset.targets
+        return wrong
+
+
+def subject_of(painter: QPainter, scene: Scene, plot: Plot) -> Subject:
+    if scene.learner is None:
+        return EnsembleSubject(painter, scene, plot, scene.frame.t)
+    return LearnerSubject(painter, scene, plot, scene.learner)
