@@ -60,35 +60,45 @@ def margins(scene: Scene) -> list[Figure] | str:
     frame, run, theme = scene.frame, scene.run, scene.theme
     if not frame.combined:
         return _("Once a learner has voted, this shows how decisively each training point is classified.")
-    levels = np.linspace(-1, 1, 401)
+    clean = first_clean_round(run) or frame.combined + 1
+    now = _normalised_margins(frame)
+    first = _normalised_margins(Frame(run, clean)) if clean < frame.combined else now
+    x = Span(-1, 1)
+    if clean <= frame.combined:  # by now the margins fill a small part of that, where a change would not show
+        high = min(np.ceil(10.5 * max(now[-1], first[-1])) / 10, 1.0)
+        x = Span(min(-0.15 * high, float(now[0])), float(high))
+    levels = np.linspace(x.low, x.high, 401)
 
-    def shares(moment: Frame) -> Floats:
-        ordered = np.sort(moment.margins[scene.dataset.training_rows]) / (
-            run.total_vote(moment.combined) or 1
-        )
+    def shares(ordered: Floats) -> Floats:
         return ordered.searchsorted(levels + 1e-12, "right") / len(ordered)
 
-    series = [Series(_("round {t}", t=frame.combined), levels, shares(frame), theme.ink)]
-    clean = first_clean_round(run)
-    if clean and clean < frame.combined:
+    series = [Series(_("round {t}", t=frame.combined), levels, shares(now), theme.ink)]
+    if first is not now:
         name = _("round {t}, first with no error", t=clean)
-        series.insert(0, Series(name, levels, shares(Frame(run, clean)), theme.muted, "dotted"))
+        series.insert(0, Series(name, levels, shares(first), theme.muted, "dashed"))
     series.append(Series("", np.zeros(2), np.array([0, 1.03]), theme.mistake, "dotted"))
+    least = Mark(float(now[0]), 1 / len(now), theme.ink)
     title = _("Margins yF/Σ|α|, cumulative")
-    return [Chart(title, _("margin ≤"), Span(-1, 1), Span(0, 1.03), series, percent=True)]
+    return [Chart(title, _("margin ≤"), x, Span(0, 1.03), series, (least,), percent=True)]
+
+
+def _normalised_margins(frame: Frame) -> Floats:
+    """Of the training points, least first."""
+    return np.sort(frame.margins[frame.dataset.training_rows]) / (frame.run.total_vote(frame.combined) or 1)
 
 
 def losses(scene: Scene) -> list[Figure]:
     theme, rows = scene.theme, scene.dataset.training_rows
     rows = rows[:: 1 + len(rows) // _MOST_POINTS]
     placed = scene.frame.margins[rows]
-    x = Span(min(-1.5, float(placed.min(initial=0)) * 1.05), max(2.5, float(placed.max(initial=0)) * 1.05))
+    x = Span(min(-2.5, float(placed.min(initial=0)) * 1.05), max(2.5, float(placed.max(initial=0)) * 1.05))
 
     def exponential(values: Floats) -> Floats:
         return np.exp(np.minimum(-values, 20))
 
     def logistic(values: Floats) -> Floats:
-        return np.asarray(np.logaddexp(0, -2 * values) / np.log(2))
+        """−ln P(y), unscaled: stretched to meet (0, 1), it would be the dearer loss from −1.4 to 0."""
+        return np.asarray(np.logaddexp(0, -2 * values))
 
     xs, logit = x.centres(120), scene.document.settings.algorithm == "logit"
     steps = np.array([x.low, 0, 0, x.high]), np.array([1, 1, 0, 0])
@@ -110,6 +120,6 @@ def losses(scene: Scene) -> list[Figure]:
         Series("0/1", *steps, theme.mistake, "dotted"),
     ]
     heights = (logistic if logit else exponential)(placed)
-    y = Span(0, min(max(4.5, float(heights.max(initial=0)) * 1.1), 50))
+    y = Span(0, min(max(10, float(heights.max(initial=0)) * 1.1), 50))
     points = (placed, heights.clip(0, y.high), scene.dataset.targets[rows])
     return [Chart(_("Loss against the margin yF"), "yF =", x, y, series, points=points)]

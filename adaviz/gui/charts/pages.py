@@ -59,14 +59,16 @@ PAGES = {
     "margins": Page(
         N_("Margins"),
         N_(
-            "Left of zero are mistakes. The curve tends to move right even after training error reaches zero."
+            "Left of zero are mistakes. Once there are none, the least margins tend to grow, though large ones may shrink."
         ),
         losses.margins,
         is_discrete,
     ),
     "losses": Page(
         N_("Loss functions"),
-        N_("What a margin costs under each loss. The training points sit on the loss being minimised."),
+        N_(
+            "The exponential loss is exp(−yF), the logistic ln(1 + exp(−2yF)). The points sit on the one being minimised."
+        ),
         losses.losses,
         lambda run: len(run.classes) == 2,
     ),
