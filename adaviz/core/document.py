@@ -29,6 +29,7 @@ class Pinned:
     settings: Settings
     columns: tuple[int, ...] | None = None
     own_stumps: Mapping[int, Stump] = field(default_factory=dict)
+    equal_votes: bool = False
 
 
 class Lineage:
@@ -44,12 +45,14 @@ class Document:
     recipe: Recipe = field(default_factory=Recipe)
     pinned: Pinned | None = None
     lineage: Lineage = field(default_factory=Lineage, repr=False)
+    equal_votes: bool = False  # each own stump gets one vote; only a lesson sets it, so it is never saved
 
     def pinned_document(self) -> Document | None:
         pinned = self.pinned
         if pinned is None:
             return None
-        return Document(self.dataset, pinned.settings, pinned.columns, pinned.own_stumps, self.recipe)
+        model = pinned.settings, pinned.columns, pinned.own_stumps
+        return Document(self.dataset, *model, self.recipe, equal_votes=pinned.equal_votes)
 
     @property
     def training_features(self) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from adaviz.core.round import Round, Stop
 from adaviz.core.run import TIE_PER_VOTE, Run
 from adaviz.core.sample import Sample
 from adaviz.core.tally import Tally
+from adaviz.core.variants.equal import EqualVote
 from adaviz.language import _
 
 MAX_CLASSES = 32
@@ -72,7 +73,8 @@ class Training:
         self._sample = sample = Sample.of(dataset, prior, fresh)
         # Where the chosen algorithm does not suit the data, one that does answers for the empty run.
         suited = (entry.variant_for(dataset) for entry in (settings.algorithm_entry, *ALGORITHMS.values()))
-        self._variant = next(filter(None, suited))(sample, settings.learning_rate)
+        equal = document.equal_votes and takes_own_stumps(document)
+        self._variant = (EqualVote if equal else next(filter(None, suited)))(sample, settings.learning_rate)
         self._tally = Tally(self._variant, sample.points, settings.rounds)
         self._sums = self._tally.sums((), 0)
         self._weights: Floats | None = None

@@ -44,6 +44,7 @@ TEN = Live(train(PRESETS["ten-points"].document()))
         ('ask = "?"', "just one of"),
         ('ask = "?"\ngoal = "now == 1"', "needs “then”"),
         ('ask = "?"\nanswer = "1"\nthen = { flip = 1 }', "“flip” is not one of"),
+        ('compare = "equal-votes"', "a stump for every round"),
         ("data = { points = [[1, 2], [3]], labels = [1, 2] }", ""),
         ("data = { points = [1, nan], labels = [1, 2] }", ""),
     ],

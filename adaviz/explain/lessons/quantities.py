@@ -128,6 +128,7 @@ QUANTITIES: dict[str, tuple[str, Callable[..., Any]]] = {
     "test_error": ("t", lambda live, t: live.round(t).test_error),
     "loss": ("s", lambda live, t: np.exp(np.minimum(-live.margins(t), 700)).mean()),
     "least_margin": ("t", lambda live, t: float(live.margins(t).min()) / live.run.total_vote(t)),
+    "mean_margin": ("t", lambda live, t: float(live.margins(t).mean()) / live.run.total_vote(t)),
     "heaviest": (
         "s",
         lambda live, t: live.run.document.dataset.training_rows[live.run.weights(t).argmax()] + 1,

@@ -89,7 +89,8 @@ def _step(table: dict[str, Any], before: Step | None) -> Step:
         )
     staging = staged(entries, before.outcome if before else None)
     # An answer is checked against the run on show, so revealing it must not change that run.
-    then = Entries(entries.get("then", dict, {}), VIEW_KEYS + (DOCUMENT_KEYS if "goal" in tasks else ()))
+    changeable = DOCUMENT_KEYS if "goal" in tasks else ("compare",)
+    then = Entries(entries.get("then", dict, {}), VIEW_KEYS + changeable)
     if "goal" in tasks and not then.table:
         raise ValueError(_("A goal needs “then”: how to reach it, for a learner who is stuck."))
     step = Step(

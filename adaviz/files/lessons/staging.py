@@ -80,9 +80,6 @@ def _document(entries: Entries, document: Document) -> Document:
         document = replace(document, settings=_settings(entries.get("settings", dict)))
     if "train_on" in entries:
         document = replace(document, columns=entries.rows("train_on", len(dataset.features)) or None)
-    if "compare" in entries:
-        other = entries.table["compare"] is not False and _settings(entries.get("compare", dict))
-        document = replace(document, pinned=Pinned(other, document.columns) if other else None)
     if rows := entries.rows("flip", len(dataset)):
         if dataset.is_regression:
             raise ValueError(_("Only points with classes can be flipped."))
@@ -90,9 +87,22 @@ def _document(entries: Entries, document: Document) -> Document:
     if "stumps" in entries:
         stumps = dict(_stump(table, document) for table in entries.each("stumps", dict))
         document = replace(document, own_stumps=stumps)
+    if "compare" in entries:
+        document = replace(document, pinned=_pinned(entries, document))
     for each in filter(None, (document, document.pinned_document())):
         require_trainable(each)
     return document
+
+
+def _pinned(entries: Entries, document: Document) -> Pinned | None:
+    given, settings = entries.table["compare"], document.settings
+    if given is False:
+        return None
+    if given != "equal-votes":
+        return Pinned(_settings(entries.get("compare", dict)), document.columns)
+    if not takes_own_stumps(document) or set(range(1, settings.rounds + 1)) - set(document.own_stumps):
+        raise ValueError(_("Equal votes need “stumps” to give a stump for every round."))
+    return Pinned(settings, document.columns, document.own_stumps, equal_votes=True)
 
 
 def _settings(table: dict[str, Any]) -> Settings:

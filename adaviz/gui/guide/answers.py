@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from adaviz.gui.guide.activity import Activity, Blank, Sheet
+from adaviz.gui.guide.prose import paragraph, write
 from adaviz.gui.theme import Theme
 from adaviz.gui.widgets import button, column, label
 
@@ -28,8 +29,7 @@ class Answers(QWidget):
             self._typed, self._shape = activity.typed, shape
             self._rebuild(activity, sheet)
         for control, caption, text in zip(self.controls, self._captions, sheet.choices, strict=False):
-            caption.ensurePolished()
-            caption.setText(text)
+            write(caption, text, room)
             control.setAccessibleName(text)
             control.setFixedHeight(caption.heightForWidth(room) + self._theme.px(1))
 
@@ -59,8 +59,7 @@ class Answers(QWidget):
             grid.setColumnStretch(2 * place + 1, 1)
         for index in range(len(sheet.choices)):
             # A button's own text cannot wrap.
-            choice, caption = button(clicked=partial(_choose, activity, index), role="offer"), label()
-            caption.setWordWrap(True)
+            choice, caption = button(clicked=partial(_choose, activity, index), role="offer"), paragraph()
             caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             column(caption, parent=choice).setContentsMargins(self._theme.px(0.7), 0, self._theme.px(0.7), 0)
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

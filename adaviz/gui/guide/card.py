@@ -3,11 +3,10 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
-    QLabel,
     QProgressBar,
     QScrollArea,
     QSizePolicy,
@@ -18,12 +17,12 @@ from adaviz.gui.followers import Follower
 from adaviz.gui.guide.activity import Activity
 from adaviz.gui.guide.answers import Answers
 from adaviz.gui.guide.guide import Guide
+from adaviz.gui.guide.prose import paragraph, write
 from adaviz.gui.style import icon
-from adaviz.gui.widgets import button, button_text, column, label, plain_tip, row
+from adaviz.gui.widgets import button, button_text, column, plain_tip, row
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
 
-_UNBROKEN_MINUS = "\N{NO-BREAK SPACE}−\N{NO-BREAK SPACE}"
 # Rules for this card alone; the names in braces come from the theme.
 _STYLE = """
 QScrollArea QLabel, QLineEdit, QComboBox {{ font-size: {body}px; }}
@@ -45,9 +44,9 @@ class Card(Follower):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         size = 1.0 if workspace.state.presenting else 1.1  # prose to read, not labels to glance at
         self.setStyleSheet(_STYLE.format(theme=theme, body=theme.px(size), title=theme.px(1.2 * size)))
-        self.heading, self.title, self.text, self.ask = map(_paragraph, ("hint", "title", "", "ask"))
+        self.heading, self.title, self.text, self.ask = map(paragraph, ("hint", "title", "", "ask"))
         self.fault, self.verdict, self.explanation, self.caution = map(
-            _paragraph, ("problem", "verdict", "", "caution")
+            paragraph, ("problem", "verdict", "", "caution")
         )
         self.answers = Answers(theme)
         self.progress = QProgressBar(textVisible=False)
@@ -92,7 +91,8 @@ class Card(Follower):
         if activity is None or not activity.ready:
             return
         sheet = activity.sheet()
-        for paragraph, text in (
+        room = self.width() - self.workspace.state.theme.px(3)  # less the margins and a scroll bar
+        for part, text in (
             (self.heading, sheet.heading),
             (self.title, sheet.title),
             (self.text, sheet.text),
@@ -102,8 +102,8 @@ class Card(Follower):
             (self.explanation, sheet.explanation),
             (self.caution, sheet.caution),
         ):
-            paragraph.setText((text or "").replace(" − ", _UNBROKEN_MINUS))
-            paragraph.setVisible(bool(text))
+            write(part, text or "", room)
+            part.setVisible(bool(text))
         self.progress.setRange(0, activity.count)
         self.progress.setValue(activity.index + 1)
         self.progress.setToolTip(
@@ -118,6 +118,12 @@ class Card(Follower):
             self._shown = shown
             self.scroller.verticalScrollBar().setValue(0)
             self._take_focus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Which formulas fit on a line depends on the width."""
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter, from anywhere on the card."""
@@ -151,10 +157,3 @@ class Card(Follower):
         if activity.index < activity.count - 1:
             return _("Continue")
         return _(activity.sequel.text) if activity.sequel else _("Finish")
-
-
-def _paragraph(role: str) -> QLabel:
-    made = label(role=role)
-    made.setWordWrap(True)
-    made.setMinimumWidth(1)  # or one long word would widen the card
-    return made

@@ -13,7 +13,9 @@ from adaviz.language import _
 
 
 class LessonPlay(Activity):
-    def __init__(self, workspace: Workspace, player: Player, lesson: Lesson, number: int | None = None) -> None:
+    def __init__(
+        self, workspace: Workspace, player: Player, lesson: Lesson, number: int | None = None
+    ) -> None:
         """Only a shipped lesson has a `number`, under which progress is remembered."""
         super().__init__(workspace, player, len(lesson.steps))
         self.lesson, self.number = lesson, number
@@ -72,9 +74,11 @@ class LessonPlay(Activity):
         super().restage()
 
     def settle(self, earned: bool) -> None:
-        if self.step.goal:  # its outcome may be other data, and the learner's attempts are no part of it
-            self.settled[self.index] = earned
-            self.go(self.index)
+        step = self.step
+        # The outcome may be another document, and the learner's attempts at a goal are no part of it.
+        if step.goal or step.outcome.project.document is not step.staging.project.document:
+            self.settled[self.index], self.fault = earned, None
+            self.restage()
         else:
             super().settle(earned)
 

@@ -26,7 +26,7 @@ _ARROW = 3.2  # ems
 
 
 class Pointers(Picture):
-    """A clear sheet over the stage: frames the panel to watch, and points at or numbers points."""
+    """A clear sheet over the stage: frames the panel to watch, and points at points."""
 
     def __init__(self, stage: QWidget, canvas: Canvas, guide: Guide, panels: Mapping[str, QWidget]) -> None:
         super().__init__(canvas.workspace, "")
@@ -56,24 +56,17 @@ class Pointers(Picture):
                 draw_box(painter, box, colour(theme.ink, 0), pen(theme.ink, width, opacity), 7)
         markers, writer = Markers.of(self.scene, self._canvas.plot), Writer(painter, theme)
         painter.translate(self._canvas.mapTo(self._stage, QPoint()))
-        rows = np.flatnonzero(markers.shown)
-        if not activity.numbered:
-            rows = rows[np.isin(rows, activity.staging.points)]
-        for row in rows.tolist():
-            centre, gap = QPointF(markers.xs[row], markers.ys[row]), 0.62 * markers.diameters[row] + 8
+        for row in (
+            np.intersect1d(np.flatnonzero(markers.shown), activity.staging.points).astype(int).tolist()
+        ):
+            tip, away = self.arrow(markers, row)
+            painter.setPen(pen(theme.ink, 2))
+            for reach in (away * 3, *(QTransform().rotate(turn).map(away) * 0.7 for turn in (-30, 30))):
+                painter.drawLine(QLineF(tip, tip + reach * theme.em))
             badge = QRectF(0, 0, writer.width(str(row + 1), bold=True) + theme.em, 1.6 * theme.em)
-            if activity.numbered:
-                badge.moveCenter(centre + _UP_RIGHT * (gap + 0.3 * theme.em))
-            else:
-                tip, away = self.arrow(markers, row)
-                badge.moveCenter(tip + away * _ARROW * theme.em)
-                painter.setPen(pen(theme.ink, 2))
-                for reach in (away * 3, *(QTransform().rotate(turn).map(away) * 0.7 for turn in (-30, 30))):
-                    painter.drawLine(QLineF(tip, tip + reach * theme.em))
-                draw_box(painter, badge, QColor(theme.ink), None, 0.8 * theme.em)
-            writer.line(
-                badge, str(row + 1), theme.ink if activity.numbered else theme.panel, CENTRE, bold=True
-            )
+            badge.moveCenter(tip + away * _ARROW * theme.em)
+            draw_box(painter, badge, QColor(theme.ink), None, 0.8 * theme.em)
+            writer.line(badge, str(row + 1), theme.panel, CENTRE, bold=True)
 
     def arrow(self, markers: Markers, row: int) -> tuple[QPointF, QPointF]:
         """Its tip and the way to its tail: from where it can mean no other point, and covers least."""

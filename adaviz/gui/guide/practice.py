@@ -18,7 +18,6 @@ from adaviz.gui.player import Player
 from adaviz.gui.workspace import Workspace
 from adaviz.language import N_, _
 
-_UNBROKEN_SLASH = "/\N{WORD JOINER}"
 _STEPS = (
     (
         N_("Round {t}: the stump"),
@@ -97,7 +96,7 @@ class Practice(Activity):
     def _listed(self, values: dict[int, str]) -> str:
         """By blank, leaving out the empty ones and those picked from a list."""
         return ",  ".join(
-            f"{blank.label}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{values[index]}".replace("/", _UNBROKEN_SLASH)
+            f"{blank.label} = {values[index]}"
             for index, blank in enumerate(self._blanks())
             if values.get(index) and not blank.options
         )

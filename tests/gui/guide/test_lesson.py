@@ -12,8 +12,10 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.lessons.lesson import PAGES, PANELS, UNKNOWN, holds
 from adaviz.files.lessons import parse_lesson, shipped_lessons
 from adaviz.gui.actions.learn import LEARN, open_lesson, start_lesson, start_shipped_lesson
+from adaviz.gui.charts.losses import losses, margins
 from adaviz.gui.painting.points import Markers
 from adaviz.gui.preferences import load_preferences
+from tests.gui.guide.test_prose import said
 
 LESSONS = shipped_lessons()
 
@@ -43,7 +45,7 @@ def drag_alpha(driver):
     view = driver.stage.details.pages["alpha"]
     chart, box = view.chart_at(view.area.center())
     plot = chart.plot(box, driver.scene.theme)
-    driver.drag(*(plot.point(x, 1).toPoint() for x in (0, 0.2, 0.42)), widget=view)
+    driver.drag(*(plot.point(x, 1).toPoint() for x in (0, 0.4, 0.8)), widget=view)
 
 
 def flip_first(driver):
@@ -57,7 +59,7 @@ TASKS = {
     "Now the weights matter": lambda d: place_stump(d, (1.6, 2)),
     "Finish the job": lambda d: place_stump(d, (2, 4.6), "Turn"),
     "Find α yourself": drag_alpha,
-    "Watch the margins grow": lambda d: d.keys("End"),
+    "The narrowest wins widen": lambda d: d.keys("End"),
     "A slip of the pen": flip_first,
     "The damage": lambda d: d.keys(*["Right"] * 5),
     "Naming all three": lambda d: d.keys(*["Right"] * 3),
@@ -67,7 +69,7 @@ TASKS = {
 
 def assert_sound(driver, card):
     play = card.activity
-    assert not card.caution.isVisible(), card.caution.text()
+    assert not card.caution.isVisible(), said(card.caution)
     assert not re.search(r"[{}]|(?<!\()" + UNKNOWN, " ".join(map(str, play.sheet())))
     assert not card.scroller.verticalScrollBar().maximum(), f"{play.step.title} does not fit"
     assert "overfitting" not in driver.message or play.lesson is not LESSONS[4]
@@ -87,7 +89,7 @@ def test_a_learner_can_do_every_step_and_every_claim_is_true(show, number):
             TASKS[step.title](driver)
         elif step.answers:
             driver.type(card.answers.controls[0], "77")
-            assert play.open and len(card.fault.text()) > len("Not quite. ")
+            assert play.open and len(said(card.fault)) > len("Not quite. ")
             assert not any(
                 slip.formula.value(play.live.look_up) == step.answers[0].value(play.live.look_up)
                 for slip in step.slips
@@ -97,7 +99,7 @@ def test_a_learner_can_do_every_step_and_every_claim_is_true(show, number):
             truths = [holds(choice.formula, play.live) for choice in step.choices]
             assert sum(truths) == 1
             driver.press(card.answers.controls[truths.index(False)])
-            assert play.open and len(card.fault.text()) > len("Not quite. ")
+            assert play.open and len(said(card.fault)) > len("Not quite. ")
             assert_sound(driver, card)
             driver.press(card.answers.controls[truths.index(True)])
         assert play.settled.get(play.index, not step.ask), step.title
@@ -157,22 +159,22 @@ def test_nothing_shows_the_answer_first(show):
     assert driver.scene.alone is None
     assert driver.stage.timeline.hidden().width() > driver.stage.timeline.width() / 4
     driver.press(card.show_me)
-    assert card.verdict.text() == "The answer: 0" and driver.stage.timeline.hidden() is None
+    assert said(card.verdict) == "The answer: 0" and driver.stage.timeline.hidden() is None
 
 
 def test_figures_and_answers_follow_an_edit(show):
     driver, card = begin(show, 2)
     driver.click(driver.at_row(4))
     driver.command("delete")
-    assert (
-        "9 points on a line, each of weight 1/9" in card.text.text() and "follow yours" in card.caution.text()
+    assert "9 points on a line, each of weight 1/9" in said(card.text) and "follow yours" in said(
+        card.caution
     )
     driver.type(card.answers.controls[0], "3/10")
     assert card.activity.open
     driver.type(card.answers.controls[0], "0.222")
-    assert card.verdict.text() == "Right: 2/9"
+    assert said(card.verdict) == "Right: 2/9"
     driver.command("clear")
-    assert "no longer holds" in card.caution.text()
+    assert "no longer holds" in said(card.caution)
     driver.press(card.again)
     assert len(driver.dataset) == 10 and card.activity.open and not card.caution.isVisible()
     assert card.answers.controls[0].hasFocus()
@@ -188,7 +190,7 @@ def test_a_lesson_outlives_the_widgets(show, qtbot, key):
     card = driver.stage.card
     assert card.isVisible() and card.answers.controls[0].text() == "0.42"
     driver.type(card.answers.controls[0], "0.5 ln(7/3)")
-    assert card.verdict.text() == "Right: 0.424"
+    assert said(card.verdict) == "Right: 0.424"
 
 
 def test_opening_other_work_ends_the_lesson(show):
@@ -217,7 +219,7 @@ def test_a_faulty_lesson_names_its_step(show, tmp_path):
     assert driver.message.startswith("mine.toml: Step 2: page must be") and driver.workspace.aside is None
     start_lesson(driver.window.session, parse_lesson(start + 'claims = "rounds == 4"'))
     driver.settle()
-    assert driver.stage.card.caution.text() == "Step 1 is mistaken: “rounds == 4” does not hold here."
+    assert said(driver.stage.card.caution) == "Step 1 is mistaken: “rounds == 4” does not hold here."
 
 
 @pytest.mark.parametrize("step", [1, 2, 3])
@@ -225,10 +227,10 @@ def test_a_wrong_stump_gets_a_verdict_and_is_handed_back(show, step):
     driver, card = begin(show, 3, step)
     for _attempt in range(2):
         driver.accept("Use in round")
-        assert card.fault.text().startswith("Not quite. That stump has ε = ") and "Your ε" in driver.message
+        assert said(card.fault).startswith("Not quite. That stump has ε = ") and "Your ε" in driver.message
         assert_sound(driver, card)
     TASKS[card.title.text()](driver)
-    assert card.verdict.text() == "Done." and not card.fault.isVisible()
+    assert said(card.verdict) == "Done." and not card.fault.isVisible()
     driver.drag(driver.at(5, 2), driver.at(5.5, 2))
     assert len(driver.dataset) == 8
 
@@ -239,7 +241,7 @@ def test_the_card_notices_a_point_added_during_a_stump_task(show):
     assert driver.workspace.state.tool == "inspect" and not card.fault.isVisible()
     driver.command("point")
     driver.click(driver.at(5, 2))
-    assert "changed the points" in card.caution.text()
+    assert "changed the points" in said(card.caution)
 
 
 def test_alpha_keeps_its_half_and_the_preference_survives(show):
@@ -247,7 +249,7 @@ def test_alpha_keeps_its_half_and_the_preference_survives(show):
     driver.command("doubled_alpha")
     assert not driver.scene.doubled_alpha and "keep the ½" in driver.message
     driver.type(card.answers.controls[0], "0.8473")
-    assert card.verdict.text() == "Right, but with the ½ left out. Here we keep it: α = 0.424."
+    assert said(card.verdict) == "Right, but with the ½ left out. Here we keep it: α = 0.424."
     assert_sound(driver, card)
     driver.window.close()
     assert load_preferences().doubled_alpha
@@ -269,15 +271,15 @@ def test_a_clicker_drives_a_lesson(show):
 def test_a_question_in_percent(show, typed):
     driver, card = begin(show, 6, step=2)
     driver.type(card.answers.controls[0], typed)
-    assert card.verdict.text() == "Right: 50%"
+    assert said(card.verdict) == "Right: 50%"
 
 
 def test_a_percentage_without_its_sign_is_recognised(show):
     driver, card = begin(show, 2)
     driver.type(card.answers.controls[0], "30")
-    assert "% sign" in card.fault.text()
+    assert "% sign" in said(card.fault)
     driver.press(card.show_me)
-    assert card.explanation.text().startswith("You typed: 30")
+    assert said(card.explanation).startswith("You typed: 30")
 
 
 def test_an_arrow_ends_nearest_to_its_own_point(show):
@@ -290,8 +292,51 @@ def test_an_arrow_ends_nearest_to_its_own_point(show):
 @pytest.mark.parametrize(("number", "step"), [(1, 5), (3, 4), (4, 1), (7, 1)])
 def test_a_forced_stump_is_called_the_lessons(show, number, step):
     driver, card = begin(show, number, step)
-    assert "the lesson" in card.text.text().lower() and driver.message.startswith("The lesson chose")
+    assert "the lesson" in said(card.text).lower() and driver.message.startswith("The lesson chose")
     assert not driver.stage.messages.notice.offers
+
+
+def test_the_equal_vote_is_drawn_beside_the_weighted_one(show):
+    driver, card = begin(show, 4)
+    assert driver.scene.pinned is None
+    driver.press(card.answers.controls[2])
+    equal, weighted = driver.scene.pinned, driver.scene.frame
+    assert equal.scores.tolist() == [3, 3, 1, 3, 3, 3, 1, -3, 1, -1, -3, 1]
+    assert (np.flatnonzero(equal.ensemble_mistakes) + 1).tolist() == [3, 7, 9, 10, 12]
+    assert (np.flatnonzero(weighted.ensemble_mistakes) + 1).tolist() == [3, 10]
+    assert "on the left, get 5 wrong" in said(card.explanation)
+    driver.press(card.forward)
+    assert driver.scene.pinned is None
+
+
+def test_the_score_in_the_table_is_where_the_sum_starts(show):
+    driver, card = begin(show, 4, step=2)
+    assert f"{driver.scene.frame.scores[6]:.3f}" == "-0.602" and "F = −0.602" in said(card.text)
+    driver.type(card.answers.controls[0], "-0.602")
+    assert "Now add the third vote" in said(card.fault)
+    driver.type(card.answers.controls[0], "-0.602 + 0.211")
+    assert said(card.verdict) == "Right: −0.391"
+
+
+def test_the_margin_chart_shows_the_foot_move_right_and_the_middle_move_left(show):
+    driver, _card = begin(show, 5, step=3)
+    driver.keys("End")
+    (chart,) = margins(driver.scene)
+    first, last = chart.series[:2]
+    feet, middles = ([s.xs[np.argmax(s.ys >= share)] for s in (first, last)] for share in (1e-9, 0.5))
+    assert feet[1] - feet[0] > chart.x.half / 4 and middles[1] < middles[0] and last.ys[-1] == 1
+
+
+@pytest.mark.parametrize("algorithm", ["discrete", "logit"])
+def test_the_logistic_loss_lies_under_the_exponential(show, algorithm):
+    driver = show("outlier")
+    driver.workspace.configure(algorithm=algorithm)
+    driver.workspace.seek(Cursor(3))
+    (chart,) = losses(driver.scene)
+    exponential, logistic = chart.series[:2]
+    assert logistic.ys == pytest.approx(-np.log(1 / (1 + np.exp(-2 * logistic.xs))))
+    assert (logistic.ys < exponential.ys).all()
+    assert 2 * logistic.ys[0] < min(exponential.ys[0], chart.y.high + 1)
 
 
 def test_keys_open_the_lessons_and_practice(show):

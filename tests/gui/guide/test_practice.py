@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QInputDialog
 from adaviz.core.frame import Cursor
 from adaviz.gui.actions.learn import LEARN, start_practice
 from tests.explain.test_practice import by_hand
+from tests.gui.guide.test_prose import said
 
 
 def test_a_student_works_an_exercise_by_its_number_and_sees_nothing_early(show):
@@ -31,7 +32,7 @@ def test_a_student_works_an_exercise_by_its_number_and_sees_nothing_early(show):
             driver.type(control, value)
         if card.activity.open:
             driver.press(card.forward)
-        assert card.verdict.text().startswith("Right"), card.fault.text()
+        assert said(card.verdict).startswith("Right"), said(card.fault)
         assert driver.scene.cursor > asked
 
     for (feature, threshold, below), error, weights in by_hand(driver.dataset):
@@ -39,16 +40,16 @@ def test_a_student_works_an_exercise_by_its_number_and_sees_nothing_early(show):
         choices[0].setCurrentIndex(feature)
         choices[2].setCurrentIndex(1 - below)
         driver.type(choices[1], str(threshold + 0.2))
-        assert "wrong sides" in card.fault.text()
+        assert "wrong sides" in said(card.fault)
         choices[2].setCurrentIndex(below)
         driver.press(card.forward)
         for typed in ([error], [f"{math.log((1 - error) / error):.3f}"], weights):
             driver.press(card.forward)
             answer(*map(str, typed))
-            assert ("You left out the ½" in card.explanation.text()) == isinstance(typed[0], str)
+            assert ("You left out the ½" in said(card.explanation)) == isinstance(typed[0], str)
         if card.forward.text() == "Continue":
             driver.press(card.forward)
-    assert "12 of the 12" in card.explanation.text() and driver.scene.cursor == Cursor(3)
+    assert "12 of the 12" in said(card.explanation) and driver.scene.cursor == Cursor(3)
     driver.press(card.forward)
     assert card.activity.open and driver.scene.cursor == Cursor()
 
@@ -73,6 +74,6 @@ def test_enter_moves_through_the_weights_and_show_me_gives_them(show):
     assert card.answers.controls[1].hasFocus() and not card.fault.isVisible()
     driver.press(card.show_me)
     weights = next(iter(by_hand(driver.dataset)))[2]
-    shown = card.verdict.text().replace("\N{WORD JOINER}", "")
+    shown = said(card.verdict)
     assert re.findall(r"\d+/\d+", shown) == list(map(str, weights))
-    assert card.explanation.text().split()[:5] == ["You", "typed:", "w₁", "=", "0.3"]
+    assert said(card.explanation).split()[:5] == ["You", "typed:", "w₁", "=", "0.3"]
