@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from adaviz.core.presets import PRESETS
+from adaviz.core.presets import PRESETS, opening
 from adaviz.core.view import Project
 from adaviz.language import set_language
 
@@ -50,7 +50,7 @@ def show(qtbot):
     windows = []
 
     def open_window(what="moons", size=(1280, 720), **preferences):
-        what = PRESETS[what].document() if isinstance(what, str) else what
+        what = opening(PRESETS[what]) if isinstance(what, str) else what
         project = what if isinstance(what, Project) else on_two_features(what)
         usual = {"animate": False, "language": "en", "theme": "light"}
         windows.append(Window(project, Preferences(**usual | preferences)))

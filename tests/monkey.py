@@ -34,9 +34,9 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from adaviz.core.frame import Frame
-from adaviz.core.presets import PRESETS
+from adaviz.core.presets import PRESETS, opening
 from adaviz.core.training import Training
-from adaviz.core.view import Project
+from adaviz.gui.editing import on_two_features
 from adaviz.gui.followers import Picture
 from adaviz.gui.launch import application
 from adaviz.gui.layout import Desk
@@ -97,7 +97,7 @@ class Monkey:
 
     def act(self):
         if self.ui is None or not isValid(self.ui.window):
-            window = Window(Project.of(PRESETS["moons"].document()), Preferences(speed=20.0))
+            window = Window(on_two_features(opening(PRESETS["moons"])), Preferences(speed=20.0))
             window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             window.show()
             self.ui = Driver(window)
@@ -220,7 +220,7 @@ class Monkey:
         """Or it would spend most of its time presenting, or with the panels folded away."""
         self.ui.window.session.actions["deselect"].trigger()
         if self.random.random() < 0.3:
-            self.ui.workspace.prefer(sidebar=True, explanation=True)
+            self.ui.workspace.prefer(sidebar=True, explanation=True, tools=True, details=True, pacing=True)
 
     def slide(self):
         if slider := self.any_of(self.visible(QSlider)):

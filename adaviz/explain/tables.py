@@ -15,7 +15,15 @@ from adaviz.core.run import Run
 from adaviz.explain.exact import MOST_POINTS, Weights, exact_round
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal, either, parse_number, short, signed
-from adaviz.explain.rules import error_text, has_vote, has_weights, is_discrete, round_rule, shown_alpha
+from adaviz.explain.rules import (
+    error_text,
+    has_vote,
+    has_weights,
+    is_discrete,
+    round_rule,
+    shown_alpha,
+    tested_name,
+)
 from adaviz.language import _
 
 
@@ -171,10 +179,13 @@ def round_columns(run: Run, doubled: bool = False) -> list[Column]:
     columns.append(
         Column("train", _("train"), _("The ensemble's training error"), lambda: run.train_errors, share)
     )
-    if (held_out := run.test_errors) is not None:
-        columns.append(
-            Column("test", _("held out"), _("The ensemble's held-out error"), lambda: held_out, share)
+    if (tested := run.test_errors) is not None:
+        meaning = (
+            _("The ensemble's error on new points from the same source")
+            if run.sample.fresh
+            else _("The ensemble's held-out error")
         )
+        columns.append(Column("test", tested_name(run), meaning, lambda: tested, share))
     return [*columns, Column("rule", _("rule"), _("The round's learner"), field("number"), words, True)]
 
 

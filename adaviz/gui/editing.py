@@ -9,22 +9,23 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS, preset_of
-from adaviz.core.view import Axes, Project, View
+from adaviz.core.view import Axes, Layers, Project, View
 from adaviz.explain.names import class_index
 from adaviz.explain.numbers import required_number
 from adaviz.gui.canvas.own_stump import commit_draft, move_draft
+from adaviz.gui.preferences import Strips
 from adaviz.gui.scene import NO_ROWS
 from adaviz.gui.workspace import Offer, Workspace
 from adaviz.language import _, ngettext
 
 
-def on_two_features(document: Document) -> Project:
+def on_two_features(document: Document, strips: Strips = "off") -> Project:
     """How the window first shows data: trained on just the features in view, so the picture is all of it."""
     preset = preset_of(document.recipe)
     axes = (preset and preset.axes) or Axes.first_of(document)
     if len(document.dataset.features) > len(axes.features) and document.columns is None:
         document = edits.with_columns(document, axes.features)
-    return Project.of(document, axes)
+    return replace(Project.of(document, axes), layers=Layers(strips=strips))
 
 
 def features_hint(document: Document) -> str:
@@ -37,11 +38,19 @@ def features_hint(document: Document) -> str:
     )
 
 
+def open_feature_choices(workspace: Workspace) -> None:
+    """Data with more features than axes cannot be explored without Across and Up."""
+    if len(workspace.document.dataset.features) > len(workspace.state.view.axes.features):
+        workspace.prefer(sidebar=True)
+
+
 def replace_data(workspace: Workspace, document: Document, cursor: Cursor | None = None) -> None:
     """Keeps the layers, and starts at round 0 unless told. Points placed by hand get an explicit way back."""
     own = int(workspace.document.dataset.by_hand.sum())
     state = workspace.state
-    workspace.open(replace(on_two_features(document), cursor=cursor or Cursor(), layers=state.layers))
+    layers = replace(state.layers, strips=state.preferences.strips)
+    workspace.open(replace(on_two_features(document), cursor=cursor or Cursor(), layers=layers))
+    open_feature_choices(workspace)
     if own:
         text = ngettext(
             "This replaced {count} point of yours.", "This replaced {count} points of yours.", own

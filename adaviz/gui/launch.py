@@ -14,7 +14,8 @@ from PySide6.QtWidgets import QApplication
 from adaviz.core.document import Document
 from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 from adaviz.core.view import Project
-from adaviz.gui.editing import features_hint, on_two_features
+from adaviz.gui.editing import features_hint, on_two_features, open_feature_choices
+from adaviz.gui.preferences import load_preferences
 from adaviz.gui.window import Window
 from adaviz.gui.workspace import Offer
 from adaviz.language import _
@@ -39,7 +40,10 @@ def launch(
     """`greet` may tell the open window where its data came from. With nothing to start on, recovered work is shown."""
     application()
     shown = start or opening(PRESETS[FIRST_PRESET])
-    window = Window(shown if isinstance(shown, Project) else on_two_features(shown), language=language)
+    preferences = load_preferences()
+    project = shown if isinstance(shown, Project) else on_two_features(shown, preferences.strips)
+    window = Window(project, preferences, language)
+    open_feature_choices(window.workspace)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if window.height() + _TITLE_BAR > window.screen().availableSize().height():
         window.setWindowState(Qt.WindowState.WindowMaximized)  # or its foot would be off the screen

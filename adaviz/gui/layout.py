@@ -1,36 +1,37 @@
-"""Where the panels go: data, then the canvas, then the explanation, with time along the bottom."""
+"""Where the panels go: data, then the canvas, then the explanation over the buttons that play it."""
 
-from PySide6.QtCore import Qt
+from typing import NamedTuple
+
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 
 from adaviz.gui.actions.commands import Actions, Session
 from adaviz.gui.actions.edit import EDIT
-from adaviz.gui.actions.export import EXPORT
 from adaviz.gui.actions.file import FILE
 from adaviz.gui.actions.help import HELP
-from adaviz.gui.actions.learn import LEARN
 from adaviz.gui.actions.run import RUN
-from adaviz.gui.actions.view import VIEW
+from adaviz.gui.actions.view import VIEW, explains
 from adaviz.gui.canvas.widget import Canvas
 from adaviz.gui.followers import Follower
 from adaviz.gui.guide.card import Card
 from adaviz.gui.guide.pointers import Pointers, Timeline
-from adaviz.gui.panels.data import DataPanel
+from adaviz.gui.guide.practice import Practice
 from adaviz.gui.panels.details import Details
+from adaviz.gui.panels.flights import Flights
+from adaviz.gui.panels.invitation import Invitation
 from adaviz.gui.panels.legend import Legend
 from adaviz.gui.panels.messages import MessageBar
-from adaviz.gui.panels.model import ModelPanel
 from adaviz.gui.panels.phases import Banner, Phases
+from adaviz.gui.panels.presets import Rail
+from adaviz.gui.panels.sidebar import Sidebar
 from adaviz.gui.panels.tiles import Tiles
-from adaviz.gui.panels.toolbar import ICONS_ONLY_FROM, Toolbar
+from adaviz.gui.panels.toolbar import Toolbar, Tools
 from adaviz.gui.panels.transport import Transport
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import action_button, column, label, menu_button, row
-from adaviz.language import _
+from adaviz.gui.widgets import action_button, column, row
 
 MENUS = (FILE, EDIT, RUN, VIEW, HELP)
-_SIDEBAR, _EXPLANATION, _TIMELINE, _CARD = 17.4, 25, 7.2, 21  # ems
+_EXPLANATION, _TIMELINE, _CARD, _HALL_CARD = 26.8, 7.2, 21, 17.4  # ems
+_GAP = 6  # pixels
 
 
 class Stage(Follower):
@@ -61,6 +62,15 @@ class Stage(Follower):
         for part in (self.card, self.pointers):
             part.setVisible(self.guide.activity is not None)
 
+    @property
+    def _step_needs_page(self) -> bool:
+        activity = self.guide.activity
+        return bool(
+            activity
+            and activity.ready
+            and (isinstance(activity, Practice) or activity.staging.panel == "page")
+        )
+
 
 class Hall(Stage):
     """Full screen, for a projector."""
@@ -71,101 +81,159 @@ class Hall(Stage):
         self.timeline.setFixedHeight(theme.px(6.2))
         banner, self.details = Banner(session.workspace), Details(session.workspace, session.player)
         self.panels |= {"phases": banner, "page": self.details}
-        self.card.setFixedWidth(theme.px(_SIDEBAR))
+        self.card.setFixedWidth(theme.px(_HALL_CARD))
         self.details.setFixedWidth(theme.px(_CARD))
         self.details.hide()
+        self.details.fold.hide()
         picture = row(column(self._canvases, self.legend, spacing=2), self.details)
-        work = row(self.card, column(banner, picture, self.timeline, spacing=2), spacing=8)
-        column(work, parent=self).setContentsMargins(12, 10, 12, 4)
-        self.messages.setParent(self)  # over the foot of the timeline, so that it takes no room while silent
-        self.messages.hints = False
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.messages.setGeometry(12, self.height() - self.messages.height() - 2, self.width() - 24, 0)
+        shown = column(banner, picture, self.timeline, self.messages, spacing=2)
+        row(self.card, shown, spacing=8, parent=self).setContentsMargins(12, 10, 12, 4)
 
     def refresh(self) -> None:
         super().refresh()
-        activity = self.guide.activity
-        detailed = bool(
-            activity and activity.ready and (activity.numbered or activity.staging.panel == "page")
-        )
+        detailed = self._step_needs_page
         self.details.setVisible(detailed)
         self.legend.setVisible(not detailed)  # in so narrow a place it would take half the canvas's height
 
 
+class _Shown(NamedTuple):
+    """All that the arrangement of the desk depends on."""
+
+    guided: bool
+    comparing: bool
+    sidebar: bool
+    tools: bool
+    tiles: bool
+    explanation: bool
+    details: bool
+    details_needed: bool
+
+    @property
+    def timeline_at_side(self) -> bool:
+        return self.explanation and not self.details
+
+
 class Desk(Stage):
+    """Starts with little on show. Each other panel has a labelled button, and stays as the user left it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         workspace, theme = session.workspace, session.workspace.state.theme
-        self.toolbar = Toolbar(session)
-        self.data, self.model = DataPanel(workspace), ModelPanel(workspace)
+        self.toolbar, self.tools = Toolbar(session, self.commands), Tools(session, self.commands)
+        self.rail, self.sidebar = Rail(session), Sidebar(session)
+        self.data, self.model = self.sidebar.data, self.sidebar.model
         self.tiles, self.transport = Tiles(workspace, session.player), Transport(session)
         self.phases, self.details = Phases(workspace, session.player), Details(workspace, session.player)
-
-        settings = QWidget()
-        column(
-            label(_("Data"), "heading"),
-            self.data,
-            4,
-            label(_("Model"), "heading"),
-            self.model,
-            None,
-            parent=settings,
-        )
-        self.sidebar = QScrollArea(widgetResizable=True)
-        self.sidebar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.sidebar.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.sidebar.setWidget(settings)
-        menus = self.commands.menu_bar()
-        self.sidebar.setFixedWidth(theme.px(_SIDEBAR))
-        self.card.setFixedWidth(theme.px(_CARD))
-        self.panels |= {"tools": self.toolbar, "tiles": self.tiles, "transport": self.transport}
+        self.invitation = Invitation(session)
+        self.open_details = action_button(session.actions["details"], "opener", words=True)
+        self.open_details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.panels |= {"tools": self.tools, "tiles": self.tiles, "transport": self.transport}
         self.panels |= {"phases": self.phases, "page": self.details}
-        menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.card.setFixedWidth(theme.px(_CARD))
+        self._shown: _Shown | None = None
 
-        work = QWidget()
-        stage = row(self.sidebar, self.card, column(self._canvases, self.legend, self.tiles, spacing=0))
-        column(stage, row(self.transport, self.timeline), spacing=2, parent=work)
-        self.explanation = QFrame()
-        self.explanation.setObjectName("card")
+        menus = self.commands.menu_bar()
+        menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._under_canvas, self._beside_messages = row(), row(self.messages, spacing=_GAP)
+        self._beside_messages.setStretchFactor(self.messages, 1)
+        picture = column(self._canvases, self.legend, self.tiles, self._under_canvas, spacing=0)
+        picture.setStretchFactor(self._canvases, 1)
+        middle, work = row(self.rail, self.sidebar, self.card, picture), QWidget()
+        top = row(menus, self.toolbar, spacing=theme.px(2))
+        column(top, self.tools, middle, self._beside_messages, parent=work).setStretchFactor(middle, 1)
+
+        card = QFrame()
+        card.setObjectName("card")
+        column(self.phases, self.open_details, self.details, parent=card).setContentsMargins(5, 5, 5, 5)
+        self.explanation = QWidget()
         self.explanation.setMinimumWidth(theme.px(_EXPLANATION))
-        column(self.phases, self.details, parent=self.explanation).setContentsMargins(5, 5, 5, 5)
-        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=6)
+        self._under_card = column()
+        self._right = column(self.invitation, card, self._under_card, spacing=_GAP, parent=self.explanation)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=_GAP + 2)
         self.splitter.addWidget(work)
         self.splitter.addWidget(self.explanation)
         self.splitter.setStretchFactor(0, 1)
         self.splitter.splitterMoved.connect(self._remember_width)
-
-        extras = [action_button(session.actions[key], role="flat") for key in ("compare", "present")]
-        for table, name in ((LEARN, "school-outline"), (EXPORT, "export-variant")):
-            extras.append(menu_button(self.commands.menu(table, self), icon(name, theme.ink, theme)))
-        for extra in extras if theme.scale >= ICONS_ONLY_FROM else ():
-            extra.setToolTip(extra.toolTip() or extra.text())
-            extra.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        top = row(menus, 6, self.toolbar, None, *extras, spacing=2)
-        page = column(top, self.splitter, self.messages, spacing=3, parent=self)
-        page.setStretchFactor(self.splitter, 1)
-        page.setContentsMargins(6, 4, 6, 3)
+        column(self.splitter, parent=self).setContentsMargins(_GAP, _GAP, _GAP, _GAP)
+        self.flights = Flights(self, self.canvas, self.tiles)
+        self._arrange(self._wanted())  # before the window takes its least size from the panels
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The timeline grows with the window, and so does the explanation until the user sizes it."""
         super().resizeEvent(event)
         state = self.workspace.state
-        for bottom in (self.timeline, self.transport):
-            bottom.setFixedHeight(max(state.theme.px(_TIMELINE), self.height() // 4 - state.theme.px(8)))
         width = state.theme.px(state.preferences.explanation_ems) or self.width() // 5
         width = max(width, self.explanation.minimumWidth())
         self.splitter.setSizes([self.splitter.width() - width - self.splitter.handleWidth(), width])
-
-    def _remember_width(self) -> None:
-        self.workspace.prefer(explanation_ems=self.explanation.width() / self.workspace.state.theme.em)
+        self._size_timeline()
 
     def refresh(self) -> None:
         super().refresh()
-        preferences = self.workspace.state.preferences
-        guided = self.guide.activity is not None
-        self.sidebar.setVisible(preferences.sidebar and not guided)
-        self.transport.setFixedWidth((self.card if guided else self.sidebar).maximumWidth())
-        self.explanation.setVisible(preferences.explanation)
-        self.tiles.setVisible(preferences.tiles)
+        activity = self.guide.activity
+        if (activity is None or activity.ready) and (wanted := self._wanted()) != self._shown:
+            self._arrange(wanted)
+
+    def _wanted(self) -> _Shown:
+        """What the user has opened, and whatever else the step of a lesson is about."""
+        workspace, activity = self.workspace, self.guide.activity
+        preferences, staging = workspace.state.preferences, activity.staging if activity else None
+        page = self._step_needs_page or bool(staging and staging.page != "points")
+        tools = bool(staging and (staging.panel == "tools" or staging.tool in ("brush", "erase", "pan")))
+        return _Shown(
+            guided=activity is not None,
+            comparing=workspace.document.pinned is not None,
+            sidebar=preferences.sidebar and not activity,
+            tools=preferences.tools or tools,
+            tiles=preferences.tiles,
+            explanation=explains(workspace) or page or bool(staging and staging.panel == "phases"),
+            details=preferences.details or page,
+            details_needed=page,
+        )
+
+    def _arrange(self, shown: _Shown) -> None:
+        before, self._shown = self._shown, shown
+        if before and before.guided and not shown.guided:
+            self.invitation.renew()
+        inviting = bool(self.invitation.offer) and shown.explanation and not (shown.guided or shown.details)
+        visible = {
+            self.rail: not (shown.sidebar or shown.guided),
+            self.sidebar: shown.sidebar,
+            self.tools: shown.tools,
+            self.tiles: shown.tiles,
+            self.explanation: shown.explanation,
+            self.details: shown.details,
+            self.details.fold: not shown.details_needed,
+            self.open_details: not shown.details,
+            self.invitation: inviting,
+        }
+        for part in sorted(visible, key=visible.__getitem__):  # hiding first, or the window would grow
+            part.setVisible(visible[part])
+        self.toolbar.show_lessons(not (inviting and self.invitation.newcomer) or shown.tools)
+        if not before or (before.explanation, before.details) != (shown.explanation, shown.details):
+            self._place_time(shown)
+        if shown.comparing and not (before and before.comparing):
+            self.sidebar.reveal(self.model)
+        self.pointers.update()
+
+    def _place_time(self, shown: _Shown) -> None:
+        """The timeline has the room under the phases until the tables need it. Play keeps its corner."""
+        for place in (self._under_card, self._under_canvas, self._beside_messages):
+            place.removeWidget(self.timeline)
+            place.removeWidget(self.transport)
+        (self._under_card if shown.timeline_at_side else self._under_canvas).addWidget(self.timeline, 1)
+        (self._under_card if shown.explanation else self._beside_messages).addWidget(self.transport)
+        self.transport.setMinimumWidth(self.explanation.minimumWidth())
+        self._right.setStretch(1, shown.details)
+        self._right.setStretch(2, not shown.details)
+        self._size_timeline()
+
+    def _size_timeline(self) -> None:
+        theme = self.workspace.state.theme
+        if self._shown and self._shown.timeline_at_side:
+            self.timeline.setMinimumHeight(theme.px(_TIMELINE) // 2)
+            self.timeline.setMaximumHeight(self.maximumHeight())
+        else:
+            self.timeline.setFixedHeight(max(theme.px(_TIMELINE), self.height() // 4 - theme.px(8)))
+
+    def _remember_width(self) -> None:
+        self.workspace.prefer(explanation_ems=self.explanation.width() / self.workspace.state.theme.em)

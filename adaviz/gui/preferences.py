@@ -1,13 +1,14 @@
 """What the user has chosen about the window itself, remembered between launches."""
 
 from dataclasses import asdict, dataclass, fields
-from typing import Any
+from typing import Any, Literal, get_args
 
 from PySide6.QtCore import QSettings
 
 TEXT_SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)  # steps a second
 PACES = ("story", "rounds", "phases")  # the last two play at a constant speed
+Strips = Literal["errors", "steps", "off"]
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,13 @@ class Preferences:
     doubled_alpha: bool = False
     speed: float = 1.5
     pace: str = "story"
-    sidebar: bool = True
+    sidebar: bool = False
+    tools: bool = False
+    pacing: bool = False
+    details: bool = False
+    strips: Strips = "off"  # for data that brings no layers of its own
     explanation: bool = True
+    compared_explanation: bool = False  # the same during a comparison, whose two canvases need the room
     explanation_ems: float = 0.0  # the panel's width, once the user has dragged it
     advanced: bool = False
     tiles: bool = True
@@ -37,7 +43,8 @@ def load_preferences() -> Preferences:
         field.name: store.value(field.name, field.default, type(field.default))
         for field in fields(Preferences)
     }
-    for name, allowed in (("text_scale", TEXT_SCALES), ("speed", SPEEDS), ("pace", PACES)):
+    choices = ("text_scale", TEXT_SCALES), ("speed", SPEEDS), ("pace", PACES), ("strips", get_args(Strips))
+    for name, allowed in choices:
         if stored[name] not in allowed:
             del stored[name]
     return Preferences(**stored)

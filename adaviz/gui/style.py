@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 from adaviz.gui.theme import Theme, colour
 from adaviz.locate import RESOURCES
 
+TABLE_TEXT = 0.92  # of the usual size
+
 
 def icon(name: str, ink: str, theme: Theme) -> QIcon:
     made: QIcon = qtawesome.icon(
@@ -39,6 +41,7 @@ def dress(window: QWidget, theme: Theme) -> None:
             families=", ".join(f'"{name}"' for name in theme.font().families()),
             faded=colour(theme.muted, 0.5).name(QColor.NameFormat.HexArgb),
             images=(RESOURCES / "images").as_posix(),
+            small=theme.px(TABLE_TEXT),
             **sizes,
         )
     )

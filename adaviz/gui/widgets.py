@@ -109,15 +109,18 @@ def button(text: str = "", clicked: Callable[[], object] | None = None, role: st
     return made
 
 
-def action_button(action: QAction, role: str = "") -> QToolButton:
+def action_button(action: QAction, role: str = "", words: bool = False) -> QToolButton:
     made = button(role=role)
     made.setDefaultAction(action)
     made.setAccessibleName(action.iconText())
+    if words:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return made
 
 
-def menu_button(menu: QMenu, icon: QIcon) -> QToolButton:
-    made = button(menu.menuAction().iconText())
+def menu_button(menu: QMenu, icon: QIcon, role: str = "") -> QToolButton:
+    made = button(menu.menuAction().iconText(), role=role)
+    made.setToolTip(made.text())  # for when there is room for the icon alone
     made.setIcon(icon)
     made.setMenu(menu)
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

@@ -31,10 +31,10 @@ def cell_centre(table, line, key):
 
 
 def test_presets_and_clear_can_be_undone_with_their_view(show):
-    ui = show()
+    ui = show(sidebar=True)
     ui.click(ui.at(1.5, 0.9))
     mine, view = ui.dataset, ui.scene.view
-    ui.press(ui.stage.data.thumbnails["toy"])
+    ui.press(ui.stage.sidebar.presets.thumbnails["toy"])
     assert "1 point of yours" in ui.message
     ui.command("clear")
     ui.keys("Ctrl+Z", "Ctrl+Z")
@@ -42,7 +42,7 @@ def test_presets_and_clear_can_be_undone_with_their_view(show):
 
 
 def test_a_slider_drag_is_one_undo_step(show):
-    ui = show()
+    ui = show(sidebar=True)
     slider = ui.stage.data.sliders["count"].slider
     middle = slider.rect().center()
     ui.drag(middle, middle + QPoint(10, 0), middle + QPoint(25, 0), widget=slider)
@@ -52,7 +52,7 @@ def test_a_slider_drag_is_one_undo_step(show):
 
 
 def test_a_learning_rate_above_two_is_refused_with_the_reason(show):
-    ui = show()
+    ui = show(sidebar=True)
     field = ui.stage.model.numbers["learning_rate"]
     ui.type(field, "2")
     ui.type(field, "2.5")
@@ -63,7 +63,7 @@ def test_a_learning_rate_above_two_is_refused_with_the_reason(show):
 
 
 def test_the_advanced_settings_reach_the_run(show):
-    ui = show()
+    ui = show(sidebar=True)
     model = ui.stage.model
     ui.press(model.advanced)
     ui.type(model.numbers["grid"], "10")
@@ -77,7 +77,7 @@ def test_the_advanced_settings_reach_the_run(show):
 
 
 def test_the_tables_hold_the_books_figures_and_wait_for_their_phase(show):
-    ui = show("five-points")
+    ui = show("five-points", details=True)
     points, rounds = (ui.stage.details.pages[key] for key in ("points", "rounds"))
     ui.keys("End")
     assert cells(points, "before") == ["2/7", "1/14", "1/14", "1/14", "1/2"]
@@ -92,7 +92,7 @@ def test_the_tables_hold_the_books_figures_and_wait_for_their_phase(show):
 
 
 def test_the_points_table_sorts_selects_edits_and_copies(show):
-    ui = show("five-points")
+    ui = show("five-points", details=True)
     table = ui.stage.details.pages["points"]
     ui.keys("End")
     header = table.view.horizontalHeader()
@@ -112,7 +112,7 @@ def test_the_points_table_sorts_selects_edits_and_copies(show):
 
 @pytest.mark.parametrize(("preset", "algorithm"), [("moons", "real"), ("residuals", "gradient")])
 def test_no_number_in_a_table_is_clipped(show, preset, algorithm):
-    ui = show(preset, size=(1920, 1080))
+    ui = show(preset, size=(1920, 1080), details=True)
     ui.workspace.configure(algorithm=algorithm)
     table = ui.stage.details.pages["points"]
     ui.keys("End")
@@ -125,7 +125,7 @@ def test_no_number_in_a_table_is_clipped(show, preset, algorithm):
 
 
 def test_copying_a_very_long_table_is_refused_in_favour_of_the_export(show):
-    ui = show(PRESETS["moons"].document(Recipe(count=10_001)))
+    ui = show(PRESETS["moons"].document(Recipe(count=10_001)), details=True)
     QApplication.clipboard().setText("untouched")
     ui.keys("Ctrl+C")
     assert ("Export" in ui.message, QApplication.clipboard().text()) == (True, "untouched")
@@ -175,7 +175,7 @@ def test_one_click_lets_trees_solve_xor(show):
 
 
 def test_the_alpha_chart_has_its_minimum_at_alpha_and_a_handle(show):
-    ui = show("iris", page="alpha")
+    ui = show("iris", page="alpha", details=True)
     ui.keys("Right", "Right")
     view = ui.stage.details.pages["alpha"]
     chart, box = view.chart_at(QPointF(100, 100))
@@ -191,7 +191,7 @@ def test_the_alpha_chart_has_its_minimum_at_alpha_and_a_handle(show):
 
 
 def test_the_charts_agree_with_the_run_and_with_scikit_learn(show):
-    ui = show("blobs")
+    ui = show(PRESETS["blobs"].document())
     ui.keys(*["Right"] * 6)
     row = int(ui.dataset.training_rows[3])
     ui.workspace.select([row])
@@ -205,7 +205,7 @@ def test_the_charts_agree_with_the_run_and_with_scikit_learn(show):
 
 
 def test_more_features_are_explored_two_at_a_time_or_all_together(show):
-    ui = show("wine")
+    ui = show("wine", sidebar=True)
     ui.choose(ui.stage.data.axes[0], 12)
     assert (ui.scene.view.axes, ui.workspace.document.training_features) == ((12, 9), (9, 12))
     ui.press(ui.stage.data.all_features)
@@ -219,7 +219,7 @@ def test_more_features_are_explored_two_at_a_time_or_all_together(show):
 
 
 def test_a_third_class_can_be_painted(show):
-    ui = show("toy")
+    ui = show("toy", sidebar=True)
     ui.command("add-class")
     ui.click(ui.at(5, 3))
     assert ui.dataset.class_names[ui.dataset.targets[-1]] == "C"
@@ -237,7 +237,7 @@ def test_a_comparison_follows_edits_on_either_side(show):
 
 
 def test_hidden_panels_cost_nothing(show, monkeypatch):
-    ui = show(explanation=False)
+    ui = show(explanation=False, details=True)
     loads = []
     monkeypatch.setattr(table_module.Table, "_load", lambda *_: loads.append(1))
     ui.keys("Right")
@@ -248,12 +248,12 @@ def test_hidden_panels_cost_nothing(show, monkeypatch):
 def test_the_canvas_keeps_its_share_of_a_small_window(show, preset):
     ui = show(preset)
     assert ui.window.size().toTuple() == (1280, 720)
-    assert ui.canvas.width() * ui.canvas.height() >= 0.35 * 1280 * 720
+    assert ui.canvas.width() * ui.canvas.height() >= 0.5 * 1280 * 720
 
 
 def test_names_stay_text(show):
     dataset = Dataset.from_arrays([[0, 0], [1, 1]], ["<b>", "a&b"], features=["=1+1", "<i>"])
-    ui = show(Document(dataset))
+    ui = show(Document(dataset), details=True)
     chips = ui.stage.toolbar.chips
     assert (chips[1].text(), "&lt;b&gt;" in chips[0].toolTip()) == ("a&&b", True)
     ui.keys("Ctrl+C")
@@ -261,7 +261,7 @@ def test_names_stay_text(show):
 
 
 def test_every_control_has_a_name_and_can_be_reached_by_tab(show):
-    ui = show()
+    ui = show(sidebar=True, tools=True, details=True, pacing=True)
     ui.press(ui.stage.model.advanced)
     kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider)
     controls = [w for w in ui.stage.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
@@ -269,7 +269,7 @@ def test_every_control_has_a_name_and_can_be_reached_by_tab(show):
     for control in controls:
         assert control.accessibleName() or control.text()
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
-    ui.stage.data.thumbnails["toy"].setFocus(Qt.FocusReason.TabFocusReason)
+    ui.stage.sidebar.presets.thumbnails["toy"].setFocus(Qt.FocusReason.TabFocusReason)
     ui.keys("Space")
     assert (len(ui.dataset), ui.window.session.player.playing) == (10, False)
 

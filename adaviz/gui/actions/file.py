@@ -44,8 +44,14 @@ def _fill_recent(session: Session, menu: QMenu) -> None:
 FILE = Menu(
     N_("&File"),
     [
-        Command("new", N_("Empty canvas"), _new, ["Ctrl+N"]),
-        Command("open", N_("Open…"), lambda s: s.keeper.opener.ask(), [Keys.Open]),
+        Command("new", N_("Draw your own"), _new, ["Ctrl+N"], "draw", N_("start from an empty canvas")),
+        Command(
+            "open",
+            N_("Open…"),
+            lambda s: s.keeper.opener.ask(),
+            [Keys.Open],
+            tip=N_("a table of your own, or a project"),
+        ),
         Menu(N_("Open recent"), [], _fill_recent),
         Command(
             "paste",

@@ -3,7 +3,7 @@
 from adaviz.core.edits import with_pin
 from adaviz.core.frame import Cursor
 from adaviz.gui.actions.commands import Command, Menu, Session
-from adaviz.gui.actions.view import option
+from adaviz.gui.actions.view import explains, option
 from adaviz.gui.workspace import Offer
 from adaviz.language import N_, _
 
@@ -29,8 +29,9 @@ def _compare(session: Session) -> None:
     workspace.edit(with_pin(workspace.document, pinning))
     if pinning:
         text = _("The left canvas is pinned. Change anything under Model, and the right one follows.")
-        fold = Offer(_("Fold the explanation away"), lambda: workspace.prefer(explanation=False))
-        workspace.say(text, *[fold] * workspace.state.preferences.explanation)
+        unfold = Offer(_("Show the explanation too"), session.actions["explanation"].trigger)
+        workspace.prefer(sidebar=True)
+        workspace.say(text, *([] if explains(workspace) else [unfold]))
 
 
 RUN = Menu(

@@ -1,21 +1,27 @@
 """The View menu: zoom, layers, panels and appearance."""
 
+from dataclasses import replace
+
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.editing import fit_view
+from adaviz.gui.painting import strips
 from adaviz.gui.preferences import TEXT_SCALES
 from adaviz.gui.theme import BASE_PIXELS
+from adaviz.gui.workspace import Workspace
 from adaviz.language import N_, _
 
 _LEAST_EMS = (80, 45)  # the width and height that the window needs
 
 
-def switch(name: str, text: str, *shortcuts: str) -> Command:
+def switch(name: str, text: str, *shortcuts: str, icon: str = "", tip: str = "") -> Command:
     """A preference that is on or off."""
 
     def is_on(session: Session) -> object:
         return getattr(session.workspace.state.preferences, name)
 
-    return Command(name, text, lambda s: s.workspace.prefer(**{name: not is_on(s)}), shortcuts, checked=is_on)
+    return Command(
+        name, text, lambda s: s.workspace.prefer(**{name: not is_on(s)}), shortcuts, icon, tip, checked=is_on
+    )
 
 
 def option(name: str, value: str, text: str) -> Command:
@@ -37,6 +43,38 @@ def _layer(name: str, text: str, value: str | None = None) -> Command:
     return Command(
         key, text, lambda s: s.workspace.show_layers(**{name: value or not is_on(s)}), checked=is_on
     )
+
+
+def _show_strips(session: Session, kind: str) -> None:
+    session.workspace.prefer(strips=kind)
+    session.workspace.show_layers(strips=kind)
+
+
+def _strips(text: str, kind: str) -> Command:
+    return _layer("strips", text, kind)._replace(run=lambda s: _show_strips(s, kind))
+
+
+def _has_strips(session: Session) -> bool:
+    return session.workspace.state.layers.strips != "off"
+
+
+def _can_have_strips(session: Session) -> bool:
+    scene = session.workspace.scene
+    return strips.shown(replace(scene, layers=replace(scene.layers, strips="errors")))
+
+
+def explains(workspace: Workspace) -> bool:
+    """Whether the user wants the explanation on show."""
+    return bool(getattr(workspace.state.preferences, _explanation_preference(workspace)))
+
+
+def _explanation_preference(workspace: Workspace) -> str:
+    return "compared_explanation" if workspace.document.pinned else "explanation"
+
+
+def _switch_explanation(session: Session) -> None:
+    workspace = session.workspace
+    workspace.prefer(**{_explanation_preference(workspace): not explains(workspace)})
 
 
 def _zoom(session: Session, factor: float) -> None:
@@ -61,7 +99,7 @@ LAYERS = Menu(
     [
         _layer("weights", N_("Weights as sizes")),
         _layer("learner", N_("This round's learner")),
-        _layer("mistakes", N_("Its mistakes")),
+        _layer("mistakes", N_("Mistakes")),
         _layer("earlier", N_("Earlier learners")),
         _layer("boundary", N_("The ensemble's boundary")),
         _layer("held_out", N_("Held-out points")),
@@ -72,13 +110,13 @@ LAYERS = Menu(
     ],
 )
 STRIPS = Menu(
-    N_("&Strips along the axes"),
+    N_("What the &strips show"),
     [
-        _layer("strips", N_("Error of every threshold"), "errors"),
-        _layer("strips", N_("Step functions that add up to F"), "steps")._replace(
+        _strips(N_("Error of every threshold"), "errors"),
+        _strips(N_("Step functions that add up to F"), "steps")._replace(
             enabled=lambda s: len(s.workspace.document.dataset.classes) == 2
         ),
-        _layer("strips", N_("No strips"), "off"),
+        _strips(N_("No strips"), "off"),
     ],
 )
 VIEW = Menu(
@@ -89,11 +127,52 @@ VIEW = Menu(
         Command("zoom-out", N_("Zoom out"), lambda s: _zoom(s, 1.25), ["-"]),
         None,
         LAYERS,
+        Command(
+            "strips",
+            N_("Threshold strips"),
+            lambda s: _show_strips(s, "off" if _has_strips(s) else "errors"),
+            icon="chart-bell-curve",
+            tip=N_(
+                "the error of every stump that could be chosen, along the axes. For stumps, outside Compare."
+            ),
+            enabled=_can_have_strips,
+            checked=_has_strips,
+        ),
         STRIPS,
         switch("doubled_alpha", N_("α as scikit-learn and ESL print it (doubled)")),
         None,
-        switch("sidebar", N_("Data and model panel"), "F9"),
-        switch("explanation", N_("Explanation panel"), "F10"),
+        switch(
+            "sidebar",
+            N_("Data and model panel"),
+            "F9",
+            icon="tune-variant",
+            tip=N_("all the presets, their sliders, and the algorithm's settings"),
+        ),
+        switch(
+            "tools",
+            N_("More tools"),
+            icon="toolbox-outline",
+            tip=N_("brush, eraser, your own stump, undo, Compare, Present and Export"),
+        ),
+        switch(
+            "pacing",
+            N_("Speed"),
+            icon="speedometer",
+            tip=N_("how Play moves, and buttons that step by round"),
+        ),
+        Command(
+            "explanation",
+            N_("Explanation panel"),
+            _switch_explanation,
+            ["F10"],
+            checked=lambda s: explains(s.workspace),
+        ),
+        switch(
+            "details",
+            N_("Tables and charts"),
+            icon="table-large",
+            tip=N_("every point's weight, every round's figures, and the theory"),
+        ),
         switch("tiles", N_("The ensemble as a sum")),
         Command(
             "present",

@@ -22,7 +22,7 @@ from adaviz.gui.files.recent import remember, usual_folder
 from adaviz.gui.workspace import Offer, Workspace
 from adaviz.language import _, ngettext
 
-_OFFERS_EMS = 26  # of the message bar's width
+_TAKEN_EMS = 46  # of the window's width, by the message's offers and the buttons beside it
 _MOST_NOTES = 6
 
 
@@ -144,7 +144,7 @@ class Opener(QObject):
 
     def _fits(self, sentences: Sequence[str]) -> bool:
         theme = self._workspace.state.theme
-        room = 1.9 * (self._window.width() - theme.px(_OFFERS_EMS))  # two lines, less what wrapping wastes
+        room = 1.9 * (self._window.width() - theme.px(_TAKEN_EMS))  # two lines, less what wrapping wastes
         return theme.metrics().horizontalAdvance(" ".join(sentences)[:1000]) <= room
 
 

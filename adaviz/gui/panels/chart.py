@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from adaviz.core.frame import Cursor
 from adaviz.gui.charts import pages
@@ -38,12 +38,22 @@ class ChartView(Picture):
 
     def paint(self, painter: QPainter) -> None:
         pages.paint_page(painter, self.area, self.scene, self._page)
-        if self.pointer is not None and self._held is None and (found := self.chart_at(self.pointer)):
+        if self.pointer is not None and self._held is None and (lines := self.readout(self.pointer)):
+            painter.setRenderHint(SMOOTH)
+            Writer(painter, self.scene.theme).bubble(lines, self.pointer, self.area)
+
+    def readout(self, position: QPointF) -> list[str]:
+        if found := self.chart_at(position):
             plot = found[0].plot(found[1], self.scene.theme)
-            if plot.rect.contains(self.pointer):
-                painter.setRenderHint(SMOOTH)
-                lines = found[0].readout(plot.values(self.pointer)[0])
-                Writer(painter, self.scene.theme).bubble(lines, self.pointer, self.area)
+            if plot.rect.contains(position):
+                return found[0].readout(plot.values(position)[0])
+        return []
+
+    def event(self, event: QEvent) -> bool:
+        """The tooltip keeps to the title and the margins, where it covers no read-out."""
+        if isinstance(event, QHelpEvent) and self.readout(QPointF(event.pos())):
+            return True
+        return super().event(event)
 
     def chart_at(self, position: QPointF) -> tuple[Chart, QRectF] | None:
         arranged: Any = pages.arrange(self._page, self.scene, self.area)
@@ -56,6 +66,8 @@ class ChartView(Picture):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
+        if QToolTip.isVisible() and self.readout(event.position()):
+            QToolTip.hideText()
         if self._held:
             chart, box = self._held
             x = chart.plot(box, self.scene.theme).values(event.position())[0]

@@ -9,6 +9,7 @@ from adaviz.gui.followers import Follower
 from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.tables import PointsTable, RoundsTable
 from adaviz.gui.player import Player
+from adaviz.gui.style import icon
 from adaviz.gui.widgets import button, column, plain_tip, row
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
@@ -40,7 +41,11 @@ class Details(Follower):
         for tab in (*self.tabs.values(), self.more):
             tab.setCheckable(True)
             tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        column(row(*self.tabs.values(), self.more, spacing=0), self._stack, parent=self)
+        self.fold = button(clicked=partial(workspace.prefer, details=False), role="tab")
+        self.fold.setIcon(icon("close", workspace.state.theme.muted, workspace.state.theme))
+        self.fold.setAccessibleName(_("Hide the tables and charts"))
+        self.fold.setToolTip(self.fold.accessibleName())
+        column(row(*self.tabs.values(), self.more, self.fold, spacing=0), self._stack, parent=self)
 
     def refresh(self) -> None:
         chosen = self.workspace.state.preferences.page

@@ -3,13 +3,14 @@
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from adaviz.core.edits import with_own_stump
 from adaviz.core.frame import Cursor
 from adaviz.core.learners.stump import Stump
+from adaviz.core.run import Stop
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.explain.names import feature_name
 from adaviz.explain.readout import place_name, score_lines
@@ -23,19 +24,20 @@ from adaviz.gui.workspace import Notice, Offer, Workspace
 from adaviz.language import N_, _, ngettext
 
 _HINTS = {
-    "point": N_(
-        "Click: add a point  ·  Right-click: the other class  ·  Drag a point: retrain live  ·  Space: play"
-    ),
+    "point": N_("Press Play to watch it learn. Click the canvas to add a point, or drag one to move it."),
     "brush": N_("Drag to spray points. The right button sprays the other class."),
     "erase": N_("Drag over points to erase them."),
     "inspect": N_("Click a point or an empty spot for its story. Drag a box to select many points."),
     "pan": N_("Drag to move the view. The wheel zooms with any tool."),
 }
 _MOST_OFFERS = 4
+_MOST_GROWTH = 4  # times its usual height
 
 
 class _Holder(QWidget):
     """Keeps a label out of the layouts, which would otherwise all be redone each time its text changes."""
+
+    resized = Signal()
 
     def __init__(self, held: QWidget) -> None:
         super().__init__()
@@ -44,21 +46,24 @@ class _Holder(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._held.resize(event.size())
+        self.resized.emit()
 
 
 class MessageBar(Follower):
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
-        self._session = session
+        self._session, self._hints = session, not session.workspace.state.presenting
         self.notice = Notice("")
-        self.hints = True  # whether there is always something to say
         self.text = label(role="hint")
         self.text.setWordWrap(True)
         self.text.setAccessibleName(_("Message"))
         room = _Holder(self.text)
         self.buttons = [button(clicked=partial(self._accept, n), role="offer") for n in range(_MOST_OFFERS)]
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setFixedHeight(session.workspace.state.theme.px(2.5))  # so that no message moves the canvas
+        # Room for two lines, or in a hall for one, so that few messages move the canvas.
+        self._least_height = session.workspace.state.theme.px(2.8 if self._hints else 1.9)
+        self.setFixedHeight(self._least_height)
+        room.resized.connect(self._fit)
         layout = row(8, room, *self.buttons, 2, parent=self)
         layout.setStretchFactor(room, 1)
         for offer in self.buttons:
@@ -67,8 +72,8 @@ class MessageBar(Follower):
     def refresh(self) -> None:
         notice = current_notice(self._session)
         tone = "hint" if notice is None else "problem" if notice.problem else "notice"
-        self.notice = notice or Notice(_hint(self.workspace) if self.hints else "")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not self.notice.text)
+        self.notice = notice or Notice(_(_HINTS[self.workspace.state.tool]) if self._hints else "")
+        changed = self.text.text() != self.notice.text
         self.text.setText(self.notice.text)
         if tone != self.property("tone"):
             self.setProperty("tone", tone)
@@ -81,6 +86,13 @@ class MessageBar(Follower):
             shown.setVisible(offer is not None)
             if offer:
                 shown.setText(button_text(offer.text))
+        if changed:
+            self._fit()
+
+    def _fit(self) -> None:
+        """A long message makes the bar taller instead of being cut."""
+        needed = self.text.heightForWidth(self.text.width()) + 2 if self.notice.text else 0
+        self.setFixedHeight(min(max(needed, self._least_height), _MOST_GROWTH * self._least_height))
 
     def _accept(self, index: int) -> None:
         self.notice.offers[index].accept()
@@ -99,12 +111,6 @@ def current_notice(session: Session) -> Notice | None:
         else (_training, _selection, _hidden_stump, _forced, _remark, _own)
     )
     return next((notice for source in sources if (notice := source(session))), None)
-
-
-def _hint(workspace: Workspace) -> str:
-    if workspace.state.tool == "point" and workspace.document.dataset.is_regression:
-        return _("Click: add a point  ·  Drag a point: retrain live  ·  Space: play")
-    return _(_HINTS[workspace.state.tool])
 
 
 def _training(session: Session) -> Notice | None:
@@ -187,6 +193,9 @@ def _own(session: Session) -> Notice | None:
 
 def _remedies(workspace: Workspace, found: Remark) -> tuple[Offer, ...]:
     more = min(4 * workspace.document.settings.rounds, MAX_ROUNDS)
+    hidden = not (workspace.state.preferences.sidebar or workspace.state.presenting)
+    if workspace.scene.run.stop is Stop.UNSUITED and hidden:
+        return (Offer(_("Show the model settings"), partial(workspace.prefer, sidebar=True)),)
     match found.remedy:
         case Remedy.DEEPER_TREES:
             return (Offer(_("Use trees of depth 2"), partial(_deepen, workspace)),)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QScrollArea
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox
 
 from adaviz.core import edits
 from adaviz.core.catalogue import ALGORITHMS, LEARNERS, AlgorithmEntry, applies
@@ -23,6 +23,8 @@ _ADVANCED = ("criterion", "grid", "target_error", "seed", "resample")
 
 
 class ModelPanel(Follower):
+    unfolded = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.form = form = Form(workspace.state.theme)
@@ -83,9 +85,7 @@ class ModelPanel(Follower):
 
     def _fold(self) -> None:
         self.workspace.prefer(advanced=not self.workspace.state.preferences.advanced)
-        for area in self.window().findChildren(QScrollArea):
-            if area.isAncestorOf(self):  # once the layout has made room
-                QTimer.singleShot(30, self, partial(area.ensureWidgetVisible, self, 0, 0))
+        self.unfolded.emit()
 
     def _learners(self) -> tuple[list[tuple[Any, str, str]], str]:
         """A tree appears once for each depth."""

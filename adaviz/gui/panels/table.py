@@ -4,7 +4,7 @@ import itertools
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QItemSelection, QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
@@ -13,6 +13,7 @@ from adaviz.explain.tables import Column, spreadsheet_text
 from adaviz.gui.editing import set_cell
 from adaviz.gui.followers import Follower
 from adaviz.gui.painting.primitives import LEFT, RIGHT
+from adaviz.gui.style import TABLE_TEXT
 from adaviz.gui.theme import colour
 from adaviz.gui.widgets import column, plain_tip
 from adaviz.gui.workspace import Workspace
@@ -21,12 +22,17 @@ from adaviz.language import _, ngettext
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _SHOWN, _EDITED, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ToolTipRole
+_DESCRIBED = Qt.ItemDataRole.AccessibleDescriptionRole
 _MOST_COPIED = 10_000  # rows; more would hold the window up, and the export shows progress
 _READABLE = 10  # ems: a wider column holds words, which read from the left
 _WIDTHS = {"after": 4.4, "score": 4.9, "output": 2.4}  # ems, for columns that start out blank
+_LINE, _SECOND_LINE, _BETWEEN = 1.75, 1.3, 0.9  # ems: a row, what a second line adds, and between columns
 
 
 class Table(Follower):
+    second_line = False  # whether the last column, too wide to stand beside the others, goes under them
+    gutter = 0.0  # ems at the start of each row, for `paint_mark`
+
     def __init__(self, workspace: Workspace, name: str, meaning: str) -> None:
         super().__init__(workspace)
         self.columns: list[Column] = []
@@ -60,6 +66,13 @@ class Table(Follower):
         raise NotImplementedError
 
     def is_dim(self, row: int) -> bool:
+        raise NotImplementedError
+
+    def paint_mark(self, painter: QPainter, row: int, line: QRectF) -> None:
+        """Whatever goes behind a row's text."""
+
+    def note(self, row: int) -> str:
+        """In words, whatever about a row its cells may not say."""
         raise NotImplementedError
 
     def texts(self, shown: Column, rows: list[int]) -> list[str]:
@@ -110,16 +123,15 @@ class Table(Follower):
     def _size_columns(self) -> None:
         self._longest = [-1] * len(self.columns)
         for index, shown in enumerate(self.columns):
-            self.view.setColumnWidth(index, self.workspace.state.theme.px(_WIDTHS.get(shown.key, 2.3)))
+            self.view.setColumnHidden(index, self.second_line and shown is self.columns[-1])
+            self.view.setColumnWidth(index, self.workspace.state.theme.px(_WIDTHS.get(shown.key, 1.6)))
 
     def make_room(self, index: int, texts: list[str]) -> None:
         """A column grows to fit whatever comes into view: a clipped number would read as another number."""
         if (longest := max(map(len, texts), default=0)) > self._longest[index]:
             self._longest[index], theme = longest, self.workspace.state.theme
-            needed = (
-                max(map(theme.metrics(0.92).horizontalAdvance, [*texts, f" {self.heading(index)}"]))
-                + 0.8 * theme.em
-            )
+            widest = max(map(theme.metrics(TABLE_TEXT).horizontalAdvance, [*texts, self.heading(index)]))
+            needed = widest + (_BETWEEN + (0 if index else self.gutter)) * theme.em
             self.view.setColumnWidth(
                 index, max(round(min(needed, 22 * theme.em)), self.view.columnWidth(index))
             )
@@ -153,13 +165,11 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _SHOWN) -> Any:
         shown, row = self._table.columns[index.column()], int(self._table.order[index.row()])
-        return (
-            self._table.texts(shown, [row])[0]
-            if role == _SHOWN
-            else shown.in_full(row)
-            if role == _EDITED
-            else None
-        )
+        if role == _SHOWN:
+            return self._table.texts(shown, [row])[0]
+        if role in (_TIP, _DESCRIBED) and (note := self._table.note(row)):
+            return plain_tip(note) if role == _TIP else note
+        return shown.in_full(row) if role == _EDITED else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _SHOWN) -> Any:
         if role == _SHOWN and orientation == Qt.Orientation.Horizontal:
@@ -197,7 +207,7 @@ class _View(QTableView):
         super().__init__()
         self._table = table
         theme = table.workspace.state.theme
-        self.setFont(theme.font(0.92))
+        self.setFont(theme.font(TABLE_TEXT))
         self.setItemDelegate(_WideEditor(self))
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setShowGrid(False)
@@ -207,7 +217,7 @@ class _View(QTableView):
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerItem)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(theme.px(1.75))
+        self.verticalHeader().setDefaultSectionSize(theme.px(_LINE + _SECOND_LINE * table.second_line))
         self.horizontalHeader().setDefaultAlignment(RIGHT)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(1)
@@ -251,13 +261,16 @@ class _View(QTableView):
         lines = [(row, next(tops), inks[table.is_dim(row)]) for row in rows]
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), colour(theme.panel))
-            painter.setFont(self.font())
+            painter.setFont(theme.font(TABLE_TEXT))  # the style sheet overrides the view's own
             for row, top, _ink in lines:
                 if table.highlighted[row]:
                     painter.fillRect(0, top, width, height, colour(theme.ink, 0.11))
+                table.paint_mark(painter, row, QRectF(self.columnViewportPosition(0), top, 1e4, height))
+            if table.second_line:
+                self._paint_second_lines(painter, lines)
             for index, shown in enumerate(table.columns):
                 left = self.columnViewportPosition(index)
-                if not 0 <= left < width - 2 * theme.em:
+                if self.isColumnHidden(index) or not 0 <= left < width - 2 * theme.em:
                     continue
                 texts = table.texts(shown, rows)
                 table.make_room(index, texts)
@@ -267,7 +280,17 @@ class _View(QTableView):
                 inset, flags = (8, LEFT.value) if size > _READABLE * theme.em else (0, RIGHT.value)
                 for (_row, top, ink), text in zip(lines, texts, strict=True):
                     painter.setPen(ink)
-                    painter.drawText(left + inset, top, size - 4, height, flags, text)
+                    painter.drawText(left + inset, top, size - 4, theme.px(_LINE), flags, text)
             if self.hasFocus() and self.currentIndex().isValid():
                 painter.setPen(QColor(theme.muted))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+
+    def _paint_second_lines(self, painter: QPainter, lines: list[tuple[int, int, QColor]]) -> None:
+        table, theme, width = self._table, self._table.workspace.state.theme, self.viewport().width()
+        left, height = self.columnWidth(0) + theme.px(0.5), self.verticalHeader().defaultSectionSize()
+        texts = table.texts(table.columns[-1], [row for row, _top, _ink in lines])
+        for (_row, top, ink), text in zip(lines, texts, strict=True):
+            shown = theme.metrics(TABLE_TEXT).elidedText(text, Qt.TextElideMode.ElideMiddle, width - left)
+            painter.setPen(ink)
+            painter.drawText(left, top + theme.px(_SECOND_LINE), width, theme.px(_LINE), LEFT.value, shown)
+            painter.fillRect(0, top + height - 1, width, 1, colour(theme.line, 0.6))

@@ -1,14 +1,19 @@
 """The tables of points and of rounds, linked to the canvas and the timeline."""
 
 import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QTableView
 
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.rules import has_weights
 from adaviz.explain.tables import Column, point_columns, round_columns
+from adaviz.gui.painting.glyphs import Look, draw_glyph
+from adaviz.gui.painting.primitives import SMOOTH
 from adaviz.gui.panels.table import Table
 from adaviz.gui.player import STEP_SECONDS, Player
+from adaviz.gui.theme import colour
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
 
@@ -17,11 +22,20 @@ _KNOWN_FROM = {"rule": Phase.FIT, "error": Phase.MEASURE, "alpha": Phase.VOTE, "
 
 
 class PointsTable(Table):
+    gutter = 1.0
+
     def __init__(self, workspace: Workspace) -> None:
         meaning = _(
             "Click a heading to sort. Double-click a label or a coordinate to change it. Ctrl+C copies."
         )
         super().__init__(workspace, _("Points"), meaning)
+        self._wrong = workspace.scene.wrong
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._wrong is not self.workspace.scene.wrong:  # a user's stump changes them within one frame
+            self._wrong = self.workspace.scene.wrong
+            self.view.viewport().update()
 
     def source(self) -> object:
         return self.workspace.scene.frame, self.workspace.state.view.axes
@@ -43,8 +57,30 @@ class PointsTable(Table):
     def is_dim(self, row: int) -> bool:
         return bool(self.workspace.scene.dataset.held_out[row])
 
+    def paint_mark(self, painter: QPainter, row: int, line: QRectF) -> None:
+        """As on the canvas: a ring for the learner's mistake, a cross for the ensemble's."""
+        scene, theme = self.workspace.scene, self.workspace.state.theme
+        if scene.wrong[row]:
+            painter.fillRect(line, colour(theme.mistake, 0.09))
+            centre = QPointF(line.left() + 0.8 * theme.em, line.center().y())
+            painter.setRenderHint(SMOOTH)
+            draw_glyph(
+                painter, theme, centre, 0.85 * theme.em, 0, Look.CROSS if scene.learner is None else Look.RING
+            )
+            painter.setRenderHint(SMOOTH, False)
+
+    def note(self, row: int) -> str:
+        scene = self.workspace.scene
+        if not scene.wrong[row]:
+            return ""
+        if scene.learner is None:
+            return _("The ensemble gets this point wrong.")
+        return _("This learner gets this point wrong.")
+
 
 class RoundsTable(Table):
+    second_line = True
+
     def __init__(self, workspace: Workspace, player: Player) -> None:
         super().__init__(
             workspace, _("Rounds"), _("Click a round to go there, or a heading to sort. Ctrl+C copies.")
@@ -67,6 +103,9 @@ class RoundsTable(Table):
 
     def is_dim(self, row: int) -> bool:
         return row >= self.workspace.scene.frame.t
+
+    def note(self, row: int) -> str:
+        return self.texts(self.columns[-1], [row])[0]
 
     def texts(self, shown: Column, rows: list[int]) -> list[str]:
         """While a round is followed phase by phase, figures still to come are not given away."""

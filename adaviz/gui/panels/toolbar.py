@@ -1,69 +1,109 @@
-"""The row above the canvas: the class to place, the tools, and undo."""
+"""The rows above the canvas: the class that a click places, and on request the other tools."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from adaviz.core.edits import MOST_PAINTED_CLASSES
 from adaviz.explain.names import class_name
-from adaviz.gui.actions.commands import Session
+from adaviz.gui.actions.commands import Actions, Session
 from adaviz.gui.actions.edit import choose_class
+from adaviz.gui.actions.export import EXPORT
+from adaviz.gui.actions.learn import LEARN
 from adaviz.gui.followers import Follower
 from adaviz.gui.painting.glyphs import draw_glyph
 from adaviz.gui.painting.primitives import SMOOTH
+from adaviz.gui.style import icon
 from adaviz.gui.theme import Theme
-from adaviz.gui.widgets import action_button, button, button_text, plain_tip, row
+from adaviz.gui.widgets import action_button, button, button_text, label, menu_button, plain_tip, row
 from adaviz.language import _
 
-ICONS_ONLY_FROM = 1.2  # the text size at which the top row has no room for words
-_NAMED_EMS = 17  # the room for all the classes' names; past it they show as shapes only
 
+class _ButtonRow(Follower):
+    """Never widens the window: where room is short, groups of buttons give up their words in turn."""
 
-class Toolbar(Follower):
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
+        self.groups: Sequence[Sequence[QToolButton]] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_words()
+
+    def fit_words(self) -> None:
+        for group in self.groups:
+            for each in group:
+                each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for group in self.groups:
+            if self.sizeHint().width() > self.width():
+                for each in group:
+                    each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+
+class Toolbar(_ButtonRow):
+    def __init__(self, session: Session, commands: Actions) -> None:
+        super().__init__(session)
+        actions, theme = session.actions, session.workspace.state.theme
+        self._purpose = label(_("A click places"), "hint")
         self.chips = [
             button(clicked=partial(choose_class, session.workspace, n)) for n in range(MOST_PAINTED_CLASSES)
         ]
         self._names: list[str] | None = None
-        actions = session.actions
-        self._add_class = action_button(actions["add-class"], role="flat")
-        tools = [
-            action_button(actions[key]) for key in ("point", "brush", "erase", "inspect", "pan", "stump")
-        ]
-        others = [action_button(actions[key], role="flat") for key in ("undo", "redo", "clear", "fit")]
-        self._own_stump = tools[-1]
-        if session.workspace.state.theme.scale < ICONS_ONLY_FROM:
-            self._own_stump.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more, self.strips = (action_button(actions[key], "flat") for key in ("tools", "strips"))
+        self.lessons = menu_button(commands.menu(LEARN, self), icon("school-outline", theme.ink, theme))
         for chip in self.chips:
             chip.setCheckable(True)
-        row(*self.chips, self._add_class, 8, *tools, 8, *others, None, spacing=3, parent=self)
+        self.groups = [self.strips], [self.lessons], self.chips, [self.more]
+        parts = self._purpose, 3, *self.chips, None, self.more, self.strips, self.lessons
+        row(*parts, spacing=3, parent=self)
 
     def refresh(self) -> None:
-        dataset, theme = self.workspace.document.dataset, self.workspace.state.theme
+        dataset, state = self.workspace.document.dataset, self.workspace.state
         names = [class_name(dataset, index) for index in range(min(len(dataset.classes), len(self.chips)))]
         if names != self._names:
             self._names = names
-            named = (
-                sum(theme.metrics().horizontalAdvance(name) / theme.em + 1 for name in names)
-                <= _NAMED_EMS / theme.scale**3
-            )
-            style = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-            self._own_stump.setVisible(len(names) == 2)
-            self._add_class.setVisible(bool(names))
+            self._purpose.setVisible(bool(names))
             for position, chip in enumerate(self.chips):
                 chip.setVisible(position < len(names))
             for index, chip in enumerate(self.chips[: len(names)]):
                 chip.setText(button_text(names[index]))
                 chip.setAccessibleName(names[index])
-                chip.setIcon(_class_icon(theme, index))
+                chip.setIcon(_class_icon(state.theme, index))
                 chip.setToolTip(
                     plain_tip(_("Click places class {name} (C for the next class)", name=names[index]))
                 )
-                chip.setToolButtonStyle(style if named else Qt.ToolButtonStyle.ToolButtonIconOnly)
+            self.fit_words()
         for index, chip in enumerate(self.chips):
-            chip.setChecked(index == self.workspace.state.paint_class)
+            chip.setChecked(index == state.paint_class and state.tool in ("point", "brush"))
+
+    def show_lessons(self, shown: bool) -> None:
+        if shown == self.lessons.isHidden():
+            self.lessons.setVisible(shown)
+            self.fit_words()
+
+
+class Tools(_ButtonRow):
+    def __init__(self, session: Session, commands: Actions) -> None:
+        super().__init__(session)
+        actions, theme = session.actions, session.workspace.state.theme
+        tools = [action_button(actions[key]) for key in ("point", "brush", "erase", "inspect", "pan")]
+        self._own_stump = action_button(actions["stump"])
+        edits = [action_button(actions[key], "flat") for key in ("add-class", "undo", "redo", "clear", "fit")]
+        extras = [action_button(actions[key], "flat") for key in ("compare", "present")]
+        extras.append(
+            menu_button(commands.menu(EXPORT, self), icon("export-variant", theme.ink, theme), "flat")
+        )
+        self.groups = edits, tools[:1], tools[1:], extras, [self._own_stump]
+        row(*tools, self._own_stump, 8, *edits, None, *extras, spacing=3, parent=self)
+
+    def refresh(self) -> None:
+        wanted = len(self.workspace.document.dataset.classes) == 2
+        if wanted == self._own_stump.isHidden():
+            self._own_stump.setVisible(wanted)
+            self.fit_words()
 
 
 def _class_icon(theme: Theme, index: int) -> QIcon:

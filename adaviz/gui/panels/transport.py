@@ -1,16 +1,16 @@
-"""The buttons that move through time."""
+"""The buttons that move through time: Play and one step, and on request the pace and the other steps."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from adaviz.explain.account import PHASE_NAMES
 from adaviz.explain.numbers import short
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.followers import Follower
-from adaviz.gui.panels.form import Form, Stops
+from adaviz.gui.panels.form import Stops
 from adaviz.gui.preferences import SPEEDS
 from adaviz.gui.style import icon
-from adaviz.gui.widgets import action_button, button, column, row
+from adaviz.gui.widgets import Choice, action_button, button, column, plain_tip, row
 from adaviz.language import _
 
 
@@ -19,35 +19,53 @@ class Transport(Follower):
         super().__init__(session.workspace)
         actions, theme = session.actions, session.workspace.state.theme
         self._player = session.player
-        first, back, forward, last, previous = (
-            action_button(actions[key]) for key in ("first", "back", "forward", "last", "previous-phase")
-        )
         # These two change their words, which a menu's action must not.
         self.play = QPushButton()  # which, unlike a tool button, centres its icon and text
         self.play.setObjectName("play")
         self.play.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.play.clicked.connect(actions["play"].trigger)
         self.next_phase = button(clicked=actions["next-phase"].trigger)
+        self.more = action_button(actions["pacing"], "flat", words=True)
         self._icons = {
             playing: icon(name, theme.panel, theme) for playing, name in enumerate(("play", "pause"))
         }
         self._playing: bool | None = None
+        main = row(self.play, self.next_phase, self.more)
         for wide, key in ((self.play, "play"), (self.next_phase, "next-phase")):
             wide.setToolTip(actions[key].toolTip())
-            wide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            wide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            wide.setFixedHeight(theme.px(2.8))
+            main.setStretchFactor(wide, 1)
+
+        self.pace = Choice(lambda pace: self.workspace.prefer(pace=pace))
+        self.pace.setAccessibleName(_("Pace"))
         self.speed = Stops(
             theme, SPEEDS, lambda v: f"{short(v)}/s", lambda v, _gesture: self.workspace.prefer(speed=v)
         )
-        form = Form(theme)
-        form.add("speed", _("Speed"), _("Steps a second while playing"), self.speed)
-        rounds = row(first, back, self.play, forward, last, spacing=3)
-        phases = row(previous, self.next_phase, spacing=3)
-        rounds.setStretchFactor(self.play, 1)
-        phases.setStretchFactor(self.next_phase, 1)
-        column(None, rounds, phases, form, parent=self)
+        self.speed.slider.setAccessibleName(_("Speed"))
+        self.speed.setToolTip(plain_tip(_("Steps a second, when playing round by round or phase by phase")))
+        steps = [
+            action_button(actions[key]) for key in ("first", "back", "previous-phase", "forward", "last")
+        ]
+        for step in steps:
+            step.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        pacing = row(self.pace, self.speed, spacing=8)
+        for half in (self.pace, self.speed):
+            pacing.setStretchFactor(half, 1)
+        self._paces = [
+            ("story", _("Slow, then fast"), ""),
+            ("rounds", _("Round by round"), ""),
+            ("phases", _("Phase by phase"), ""),
+        ]
+        self._extra = QWidget()
+        column(pacing, row(*steps), parent=self._extra)
+        column(self._extra, main, parent=self)
+        self._extra.hide()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def refresh(self) -> None:
         scene, playing = self.workspace.scene, self._player.playing
+        preferences = self.workspace.state.preferences
         if playing is not self._playing:
             self._playing = playing
             self.play.setText(_("Pause") if playing else _("Play"))
@@ -58,4 +76,8 @@ class Transport(Follower):
         self.next_phase.setText(
             _("Next phase") if self._player.at_end else _("Next: {phase}", phase=following)
         )
-        self.speed.show_value(self.workspace.state.preferences.speed)
+        self._extra.setVisible(preferences.pacing)
+        if preferences.pacing:
+            self.pace.offer(self._paces, preferences.pace)
+            self.speed.setEnabled(preferences.pace != "story")
+            self.speed.show_value(preferences.speed)

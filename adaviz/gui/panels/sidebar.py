@@ -1,0 +1,39 @@
+"""The sidebar: all the presets, the sliders that vary them, and the model."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from adaviz.gui.actions.commands import Session
+from adaviz.gui.panels.data import DataPanel
+from adaviz.gui.panels.model import ModelPanel
+from adaviz.gui.panels.presets import AllPresets
+from adaviz.gui.style import icon
+from adaviz.gui.widgets import button, column, label, row
+from adaviz.language import _
+
+WIDTH = 17.4  # ems
+
+
+class Sidebar(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__(widgetResizable=True)
+        workspace, theme = session.workspace, session.workspace.state.theme
+        self.presets, self.data, self.model = AllPresets(session), DataPanel(workspace), ModelPanel(workspace)
+        self.model.unfolded.connect(partial(self.reveal, self.model))
+        self.fold = button(_("Hide"), session.actions["sidebar"].trigger, "quiet")
+        self.fold.setIcon(icon("chevron-double-left", theme.muted, theme))
+        self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        top, settings = row(label(_("Data"), "heading"), None, self.fold), QWidget()
+        column(
+            top, self.presets, self.data, 4, label(_("Model"), "heading"), self.model, None, parent=settings
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(settings)
+        self.setFixedWidth(theme.px(WIDTH))
+
+    def reveal(self, part: QWidget) -> None:
+        """Scrolls to it, once the layout has made room."""
+        QTimer.singleShot(30, self, partial(self.ensureWidgetVisible, part, 0, 0))

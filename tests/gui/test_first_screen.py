@@ -1,0 +1,191 @@
+"""What a newcomer sees, how the rest is opened, and that nothing is covered or cut."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QRect
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QMenuBar,
+    QSlider,
+    QToolTip,
+    QWidget,
+)
+
+from adaviz.core.presets import PRESETS
+from adaviz.core.settings import Settings
+from adaviz.core.view import Project
+from adaviz.gui.actions.learn import start_practice
+from adaviz.gui.followers import Picture
+from adaviz.gui.preferences import load_preferences
+
+OPERABLE = (QAbstractButton, QComboBox, QLineEdit, QSlider, QAbstractItemView, Picture)
+
+
+def controls(ui):
+    widgets = [w for w in ui.stage.findChildren(QWidget) if isinstance(w, OPERABLE) and w.isVisible()]
+    return [*ui.stage.findChild(QMenuBar).actions(), *widgets]
+
+
+def place(ui, widget):
+    return QRect(widget.mapTo(ui.window, QPoint()), widget.size())
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1920, 1080)])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_few_controls_and_a_plot_of_half_the_window(show, size, language):
+    ui = show(size=size, language=language)
+    plot = ui.canvas.plot.rect
+    assert ui.window.size().toTuple() == size
+    assert len(controls(ui)) <= 25
+    assert plot.width() * plot.height() >= 0.5 * size[0] * size[1]
+
+
+def test_each_panel_is_one_labelled_click_away_and_is_remembered(show):
+    ui = show()
+    stage = ui.stage
+    for opener, panel in (
+        (stage.rail.more, stage.model),
+        (stage.toolbar.more, stage.tools),
+        (stage.transport.more, stage.transport.pace),
+        (stage.open_details, stage.details),
+    ):
+        assert opener.isVisible() and opener.text() and not panel.isVisible()
+        ui.press(opener)
+        assert panel.isVisible()
+    assert ui.scene.layers.strips == "off"
+    ui.press(stage.toolbar.strips)
+    ui.press(stage.sidebar.presets.thumbnails["spiral"])
+    assert (ui.scene.layers.strips, ui.window.size().toTuple()) == ("errors", (1280, 720))
+    ui.window.close()
+    kept = load_preferences()
+    assert (kept.sidebar, kept.tools, kept.pacing, kept.details, kept.strips) == (*[True] * 4, "errors")
+
+
+def test_play_keeps_its_place_as_panels_open_and_close(show):
+    ui = show()
+    stage, first = ui.stage, place(ui, ui.stage.transport.play)
+    for switch in (stage.open_details, stage.transport.more, stage.details.fold):
+        ui.press(switch)
+        assert place(ui, stage.transport.play) == first
+    ui.keys("F10")
+    assert stage.timeline.isVisible() and place(ui, stage.transport.play).contains(first.center())
+
+
+def test_a_projects_strips_are_shown_but_do_not_pass_to_the_next_preset(show):
+    ui = show(Project.of(PRESETS["toy"].document()))
+    assert ui.scene.layers.strips == "errors"
+    ui.press(ui.stage.rail.thumbnails["rings"])
+    assert ui.scene.layers.strips == "off"
+
+
+def test_both_classes_can_be_drawn_with_one_button(show):
+    ui = show()
+    ui.press(ui.stage.rail.draw)
+    for index, chip in enumerate(ui.stage.toolbar.chips[:2]):
+        ui.press(chip)
+        ui.click(ui.canvas.rect().center() + QPoint(80 * index, 0))
+    assert (ui.dataset.targets.tolist(), ui.stage.rail.draw.current) == ([0, 1], True)
+
+
+def test_a_newcomer_is_invited_to_lesson_one(show):
+    ui = show()
+    assert ui.stage.invitation.button.text() == "Start lesson 1"
+    ui.press(ui.stage.invitation.button)
+    assert ui.stage.card.isVisible() and not ui.stage.invitation.isVisible()
+    ui.keys("PgDown", "PgDown")
+    ui.press(ui.stage.card.leave)
+    assert ui.stage.invitation.button.text() == "Resume lesson 1"
+    assert ui.stage.toolbar.lessons.isVisible()
+
+
+def test_the_speed_applies_only_to_a_constant_pace(show):
+    ui = show(pacing=True)
+    transport = ui.stage.transport
+    assert not transport.speed.isEnabled()
+    ui.choose(transport.pace, "phases")
+    assert (transport.speed.isEnabled(), ui.workspace.state.preferences.pace) == (True, "phases")
+
+
+def test_a_table_of_many_features_brings_its_choice_of_axes(show, qtbot):
+    ui = show()
+    QApplication.clipboard().setText(
+        "a,b,c,y\n" + "".join(f"{n},{n % 5},{n % 7},{n % 2}\n" for n in range(30))
+    )
+    ui.keys("Ctrl+V")
+    qtbot.waitUntil(lambda: "Across and Up" in ui.message)
+    ui.settle()
+    assert not ui.stage.data.axes[1].visibleRegion().isEmpty()
+
+
+def test_a_message_about_the_model_leads_to_it(show):
+    ui = show(replace(PRESETS["iris"].document(), settings=Settings(algorithm="gentle")))
+    ui.accept("Show the model")
+    assert ui.stage.model.isVisible()
+
+
+def test_compare_shows_the_model_and_has_room(show):
+    ui = show()
+    ui.keys("Ctrl+K")
+    assert ui.stage.model.isVisible()
+    assert min(ui.canvas.width(), ui.stage.pinned_canvas.width()) > 500
+    ui.accept("Show the explanation")
+    assert ui.stage.phases.isVisible()
+    ui.keys("F10", "Ctrl+K")
+    assert ui.stage.phases.isVisible()
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_a_long_message_is_whole_and_covers_nothing(show, presenting):
+    ui = show()
+    ui.workspace.update(presenting=presenting)
+    ui.refocus()
+    start_practice(ui.window.session, 1)
+    ui.workspace.say("A sentence of several words. " * (6 if presenting else 20))
+    ui.settle()
+    stage, text = ui.stage, ui.stage.messages.text
+    assert stage.details.isVisible()
+    assert text.height() >= text.heightForWidth(text.width()) > 2 * text.fontMetrics().lineSpacing()
+    for other in (stage.timeline, stage.card, stage.canvas):
+        assert not place(ui, stage.messages).intersects(place(ui, other))
+
+
+def test_a_charts_tooltip_keeps_off_its_readout(show):
+    ui = show()
+    timeline, tips = ui.stage.timeline, []
+    for position in (timeline.area.center().toPoint(), QPoint(2, 2)):
+        QApplication.sendEvent(
+            timeline, QHelpEvent(QEvent.Type.ToolTip, position, timeline.mapToGlobal(position))
+        )
+        tips.append(QToolTip.isVisible())
+    QToolTip.hideText()
+    assert tips == [False, True]
+
+
+def test_the_points_table_marks_the_rows_that_the_canvas_marks(show):
+    ui = show("toy", details=True)
+    table = ui.stage.details.pages["points"]
+    for keys, whose in ((["Shift+Right"] * 2, "This learner"), (["Right", "Right"], "The ensemble")):
+        ui.keys(*keys)
+        picture, wrong = ui.picture(table.view.viewport()), ui.scene.wrong
+        lines = [row for row in range(10) if table.view.rowViewportPosition(row + 1) < picture.height()][:8]
+        grounds = [picture.pixelColor(1, table.view.rowViewportPosition(row) + 1).name() for row in lines]
+        assert [ground != ui.scene.theme.panel for ground in grounds] == wrong[lines].tolist()
+        assert [whose in table.note(row) for row in range(10)] == wrong.tolist()
+        assert np.any(wrong[lines])
+
+
+def test_the_rounds_table_needs_no_sideways_scrolling(show):
+    ui = show(details=True, page="rounds")
+    table = ui.stage.details.pages["rounds"]
+    ui.keys("End")
+    assert [shown.title for shown in table.columns[-2:]] == ["new points", "rule"]
+    assert table.view.horizontalScrollBar().maximum() == 0
+    rule = table.columns[-1].text(49)
+    assert table.view.fontMetrics().horizontalAdvance(rule) < table.view.viewport().width() - 40
