@@ -92,7 +92,7 @@ DARK = Theme(
     mistake="#ff5c7a",
     held_out="#3fd0b2",
     classes=(
-        *("#ffab4a", "#6db8ff", "#6cc763", "#c08f5f", "#f08cc4", "#dccb3c", "#7fdcf5", "#9aa8bd"),
+        *("#ffb55e", "#7cc0ff", "#6cc763", "#c08f5f", "#f08cc4", "#dccb3c", "#7fdcf5", "#9aa8bd"),
         *("#7f8cf0", "#a9c46a", "#008c69", "#aa4b9b", "#c34614", "#6effaf", "#007db9", "#8c7300"),
         *("#877891", "#ffbeff", "#00b4a5", "#649b00", "#e1b9b4", "#6e64cd", "#ffe196", "#b978be"),
         *("#00dcbe", "#19a0d7", "#d2f569", "#fa7d41", "#b4e1b4", "#7d967d", "#00fffa", "#aaa000"),

@@ -1,13 +1,16 @@
 from dataclasses import replace
 from threading import Event
 
+import pytest
 from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, QTimer
 
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.explain.remarks import first_clean_round
-from adaviz.gui import trainer
+from adaviz.gui import player, trainer
+from adaviz.gui.editing import load_preset
+from adaviz.gui.panels.flights import Flights
 
 
 def on_timeline(ui, t):
@@ -52,17 +55,17 @@ def test_going_back_shows_exactly_the_earlier_picture(show, qtbot):
 
 
 def test_play_pauses_once_at_zero_training_error_and_goes_on(show, qtbot):
-    ui = show(speed=60.0)
-    player = ui.window.session.player
+    ui = show(speed=60.0, pace="rounds")
+    playback = ui.window.session.player
     ui.keys("Space")
-    qtbot.waitUntil(lambda: not player.playing)
+    qtbot.waitUntil(lambda: not playback.playing)
     assert ui.scene.frame.t == first_clean_round(ui.run) < 50
     assert "reached zero" in ui.message
     ui.accept("Play on")
-    qtbot.waitUntil(lambda: not player.playing, timeout=20_000)
+    qtbot.waitUntil(lambda: not playback.playing, timeout=20_000)
     assert ui.scene.frame.t == 50
     assert not any(
-        timer.isActive() for timer in (*player.findChildren(QTimer), *ui.workspace.trainer.children())
+        timer.isActive() for timer in (*playback.findChildren(QTimer), *ui.workspace.trainer.children())
     )
 
 
@@ -71,7 +74,7 @@ def test_hovering_the_timeline_reads_its_curves(show):
     chart, before = ui.stage.timeline.chart_at(QPointF(100, 40))[0], ui.picture(ui.stage.timeline)
     ui.hover(on_timeline(ui, 2), ui.stage.timeline)
     assert ui.picture(ui.stage.timeline) != before
-    assert chart.readout(2.2) == ["Round 2", "training: 20%"]
+    assert chart.readout(2.2) == ["Round 2", "training points: 20%"]
 
 
 def test_a_tile_shows_its_learner_alone_and_leads_to_its_round(show):
@@ -112,5 +115,43 @@ def test_nothing_to_train_is_not_shown_as_training_while_the_worker_is_busy(show
 def test_an_edit_drops_the_training_in_progress(show):
     ui = show()
     ui.workspace.configure(rounds=10_000)
-    ui.press(ui.stage.data.thumbnails["toy"])
+    load_preset(ui.workspace, "toy")
     assert len(ui.run.rounds) == 3
+
+
+@pytest.mark.parametrize("rounds", [50, 10_000])
+def test_the_story_takes_round_1_by_phase_and_then_speeds_up_to_the_end(rounds):
+    cursor, steps = Cursor(), []
+    while cursor < Cursor(rounds):
+        cursor, seconds = player.story_step(cursor)
+        steps.append((cursor, seconds))
+    cursors, stays = zip(*steps, strict=True)
+    assert cursors[:7] == (*(Cursor(1, phase) for phase in Phase), Cursor(2), Cursor(3))
+    assert list(stays) == sorted(stays, reverse=True)
+    assert sum(stays) < 40
+
+
+def test_play_tells_the_story_to_the_finished_boundary(show, qtbot, monkeypatch):
+    for name in ("_PHASE_SECONDS", "_ROUND_SECONDS", "_QUICKEST"):
+        monkeypatch.setattr(player, name, 0.002)
+    ui, seen = show(), []
+    ui.workspace.changed.connect(lambda: seen.append(ui.scene.cursor))
+    ui.press(ui.stage.transport.play)
+    qtbot.waitUntil(lambda: not ui.window.session.player.playing, timeout=20_000)
+    assert list(dict.fromkeys(seen)) == [*(Cursor(1, phase) for phase in Phase), *map(Cursor, range(2, 51))]
+    assert ui.stage.transport.play.text() == "Play"
+
+
+def test_a_stump_flies_from_the_canvas_to_its_place_in_the_sum(show, qtbot):
+    ui = show(animate=True)
+    flight = ui.stage.findChild(Flights)
+    ui.keys(*["Shift+Right"] * 4)
+    assert not flight.isVisible()
+    ui.window.session.actions["next-phase"].trigger()
+    assert flight.isVisible()
+    assert ui.canvas.rect().contains(ui.canvas.mapFrom(ui.stage, flight.geometry().center()))
+    qtbot.waitUntil(lambda: not flight.isVisible())
+    landed = ui.stage.tiles.mapFrom(ui.stage, flight.geometry().center())
+    assert (ui.stage.tiles.boxes()[1].center().toPoint() - landed).manhattanLength() <= 3
+    ui.keys("Right", "Home")
+    assert not flight.isVisible()

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QRegion, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from adaviz.explain.readout import place_name, point_readout, score_lines
 from adaviz.gui.canvas.gestures import BRUSH_RADIUS, ERASER_RADIUS, Gesture, Press, gesture_for
+from adaviz.gui.canvas.readout import readout
 from adaviz.gui.followers import Easing, Picture
 from adaviz.gui.painting.canvas import Blend, canvas_plot, paint_canvas
 from adaviz.gui.painting.plot import Plot
@@ -104,7 +104,11 @@ class Canvas(Picture):
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._gesture is None:  # the view never moves under a drag
             factor = 0.85 ** (event.angleDelta().y() / 120)
-            self.workspace.update(view=self.scene.view.zoomed(factor, *self.plot.fractions(event.position())))
+            view, plot = self.scene.view, self.plot
+            across, up = plot.fractions(event.position())
+            if not self.scene.on_a_line:  # the plot may show more than the view
+                across, up = view.x.fraction(plot.x.at(across)), view.y.fraction(plot.y.at(up))
+            self.workspace.update(view=view.zoomed(factor, across, up))
 
     def _finish(self, position: QPointF) -> None:
         gesture, self._gesture = self._gesture, None
@@ -148,7 +152,4 @@ class Canvas(Picture):
                 return strip_readout(scene, feature, place[feature != axes.across])
         if not plot.rect.contains(position) or scene.draft is not None:
             return []
-        if (row := markers.under(position)) is not None:
-            return point_readout(scene.frame, row, scene.place_of(row))
-        lines = score_lines(scene.frame, scene.scores_at(*place))
-        return [place_name(scene.place(*place)), *lines] if lines else []
+        return readout(scene, place, markers.under(position))

@@ -185,7 +185,7 @@ def _draw_title(painter: QPainter, scene: Scene, rect: QRectF) -> None:
     """One side of a comparison: how it differs from the other, and how its subject is doing."""
     assert scene.pinned is not None
     writer, frame = Writer(painter, scene.theme), scene.frame
-    parts = [_("Ended at round {t}", t=frame.t)] if frame.t < scene.pinned.t else []
+    parts = [_("Ended at round {t}", t=frame.t) if frame.t < scene.pinned.t else _("Round {t}", t=frame.t)]
     if scene.learner is None and frame.round:
         parts.append(errors_text(scene.run, frame.round))
     elif frame.reached(Phase.MEASURE) and scene.dataset.classes:

@@ -43,7 +43,7 @@ _PLUS: Corners = [
 # Each class's corners, and their turn in degrees. No corners is the circle.
 _SHAPES: list[tuple[Corners, int]] = [
     *((_star(4), 0), ([], 0), (_star(3), 0), (_star(4), 45), (_star(3), 180)),
-    *((_star(10, 0.55), 0), (_star(5), 0), (_PLUS, 0), (_star(3), 90), (_star(8, 0.5), 0)),
+    *((_star(10, 0.55), 0), (_star(6, 0.33), 180), (_PLUS, 0), (_star(3), 90), (_star(8, 0.5), 0)),
     *((_star(3), 270), (_BAR, 0), (_BAR, 90), (_BOW, 0), (_BOW, 90), (_star(12, 0.6), 0)),
     *((_KITE, 0), (_KITE, 90), (_BAR, 45), (_BAR, 135)),
     *((corners, turn) for turn in (0, 180, 90, 270) for corners in (_DOME, _ARROW, _WEDGE)),

@@ -151,8 +151,8 @@ def _shade(theme: Theme, ink: str, share: float) -> QColor:
     marker = QColor(ink)
     hue, saturation = marker.hsvHueF(), min(1.35 * marker.hsvSaturationF(), 0.95)
     if ink == theme.class_colour(0):
-        return QColor.fromHsvF(hue - 0.025, saturation, 0.5 + 0.27 * share)
-    return QColor.fromHsvF(hue, saturation, marker.valueF() * (0.34 + 0.26 * share))
+        return QColor.fromHsvF(hue - 0.022, saturation, 0.62 + 0.2 * share)
+    return QColor.fromHsvF(hue, saturation, marker.valueF() * (0.38 + 0.26 * share))
 
 
 def _mixed(ground: str, ink: str, share: float) -> QColor:

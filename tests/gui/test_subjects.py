@@ -1,0 +1,207 @@
+"""Whatever is red is a mistake of the thing that is shaded, judged from the pixels."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PySide6.QtCore import QPoint, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from adaviz.core.dataset import Dataset
+from adaviz.core.document import Document
+from adaviz.core.frame import Cursor, Frame, Phase
+from adaviz.core.presets import PRESETS, opening
+from adaviz.core.settings import Settings
+from adaviz.core.training import train
+from adaviz.core.view import Layers, View
+from adaviz.explain.comparison import differences
+from adaviz.gui.painting import legend
+from adaviz.gui.painting.canvas import Blend, canvas_plot, paint_canvas
+from adaviz.gui.painting.glyphs import draw_glyph
+from adaviz.gui.painting.points import Markers
+from adaviz.gui.painting.regions import palette
+from adaviz.gui.painting.subjects import EnsembleSubject, subject_of
+from adaviz.gui.scene import Scene
+from adaviz.gui.theme import DARK, LIGHT
+
+pytestmark = pytest.mark.usefixtures("qapp")
+RECT = QRectF(0, 0, 900, 700)
+SHADING_ONLY = Layers(boundary=False, learner=False, earlier=False, strips="off")
+MODELS = [
+    ("moons", {}),
+    ("moons", {"depth": 2}),
+    ("moons", {"algorithm": "real"}),
+    ("moons", {"algorithm": "gentle", "depth": 2}),
+    ("moons", {"algorithm": "logit"}),
+    ("rings", {"learner": "naive-bayes"}),
+    ("iris", {}),
+]
+
+
+def scene_of(name="moons", t=3, phase=Phase.COMBINE, layers=SHADING_ONLY, **model):
+    preset = PRESETS[name]
+    document = replace(preset.document(), settings=Settings(**model), columns=preset.axes)
+    return Scene(Frame(train(document), t, phase), View.fitting(document, preset.axes), layers)
+
+
+def pixels(draw, size=(900, 700)):
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    with QPainter(image) as painter:
+        draw(painter)
+    return np.frombuffer(image.constBits(), np.uint32).reshape(size[::-1]).copy()
+
+
+def count(picture, ink):
+    return int((picture == QColor(ink).rgb()).sum())
+
+
+def assert_marks_match_shading(scene, subject, rows):
+    """Of the points that are clear of any edge."""
+    plot = canvas_plot(scene, RECT)
+    scene = replace(scene, view=scene.view._replace(x=plot.x, y=plot.y))
+    found = []
+
+    def draw(painter):
+        found.append(subject(painter, scene, plot))
+        found[0].draw_ground()
+
+    ground, markers, shades = (
+        pixels(draw),
+        Markers.of(scene, plot),
+        palette(LIGHT, len(scene.dataset.classes)),
+    )
+    wrong, judged = found[0].wrong(), 0
+    for row in rows:
+        x, y = int(markers.xs[row]), int(markers.ys[row])
+        for k, colours in enumerate(shades[:-1]):
+            if np.isin(ground[y - 2 : y + 3, x - 2 : x + 3], colours).all():
+                assert wrong[row] == (k != scene.dataset.targets[row])
+                judged += 1
+    assert judged > 0.6 * len(rows)
+
+
+@pytest.mark.parametrize(("name", "model"), MODELS)
+@pytest.mark.parametrize("phase", list(Phase)[1:])
+def test_a_point_is_marked_just_where_it_lies_on_another_colour(name, model, phase):
+    scene = scene_of(name, 3, phase, **model)
+    rows = range(len(scene.dataset)) if phase is Phase.COMBINE else scene.dataset.training_rows
+    assert_marks_match_shading(scene, subject_of, rows)
+
+
+@settings(max_examples=15)
+@given(st.floats(2.05, 9))
+def test_marks_and_shading_agree_between_two_rounds(rounds):
+    scene = scene_of(t=int(np.ceil(rounds)))
+    assert_marks_match_shading(scene, lambda *parts: EnsembleSubject(*parts, rounds), range(120))
+
+
+@pytest.mark.parametrize("progress", [0.5, 0.6, 0.7, 0.8, 0.9])
+def test_in_mid_animation_the_boundary_parts_the_two_colours(progress):
+    scene = scene_of(t=3, layers=replace(SHADING_ONLY, boundary=True, mistakes=False))
+    scene = replace(scene, view=scene.view.zoomed(1.6))
+    blend, plot = Blend.at(Frame(scene.run, 2), scene.frame, progress), canvas_plot(scene, RECT).rect.toRect()
+    picture = pixels(lambda painter: paint_canvas(painter, RECT, scene, blend, captioned=False))
+    orange, blue = (np.isin(picture, shades) for shades in palette(LIGHT, 2)[:2])
+    for one, other in ((orange, blue), (orange.T, blue.T)):
+        assert not ((one[1:] & other[:-1]) | (other[1:] & one[:-1])).any()
+    edge = np.s_[plot.top() + 5 : plot.bottom() - 5, plot.left() + 5]
+    ink = np.flatnonzero(picture[edge] == QColor(LIGHT.ink).rgb())
+    for y in ink:
+        assert orange[edge][y - 7] != orange[edge][y + 7]
+
+
+def test_nothing_is_red_in_fit_or_once_every_point_is_right():
+    document = opening(PRESETS["moons"])
+    run, view = train(document), View.fitting(document)
+
+    def reds(t, phase):
+        scene = Scene(Frame(run, t, phase), view, Layers(strips="off"))
+        return count(pixels(lambda painter: paint_canvas(painter, RECT, scene)), LIGHT.mistake)
+
+    assert run.rounds[-1].train_error == 0
+    assert reds(3, Phase.FIT) == reds(50, Phase.COMBINE) == 0
+    assert reds(50, Phase.MEASURE) > 0 < reds(3, Phase.COMBINE)
+
+
+def test_the_ensembles_held_out_mistakes_are_marked():
+    scene = scene_of(t=50)
+    wrong = scene.run.predict(scene.dataset.points) != np.array([-1, 1])[scene.dataset.targets]
+    assert scene.wrong.tolist() == wrong.tolist()
+    assert scene.dataset.held_out[wrong].tolist() == [True] * 3
+
+
+def test_the_strongest_line_is_the_subjects():
+    def inks(phase):
+        scene = scene_of(t=5, phase=phase, layers=Layers(strips="off"))
+        picture = pixels(lambda painter: paint_canvas(painter, RECT, scene, None, False, False))
+        return count(picture, LIGHT.learner), count(picture, LIGHT.ink)
+
+    (learner, no_boundary), (thin_learner, boundary) = inks(Phase.VOTE), inks(Phase.COMBINE)
+    assert no_boundary == 0
+    assert learner > 1_000 > thin_learner
+    assert boundary > 1_000
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_each_of_32_classes_has_its_own_colour_shape_and_legend_entry(theme):
+    grey = replace(LIGHT, classes=("#000000",))
+    centre = QRectF(0, 0, 80, 80).center()
+    shapes = [
+        pixels(lambda p, k=k: draw_glyph(p, grey, centre, 36, k), (80, 80)) & 0xFF < 128 for k in range(32)
+    ]
+    for k, shape in enumerate(shapes):
+        assert shape.sum() == pytest.approx(np.pi * 18**2, rel=0.08)
+        assert all((shape ^ other).sum() > 0.12 * shape.sum() for other in shapes[:k]), k
+    assert len({theme.class_colour(k) for k in range(32)} - {theme.mistake, theme.learner}) == 32
+    document = Document(Dataset.from_arrays(np.arange(64), np.arange(64) // 2))
+    scene = Scene(Frame(train(document), 0), View.fitting(document))
+    assert [entry.text for entry in legend.entries(scene, True)][:32] == [str(k) for k in range(32)]
+
+
+def test_orange_shading_stays_orange_in_the_dark():
+    for shade in palette(DARK, 2)[0].tolist():
+        hue, saturation, value, _alpha = QColor(shade).getHsvF()
+        assert 18 < 360 * hue < 36
+        assert saturation > 0.8
+        assert value > 0.6
+
+
+def test_rings_stay_round_in_a_comparison_whose_titles_say_what_differs(show):
+    ui = show("rings")
+    ui.keys("Ctrl+K")
+    ui.workspace.configure(learning_rate=0.3)
+    ui.settle()
+    for canvas in (ui.canvas, ui.stage.pinned_canvas):
+        step = canvas.plot.point(1, 1) - canvas.plot.point(0, 0)
+        assert step.x() == pytest.approx(-step.y())
+    right, left = ui.workspace.document, ui.workspace.document.pinned_document()
+    assert (differences(left, right), differences(right, left)) == ("learning rate 1", "learning rate 0.3")
+
+
+def test_a_point_placed_in_the_margin_stays_in_view_when_the_canvas_narrows(show):
+    ui = show(Document(Dataset.empty()))
+    plot = ui.canvas.plot
+    ui.click(ui.at(plot.x.at(0.98), 0))
+    assert ui.canvas.plot.x == pytest.approx(plot.x)
+    ui.keys("Ctrl+K")
+    assert ui.canvas.plot.rect.contains(ui.at_row(0))
+
+
+def test_an_edit_at_round_0_previews_what_will_be_learnt(show):
+    ui = show()
+
+    def shaded():
+        image = ui.picture()
+        return (
+            image.pixelColor(ui.canvas.plot.rect.topRight().toPoint() + QPoint(-9, 9)).name() != LIGHT.panel
+        )
+
+    assert not shaded()
+    ui.click(ui.at(-1.2, -0.7))
+    assert (shaded(), ui.scene.cursor, ui.scene.wrong.any()) == (True, Cursor(0), False)
+    assert "preview" in ui.stage.legend.entries()[-1][0].text
+    ui.keys("Right", "Home")
+    assert not shaded()
