@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
 
 class Activity(ABC):
     staging: Staging
-    numbered = False  # whether every step speaks of points by number, and so needs their table
+    opens_details = False  # for a text that may speak of the table at any step
     sequel: Offer | None = None  # what to do after the last step; its text is not yet translated
 
     def __init__(self, workspace: Workspace, player: Player, count: int) -> None:

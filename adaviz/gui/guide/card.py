@@ -144,6 +144,8 @@ class Card(Follower):
             for before, after in pairwise([self.scroller, *self.answers.controls, self.back]):
                 self.setTabOrder(before, after)
         elif self.activity.open:
+            if focused := QApplication.focusWidget():
+                focused.clearFocus()  # a disabled button passes it on as Tab does, which frames the canvas
             self.window().setFocus()
         elif not QApplication.mouseButtons() and not self.activity.player.playing:
             self.forward.setFocus()

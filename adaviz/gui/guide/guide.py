@@ -9,7 +9,7 @@ from adaviz.gui.player import Player
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
 
-_BORROWED = ("page", "doubled_alpha", "explanation", "tiles")  # preferences that an activity sets
+_BORROWED = ("page", "doubled_alpha", "explanation", "tiles", "details")  # preferences that an activity sets
 
 
 class Guide(QObject):
@@ -28,7 +28,8 @@ class Guide(QObject):
             self._tool = "point" if workspace.state.tool == "stump" else workspace.state.tool
         self.activity = None
         workspace.set_aside()
-        workspace.prefer(doubled_alpha=False, explanation=True, tiles=True)
+        details = self._preferences["details"] or activity.opens_details
+        workspace.prefer(doubled_alpha=False, explanation=True, tiles=True, details=details)
         self.activity = activity
         activity.go(activity.index)
 

@@ -19,6 +19,7 @@ class LessonPlay(Activity):
         """Only a shipped lesson has a `number`, under which progress is remembered."""
         super().__init__(workspace, player, len(lesson.steps))
         self.lesson, self.number = lesson, number
+        self.opens_details = number is None
         if number and (left := progress.step_left(number)) < self.count:
             self.index = left
         self._remembered: tuple[int, bool] | None = None

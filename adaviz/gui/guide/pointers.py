@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
 from adaviz.core.frame import Cursor
+from adaviz.explain.exact import MOST_POINTS
 from adaviz.gui.canvas.widget import Canvas
 from adaviz.gui.followers import Picture
 from adaviz.gui.guide.guide import Guide
@@ -20,8 +21,8 @@ from adaviz.gui.theme import colour
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
 
-_UP_RIGHT = QPointF(0.7, -0.7)
-_SIDES = [QTransform().rotate(degrees).map(_UP_RIGHT) for degrees in range(0, 360, 15)]
+_DOWN_LEFT = QPointF(-0.7, 0.7)  # the first choice, as a number on the canvas is usually up and to the right
+_SIDES = [QTransform().rotate(degrees).map(_DOWN_LEFT) for degrees in range(0, 360, 15)]
 _ARROW = 3.2  # ems
 
 
@@ -63,6 +64,8 @@ class Pointers(Picture):
             painter.setPen(pen(theme.ink, 2))
             for reach in (away * 3, *(QTransform().rotate(turn).map(away) * 0.7 for turn in (-30, 30))):
                 painter.drawLine(QLineF(tip, tip + reach * theme.em))
+            if len(self.scene.dataset) <= MOST_POINTS:  # the canvas has numbered it
+                continue
             badge = QRectF(0, 0, writer.width(str(row + 1), bold=True) + theme.em, 1.6 * theme.em)
             badge.moveCenter(tip + away * _ARROW * theme.em)
             draw_box(painter, badge, QColor(theme.ink), None, 0.8 * theme.em)
@@ -116,5 +119,6 @@ class Timeline(ChartView):
             x = found[0].plot(found[1], theme).point(found[0].now or 0, 0).x()
             painter.setPen(pen(theme.learner, 2))
             painter.drawLine(QLineF(x, curtain.top() - 1, x, curtain.bottom()))
+            curtain.setLeft(max(curtain.left(), x))  # so that it does not strike out the words
         if curtain.width() > 14 * theme.em:
             Writer(painter, theme).line(curtain, _("Still to come"), theme.muted, CENTRE)

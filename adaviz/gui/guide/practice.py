@@ -37,8 +37,6 @@ _STEPS = (
 
 
 class Practice(Activity):
-    numbered = True
-
     def __init__(self, workspace: Workspace, player: Player, number: int) -> None:
         super().__init__(workspace, player, ROUNDS * len(_STEPS))
         self.number, self.run = number, exercise(number)

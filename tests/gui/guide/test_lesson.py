@@ -128,12 +128,12 @@ def test_the_menu_starts_a_lesson_and_leaving_gives_back_the_work(show):
     driver = show(page="rounds", doubled_alpha=True)
     driver.click(driver.at(1.5, 0.9))
     driver.keys("Right")
-    document, width = driver.workspace.document, driver.canvas.width()
+    document = driver.workspace.document
     menu: QMenu = driver.stage.commands.menu(LEARN, driver.window)
     menu.aboutToShow.emit()
     menu.actions()[1].trigger()
     driver.settle()
-    assert len(driver.dataset) == 10 and driver.canvas.width() > 0.93 * width
+    assert len(driver.dataset) == 10 and driver.canvas.width() > driver.window.width() / 2
     driver.press(driver.stage.card.leave)
     state = driver.workspace.state
     assert driver.workspace.document is document and driver.stage.sidebar.isVisible()
@@ -337,6 +337,23 @@ def test_the_logistic_loss_lies_under_the_exponential(show, algorithm):
     assert logistic.ys == pytest.approx(-np.log(1 / (1 + np.exp(-2 * logistic.xs))))
     assert (logistic.ys < exponential.ys).all()
     assert 2 * logistic.ys[0] < min(exponential.ys[0], chart.y.high + 1)
+
+
+def test_a_users_lesson_has_the_table_until_it_is_left(show):
+    driver = show(details=False)
+    start_lesson(driver.window.session, parse_lesson('title = "T"\n[[step]]\ntitle = "A"\ndata = "toy"'))
+    driver.settle()
+    assert driver.stage.details.pages["points"].isVisible()
+    driver.press(driver.stage.card.leave)
+    assert not driver.stage.details.pages["points"].isVisible()
+
+
+def test_a_task_frames_only_the_panel_it_names(show):
+    driver, _card = begin(show, 4, step=3)
+    assert driver.canvas.hasFocus()
+    focused = driver.picture()
+    driver.canvas.clearFocus()
+    assert driver.picture() == focused
 
 
 def test_keys_open_the_lessons_and_practice(show):
