@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
+from adaviz.core.round import Stop
 from adaviz.core.run import Run
 from adaviz.explain.numbers import both, decimal
 from adaviz.explain.rules import has_weights, rule
 from adaviz.explain.workings import discrete, real_valued, regression
-from adaviz.explain.workings.working import Account, Working
+from adaviz.explain.workings.working import Account, Pointer, Working
 from adaviz.language import N_, _
 
 __all__ = ["PHASE_NAMES", "Working", "draft_working", "purpose", "working"]
@@ -40,11 +41,15 @@ def purpose(run: Run, phase: Phase) -> str:
 def draft_working(frame: Frame, stump: Stump) -> Working:
     """The Fit phase while the user is choosing its stump."""
     error = frame.error_of(stump)
-    values = _("Your stump: {rule}", rule=rule(frame.run, stump, brief=True)), f"ε = {decimal(error)}"
-    sentence = _(
-        "Drag the line to put as little weight as you can on the wrong side, then use it in this round."
+    return Working(
+        _("Drag the line to make your own stump."),
+        _(
+            "Its error, ε, is the weight on the wrong side. Make it as small as you can, then use it in this round."
+        ),
+        figures=(f"ε = {decimal(error)}",),
+        wrong_weight=(error, error),
+        rule=_("Your stump: {rule}", rule=rule(frame.run, stump)),
     )
-    return Working("", values, sentence, (error, error))
 
 
 def working(frame: Frame, phase: Phase, doubled: bool = False) -> Working:
@@ -61,12 +66,30 @@ def _account(frame: Frame, doubled: bool) -> Account:
 
 
 def _start(frame: Frame) -> Working:
-    count = frame.run.sample.training
+    run, count = frame.run, frame.run.sample.training
+    if run.classes:
+        lead = _("Each mark is a point, and its colour is its class.")
+        gloss = _(
+            "Boosting learns to tell the classes apart with many simple rules, one a round. Together they are the ensemble."
+        )
+        advice = _("Click to place points of one class, and right-click for the other. Then press Play.")
+    else:
+        lead = _("Each mark is a point, and its height is the value to predict.")
+        gloss = _(
+            "Boosting builds a curve from many simple rules, one a round. Together they are the ensemble."
+        )
+        advice = _("Click to place some points. Then press Play.")
     if not count:
-        return Working("", (_("No training points yet"),), _("Place some points, or choose a data set."))
-    value = _("Every weight is {weight}", weight=both(Fraction(1, count), 1 / count))
-    sentence = _(
-        "Boosting adds up many simple rules, one a round. Each concentrates on the points that the earlier ones got wrong."
-    )
-    advice = _("Press Play, or Next to go phase by phase.") if frame.run.rounds else ""
-    return Working("", (value,), sentence, pointer=advice)
+        empty = not len(frame.dataset)
+        lead = _("The canvas is empty: draw your own data.") if empty else _("Every point is held out.")
+        return Working(lead, gloss, figures=(_("No training points yet"),), pointers=(Pointer(advice),))
+    pointers = []
+    if run.rounds:
+        pointers = [
+            Pointer(_("The faint picture shows where it will end up."), "preview"),
+            Pointer(_("Press Play to watch it learn. Each round takes the five steps below.")),
+        ]
+    elif run.stop is Stop.ONE_CLASS:
+        pointers = [Pointer(_("It needs two classes: right-click to place the other. Then press Play."))]
+    weight = _("Every weight is {weight}", weight=both(Fraction(1, count), 1 / count))
+    return Working(lead, gloss, figures=(weight,), pointers=tuple(pointers))

@@ -7,6 +7,7 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.settings import Settings
 from adaviz.core.training import takes_own_stumps
+from adaviz.explain.direction import isolated
 from adaviz.explain.numbers import parse_number, short
 from adaviz.language import _, ngettext
 
@@ -63,7 +64,7 @@ def settings_parts(document: Document) -> list[str]:
     if len(dataset.features) > 2:
         parts.append(ngettext("{count} feature", "{count} features", len(document.training_features)))
     if document.own_stumps and takes_own_stumps(document):
-        parts.append(_("your stumps"))
+        parts.append(_("stumps chosen by hand"))
     return parts
 
 
@@ -74,5 +75,9 @@ def class_index(dataset: Dataset, typed: str) -> int:
         if form(typed) is not None and form(typed) in (forms := [form(name) for name in names]):
             return forms.index(form(typed))
     raise ValueError(
-        _("“{text}” is not one of the classes: {classes}.", text=typed, classes=", ".join(names))
+        _(
+            "“{text}” is not one of the classes: {classes}.",
+            text=isolated(typed),
+            classes=", ".join(map(isolated, names)),
+        )
     )

@@ -4,26 +4,71 @@ import numpy as np
 
 from adaviz.core.arrays import Floats
 from adaviz.core.frame import Frame, Phase
+from adaviz.core.learners.base import Learner
+from adaviz.core.learners.stump import Stump
+from adaviz.core.run import Run
+from adaviz.explain.direction import isolated
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import class_name
 from adaviz.explain.numbers import both, decimal, percent, short, signed
+from adaviz.explain.rules import class_label, has_weights, is_discrete, output_class, output_name
+from adaviz.explain.sums import written_median, written_sum, written_vote
 from adaviz.language import _
 
 
-def point_readout(frame: Frame, row: int, coordinates: tuple[float, ...]) -> list[str]:
+def point_lines(frame: Frame, row: int, coordinates: tuple[float, ...]) -> list[str]:
     dataset = frame.dataset
     title = _("Point {n} at {place}", n=row + 1, place=place_name(coordinates))
-    lines = [title] if dataset.is_regression else [f"{title}: {class_name(dataset, dataset.targets[row])}"]
+    if not dataset.is_regression:
+        title += f": {isolated(class_name(dataset, dataset.targets[row]))}"
     if dataset.held_out[row]:
-        lines.append(_("Held out: never trained on, so it has no weight"))
+        return [title, _("Held out: never trained on, so it has no weight")]
+    if not has_weights(frame.run):
+        return [title]
+    exact = exact_round(frame.run, frame.t)
+    weights = exact.after if frame.phase >= Phase.REWEIGHT else exact.before
+    weight = float(frame.weights[row])
+    times = short(weight * len(dataset.training_rows), 3)
+    fraction = weights[row] if weights else None
+    return [title, _("Weight {weight} ({times} × the average)", weight=both(fraction, weight), times=times)]
+
+
+def point_readout(frame: Frame, row: int, coordinates: tuple[float, ...]) -> list[str]:
+    return point_lines(frame, row, coordinates) + score_lines(frame, frame.scores[row : row + 1])
+
+
+def learner_answer(run: Run, learner: Learner, point: Floats, wrong: bool) -> str:
+    """For a table of one row."""
+    output = float(learner.predict(point)[0])
+    answer = output_name(run, output)
+    if run.classes and not is_discrete(run):
+        answer = _("{output}, for {name}", output=answer, name=class_label(run, output_class(run, output)))
+    if isinstance(learner, Stump):
+        text = _("This stump says {answer}", answer=answer)
     else:
-        exact = exact_round(frame.run, frame.t)
-        weights = exact.after if frame.phase >= Phase.REWEIGHT else exact.before
-        weight = float(frame.weights[row])
-        times = short(weight * len(dataset.training_rows), 3)
-        fraction = weights[row] if weights else None
-        lines.append(_("Weight {weight} ({times} × the average)", weight=both(fraction, weight), times=times))
-    return lines + score_lines(frame, frame.scores[row : row + 1])
+        text = _("This learner says {answer}", answer=answer)
+    return _("{statement}: a mistake", statement=text) if wrong else text
+
+
+def vote_lines(frame: Frame, outputs: Floats) -> list[str]:
+    """The ensemble's answer where its learners say `outputs`, then how it comes about."""
+    run = frame.run
+    if not run.variant.additive:
+        return written_median(outputs, run.alphas[: len(outputs)])
+    votes = run.variant.votes(outputs.astype(np.intp) if is_discrete(run) else outputs, 1.0).T
+    votes = votes * run.alphas[: len(outputs)]
+    if not run.classes:
+        return written_sum(votes)
+    scores = np.array([votes.sum(axis=-1)])
+    lines = written_vote(run, votes, int(run.variant.winners(scores, run.tie(len(outputs)))[0]))
+    if scores.ndim == 1:
+        return [*lines, *score_lines(frame, scores)]
+    chances = run.variant.probabilities(scores)[0]
+    return [*lines, _probability(frame, chances, int(chances.argmax()))]
+
+
+def _probability(frame: Frame, chances: Floats, index: int) -> str:
+    return f"P({isolated(class_name(frame.dataset, index))}) {_equals(chances[index])}"
 
 
 def _equals(chance: float) -> str:
@@ -46,8 +91,8 @@ def score_lines(frame: Frame, scores: Floats) -> list[str]:
     tied = variant.winners(scores, frame.run.tie(frame.combined))[0] < 0
     if scores.ndim == 1:
         score = _("F = 0: a tied vote") if tied else f"F = {signed(scores[0])}"
-        return [score, f"P({class_name(dataset, 1)}) {_equals(chances[1])}"]
+        return [score, _probability(frame, chances, 1)]
     return [
-        f"{class_name(dataset, k)}: F = {decimal(scores[0, k])}, P {_equals(chances[k])}"
+        f"{isolated(class_name(dataset, k))}: F = {decimal(scores[0, k])}, P {_equals(chances[k])}"
         for k in np.argsort(-chances, kind="stable")[:3]
     ]

@@ -1,6 +1,8 @@
 """What is worth saying about a run at one moment: why it stopped, or what is going wrong."""
 
 from enum import Enum, auto
+from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +12,12 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.round import Stop
 from adaviz.core.run import Run
 from adaviz.explain.numbers import decimal, percent
-from adaviz.explain.rules import error_text, is_discrete
-from adaviz.language import _, ngettext
+from adaviz.explain.rules import error_text, has_weights, is_discrete
+from adaviz.language import N_, _, ngettext
+
+_TRACE = 1e-3  # as a share of the largest of its kind
+_IDLE_ROUNDS = 3  # in a row, before a run is said to have stalled
+_LEAST_RISE = 0.02  # of the share of points wrong, before overfitting is worth a remark
 
 
 class Remedy(Enum):
@@ -43,13 +49,24 @@ def ending(run: Run) -> Remark:
             return Remark(_("All training points are of one class. Right-click to place another class."))
         case Stop.UNSUITED:
             return Remark(_("This algorithm does not suit this data. Choose another under Model."))
-        case Stop.PERFECT_LEARNER:
-            text = _(
-                "The learner of round {t} gets every point right, so there is nothing left to boost.", t=count
+        case Stop.PERFECT_LEARNER if count == 1 and run.classes:
+            return Remark(
+                _(
+                    "The first rule gets every point right, so there is nothing to boost. "
+                    "Mix the classes: place a few points among the other colour."
+                )
             )
-            if is_discrete(run):
-                text += " " + _("Its α would be infinite, and is capped.")
-            return Remark(text)
+        case Stop.PERFECT_LEARNER if not has_weights(run):
+            return Remark(
+                _("After round {t} no residual is left, so there is nothing more to boost.", t=count)
+            )
+        case Stop.PERFECT_LEARNER:
+            return Remark(
+                _(
+                    "The learner of round {t} gets every point right, so there is nothing left to boost.",
+                    t=count,
+                )
+            )
         case Stop.TARGET_ERROR:
             return Remark(
                 _(
@@ -57,6 +74,10 @@ def ending(run: Run) -> Remark:
                     t=count,
                 ),
                 Remedy.GO_PAST_TARGET,
+            )
+        case Stop.NO_BETTER_THAN_CHANCE if not has_weights(run):
+            return Remark(
+                _("Round {t} found no learner that shortens the residuals, so boosting stops.", t=count + 1)
             )
         case Stop.NO_BETTER_THAN_CHANCE if dataset.is_regression:
             text = _(
@@ -77,7 +98,7 @@ def ending(run: Run) -> Remark:
             text = _("The learner of round {t} is no better than chance, so boosting stops.", t=count + 1)
             return Remark(text, None if run.document.settings.resample else Remedy.RESAMPLE)
         case Stop.ROUNDS:
-            return Remark(
+            return _stalled(run, count) or Remark(
                 ngettext("Finished: {count} round, as set.", "Finished: {count} rounds, as set.", count),
                 Remedy.MORE_ROUNDS,
             )
@@ -96,11 +117,33 @@ def remark(frame: Frame) -> Remark | None:
     at_end = frame.t == len(run.rounds) and frame.phase is Phase.COMBINE and run.stop is not None
     if at_end and run.stop is not Stop.ROUNDS:
         return ending(run)
-    if frame.t:
-        for diagnose in (_own_stump, _overfitting, _heavy_points, _near_chance):
-            if found := diagnose(frame):
-                return found
-    return ending(run) if at_end else None
+    if not frame.t:
+        return None
+    found = _own_stump(frame) or _stalled(run, frame.combined) or _overfitting(frame)
+    return found or _heavy_points(frame) or _near_chance(frame) or (ending(run) if at_end else None)
+
+
+@lru_cache(maxsize=2)
+def _last_useful_round(run: Run) -> int:
+    """The last that moved the ensemble by more than a trace of what the strongest did."""
+    # Gradient boosting's step is fixed, so there the spread of a learner's outputs is what counts.
+    moves = np.array([past.reach if has_weights(run) else sqrt(past.influence) for past in run.rounds])
+    return int(np.flatnonzero(moves >= _TRACE * moves.max())[-1]) + 1
+
+
+def _stalled(run: Run, t: int) -> Remark | None:
+    last, settings = _last_useful_round(run), run.document.settings
+    if t < last + _IDLE_ROUNDS or run.stop is None:
+        return None
+    errors = run.train_errors[last - 1 :]
+    if np.ptp(errors) > _TRACE * run.train_errors.max():  # many small steps can still add up
+        return None
+    text = _(
+        "Boosting has stalled: after round {t} the learners add almost nothing, so more rounds will not help.",
+        t=last,
+    )
+    unfinished = errors[-1] > _TRACE * run.train_errors.max()
+    return Remark(text, Remedy.DEEPER_TREES if unfinished and settings.learner_name == "stump" else None)
 
 
 def _contradictory(run: Run) -> bool:
@@ -121,10 +164,10 @@ def _own_stump(frame: Frame) -> Remark | None:
         return None
     if past.alpha == 0:
         return Remark(
-            _("Your stump has ε = ½, exactly chance, so α = 0: it gets no vote and no weight changes.")
+            _("This stump has ε = ½, exactly chance, so α = 0: it gets no vote and no weight changes.")
         )
     text = _(
-        "Your stump is worse than chance (ε = {error}), so α is negative: the ensemble does the opposite of it.",
+        "This stump is worse than chance (ε = {error}), so α is negative: the ensemble does the opposite of it.",
         error=decimal(past.error),
     )
     return Remark(text)
@@ -136,18 +179,20 @@ def _overfitting(frame: Frame) -> Remark | None:
         return None
     errors = run.test_errors[:t]
     best = int(errors.argmin())
-    held_out = run.sample.tested
-    # A rise within the noise of a small held-out set means nothing.
-    noise = 1.5 * np.sqrt(errors[-1] / held_out) if run.classes else 0.25 * errors[best]
+    # A rise within the noise of a small held-out set means nothing, and a slight one on a large set little.
+    noise = 0.25 * errors[best]
+    if run.classes:
+        noise = max(1.5 * np.sqrt(errors[-1] / run.sample.tested), _LEAST_RISE)
     if errors[-5:].min() <= errors[best] + noise or run.train_errors[t - 1] > run.train_errors[best]:
         return None
-    text = _(
-        "Held-out error has risen from {best} in round {t} to {now} while training error has not: overfitting.",
-        best=error_text(run, errors[best]),
-        t=best + 1,
-        now=error_text(run, errors[-1]),
+    text = N_(
+        "Held-out error has risen from {best} in round {t} to {now} while training error has not: overfitting."
     )
-    return Remark(text)
+    if run.sample.fresh:
+        text = N_(
+            "The error on new points has risen from {best} in round {t} to {now} while training error has not: overfitting."
+        )
+    return Remark(_(text, best=error_text(run, errors[best]), t=best + 1, now=error_text(run, errors[-1])))
 
 
 def _heavy_points(frame: Frame) -> Remark | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.base import Partition
@@ -10,10 +10,11 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
 from adaviz.core.run import Run
 from adaviz.explain.account import PHASE_NAMES, working
+from adaviz.explain.direction import isolated
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import class_name, settings_name
 from adaviz.explain.remarks import ending
-from adaviz.explain.rules import is_discrete
+from adaviz.explain.rules import is_discrete, training_mistakes
 from adaviz.explain.tables import Column, point_columns, round_columns
 from adaviz.language import _
 
@@ -37,7 +38,7 @@ def explanation(run: Run, doubled: bool = False) -> Iterator[str]:
         yield _("Round {t}", t=past.number)
         for phase in Phase:
             work, name = working(frame, phase, doubled), _(PHASE_NAMES[phase])
-            for index, line in enumerate([*work.values, *work.details, work.sentence]):
+            for index, line in enumerate([work.lead, *work.values, *work.details, work.gloss, *work.events]):
                 yield "  " + _padded("" if index else name, indent, left=True) + line
         yield ""
         if len(dataset) <= MOST_POINTS:
@@ -62,6 +63,11 @@ def as_json(run: Run) -> dict[str, Any]:
 
 def aligned(columns: Sequence[Column], count: int) -> Iterator[str]:
     cells = [[column.title, *map(column.text, range(count))] for column in columns]
+    # A rule has isolated its own names.
+    cells = [
+        texts if column.key == "rule" else [*map(isolated, texts)]
+        for texts, column in zip(cells, columns, strict=True)
+    ]
     widths = [max(map(_width, texts)) for texts in cells]
     for line in zip(*cells, strict=True):
         parts = zip(line, widths, columns, strict=True)
@@ -76,7 +82,7 @@ def _heading(run: Run) -> Iterator[str]:
     if len(dataset) > count:
         parts.append(_("held out: {count:,}", count=len(dataset) - count))
     if dataset.classes:
-        names = ", ".join(class_name(dataset, index) for index in range(len(dataset.classes)))
+        names = ", ".join(isolated(class_name(dataset, index)) for index in range(len(dataset.classes)))
         parts.append(_("classes: {names}", names=names))
     yield from (" · ".join(parts), "")
 
@@ -85,9 +91,7 @@ def _ending(run: Run) -> Iterator[str]:
     yield ending(run).text
     if run.rounds and run.classes:
         last, count = run.rounds[-1], run.sample.training
-        yield _(
-            "Training mistakes: {wrong:,} of {count:,}", wrong=round(last.train_error * count), count=count
-        )
+        yield _("Training mistakes: {wrong:,} of {count:,}", wrong=training_mistakes(run, last), count=count)
         if last.test_error is not None:
             count = len(run.document.dataset) - count
             yield _(
@@ -119,7 +123,9 @@ def _round_json(run: Run, past: Round) -> dict[str, Any]:
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in text)
+    if text.isascii():
+        return len(text)
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Cf", "Mn"))
 
 
 def _padded(text: str, width: int, left: bool) -> str:

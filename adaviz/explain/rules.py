@@ -10,6 +10,7 @@ from adaviz.core.learners.base import Learner, Partition
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
 from adaviz.core.run import Run
+from adaviz.explain.direction import isolated
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import class_name, feature_name, learner_name
 from adaviz.explain.numbers import both, decimal, percent, short, signed
@@ -32,12 +33,14 @@ def output_class(run: Run, output: float) -> int:
     return int(run.variant.output_classes(np.array([output]))[0])
 
 
+def class_label(run: Run, index: int) -> str:
+    """A class as it stands in a sentence, where a bare 2 would read as a quantity."""
+    name = class_name(run.document.dataset, index)
+    return _("class {name}", name=isolated(name)) if name[:1].isdigit() else isolated(name)
+
+
 def output_name(run: Run, output: float) -> str:
-    if is_discrete(run):
-        name = class_name(run.document.dataset, int(output))
-        # A bare 2 would read as a quantity.
-        return _("class {name}", name=name) if name[:1].isdigit() else name
-    return signed(output, 3)
+    return class_label(run, int(output)) if is_discrete(run) else signed(output, 3)
 
 
 def rule(run: Run, learner: Learner, brief: bool = False) -> str:
@@ -69,9 +72,9 @@ def leaf_rules(run: Run, learner: Learner) -> Iterator[str]:
 
 def _condition(run: Run, feature: int, low: float, high: float) -> str:
     dataset = run.document.dataset
-    word, name = dataset.origin and dataset.origin.word(feature), feature_name(dataset, feature)
+    word, name = dataset.origin and dataset.origin.word(feature), isolated(feature_name(dataset, feature))
     if word and (low < 0 <= high < 1 or 0 <= low < 1 <= high):
-        return f"{word[0]} {'≠' if low < 0 else '='} {word[1]}"
+        return f"{isolated(word[0])} {'≠' if low < 0 else '='} {isolated(word[1])}"
     if high == inf:
         return f"{name} > {_threshold(run, feature, low)}"
     lower = "" if low == -inf else f"{_threshold(run, feature, low)} < "
@@ -114,15 +117,53 @@ def errors_text(run: Run, past: Round) -> str:
     return _("Error: {train} training, {test} held out", train=train, test=test)
 
 
+def training_mistakes(run: Run, past: Round) -> int:
+    return round(past.train_error * run.sample.training)
+
+
+def outcome_text(run: Run, past: Round) -> str:
+    """How the ensemble does after that round, counting points where the picture marks them."""
+    sample, test = run.sample, past.test_error
+    if not run.classes:
+        train = decimal(past.train_error)
+        if test is None:
+            return _("Mean squared error {train}", train=train)
+        if sample.fresh:
+            return _("Mean squared error {train}, and {test} on new points", train=train, test=decimal(test))
+        return _("Mean squared error {train}, and {test} held out", train=train, test=decimal(test))
+    counts = {"wrong": training_mistakes(run, past), "count": sample.training, "tested": sample.tested}
+    if test is None:
+        return _("{wrong:,} of {count:,} points wrong", **counts)
+    if sample.fresh:
+        return _(
+            "{wrong:,} of {count:,} points wrong, and {share} of {tested:,} new points",
+            share=percent(test),
+            **counts,
+        )
+    return _(
+        "{wrong:,} of {count:,} training points wrong, and {missed:,} of {tested:,} held out",
+        missed=round(test * sample.tested),
+        **counts,
+    )
+
+
+def tested_meaning(run: Run) -> str:
+    """What `tested_name` stands for; empty where nothing is tested."""
+    if run.sample.fresh:
+        return _(
+            "{count:,} more points from the same source as this data. "
+            "They are never shown or trained on, so they test what the ensemble has really learnt.",
+            count=run.sample.fresh,
+        )
+    text = _(
+        "The hollow points. They are never trained on, so they test what the ensemble has really learnt."
+    )
+    return text if run.sample.tested else ""
+
+
 def round_rule(run: Run, past: Round) -> str:
     text = rule(run, past.learner)
-    return _("Your stump: {rule}", rule=text) if past.own else text
-
-
-def canvas_label(frame: Frame, doubled: bool, with_alpha: bool) -> str:
-    assert frame.round is not None
-    text = round_rule(frame.run, frame.round)
-    return text + _vote_suffix(frame.run, frame.round, doubled) if with_alpha else text
+    return _("Chosen by hand: {rule}", rule=text) if past.own else text
 
 
 def headline(frame: Frame, doubled: bool = False) -> str:

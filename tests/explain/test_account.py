@@ -33,7 +33,7 @@ def test_li_hangs_second_round():
         ("ε = 1/14 + 1/14 + 1/14", "ε = 3/14 = 0.2143"),
         ("α = ½ ln(11/3) = 0.6496",),
         ("wrong × 7/3, right × 7/11", "These include dividing by Z = 0.8207"),
-        ("F ← F + 0.6496 · h", "Training error 30%"),
+        ("F ← F + 0.6496 · h", "3 of 10 points wrong"),
     ]
     assert working(frame, Phase.VOTE, doubled=True).result == "α = ln(11/3) = 1.2993"
     assert working(frame, Phase.REWEIGHT).wrong_weight == pytest.approx((3 / 14, 1 / 2))
@@ -47,7 +47,7 @@ def test_where_the_half_does_not_hold_the_true_share_is_shown(preset, settings):
     frame = Frame(run_of(preset, **settings), 2)
     work = working(frame, Phase.REWEIGHT)
     assert work.wrong_weight[1] == pytest.approx(frame.weights_after[frame.learner_mistakes].sum())
-    assert "half" not in work.sentence
+    assert not work.events
     assert exact_round(frame.run, 2).error is None
 
 

@@ -6,12 +6,13 @@ from math import exp
 import numpy as np
 
 from adaviz.core.frame import Frame
+from adaviz.core.round import Round
 from adaviz.core.variants.base import LEAST_ERROR
 from adaviz.explain.exact import exact_round, is_textbook
 from adaviz.explain.numbers import both, decimal, either, short
 from adaviz.explain.rules import shown_alpha
-from adaviz.explain.workings.working import Account, Working
-from adaviz.language import _, ngettext
+from adaviz.explain.workings.working import PERFECT_ASIDE, SIGN_GLOSS, VOTE_LEAD, Account, Pointer, Working
+from adaviz.language import N_, _
 
 _MOST_TERMS = 4
 
@@ -29,45 +30,43 @@ class Discrete(Account):
     def fit(self) -> Working:
         if self.round.own:
             return self.fitted(
-                r"h_t \in \{-1, +1\}", _("This stump was chosen by hand, in place of the search.")
+                r"h_t \in \{-1, +1\}",
+                _("A stump, h, is a rule that makes a single cut. This one takes the place of the search."),
+                _("This stump was chosen by hand."),
             )
         if self.settings.criterion_name == "gini":
-            sentence = _(
-                "Each split leaves its two sides as pure as it can, counting each point by its weight."
+            gloss = _("This rule, h, cuts where the two sides are purest, counting each point by its weight.")
+            work = self.fitted(
+                r"h_t = \underset{h}{\operatorname{argmin}} \; \operatorname{Gini}_w(h)", gloss
             )
-            return self.fitted(r"h_t = \arg\min_h \; \mathrm{Gini}_w(h)", sentence)
-        if self.settings.learner_name == "stump":
-            sentence = _("Every threshold is tried. This one puts the least weight on the wrong side.")
-            return self.fitted(
-                r"h_t = \arg\min_h \sum_i w_i \, [h(x_i) \neq y_i]",
-                sentence,
-                _("The strips along the axes show them all."),
+        elif self.settings.learner_name == "stump":
+            gloss = _("Of all the stumps tried, this one, h, leaves the least weight on the wrong side.")
+            work = self.fitted(
+                r"h_t = \underset{h}{\operatorname{argmin}} \; \sum_i w_i \, [h(x_i) \neq y_i]", gloss
             )
-        sentence = _("The learner is fitted to the weighted points, so it tries hardest on the heavy ones.")
-        return self.fitted(r"h_t = \mathrm{fit}(x, y, w)", sentence)
+            if not self.settings.resample:
+                work = work._replace(
+                    pointers=(Pointer(_("The strips along the axes show them all."), "strips"),)
+                )
+        else:
+            gloss = _(
+                "This rule, h, is fitted to the weighted points, so it tries hardest on the heavy ones."
+            )
+            work = self.fitted(r"h_t = \operatorname{fit}(x, y, w)", gloss)
+        if self.frame.t > 1 and self._halves(self.run.rounds[self.frame.t - 2]):
+            event = _("On the new weights the last rule's error is ½, so a different one is needed.")
+            return work._replace(events=(event,))
+        return work
 
     def measure(self) -> Working:
-        wrong, error = np.flatnonzero(self.frame.learner_mistakes), self.round.error
-        total, terms = both(self.exact.error, error), ""
+        wrong = np.flatnonzero(self.frame.learner_mistakes)
+        figures = [f"ε = {both(self.exact.error, self.round.error)}"]
         if 1 < len(wrong) <= _MOST_TERMS:
             exact, weights = self.exact.before, self.frame.weights_before
             terms = " + ".join(either(exact[row] if exact else None, weights[row]) for row in wrong)
-        values = (f"ε = {terms}", f"ε = {total}") if terms else (f"ε = {total}",)
-        sentence = ngettext(
-            "The learner gets {count} point wrong, and ε is its weight.",
-            "The learner gets {count} points wrong, and ε adds up their weights.",
-            len(wrong),
-        )
-        if not len(wrong):
-            sentence = _("The learner gets every training point right.")
-        return Working(
-            r"\varepsilon_t = \sum_i w_i \, [h_t(x_i) \neq y_i]",
-            values,
-            sentence,
-            (error, error),
-            _("Mistakes are ringed in red.") if len(wrong) else "",
-            brief=values[-1],
-        )
+            figures.insert(0, f"ε = {terms}")
+        gloss = _("Its error, ε (epsilon), is the total weight of the points that it gets wrong.")
+        return self.measured(r"\varepsilon_t = \sum_i w_i \, [h_t(x_i) \neq y_i]", gloss, *figures)
 
     def vote(self) -> Working:
         error = self.round.error
@@ -82,18 +81,27 @@ class Discrete(Account):
             formula, numbers = rf"\frac{{1}}{{2}}{formula}", f"½ {numbers}"
         if self.shrunk:
             formula, numbers = rf"\nu \cdot {formula}", f"{short(self.settings.learning_rate)} · {numbers}"
+        lead, aside = VOTE_LEAD, ""
+        gloss = _("Its vote, α (alpha), is how much it will count. A rule no better than chance gets 0.")
         if error < LEAST_ERROR:
-            sentence = _("With no error α would be infinite, so it is worked out from ε = 1e−16.")
+            gloss = _("With no error its vote, α, would be infinite, so it is worked out from ε = 1e−16.")
+            aside = "" if error else _(PERFECT_ASIDE)
         elif self.round.alpha < 0:
-            sentence = _(
-                "Worse than chance earns a negative vote: the ensemble does the opposite of this stump."
+            lead = N_("Worse than chance earns a negative vote.")
+            gloss = _("With its vote, α, below 0, the ensemble counts the opposite of what it says.")
+        elif self.round.alpha and not self.doubled:
+            aside = _(
+                "For this ε scikit-learn prints {twice}: it leaves out the ½, which changes no answer.",
+                twice=decimal(2 * self.round.alpha),
             )
-        else:
-            sentence = _(
-                "The smaller the error, the larger the vote. A learner no better than chance would get 0."
-            )
-        brief = "" if self.fraction else f"α = {self.alpha}"
-        return Working(rf"\alpha_t = {formula}", (f"α = {numbers} = {self.alpha}",), sentence, brief=brief)
+        return Working(
+            _(lead),
+            gloss,
+            rf"\alpha_t = {formula}",
+            (f"α = {numbers} = {self.alpha}",),
+            aside=aside,
+            brief="" if self.fraction else f"α = {self.alpha}",
+        )
 
     def reweight(self) -> Working:
         alpha, error, normaliser = self.round.alpha, self.round.error, self.round.normaliser
@@ -110,27 +118,36 @@ class Discrete(Account):
             _("wrong × {wrong}, right × {right}", wrong=wrong, right=right),
             _("These include dividing by Z = {z}", z=decimal(normaliser)),
         )
+        lead = _("Its mistakes get heavier, and the other points lighter.")
+        gloss = _("A point's weight, w, is how much it counts in the next round.")
         if not self.frame.learner_mistakes.any():
             values = _("No weight changes"), f"Z = {decimal(normaliser)}"
-            sentence = _("Every point is right, so all shrink alike and dividing by Z restores them.")
-        elif is_textbook(self.run) and LEAST_ERROR <= error <= 1 - LEAST_ERROR:
-            sentence = _("The mistakes now hold exactly half the weight, so the next learner must differ.")
-        else:
-            sentence = _("Weight moves between right and wrong points. Dividing by Z keeps the total at 1.")
+            lead = _("With no mistakes, the weights stay.")
+            gloss = _("All the weights, w, shrink alike, and dividing by their total, Z, restores them.")
+        elif alpha < 0:
+            lead = _("Its vote is negative, so its mistakes get lighter.")
+        elif alpha == 0:
+            lead = _("With no vote, the weights stay.")
+        events: tuple[str, ...] = ()
+        if self._halves(self.round):
+            events = (_("α is just what puts half the weight on the mistakes: this rule's error is now ½."),)
         formula = rf"w_i \leftarrow w_i \, e^{{{exponent}}} \, / \, Z_t"
-        return Working(formula, values, sentence, (error, error * grow / normaliser))
+        return Working(lead, gloss, formula, values, (error, error * grow / normaliser), events=events)
 
     def combine(self) -> Working:
-        addition = f"F ← F + {decimal(self.round.alpha)} · h".replace("+ −", "− ")
+        alpha = decimal(self.round.alpha)
         if self.many:
-            addition = _("The class it names gains {alpha}", alpha=decimal(self.round.alpha))
-            formula = rf"F_k \leftarrow F_k + {self.vote_symbol} [h_t = k], \;\; H = \arg\max_k F_k"
-            sentence = _(
-                "The learner adds its vote to the class it names. The class with the most votes wins."
+            return self.combined(
+                rf"F_k \leftarrow F_k + {self.vote_symbol} [h_t = k], \;\; H = \underset{{k}}{{\operatorname{{argmax}}}} \; F_k",
+                _("Each class has a score, F: the sum of the votes for it. The highest wins."),
+                _("The class it names gains {alpha}", alpha=alpha),
             )
-        else:
-            formula = rf"F_t = F_{{t-1}} + {self.vote_symbol} h_t, \quad H = \mathrm{{sign}} \, F_t"
-            sentence = _("The learner joins the vote. The sign of the sum F is the ensemble's answer.")
-        return Working(
-            formula, (addition, self.errors()), sentence, pointer=_("The solid line is its boundary.")
+        return self.combined(
+            rf"F_t = F_{{t-1}} + {self.vote_symbol} h_t, \quad H = \operatorname{{sign}} \, F_t",
+            _(SIGN_GLOSS),
+            f"F ← F + {alpha} · h".replace("+ −", "− "),
         )
+
+    def _halves(self, past: Round) -> bool:
+        """Whether that round's reweighting leaves exactly half the weight on its mistakes."""
+        return is_textbook(self.run) and LEAST_ERROR <= past.error <= 1 - LEAST_ERROR

@@ -83,7 +83,7 @@ def _step(step: Step, formulas: _Formulas) -> str:
     values = "".join(f'<p class="value">{_text(value)}</p>' for value in step.values)
     values += "".join(f'<p class="detail">{escape(line)}</p>' for line in step.details)
     note = f'<p class="note">{escape(step.sentence)}</p>' if step.sentence else ""
-    return f'<div class="step"><b>{escape(step.name)}</b><div>{formulas.use(step.formula)}{values}{note}</div></div>'
+    return f'<div class="step"><b>{escape(step.name)}</b><div>{note}{formulas.use(step.formula)}{values}</div></div>'
 
 
 def _table(table: Table, kind: str = "points") -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 from zlib import crc32
 
+from adaviz.explain.direction import unmarked
 from adaviz.files.handouts.content import FRACTION, Section, Sheet, Step, Table, Text
 from adaviz.language import _
 from adaviz.locate import RESOURCES
@@ -70,7 +71,7 @@ def latex_source(sheets: Sequence[Sheet], pictures: str) -> str:
 
 
 def escape(text: str) -> str:
-    return "".join(map(_letter, unicodedata.normalize("NFC", text)))
+    return "".join(map(_letter, unicodedata.normalize("NFC", unmarked(text))))
 
 
 def _letter(letter: str) -> str:
@@ -161,7 +162,7 @@ def _step(step: Step) -> str:
     lines = [rf"\fit{{\({step.formula}\)}}", r"\quad ".join(map(_value, step.values))]
     lines += map(_detail, step.details)
     if step.sentence:
-        lines.append(rf"\note{{{escape(step.sentence)}}}")
+        lines.insert(0, rf"{{\footnotesize {escape(step.sentence)}\par}}")
     return rf"\step{{{escape(step.name)}}}{{" + "\\par\n  ".join(lines) + "}"
 
 

@@ -4,6 +4,7 @@ from itertools import islice
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QToolTip
 
 from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.account import working
@@ -26,39 +27,63 @@ class Phases(Picture):
         self._player, self._easing = player, Easing(self)
         self.setFixedHeight(workspace.state.theme.px(phases.HEIGHT))
 
+    @property
+    def hint(self) -> phases.Hint | None:
+        if self.pointer is None:
+            return None
+        return phases.hint_at(self.scene, phases.arrange(self.scene, self.area).parts, self.pointer)
+
     def paint(self, painter: QPainter) -> None:
         frame, progress = self.scene.frame, self._easing.progress
         eased = Blend.at(self._easing.frames[0], frame, progress).sizes if progress < 1 else 1.0
         phases.paint_phases(painter, self.area, self.scene, eased)
+        if hint := self.hint:
+            phases.paint_hint(painter, self.area, self.scene, hint)
 
     def refresh(self) -> None:
         work = phases.current_working(self.scene)
-        self.setAccessibleDescription(" ".join([*work.values, work.caption]))
+        pointers = (pointer.text for pointer in work.pointers)
+        self.setAccessibleDescription(" ".join([work.sentence, *work.values, *work.events, *pointers]))
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
         phase = self._phase_at(event.position())
-        tip = "" if phase is None else _("Click to go to this phase.")
-        if phase is not None and self.scene.frame.reached(phase):
-            work = working(self.scene.frame, phase, self.scene.doubled_alpha)
-            tip = "\n".join([*work.values, *islice(work.spell_out(), _MOST_LEAVES), tip])
+        leads_away = phase is not None and self.scene.frame.cursor != self._cursor_of(phase)
+        tip = "" if self.hint else self._tip(phase, leads_away)
         self.setToolTip(plain_tip(tip))
-        self.setCursor(Qt.CursorShape.ArrowCursor if phase is None else Qt.CursorShape.PointingHandCursor)
+        if not tip:
+            QToolTip.hideText()  # or it would cover the hint
+        self.setCursor(Qt.CursorShape.PointingHandCursor if leads_away else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (phase := self._phase_at(event.position())) is not None:
-            self._player.go(Cursor(max(self.scene.frame.t, 1), phase), STEP_SECONDS)
+            self._player.go(self._cursor_of(phase), STEP_SECONDS)
+
+    def _cursor_of(self, phase: Phase) -> Cursor:
+        return Cursor(max(self.scene.frame.t, 1), phase)
+
+    def _tip(self, phase: Phase | None, leads_away: bool) -> str:
+        """What the card has no room for: another phase's numbers, or all of a tree. The title stands for Fit."""
+        frame, lines = self.scene.frame, []
+        about = Phase.FIT if phase is None else phase
+        if frame.reached(about) and (leads_away or about is Phase.FIT):
+            work = working(frame, about, self.scene.doubled_alpha)
+            lines = [*work.values, *islice(work.spell_out(), _MOST_LEAVES)]
+        return "\n".join([*lines, _("Click to go to this phase.")] if leads_away else lines)
 
     def _phase_at(self, position: QPointF) -> Phase | None:
-        return next(
-            (p for p, box in phases.arrange(self.scene, self.area).items() if box.contains(position)), None
-        )
+        boxes = phases.arrange(self.scene, self.area).boxes
+        return next((phase for phase, box in boxes.items() if box.contains(position)), None)
 
 
 class Banner(Picture):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, _("The current phase"))
-        self.setFixedHeight(workspace.state.theme.px(4.6))
+        self.setFixedHeight(workspace.state.theme.px(phases.BANNER_HEIGHT))
 
     def paint(self, painter: QPainter) -> None:
-        phases.paint_banner(painter, self.area, self.scene)
+        scene, area = self.scene, self.area
+        phases.paint_banner(painter, area, scene)
+        if self.pointer and (hint := phases.hint_at(scene, phases.arrange_banner(scene, area), self.pointer)):
+            phases.paint_hint(painter, area, scene, hint)

@@ -1,0 +1,47 @@
+"""What the canvas says beside the pointer. It leads with whatever the shading there shows."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from adaviz.core.arrays import Floats
+from adaviz.core.run import Run
+from adaviz.explain.readout import learner_answer, place_name, point_lines, vote_lines
+from adaviz.gui.scene import Scene
+from adaviz.language import _
+
+
+def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[str]:
+    """`row` is the point under the pointer, if there is one."""
+    frame, learner = scene.frame, scene.learner
+    if row is None:
+        point, about = scene.point_at(*place), [place_name(scene.place(*place))]
+    else:
+        point, about = scene.dataset.points[row : row + 1], point_lines(frame, row, scene.place_of(row))
+    off_plane = row is not None and scene.is_slice
+    if off_plane and frame.t:
+        about.append(_("Judged on all its features, not on this slice"))
+    vote = vote_lines(frame, _outputs(scene, point, off_plane)) if frame.combined else []
+    if learner is None:
+        return [*vote, *about] if vote or row is not None else []
+    answer = learner_answer(scene.run, learner, point, wrong=row is not None and bool(scene.wrong[row]))
+    if scene.draft is not None or scene.alone or not vote:
+        return [answer, *about]
+    return [answer, *about, _("Before this round: {vote}", vote=vote[0])]
+
+
+def _outputs(scene: Scene, point: Floats, off_plane: bool) -> Floats:
+    """What each learner of the ensemble says there, in the order of the rounds."""
+    t, axes = scene.frame.combined, scene.view.axes
+    if off_plane or not scene.field.exact:
+        return _asked(scene.run, t, tuple(point[0].tolist()))
+    left, right, bottom, top, outputs, _alphas = scene.field.leaves(t).T
+    x, y = point[0, axes.across], point[0, axes.up or 0]
+    found: Floats = outputs[(left < x) & (x <= right) & (bottom < y) & (y <= top)]
+    return found
+
+
+@lru_cache(maxsize=1)  # the pointer moves many times over one point
+def _asked(run: Run, t: int, features: tuple[float, ...]) -> Floats:
+    point = np.array([features])
+    return np.array([past.learner.predict(point)[0] for past in run.rounds[:t]], dtype=float)
