@@ -34,7 +34,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from adaviz.core.frame import Frame
-from adaviz.core.presets import PRESETS, opening
+from adaviz.core.presets import PRESETS, fresh_points, opening
 from adaviz.core.training import Training
 from adaviz.gui.editing import on_two_features
 from adaviz.gui.followers import Picture
@@ -58,7 +58,7 @@ CROWD = 400  # points past which the monkey starts afresh, to stay quick
 
 @lru_cache(maxsize=2)
 def fresh_training(document):
-    return Training(document)
+    return Training(document, fresh=fresh_points(document))
 
 
 def fresh_frame(frame, document):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 
@@ -26,11 +27,12 @@ from adaviz.gui.panels.presets import Rail
 from adaviz.gui.panels.sidebar import Sidebar
 from adaviz.gui.panels.tiles import Tiles
 from adaviz.gui.panels.toolbar import Toolbar, Tools
-from adaviz.gui.panels.transport import Transport
+from adaviz.gui.panels.transport import Pacing, Transport
 from adaviz.gui.widgets import action_button, column, row
 
 MENUS = (FILE, EDIT, RUN, VIEW, HELP)
 _EXPLANATION, _TIMELINE, _CARD, _HALL_CARD = 26.8, 7.2, 21, 17.4  # ems
+_SIDE_ROOM, _PACING = 17, 5  # ems that the right column needs beyond the phases, and more with the pace
 _GAP = 6  # pixels
 
 
@@ -107,10 +109,8 @@ class _Shown(NamedTuple):
     explanation: bool
     details: bool
     details_needed: bool
-
-    @property
-    def timeline_at_side(self) -> bool:
-        return self.explanation and not self.details
+    pacing: bool
+    timeline_at_side: bool
 
 
 class Desk(Stage):
@@ -124,7 +124,7 @@ class Desk(Stage):
         self.data, self.model = self.sidebar.data, self.sidebar.model
         self.tiles, self.transport = Tiles(workspace, session.player), Transport(session)
         self.phases, self.details = Phases(workspace, session.player), Details(workspace, session.player)
-        self.invitation = Invitation(session)
+        self.invitation, self.pacing = Invitation(session), Pacing(session)
         self.open_details = action_button(session.actions["details"], "opener", words=True)
         self.open_details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.panels |= {"tools": self.tools, "tiles": self.tiles, "transport": self.transport}
@@ -134,7 +134,7 @@ class Desk(Stage):
 
         menus = self.commands.menu_bar()
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._under_canvas, self._beside_messages = row(), row(self.messages, spacing=_GAP)
+        self._under_canvas, self._beside_messages = column(), row(self.messages, spacing=_GAP)
         self._beside_messages.setStretchFactor(self.messages, 1)
         picture = column(self._canvases, self.legend, self.tiles, self._under_canvas, spacing=0)
         picture.setStretchFactor(self._canvases, 1)
@@ -149,6 +149,7 @@ class Desk(Stage):
         self.explanation.setMinimumWidth(theme.px(_EXPLANATION))
         self._under_card = column()
         self._right = column(self.invitation, card, self._under_card, spacing=_GAP, parent=self.explanation)
+        self.transport.setMinimumWidth(self.explanation.minimumWidth())
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=_GAP + 2)
         self.splitter.addWidget(work)
         self.splitter.addWidget(self.explanation)
@@ -166,6 +167,7 @@ class Desk(Stage):
         width = max(width, self.explanation.minimumWidth())
         self.splitter.setSizes([self.splitter.width() - width - self.splitter.handleWidth(), width])
         self._size_timeline()
+        self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
@@ -179,15 +181,22 @@ class Desk(Stage):
         preferences, staging = workspace.state.preferences, activity.staging if activity else None
         page = self._step_needs_page or bool(staging and staging.page != "points")
         tools = bool(staging and (staging.panel == "tools" or staging.tool in ("brush", "erase", "pan")))
+        explanation = explains(workspace) or page or bool(staging and staging.panel == "phases")
+        details = preferences.details or page
+        room = (self.height() - self.phases.height()) / workspace.state.theme.em
         return _Shown(
             guided=activity is not None,
             comparing=workspace.document.pinned is not None,
             sidebar=preferences.sidebar and not activity,
             tools=preferences.tools or tools,
             tiles=preferences.tiles,
-            explanation=explains(workspace) or page or bool(staging and staging.panel == "phases"),
-            details=preferences.details or page,
+            explanation=explanation,
+            details=details,
             details_needed=page,
+            pacing=preferences.pacing,
+            timeline_at_side=explanation
+            and not details
+            and room >= _SIDE_ROOM + _PACING * preferences.pacing,
         )
 
     def _arrange(self, shown: _Shown) -> None:
@@ -200,6 +209,7 @@ class Desk(Stage):
             self.sidebar: shown.sidebar,
             self.tools: shown.tools,
             self.tiles: shown.tiles,
+            self.pacing: shown.pacing,
             self.explanation: shown.explanation,
             self.details: shown.details,
             self.details.fold: not shown.details_needed,
@@ -209,8 +219,7 @@ class Desk(Stage):
         for part in sorted(visible, key=visible.__getitem__):  # hiding first, or the window would grow
             part.setVisible(visible[part])
         self.toolbar.show_lessons(not (inviting and self.invitation.newcomer) or shown.tools)
-        if not before or (before.explanation, before.details) != (shown.explanation, shown.details):
-            self._place_time(shown)
+        self._place_time(shown)
         if shown.comparing and not (before and before.comparing):
             self.sidebar.reveal(self.model)
         self.pointers.update()
@@ -218,11 +227,14 @@ class Desk(Stage):
     def _place_time(self, shown: _Shown) -> None:
         """The timeline has the room under the phases until the tables need it. Play keeps its corner."""
         for place in (self._under_card, self._under_canvas, self._beside_messages):
-            place.removeWidget(self.timeline)
-            place.removeWidget(self.transport)
-        (self._under_card if shown.timeline_at_side else self._under_canvas).addWidget(self.timeline, 1)
-        (self._under_card if shown.explanation else self._beside_messages).addWidget(self.transport)
-        self.transport.setMinimumWidth(self.explanation.minimumWidth())
+            for part in (self.timeline, self.pacing, self.transport):
+                place.removeWidget(part)
+        home = self._under_card if shown.timeline_at_side else self._under_canvas
+        home.addWidget(self.timeline, 1)
+        home.addWidget(self.pacing)
+        self.pacing.set_narrow(shown.timeline_at_side)
+        corner = self._under_card if shown.explanation else self._beside_messages
+        corner.addWidget(self.transport, alignment=Qt.AlignmentFlag.AlignBottom)
         self._right.setStretch(1, shown.details)
         self._right.setStretch(2, not shown.details)
         self._size_timeline()

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from adaviz.core.dataset import Dataset
+from adaviz.core.document import Document
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.view import Project
@@ -47,13 +49,21 @@ def test_few_controls_and_a_plot_of_half_the_window(show, size, language):
     assert plot.width() * plot.height() >= 0.5 * size[0] * size[1]
 
 
+@pytest.mark.parametrize("details", [False, True])
+def test_large_text_with_everything_open_fits_a_small_screen(show, details):
+    ui = show("iris", text_scale=1.3, sidebar=True, tools=True, pacing=True, details=details)
+    assert ui.window.size().toTuple() == (1280, 720)
+    for row in (ui.stage.toolbar, ui.stage.tools):
+        assert row.sizeHint().width() <= row.width()
+
+
 def test_each_panel_is_one_labelled_click_away_and_is_remembered(show):
     ui = show()
     stage = ui.stage
     for opener, panel in (
         (stage.rail.more, stage.model),
         (stage.toolbar.more, stage.tools),
-        (stage.transport.more, stage.transport.pace),
+        (stage.transport.more, stage.pacing),
         (stage.open_details, stage.details),
     ):
         assert opener.isVisible() and opener.text() and not panel.isVisible()
@@ -107,16 +117,16 @@ def test_a_newcomer_is_invited_to_lesson_one(show):
 
 def test_the_speed_applies_only_to_a_constant_pace(show):
     ui = show(pacing=True)
-    transport = ui.stage.transport
-    assert not transport.speed.isEnabled()
-    ui.choose(transport.pace, "phases")
-    assert (transport.speed.isEnabled(), ui.workspace.state.preferences.pace) == (True, "phases")
+    pacing = ui.stage.pacing
+    assert not pacing.speed.isEnabled()
+    ui.choose(pacing.pace, "phases")
+    assert (pacing.speed.isEnabled(), ui.workspace.state.preferences.pace) == (True, "phases")
 
 
 def test_a_table_of_many_features_brings_its_choice_of_axes(show, qtbot):
     ui = show()
     QApplication.clipboard().setText(
-        "a,b,c,y\n" + "".join(f"{n},{n % 5},{n % 7},{n % 2}\n" for n in range(30))
+        "a,b,c,y\n" + "".join(f"{n * n % 11},{n % 5},{n % 7},{n % 2}\n" for n in range(30))
     )
     ui.keys("Ctrl+V")
     qtbot.waitUntil(lambda: "Across and Up" in ui.message)
@@ -128,6 +138,13 @@ def test_a_message_about_the_model_leads_to_it(show):
     ui = show(replace(PRESETS["iris"].document(), settings=Settings(algorithm="gentle")))
     ui.accept("Show the model")
     assert ui.stage.model.isVisible()
+
+
+def test_a_selected_point_offers_its_story(show):
+    ui = show()
+    ui.click(ui.at_row(0))
+    ui.accept("Its story")
+    assert ui.stage.details.pages["story"].isVisible()
 
 
 def test_compare_shows_the_model_and_has_room(show):
@@ -187,5 +204,12 @@ def test_the_rounds_table_needs_no_sideways_scrolling(show):
     ui.keys("End")
     assert [shown.title for shown in table.columns[-2:]] == ["new points", "rule"]
     assert table.view.horizontalScrollBar().maximum() == 0
-    rule = table.columns[-1].text(49)
-    assert table.view.fontMetrics().horizontalAdvance(rule) < table.view.viewport().width() - 40
+
+
+def test_a_long_rule_wraps_in_the_rounds_table(show):
+    dataset = Dataset.from_arrays(
+        [0, 1], ["the first of the classes", "the second"], features=["a long name"]
+    )
+    short, long = (show(data, details=True, page="rounds") for data in ("toy", Document(dataset)))
+    heights = [ui.stage.details.pages["rounds"].view.rowHeight(0) for ui in (short, long)]
+    assert heights[1] > heights[0]

@@ -10,13 +10,15 @@ from PySide6.QtWidgets import QWidget
 from adaviz.core.edits import with_own_stump
 from adaviz.core.frame import Cursor
 from adaviz.core.learners.stump import Stump
-from adaviz.core.run import Stop
+from adaviz.core.round import Stop
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.explain.names import feature_name
 from adaviz.explain.readout import place_name, score_lines
 from adaviz.explain.remarks import Remark, Remedy, ending, remark
 from adaviz.gui.actions.commands import Session
+from adaviz.gui.actions.view import explains
 from adaviz.gui.canvas.own_stump import draft_notice
+from adaviz.gui.charts.pages import PAGES
 from adaviz.gui.editing import choose_axes
 from adaviz.gui.followers import Follower
 from adaviz.gui.widgets import button, button_text, label, row
@@ -24,13 +26,13 @@ from adaviz.gui.workspace import Notice, Offer, Workspace
 from adaviz.language import N_, _, ngettext
 
 _HINTS = {
-    "point": N_("Press Play to watch it learn. Click the canvas to add a point, or drag one to move it."),
+    "point": N_("Click the canvas to add a point, or drag one to move it. Space plays and pauses."),
     "brush": N_("Drag to spray points. The right button sprays the other class."),
     "erase": N_("Drag over points to erase them."),
     "inspect": N_("Click a point or an empty spot for its story. Drag a box to select many points."),
     "pan": N_("Drag to move the view. The wheel zooms with any tool."),
 }
-_MOST_OFFERS = 4
+_MOST_OFFERS = 5
 _MOST_GROWTH = 4  # times its usual height
 
 
@@ -72,7 +74,7 @@ class MessageBar(Follower):
     def refresh(self) -> None:
         notice = current_notice(self._session)
         tone = "hint" if notice is None else "problem" if notice.problem else "notice"
-        self.notice = notice or Notice(_(_HINTS[self.workspace.state.tool]) if self._hints else "")
+        self.notice = notice or Notice(_hint(self._session) if self._hints else "")
         changed = self.text.text() != self.notice.text
         self.text.setText(self.notice.text)
         if tone != self.property("tone"):
@@ -113,6 +115,17 @@ def current_notice(session: Session) -> Notice | None:
     return next((notice for source in sources if (notice := source(session))), None)
 
 
+def _hint(session: Session) -> str:
+    tool = session.workspace.state.tool
+    if tool == "inspect" and session.guide.activity:
+        return _("Rest the pointer on a point, or anywhere on the canvas, to read its numbers.")
+    if tool == "point" and session.workspace.scene.cursor.t:
+        return _(
+            "Add or drag a point, and it learns again at once. The keys ← and → step through the rounds."
+        )
+    return _(_HINTS[tool])
+
+
 def _training(session: Session) -> Notice | None:
     workspace = session.workspace
     trainer, run = workspace.trainer, workspace.scene.run
@@ -145,9 +158,13 @@ def _selection(session: Session) -> Notice | None:
     else:
         return None
     actions = [session.actions[key] for key in keys]
-    return Notice(
-        text, tuple(Offer(action.iconText(), action.trigger) for action in actions if action.isEnabled())
-    )
+    offers = [Offer(action.iconText(), action.trigger) for action in actions if action.isEnabled()]
+    state = session.workspace.state
+    told = state.preferences.details and state.preferences.page == "story"
+    can_tell = explains(session.workspace) and not (state.presenting or session.guide.activity)
+    if can_tell and not told and len(scene.selection) < 2 and PAGES["story"].applies(scene.run):
+        offers.insert(0, Offer(_("Its story"), partial(session.workspace.prefer, details=True, page="story")))
+    return Notice(text, tuple(offers))
 
 
 def _hidden_stump(session: Session) -> Notice | None:

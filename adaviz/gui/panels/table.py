@@ -23,6 +23,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _SHOWN, _EDITED, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ToolTipRole
 _DESCRIBED = Qt.ItemDataRole.AccessibleDescriptionRole
+_MOST_EXTRA_LINES = 4
 _MOST_COPIED = 10_000  # rows; more would hold the window up, and the export shows progress
 _READABLE = 10  # ems: a wider column holds words, which read from the left
 _WIDTHS = {"after": 4.4, "score": 4.9, "output": 2.4}  # ems, for columns that start out blank
@@ -122,6 +123,7 @@ class Table(Follower):
 
     def _size_columns(self) -> None:
         self._longest = [-1] * len(self.columns)
+        self.view.set_extra_lines(self.second_line)
         for index, shown in enumerate(self.columns):
             self.view.setColumnHidden(index, self.second_line and shown is self.columns[-1])
             self.view.setColumnWidth(index, self.workspace.state.theme.px(_WIDTHS.get(shown.key, 1.6)))
@@ -217,7 +219,6 @@ class _View(QTableView):
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerItem)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(theme.px(_LINE + _SECOND_LINE * table.second_line))
         self.horizontalHeader().setDefaultAlignment(RIGHT)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setMinimumSectionSize(1)
@@ -270,7 +271,7 @@ class _View(QTableView):
                 self._paint_second_lines(painter, lines)
             for index, shown in enumerate(table.columns):
                 left = self.columnViewportPosition(index)
-                if self.isColumnHidden(index) or not 0 <= left < width - 2 * theme.em:
+                if self.isColumnHidden(index) or not 0 <= left < width:
                     continue
                 texts = table.texts(shown, rows)
                 table.make_room(index, texts)
@@ -285,12 +286,25 @@ class _View(QTableView):
                 painter.setPen(QColor(theme.muted))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
 
+    def set_extra_lines(self, count: int) -> None:
+        theme = self._table.workspace.state.theme
+        self.verticalHeader().setDefaultSectionSize(theme.px(_LINE + _SECOND_LINE * count))
+
     def _paint_second_lines(self, painter: QPainter, lines: list[tuple[int, int, QColor]]) -> None:
+        """Rows grow where the text has to wrap."""
         table, theme, width = self._table, self._table.workspace.state.theme, self.viewport().width()
-        left, height = self.columnWidth(0) + theme.px(0.5), self.verticalHeader().defaultSectionSize()
+        left, height = theme.px(0.65), self.verticalHeader().defaultSectionSize()
+        room, flags = (
+            QRectF(left, 0, width - left, height - theme.px(_LINE) + 1),
+            Qt.TextFlag.TextWordWrap.value,
+        )
         texts = table.texts(table.columns[-1], [row for row, _top, _ink in lines])
+        needed = 0.0
         for (_row, top, ink), text in zip(lines, texts, strict=True):
-            shown = theme.metrics(TABLE_TEXT).elidedText(text, Qt.TextElideMode.ElideMiddle, width - left)
             painter.setPen(ink)
-            painter.drawText(left, top + theme.px(_SECOND_LINE), width, theme.px(_LINE), LEFT.value, shown)
+            drawn = painter.boundingRect(room, flags, text)
+            painter.drawText(room.translated(0, top + theme.px(_LINE) - 3), flags, text)
             painter.fillRect(0, top + height - 1, width, 1, colour(theme.line, 0.6))
+            needed = max(needed, drawn.height())
+        if needed > room.height() + 2:
+            self.set_extra_lines(min(round(needed / painter.fontMetrics().height()), _MOST_EXTRA_LINES))

@@ -57,7 +57,7 @@ class Toolbar(_ButtonRow):
         for chip in self.chips:
             chip.setCheckable(True)
         self.groups = [self.strips], [self.lessons], self.chips, [self.more]
-        parts = self._purpose, 3, *self.chips, None, self.more, self.strips, self.lessons
+        parts = self._purpose, 3, *self.chips, theme.px(2), self.more, self.strips, None, self.lessons
         row(*parts, spacing=3, parent=self)
 
     def refresh(self) -> None:
@@ -76,8 +76,10 @@ class Toolbar(_ButtonRow):
                     plain_tip(_("Click places class {name} (C for the next class)", name=names[index]))
                 )
             self.fit_words()
+        placing = state.tool in ("point", "brush")
+        self._purpose.setEnabled(placing)
         for index, chip in enumerate(self.chips):
-            chip.setChecked(index == state.paint_class and state.tool in ("point", "brush"))
+            chip.setChecked(placing and index == state.paint_class)
 
     def show_lessons(self, shown: bool) -> None:
         if shown == self.lessons.isHidden():

@@ -1,7 +1,7 @@
 """The buttons that move through time: Play and one step, and on request the pace and the other steps."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy
 
 from adaviz.explain.account import PHASE_NAMES
 from adaviz.explain.numbers import short
@@ -30,42 +30,15 @@ class Transport(Follower):
             playing: icon(name, theme.panel, theme) for playing, name in enumerate(("play", "pause"))
         }
         self._playing: bool | None = None
-        main = row(self.play, self.next_phase, self.more)
+        main = row(self.play, self.next_phase, self.more, parent=self)
         for wide, key in ((self.play, "play"), (self.next_phase, "next-phase")):
             wide.setToolTip(actions[key].toolTip())
             wide.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             wide.setFixedHeight(theme.px(2.8))
             main.setStretchFactor(wide, 1)
 
-        self.pace = Choice(lambda pace: self.workspace.prefer(pace=pace))
-        self.pace.setAccessibleName(_("Pace"))
-        self.speed = Stops(
-            theme, SPEEDS, lambda v: f"{short(v)}/s", lambda v, _gesture: self.workspace.prefer(speed=v)
-        )
-        self.speed.slider.setAccessibleName(_("Speed"))
-        self.speed.setToolTip(plain_tip(_("Steps a second, when playing round by round or phase by phase")))
-        steps = [
-            action_button(actions[key]) for key in ("first", "back", "previous-phase", "forward", "last")
-        ]
-        for step in steps:
-            step.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        pacing = row(self.pace, self.speed, spacing=8)
-        for half in (self.pace, self.speed):
-            pacing.setStretchFactor(half, 1)
-        self._paces = [
-            ("story", _("Slow, then fast"), ""),
-            ("rounds", _("Round by round"), ""),
-            ("phases", _("Phase by phase"), ""),
-        ]
-        self._extra = QWidget()
-        column(pacing, row(*steps), parent=self._extra)
-        column(self._extra, main, parent=self)
-        self._extra.hide()
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-
     def refresh(self) -> None:
         scene, playing = self.workspace.scene, self._player.playing
-        preferences = self.workspace.state.preferences
         if playing is not self._playing:
             self._playing = playing
             self.play.setText(_("Pause") if playing else _("Play"))
@@ -76,8 +49,44 @@ class Transport(Follower):
         self.next_phase.setText(
             _("Next phase") if self._player.at_end else _("Next: {phase}", phase=following)
         )
-        self._extra.setVisible(preferences.pacing)
-        if preferences.pacing:
-            self.pace.offer(self._paces, preferences.pace)
-            self.speed.setEnabled(preferences.pace != "story")
-            self.speed.show_value(preferences.speed)
+
+
+class Pacing(Follower):
+    """How Play moves, and the other steps. It goes under the timeline, wherever that is."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.workspace)
+        theme = session.workspace.state.theme
+        self.pace = Choice(lambda pace: self.workspace.prefer(pace=pace))
+        self.pace.setAccessibleName(_("Pace"))
+        self._paces = [
+            ("story", _("Slow, then fast"), ""),
+            ("rounds", _("Round by round"), ""),
+            ("phases", _("Phase by phase"), ""),
+        ]
+        self.speed = Stops(
+            theme, SPEEDS, lambda v: f"{short(v)}/s", lambda v, _gesture: self.workspace.prefer(speed=v)
+        )
+        self.speed.slider.setAccessibleName(_("Speed"))
+        self.speed.setToolTip(plain_tip(_("Steps a second, when playing round by round or phase by phase")))
+        keys = ("first", "back", "forward", "last", "previous-phase")
+        steps = [action_button(session.actions[key]) for key in keys]
+        steps[-1].setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        for part in (self.pace, self.speed, *steps):
+            part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        pacing, stepping = row(self.pace, self.speed, spacing=8), row(*steps)
+        for half in (self.pace, self.speed):
+            pacing.setStretchFactor(half, 1)
+        self._halves = column(stepping, pacing, parent=self)
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Two rows, or else one."""
+        ways = QBoxLayout.Direction
+        self._halves.setDirection(ways.TopToBottom if narrow else ways.LeftToRight)
+        self._halves.setSpacing(4 if narrow else 16)
+
+    def refresh(self) -> None:
+        preferences = self.workspace.state.preferences
+        self.pace.offer(self._paces, preferences.pace)
+        self.speed.setEnabled(preferences.pace != "story")
+        self.speed.show_value(preferences.speed)
