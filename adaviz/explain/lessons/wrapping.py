@@ -7,7 +7,7 @@ _NO_BREAK_SPACE, _JOINER = "\N{NO-BREAK SPACE}", "\N{WORD JOINER}"
 _RELATIONS, _SUMS, _PRODUCTS = "=≠≈∝≤≥<>", "+−-", "×·*/"
 _TERM = r"[^\s\u2e80-\uffff]+"  # Chinese has no spaces, so its characters end a term too
 _SIGN = rf" [{re.escape(_RELATIONS + _SUMS + _PRODUCTS)}] "
-_FACTOR = r"(?<=[\d½)εαν]) (?=(?:ln|exp|sqrt)\b)"  # the space in “½ ln(7)”
+_FACTOR = r"(?<=[\d½)εαν]) (?=(?:ln|exp|sqrt)\b)|(?<=\bln) (?=[\d(])"  # the spaces in “½ ln 7”
 _FORMULA = re.compile(rf"{_TERM}(?:(?:{_SIGN}|{_FACTOR}){_TERM})*")
 _BREAK_WITHOUT_SPACE = re.compile(r"(?<=[/|)…])(?=\S)|(?<=\S)(?=[+−(])|(?<=[+−])(?=\S)|(?<=[( ]-)")
 

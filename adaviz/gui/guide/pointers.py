@@ -104,7 +104,7 @@ class Timeline(ChartView):
             return None
         plot = found[0].plot(found[1], scene.theme)
         curtain = plot.rect.adjusted(0, 1, -1, -1)
-        curtain.setLeft(plot.point(known, 0).x() + 2)
+        curtain.setLeft(plot.point(known, 0).x() + 1)
         return curtain
 
     def paint(self, painter: QPainter) -> None:

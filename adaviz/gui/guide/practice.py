@@ -60,7 +60,7 @@ class Practice(Activity):
         cursor = self.frame.cursor
         if self.open:
             cursor = cursor.by_phases(-1)
-        elif cursor.phase is Phase.REWEIGHT:
+        elif self.index == self.count - 1:
             cursor = Cursor(cursor.t)
         return Staging(replace(self._project, cursor=cursor))
 
@@ -70,8 +70,7 @@ class Practice(Activity):
         sheet = Sheet(_("Exercise {number}", number=self.number), _(title, t=frame.t), _(text), _(ask))
         if self.open:
             return sheet._replace(blanks=self._blanks())
-        work = working(frame, frame.phase)
-        answer, explanation = work.result, work.sentence
+        answer, explanation = working(frame, frame.phase).result, ""  # the phase card says why
         if frame.phase is Phase.VOTE:
             alpha = self.run.alphas[frame.t - 1]
             text = N_("Books that leave out the ½ get {twice}.")

@@ -125,7 +125,7 @@ def test_show_me_gets_anyone_through_and_back(show, number):
 
 
 def test_the_menu_starts_a_lesson_and_leaving_gives_back_the_work(show):
-    driver = show(page="rounds", doubled_alpha=True)
+    driver = show(page="rounds", doubled_alpha=True, sidebar=True)
     driver.click(driver.at(1.5, 0.9))
     driver.keys("Right")
     document = driver.workspace.document
@@ -289,7 +289,7 @@ def test_an_arrow_ends_nearest_to_its_own_point(show):
     assert np.hypot(markers.xs - tip.x(), markers.ys - tip.y()).argmin() == 0
 
 
-@pytest.mark.parametrize(("number", "step"), [(1, 5), (3, 4), (4, 1), (7, 1)])
+@pytest.mark.parametrize(("number", "step"), [(1, 5), (3, 5), (4, 1), (7, 1)])
 def test_a_forced_stump_is_called_the_lessons(show, number, step):
     driver, card = begin(show, number, step)
     assert "the lesson" in said(card.text).lower() and driver.message.startswith("The lesson chose")

@@ -36,6 +36,7 @@ def pieces(text):
         "exp(-y*F)/Z",
         "yF/Σ|α|",
         "3/14",
+        "α = ½ ln 7 = 0.9730",
     ],
 )
 def test_a_formula_is_one_piece_and_the_words_around_it_are_not(formula):
