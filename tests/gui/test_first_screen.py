@@ -104,6 +104,14 @@ def test_both_classes_can_be_drawn_with_one_button(show):
     assert (ui.dataset.targets.tolist(), ui.stage.rail.draw.current) == ([0, 1], True)
 
 
+def test_points_of_one_class_offer_the_other(show):
+    ui = show()
+    ui.press(ui.stage.rail.draw)
+    ui.click(ui.canvas.rect().center())
+    ui.accept("Place −1 next")
+    assert ui.stage.toolbar.chips[0].isChecked()
+
+
 def test_a_newcomer_is_invited_to_lesson_one(show):
     ui = show()
     assert ui.stage.invitation.button.text() == "Start lesson 1"
@@ -145,6 +153,12 @@ def test_a_selected_point_offers_its_story(show):
     ui.click(ui.at_row(0))
     ui.accept("Its story")
     assert ui.stage.details.pages["story"].isVisible()
+
+
+def test_copying_with_no_table_on_show_says_where_they_are(show):
+    ui = show()
+    ui.keys("Ctrl+C")
+    assert "Tables and charts" in ui.message
 
 
 def test_compare_shows_the_model_and_has_room(show):

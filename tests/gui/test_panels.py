@@ -232,9 +232,7 @@ def test_a_comparison_follows_edits_on_either_side(show):
     ui.choose(ui.stage.model.choices["algorithm"], "gentle")
     ui.click(ui.stage.pinned_canvas.plot.point(1.5, 0.9).toPoint(), widget=ui.stage.pinned_canvas)
     assert ui.workspace.document.settings.algorithm == "gentle"
-    assert (
-        ui.scene.pinned.run.rounds == train(Document(ui.dataset, recipe=ui.workspace.document.recipe)).rounds
-    )
+    assert ui.scene.pinned.run.alphas.tolist() == train(Document(ui.dataset)).alphas.tolist()
     assert (len(ui.dataset), ui.scene.pinned.t) == (121, 1)
 
 

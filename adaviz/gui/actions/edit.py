@@ -38,10 +38,11 @@ def _clear(session: Session) -> None:
 
 
 def _copy(session: Session) -> None:
-    """The table on show, if there is one."""
     for table in session.window.findChildren(Table):
         if table.isVisible():
             table.copy()
+            return
+    session.workspace.say(_("No table is on show. Open Points or Rounds under Tables and charts to copy it."))
 
 
 def _escape(session: Session) -> None:

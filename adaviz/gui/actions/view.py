@@ -172,7 +172,7 @@ VIEW = Menu(
             N_("Tables and charts"),
             icon="table-large",
             tip=N_("every point's weight, every round's figures, and the theory"),
-        ),
+        )._replace(enabled=lambda s: explains(s.workspace)),
         switch("tiles", N_("The ensemble as a sum")),
         Command(
             "present",

@@ -12,10 +12,11 @@ from adaviz.core.frame import Cursor
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Stop
 from adaviz.core.settings import MAX_ROUNDS
-from adaviz.explain.names import feature_name
+from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.readout import place_name, score_lines
 from adaviz.explain.remarks import Remark, Remedy, ending, remark
 from adaviz.gui.actions.commands import Session
+from adaviz.gui.actions.edit import choose_class
 from adaviz.gui.actions.view import explains
 from adaviz.gui.canvas.own_stump import draft_notice
 from adaviz.gui.charts.pages import PAGES
@@ -213,6 +214,11 @@ def _remedies(workspace: Workspace, found: Remark) -> tuple[Offer, ...]:
     hidden = not (workspace.state.preferences.sidebar or workspace.state.presenting)
     if workspace.scene.run.stop is Stop.UNSUITED and hidden:
         return (Offer(_("Show the model settings"), partial(workspace.prefer, sidebar=True)),)
+    dataset, placing = workspace.document.dataset, workspace.state.paint_class
+    if workspace.scene.run.stop is Stop.ONE_CLASS and placing in dataset.targets[dataset.training_rows]:
+        other = (placing + 1) % len(dataset.classes)  # for those with no right button to click
+        text = _("Place {name} next", name=class_name(dataset, other))
+        return (Offer(text, partial(choose_class, workspace, other)),)
     match found.remedy:
         case Remedy.DEEPER_TREES:
             return (Offer(_("Use trees of depth 2"), partial(_deepen, workspace)),)
