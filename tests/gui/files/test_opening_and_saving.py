@@ -176,7 +176,7 @@ def test_a_long_read_shows_progress_and_can_be_cancelled(show, table, monkeypatc
 
 
 def test_a_saved_project_reopens_to_the_identical_picture(show, tmp_path):
-    ui = show("iris")
+    ui = show("iris", sidebar=True)  # as opening data of many features leaves it
     add_point(ui)
     ui.workspace.edit(with_pin(ui.workspace.document, True))
     ui.wheel(QPoint(120, 90), 2)
