@@ -35,5 +35,6 @@ def _aspects(document: Document) -> list[str]:
         ngettext("{count} feature", "{count} features", len(features))
         if len(features) > 2
         else ", ".join(feature_name(document.dataset, feature) for feature in features),
+        _("equal votes") if document.equal_votes else _("votes α"),
         _("stumps chosen by hand") if by_hand else _("stumps found by search"),
     ]
