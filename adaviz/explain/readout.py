@@ -33,10 +33,6 @@ def point_lines(frame: Frame, row: int, coordinates: tuple[float, ...]) -> list[
     return [title, _("Weight {weight} ({times} × the average)", weight=both(fraction, weight), times=times)]
 
 
-def point_readout(frame: Frame, row: int, coordinates: tuple[float, ...]) -> list[str]:
-    return point_lines(frame, row, coordinates) + score_lines(frame, frame.scores[row : row + 1])
-
-
 def learner_answer(run: Run, learner: Learner, point: Floats, wrong: bool) -> str:
     """For a table of one row."""
     output = float(learner.predict(point)[0])

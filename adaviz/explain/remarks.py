@@ -139,7 +139,7 @@ def _stalled(run: Run, t: int) -> Remark | None:
     if np.ptp(errors) > _TRACE * run.train_errors.max():  # many small steps can still add up
         return None
     text = _(
-        "Boosting has stalled: after round {t} the learners add almost nothing, so more rounds will not help.",
+        "Boosting has stalled: after round {t} the learners add almost nothing, so more rounds are unlikely to help.",
         t=last,
     )
     unfinished = errors[-1] > _TRACE * run.train_errors.max()
@@ -197,7 +197,7 @@ def _overfitting(frame: Frame) -> Remark | None:
 
 def _heavy_points(frame: Frame) -> Remark | None:
     rows = frame.dataset.training_rows
-    few = min(len(rows) // 20, 5)
+    few = min(len(rows) // 20, 3)  # a handful hold that much in many a healthy run
     if not few or frame.t < 3:
         return None
     weights = frame.weights[rows]

@@ -38,7 +38,7 @@ def explanation(run: Run, doubled: bool = False) -> Iterator[str]:
         yield _("Round {t}", t=past.number)
         for phase in Phase:
             work, name = working(frame, phase, doubled), _(PHASE_NAMES[phase])
-            for index, line in enumerate([work.lead, *work.values, *work.details, work.gloss, *work.events]):
+            for index, line in enumerate([work.lead, work.gloss, *work.values, *work.details, *work.events]):
                 yield "  " + _padded("" if index else name, indent, left=True) + line
         yield ""
         if len(dataset) <= MOST_POINTS:

@@ -6,9 +6,7 @@ from decimal import Decimal
 import numpy as np
 
 from adaviz.core.arrays import Floats
-from adaviz.core.learners.stump import Stump
-from adaviz.core.median import weighted_median
-from adaviz.core.run import Run
+from adaviz.core.run import TIE_PER_VOTE, Run
 from adaviz.explain.numbers import decimal, short
 from adaviz.explain.rules import class_label
 from adaviz.language import _
@@ -63,17 +61,13 @@ def _many_classes(run: Run, votes: Floats, winner: int) -> list[str]:
 
 
 def written_median(outputs: Floats, alphas: Floats) -> list[str]:
-    # Equal outputs vote as one, which spares thousands of rounds their own learner.
-    values, groups = np.unique(outputs, return_inverse=True)
-    voters = [
-        (Stump(None, None, value, value), alpha)
-        for value, alpha in zip(values.tolist(), np.bincount(groups, alphas).tolist(), strict=True)
-    ]
-    total = _("Prediction {value}", value=decimal(weighted_median(voters, np.zeros((1, 1)))[0]))
+    order = outputs.argsort()
+    middle = np.argmax(alphas[order].cumsum() >= (0.5 - TIE_PER_VOTE) * alphas.sum())
+    total = _("Prediction {value}", value=decimal(outputs[order[middle]]))
     if len(outputs) == 1:
         return [total]
     if len(outputs) <= _MOST_TERMS:
-        listed = ", ".join(map(decimal, np.sort(outputs)))
+        listed = ", ".join(map(decimal, outputs[order]))
         return [total, _("The weighted median of {outputs}", outputs=listed)]
     text = _(
         "The weighted median of {count:,} answers, from {least} to {most}",

@@ -118,7 +118,7 @@ class Discrete(Account):
             _("wrong × {wrong}, right × {right}", wrong=wrong, right=right),
             _("These include dividing by Z = {z}", z=decimal(normaliser)),
         )
-        lead = _("Its mistakes get heavier, and the other points lighter.")
+        lead = _("Its mistakes get heavier, the others lighter.")
         gloss = _("A point's weight, w, is how much it counts in the next round.")
         if not self.frame.learner_mistakes.any():
             values = _("No weight changes"), f"Z = {decimal(normaliser)}"

@@ -85,10 +85,8 @@ class Account:
         )
 
     def combined(self, formula: str, gloss: str, *figures: str) -> Working:
-        if self.frame.t == 1:
-            lead = _("This rule starts the ensemble: all the rules together.")
-        else:
-            lead = _("This rule joins the ensemble.")
+        first = _("It starts the ensemble: all the rules together.")
+        lead = first if self.frame.t == 1 else _("This rule joins the ensemble.")
         if not self.run.classes:
             pointers = [Pointer(_("The thick line is its prediction."), "boundary")]
         else:
@@ -126,7 +124,7 @@ class Account:
         if isinstance(learner, Stump) and learner.feature is None:
             return _("The best rule gives one answer everywhere.")
         if isinstance(learner, Stump):
-            return _("Find the best stump: a rule that makes a single cut.")
+            return _("Find the best stump: a rule with one cut.")
         if self.settings.learner_name == "tree":
-            return _("Grow a small tree: a rule that makes a few cuts.")
+            return _("Grow a small tree: a rule with a few cuts.")
         return _("Fit one simple rule to the points.")

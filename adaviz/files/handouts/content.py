@@ -9,7 +9,7 @@ import numpy as np
 
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.run import Run
-from adaviz.explain.account import PHASE_NAMES, working
+from adaviz.explain.account import PHASE_NAMES, Working, working
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import settings_name
 from adaviz.explain.remarks import ending
@@ -143,12 +143,14 @@ def _steps(frame: Frame, doubled: bool) -> list[Step]:
             values = [values[0] + values[1][1:]]  # on paper, one chain: ε = 1/10 + 1/10 = 1/5
         texts = tuple(Text(value, figures=phase is not Phase.FIT) for value in values)
         # Once said, a sentence is not repeated round after round.
-        said = (
-            frame.t > 1 and working(Frame(frame.run, frame.t - 1), phase, doubled).sentence == work.sentence
-        )
-        sentence = "" if said else work.sentence
+        said = _sentences(working(Frame(frame.run, frame.t - 1), phase, doubled)) if frame.t > 1 else ()
+        sentence = " ".join(each for each in _sentences(work) if each not in said)
         steps.append(Step(_(PHASE_NAMES[phase]), work.formula, texts, sentence, work.details))
     return steps
+
+
+def _sentences(work: Working) -> tuple[str, ...]:
+    return work.lead, work.gloss, *work.events
 
 
 def _questions(frame: Frame) -> list[Step]:

@@ -1,4 +1,4 @@
-"""A column of wrapped text and formulas that leaves out the least important, and never shrinks or cuts."""
+"""A column of wrapped text and formulas that leaves out the least important, and never shrinks text."""
 
 import re
 from collections.abc import Iterable
@@ -72,10 +72,14 @@ def _lines(passage: Passage, width: float, theme: Theme) -> tuple[str, ...]:
     return lines if most is None or len(lines) <= most else (*lines[: most - 1], " ".join(lines[most - 1 :]))
 
 
-@lru_cache(maxsize=256)
 def wrapped(text: str, width: float, theme: Theme, size: float = 1.0, bold: bool = False) -> tuple[str, ...]:
-    if text_width(theme, text, size, bold) <= width:
-        return (text,)
+    return (
+        (text,) if text_width(theme, text, size, bold) <= width else _broken(text, width, theme, size, bold)
+    )
+
+
+@lru_cache(maxsize=256)
+def _broken(text: str, width: float, theme: Theme, size: float, bold: bool) -> tuple[str, ...]:
     for gap in reversed([*_CLAUSE_END.finditer(text)]):
         halves = text[: gap.start()], text[gap.end() :]
         if all(text_width(theme, half, size, bold) <= width for half in halves):

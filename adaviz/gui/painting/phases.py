@@ -24,6 +24,7 @@ from adaviz.language import _
 HEIGHT, BANNER_HEIGHT = 30.0, 5.6  # ems
 _MOST_LEAVES = 4  # of a tree, written on the card; the tooltip has more
 _TITLE, _ROW, _FORMULA, _BAR, _PAD, _BADGE = 2.1, 1.7, 3.4, 1.2, 0.7, 1.8
+_BANNER_FORMULA = 2.9
 _REACH = 0.5  # ems from a symbol within which the pointer means it
 _WIDEST_HINT = 30.0  # ems
 
@@ -109,26 +110,35 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
 
 
 def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
-    """Side by side: the moment, the words, the formula and the numbers."""
+    """Side by side: the moment, the words, and the formula with its numbers."""
     theme, em, work, current = scene.theme, scene.theme.em, current_working(scene), _current(scene)
     name = _("Start") if current is None else _(PHASE_NAMES[current])
     moment = [
         Passage("title", _title(scene), theme.muted),
         Passage("phase", name, theme.learner, 1.35, True, 0),
     ]
-    by_role: dict[str, list[Passage]] = {}
-    for passage in _passages(scene, work):
-        by_role.setdefault(passage.role, []).append(passage._replace(gap=0.1))
-    words = [*by_role["lead"], _rule(scene, work, 2)._replace(gap=0.1)]
-    numbers = [*by_role["outcome"], *by_role.get("figure", [])]
+    words = [Passage("lead", work.lead, size=1.05, bold=True), _rule(scene, work, 2)._replace(gap=0)]
+    # There is room for one note. Round 1 introduces the symbols; after it, an event matters more.
+    note = Passage(
+        "gloss",
+        work.events[0] if work.events and scene.frame.t > 1 else work.gloss,
+        size=0.88,
+        gap=0.1,
+        optional=1,
+    )
+    numbers = [Passage("outcome", work.outcome, size=0.92, bold=True)]
     if work.formula:
-        last = numbers if work.figures or work.outcome else by_role["gloss"]
-        shares = [(words, 0.39), (by_role["formula"], 0.32), (last, 0.29)]
-    else:
-        shares = [(words, 0.39), ([*by_role["gloss"], *numbers], 0.61)]
-    inner = rect.adjusted(em, 0.15 * em, 0, -0.15 * em)
+        height = min(formula_ems(work.formula, theme), _BANNER_FORMULA)
+        numbers.append(Passage("formula", work.formula, gap=0.1, height=height))
+    figures = work.figures[-1:] if current is Phase.MEASURE else work.figures
+    numbers += [
+        Passage("figure", figure, size=0.92, gap=0, optional=index + bool(work.outcome))
+        for index, figure in enumerate(figures)
+    ]
+    inner = rect.adjusted(em, 0.1 * em, 0, -0.1 * em)
     first = max(text_width(theme, _title(scene)) + 1.5 * em, 9.5 * em)
-    columns = [(moment, first), *((column, share * (inner.width() - first)) for column, share in shares)]
+    rest = inner.width() - first
+    columns = [(moment, first), ([*words, note], 0.58 * rest), (numbers, 0.42 * rest)]
     parts = []
     for column, width in columns:
         placed = stack(column, QRectF(inner.left(), inner.top(), width - em, inner.height()), theme)
