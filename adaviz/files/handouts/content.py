@@ -119,7 +119,11 @@ def _introduction(run: Run, count: int, blank: bool) -> str:
         text = _("Each training point starts with the weight 1/{count}.", count=points)
         parts = [text] if has_weights(run) else []
         if run.classes:
-            parts.append(_("A learner's mistakes are ringed in its picture and underlined in its table."))
+            parts.append(
+                _(
+                    "Each picture shows the ensemble after its round. The table underlines that round's mistakes."
+                )
+            )
         if count < len(run.rounds):
             parts.append(_("Rounds worked here: {count} of {all:,}.", count=count, all=len(run.rounds)))
     if points > MOST_POINTS:
