@@ -9,8 +9,8 @@ from PySide6.QtCore import QSettings
 
 from adaviz.cli import main
 from adaviz.core.frame import Cursor, Phase
-from adaviz.core.presets import PRESETS
-from adaviz.core.view import Project
+from adaviz.core.presets import PRESETS, opening
+from adaviz.core.view import Layers, Project
 from adaviz.gui.launch import application
 from adaviz.gui.preferences import Preferences
 from adaviz.gui.window import Window
@@ -34,9 +34,10 @@ main(
 )
 with tempfile.TemporaryDirectory() as folder:
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-    project = replace(Project.of(PRESETS["moons"].document()), cursor=Cursor(3, Phase.VOTE))
-    window = Window(project, Preferences(theme="light", language="en", page="alpha"))
-    window.resize(1280, 760)
+    project = Project.of(opening(PRESETS["moons"]))
+    project = replace(project, cursor=Cursor(3, Phase.REWEIGHT), layers=Layers(strips="off"))
+    window = Window(project, Preferences(theme="light", language="en"))
+    window.resize(1366, 768)
     window.show()
     app.processEvents()
     window.grab().save(str(IMAGES / "window.png"))

@@ -118,9 +118,8 @@ def read(monkeypatch):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_phase_and_chart(show, read, algorithm):
     document = PRESETS["wave" if ALGORITHMS[algorithm].regression else "moons"].document()
-    ui = show(
-        replace(document, settings=Settings(rounds=3, algorithm=algorithm)), language="zh", advanced=True
-    )
+    panels = dict.fromkeys(("advanced", "sidebar", "tools", "pacing", "details"), True)
+    ui = show(replace(document, settings=Settings(rounds=3, algorithm=algorithm)), language="zh", **panels)
     texts = read(ui)
     for _phase in Phase:
         ui.keys("Shift+Right")

@@ -12,6 +12,7 @@ import numpy as np
 from adaviz.core.arrays import Array, Floats, saturating
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.run import Run
+from adaviz.explain.direction import unmarked
 from adaviz.explain.exact import MOST_POINTS, Weights, exact_round
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal, either, parse_number, short, signed
@@ -62,7 +63,13 @@ def as_text(cell: str) -> str:
 def spreadsheet_rows(columns: Sequence[Column], rows: Iterable[int]) -> Iterable[list[str]]:
     yield [as_text(column.title) for column in columns]
     for row in rows:
-        yield [as_text(column.text(row)) if column.words else column.in_full(row) for column in columns]
+        yield [_cell(column, row) for column in columns]
+
+
+def _cell(column: Column, row: int) -> str:
+    if not column.words:
+        return column.in_full(row)
+    return as_text(unmarked(column.text(row)) if column.key == "rule" else column.text(row))
 
 
 def spreadsheet_text(columns: Sequence[Column], rows: Iterable[int]) -> str:

@@ -54,7 +54,7 @@ def launch(
         greet(window)
     window.keeper.restorer.recover(at_once=start is None and greet is None)
     # The typesetter is first needed at the first step; by then it has loaded.
-    QTimer.singleShot(200, window, threading.Thread(target=import_module, args=["ziamath"]).start)
+    QTimer.singleShot(200, window, lambda: threading.Thread(target=import_module, args=["ziamath"]).start())
     loop = QEventLoop()
     window.destroyed.connect(loop.quit)
     usual_hook, sys.excepthook = sys.excepthook, partial(report_fault, window)

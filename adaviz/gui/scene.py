@@ -36,6 +36,7 @@ class Scene:
     doubled_alpha: bool = False  # as scikit-learn and ESL print it
     trial_alpha: float = 0.0  # where the handle on the loss curve has been dragged
     preview: bool = False  # whether round 0 hints at the finished ensemble
+    guided: bool = False  # whether a lesson or practice is telling the user what to do
 
     @property
     def run(self) -> Run:

@@ -100,6 +100,7 @@ class Workspace(QObject):
             state.preferences.doubled_alpha,
             state.trial_alpha,
             state.preview and not cursor.t and bool(frame.run.rounds),
+            self.aside is not None,
         )
         # The same object while nothing in it has changed, so that views can tell.
         if self._scene is None or any(

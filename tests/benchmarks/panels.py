@@ -39,9 +39,9 @@ def main():
         ui.workspace.prefer(explanation=False)
         rows.setdefault("No explanation panel", []).append(timed(ui))
         for page in ["points", "rounds", *list(PAGES)[1:]]:
-            ui.workspace.prefer(explanation=True, page=page)
+            ui.workspace.prefer(explanation=True, details=True, page=page)
             rows.setdefault(f"Tab: {page}", []).append(timed(ui))
-        ui.workspace.prefer(page="points")
+        ui.workspace.prefer(details=False)
         ui.workspace.edit(with_pin(ui.workspace.document, True))
         ui.settle()
         rows.setdefault("Compare", []).append(timed(ui))

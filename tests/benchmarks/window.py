@@ -25,7 +25,7 @@ from adaviz.core.document import Recipe
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
-from adaviz.core.view import Project
+from adaviz.core.view import Layers, Project
 from adaviz.gui.launch import application
 from adaviz.gui.preferences import Preferences
 from adaviz.gui.window import Window
@@ -47,10 +47,8 @@ def opened(count, rounds=100, preset="moons", **settings):
     application()
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, tempfile.mkdtemp())
     document = PRESETS[preset].document(Recipe(count=count, noise=0.3, seed=count))
-    window = Window(
-        Project.of(replace(document, settings=Settings(rounds=rounds, **settings))),
-        Preferences(animate=False),
-    )
+    project = Project.of(replace(document, settings=Settings(rounds=rounds, **settings)))
+    window = Window(replace(project, layers=Layers(strips="off")), Preferences(animate=False))
     window.resize(*SIZE)
     window.show()
     ui = Driver(window)

@@ -101,7 +101,7 @@ def test_a_project_keeps_its_moment_layers_and_comparison(export, tmp_path):
     written = texts(export("p.adaviz a.svg"))
     assert sum(text.startswith("Round 2:") for text in written) == 2
     assert any("Gentle" in text for text in written)
-    assert "ensemble so far" in written and "earlier ones" not in written and "ε =" not in "".join(written)
+    assert "ensemble so far" in written and "earlier" not in written and "ε =" not in "".join(written)
 
 
 @pytest.mark.parametrize(("view", "count"), [("rounds", 4), ("phases", 16)])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from adaviz.core.arrays import Indices
+from adaviz.explain.direction import isolated
 from adaviz.language import _, ngettext
 
 LISTED = 10
@@ -10,7 +11,7 @@ LONGEST_QUOTE = 50
 
 
 def quoted(text: str) -> str:
-    return f"“{text[:LONGEST_QUOTE]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
+    return f"“{isolated(text[:LONGEST_QUOTE])}{'…' * (len(text) > LONGEST_QUOTE)}”"
 
 
 def quoted_list(texts: Sequence[str]) -> str:

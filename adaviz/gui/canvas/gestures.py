@@ -163,7 +163,7 @@ class Inspect(Gesture):
         if self._box is None:
             self.workspace.select([])
             self.workspace.update(spot=self.press.plot.values(self.press.position))
-            self.workspace.prefer(page="story")
+            self.workspace.prefer(page="story", details=True)
         else:
             self.workspace.select(self.press.markers.inside(self._box))
 

@@ -8,6 +8,7 @@ import numpy as np
 from adaviz.core.arrays import LARGEST, Array, Floats, saturating
 from adaviz.core.run import Run
 from adaviz.core.span import Span
+from adaviz.explain.direction import isolated
 from adaviz.explain.names import class_name
 from adaviz.explain.numbers import decimal, signed
 from adaviz.explain.readout import place_name
@@ -54,7 +55,7 @@ def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
         totals = votes.cumsum(axis=0)
         leaders = sorted(np.argsort(-totals[-1])[:3].tolist())
         series = [
-            Series(class_name(scene.dataset, k), *numbered(totals[:, k]), theme.class_colour(k))
+            Series(isolated(class_name(scene.dataset, k)), *numbered(totals[:, k]), theme.class_colour(k))
             for k in leaders
         ]
         return by_round(scene, _("Votes for {name}", name=name), from_zero(totals), series)

@@ -112,7 +112,7 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
         yield Entry("learner", learner_pen(theme, False), newest, _("The learner that has just joined."))
     if scene.dataset.classes:
         meaning = _("The learners of earlier rounds: darker for a larger vote.")
-        yield Entry("earlier", pen(theme.ink, 1, 0.35), _("earlier ones"), meaning)
+        yield Entry("earlier", pen(theme.ink, 1, 0.35), _("earlier"), meaning)
 
 
 def is_on(scene: Scene, entry: Entry) -> bool:

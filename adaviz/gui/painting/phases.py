@@ -49,6 +49,8 @@ def current_working(scene: Scene) -> Working:
     if scene.draft is not None:
         return draft_working(scene.frame, scene.draft)
     work = working(scene.frame, scene.frame.phase, scene.doubled_alpha)
+    if scene.guided:  # these would give a lesson's answers away, or contradict what it asks for
+        work = work._replace(events=(), pointers=work.pointers if scene.frame.t else ())
     drawn = {
         None: True,
         "strips": strips.shown(scene) and scene.layers.strips == "errors",

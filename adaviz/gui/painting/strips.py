@@ -11,6 +11,7 @@ from adaviz.core.arrays import Floats
 from adaviz.core.learners.stump import Stump, tie_tolerance
 from adaviz.core.run import Run
 from adaviz.core.span import Span
+from adaviz.explain.direction import isolated
 from adaviz.explain.names import feature_name, subscript
 from adaviz.explain.numbers import decimal, short, signed
 from adaviz.gui.painting.plot import Y_GUTTER, Plot, draw_border
@@ -79,7 +80,7 @@ def draw_strips(painter: QPainter, scene: Scene, plot: Plot) -> None:
 
 
 def strip_readout(scene: Scene, feature: int, value: float) -> list[str]:
-    lines, name = [_caption(scene)], feature_name(scene.dataset, feature)
+    lines, name = [_caption(scene)], isolated(feature_name(scene.dataset, feature))
     if _shows_steps(scene):
         height = _step_function(scene, feature, np.array([value]))[0]
         return [*lines, f"f({name} = {short(value, 6)}) = {signed(height)}"]

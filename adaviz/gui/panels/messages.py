@@ -183,7 +183,9 @@ def _hidden_stump(session: Session) -> Notice | None:
 
 
 def _remark(session: Session) -> Notice | None:
-    found = remark(session.workspace.scene.frame)
+    found, activity = remark(session.workspace.scene.frame), session.guide.activity
+    if found and activity and activity.guarded:  # a remedy could be the answer to the open question
+        return Notice(found.text)
     return found and Notice(found.text, _remedies(session.workspace, found))
 
 
