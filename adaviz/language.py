@@ -2,6 +2,7 @@
 
 import gettext
 import os
+import re
 import sys
 from typing import Any
 
@@ -44,6 +45,11 @@ def _(message: str, /, **values: Any) -> str:
 def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> str:
     """As `_`, for a sentence about a {count} of things."""
     return _translations.ngettext(singular, plural, count).format(count=f"{count:,}", **values)
+
+
+def sentences(*parts: str) -> str:
+    """One after another. Chinese punctuation brings its own space."""
+    return re.sub(r"(?<=[。！？]) ", "", " ".join(filter(None, parts)))
 
 
 def N_(message: str) -> str:

@@ -14,7 +14,7 @@ from adaviz.core.frame import Cursor
 from adaviz.core.span import Span
 
 _VARIED = 10  # distinct values: enough to spread points along an axis
-_ALIKE = (0.6, 3.0)  # ratios of width to height at which two features are taken to share a unit
+_ALIKE = (0.6, 2.2)  # ratios of width to height at which two features are taken to share a unit
 
 
 class Axes(NamedTuple):

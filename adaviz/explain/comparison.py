@@ -28,7 +28,7 @@ def _aspects(document: Document) -> list[str]:
         learner_name(settings),
         _("learning rate {rate}", rate=short(settings.learning_rate)),
         ngettext("{count} round", "{count} rounds", settings.rounds),
-        criterion if applies(settings, "criterion") else "",
+        criterion if settings.criterion else _("usual splits") if applies(settings, "criterion") else "",
         grid if applies(settings, "grid") else "",
         _("resampled") if settings.resample else _("reweighted"),
         _("seed {seed}", seed=settings.seed) if settings.resample else "",

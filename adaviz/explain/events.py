@@ -5,12 +5,29 @@ import numpy as np
 from adaviz.core.round import Round, Stop
 from adaviz.core.run import Run
 from adaviz.explain.numbers import decimal
-from adaviz.explain.rules import has_weights, training_mistakes
+from adaviz.explain.rules import has_weights, is_discrete, training_mistakes
 from adaviz.language import _
 
 
 def combine_events(run: Run, past: Round) -> tuple[str, ...]:
-    return tuple(filter(None, (_rise(run, past), _past_zero(run, past))))
+    return tuple(
+        filter(None, (_rise(run, past), _outvoted(run, past), _past_zero(run, past), _fresh(run, past)))
+    )
+
+
+def _fresh(run: Run, past: Round) -> str:
+    if past.number > 1 or not run.sample.fresh:
+        return ""
+    return _("The new points test it. They come from the same source, and are not drawn.")
+
+
+def _outvoted(run: Run, past: Round) -> str:
+    """Of two discrete votes, the larger wins everywhere."""
+    if past.number != 2 or not is_discrete(run) or not 0 < past.alpha < run.rounds[0].alpha - run.tie(2):
+        return ""
+    return _(
+        "The boundary has not moved: the first rule's larger vote wins everywhere. It takes a third rule."
+    )
 
 
 def _rise(run: Run, past: Round) -> str:

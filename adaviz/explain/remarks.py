@@ -120,7 +120,20 @@ def remark(frame: Frame) -> Remark | None:
     if not frame.t:
         return None
     found = _own_stump(frame) or _stalled(run, frame.combined) or _overfitting(frame)
-    return found or _heavy_points(frame) or _near_chance(frame) or (ending(run) if at_end else None)
+    return found or _heavy_points(frame) or _near_chance(frame) or (_result(run) if at_end else None)
+
+
+def _result(run: Run) -> Remark:
+    """Of a run that used all its rounds."""
+    if len(run.rounds) == 1:
+        return ending(run)
+    text = _(
+        "Finished. The first rule alone had a training error of {first}; all {count:,} together have {last}.",
+        first=error_text(run, run.rounds[0].train_error),
+        count=len(run.rounds),
+        last=error_text(run, run.rounds[-1].train_error),
+    )
+    return Remark(text, Remedy.MORE_ROUNDS)
 
 
 @lru_cache(maxsize=2)

@@ -80,7 +80,7 @@ class Hall(Stage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         theme = session.workspace.state.theme
-        self.timeline.setFixedHeight(theme.px(6.2))
+        self.timeline.setFixedHeight(theme.px(5.6))
         banner, self.details = Banner(session.workspace), Details(session.workspace, session.player)
         self.panels |= {"phases": banner, "page": self.details}
         self.card.setFixedWidth(theme.px(_HALL_CARD))

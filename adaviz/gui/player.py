@@ -9,17 +9,19 @@ from adaviz.language import _
 
 STEP_SECONDS = 0.6
 _SHORTEST_EASED = 0.14  # seconds; quicker easing would only be a blur
-# The story: how long it stays on a phase of round 1 and on round 2, how each round shortens that, and to what.
-_PHASE_SECONDS, _ROUND_SECONDS, _SPEED_UP, _QUICKEST = 2.6, 1.6, 0.78, 0.16
+# The story: how long it stays on a phase of round 1 and on a whole round, how each round shortens that, and to what.
+_PHASE_SECONDS, _ROUND_SECONDS, _SPEED_UP, _QUICKEST = 3.0, 1.4, 0.8, 0.16
+_BY_PHASE = 2  # rounds: only the second shows a stump going after the heavy points
 _ONE_BY_ONE = 50  # rounds; after them the story takes ever more at a step, so that any run ends soon
 
 
 def story_step(cursor: Cursor) -> tuple[Cursor, float]:
     """Where the story goes next, and the seconds that it stays there."""
-    if cursor < Cursor(1) or cursor.phase is not Phase.COMBINE:
-        return cursor.by_phases(1), _PHASE_SECONDS if cursor.t <= 1 else STEP_SECONDS
+    if cursor < Cursor(_BY_PHASE) or cursor.phase is not Phase.COMBINE:
+        target = cursor.by_phases(1)
+        return target, max(_PHASE_SECONDS / target.t, 3 * _QUICKEST)
     stride = 1 if cursor.t < _ONE_BY_ONE else cursor.t // 10
-    return Cursor(cursor.t + stride), max(_ROUND_SECONDS * _SPEED_UP ** (cursor.t - 1), _QUICKEST)
+    return Cursor(cursor.t + stride), max(_ROUND_SECONDS * _SPEED_UP ** (cursor.t - _BY_PHASE), _QUICKEST)
 
 
 class Player(QObject):

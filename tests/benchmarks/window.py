@@ -111,7 +111,7 @@ def animation_frame(ui):
     ui.workspace.prefer(animate=True)
     ui.workspace.seek(Cursor(ui.scene.last_round - 1))
     ui.workspace.seek(Cursor(ui.scene.last_round), 1000)
-    moments = iter(range(460_000, 650_000, 5_000))  # while both sizes and regions are on the move
+    moments = iter(range(60_000, 250_000, 5_000))  # while both sizes and regions are on the move
 
     def frame():
         moment = next(moments)

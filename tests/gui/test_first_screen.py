@@ -123,12 +123,14 @@ def test_a_newcomer_is_invited_to_lesson_one(show):
     assert ui.stage.toolbar.lessons.isVisible()
 
 
-def test_the_speed_applies_only_to_a_constant_pace(show):
+def test_choosing_a_speed_makes_the_pace_constant(show):
     ui = show(pacing=True)
     pacing = ui.stage.pacing
-    assert not pacing.speed.isEnabled()
+    pacing.speed.slider.setFocus()
+    ui.keys("Right")
+    assert (pacing.pace.currentData(), ui.workspace.state.preferences.speed) == ("rounds", 2)
     ui.choose(pacing.pace, "phases")
-    assert (pacing.speed.isEnabled(), ui.workspace.state.preferences.pace) == (True, "phases")
+    assert ui.workspace.state.preferences.pace == "phases"
 
 
 def test_a_table_of_many_features_brings_its_choice_of_axes(show, qtbot):
@@ -155,10 +157,10 @@ def test_a_selected_point_offers_its_story(show):
     assert ui.stage.details.pages["story"].isVisible()
 
 
-def test_copying_with_no_table_on_show_says_where_they_are(show):
+def test_copying_with_no_table_on_show_copies_the_points(show):
     ui = show()
     ui.keys("Ctrl+C")
-    assert "Tables and charts" in ui.message
+    assert ui.message.startswith("Copied 120 rows")
 
 
 def test_compare_shows_the_model_and_has_room(show):

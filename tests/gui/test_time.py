@@ -12,6 +12,8 @@ from adaviz.gui import player, trainer
 from adaviz.gui.editing import load_preset
 from adaviz.gui.panels.flights import Flights
 
+BY_PHASE = [Cursor(t, phase) for t in (1, 2) for phase in Phase]
+
 
 def on_timeline(ui, t):
     chart, box = ui.stage.timeline.chart_at(QPointF(100, 40))
@@ -120,15 +122,15 @@ def test_an_edit_drops_the_training_in_progress(show):
 
 
 @pytest.mark.parametrize("rounds", [50, 10_000])
-def test_the_story_takes_round_1_by_phase_and_then_speeds_up_to_the_end(rounds):
+def test_the_story_starts_by_phase_and_then_speeds_up_to_the_end(rounds):
     cursor, steps = Cursor(), []
     while cursor < Cursor(rounds):
         cursor, seconds = player.story_step(cursor)
         steps.append((cursor, seconds))
     cursors, stays = zip(*steps, strict=True)
-    assert cursors[:7] == (*(Cursor(1, phase) for phase in Phase), Cursor(2), Cursor(3))
+    assert cursors[:12] == (*BY_PHASE, Cursor(3), Cursor(4))
     assert list(stays) == sorted(stays, reverse=True)
-    assert sum(stays) < 40
+    assert sum(stays) < 50
 
 
 def test_play_tells_the_story_to_the_finished_boundary(show, qtbot, monkeypatch):
@@ -138,7 +140,7 @@ def test_play_tells_the_story_to_the_finished_boundary(show, qtbot, monkeypatch)
     ui.workspace.changed.connect(lambda: seen.append(ui.scene.cursor))
     ui.press(ui.stage.transport.play)
     qtbot.waitUntil(lambda: not ui.window.session.player.playing, timeout=20_000)
-    assert list(dict.fromkeys(seen)) == [*(Cursor(1, phase) for phase in Phase), *map(Cursor, range(2, 51))]
+    assert list(dict.fromkeys(seen)) == [*BY_PHASE, *map(Cursor, range(3, 51))]
     assert ui.stage.transport.play.text() == "Play"
 
 

@@ -9,7 +9,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
 from adaviz.explain.events import combine_events
 from adaviz.explain.rules import has_weights, leaf_rules, outcome_text, rule
-from adaviz.language import N_, _
+from adaviz.language import N_, _, sentences
 
 VOTE_LEAD = N_("The smaller its error, the larger its vote.")
 SIGN_GLOSS = N_("Its score, F, adds up the votes of all the rules so far. The sign of F is its answer.")
@@ -43,7 +43,7 @@ class Working(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return f"{self.lead} {self.gloss}"
+        return sentences(self.lead, self.gloss)
 
     @property
     def details(self) -> tuple[str, ...]:

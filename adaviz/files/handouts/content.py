@@ -15,7 +15,7 @@ from adaviz.explain.names import settings_name
 from adaviz.explain.remarks import ending
 from adaviz.explain.rules import has_weights
 from adaviz.explain.tables import Column, point_columns, round_columns
-from adaviz.language import _, ngettext
+from adaviz.language import _, ngettext, sentences
 
 USUAL_ROUNDS, MOST_ROUNDS = 10, 50
 FRACTION = re.compile(r"(\d+)/(\d+)")
@@ -135,7 +135,7 @@ def _introduction(run: Run, count: int, blank: bool) -> str:
         parts.append(
             _("The first {count} of {all:,} features are listed.", count=_MOST_FEATURES, all=features)
         )
-    return " ".join(parts)
+    return sentences(*parts)
 
 
 def _steps(frame: Frame, doubled: bool) -> list[Step]:
@@ -148,7 +148,7 @@ def _steps(frame: Frame, doubled: bool) -> list[Step]:
         texts = tuple(Text(value, figures=phase is not Phase.FIT) for value in values)
         # Once said, a sentence is not repeated round after round.
         said = _sentences(working(Frame(frame.run, frame.t - 1), phase, doubled)) if frame.t > 1 else ()
-        sentence = " ".join(each for each in _sentences(work) if each not in said)
+        sentence = sentences(*(each for each in _sentences(work) if each not in said))
         steps.append(Step(_(PHASE_NAMES[phase]), work.formula, texts, sentence, work.details))
     return steps
 

@@ -19,7 +19,7 @@ from adaviz.files.tables.points import build_points
 from adaviz.files.tables.schema import Schema
 from adaviz.files.tables.table import Table
 from adaviz.files.tables.wording import quoted, quoted_list
-from adaviz.language import _, ngettext
+from adaviz.language import _, ngettext, sentences
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, C
             count,
         )
     )
-    raise TableError(f"{found} {wanted}")
+    raise TableError(sentences(found, wanted))
 
 
 def _label(table: Table, schema: Schema, found: dict[str, Column]) -> Column:

@@ -11,6 +11,7 @@ from adaviz.gui.actions.commands import Command, Keys, Menu, Session
 from adaviz.gui.canvas.own_stump import can_draft, start_draft
 from adaviz.gui.panels.point_dialog import PointDialog
 from adaviz.gui.panels.table import Table
+from adaviz.gui.panels.tables import PointsTable
 from adaviz.gui.scene import NO_ROWS
 from adaviz.gui.workspace import Offer, Workspace
 from adaviz.language import N_, _
@@ -38,11 +39,13 @@ def _clear(session: Session) -> None:
 
 
 def _copy(session: Session) -> None:
-    for table in session.window.findChildren(Table):
-        if table.isVisible():
-            table.copy()
-            return
-    session.workspace.say(_("No table is on show. Open Points or Rounds under Tables and charts to copy it."))
+    """The table on show, or else the points."""
+    tables = list(session.window.findChildren(Table))
+    table = next(
+        filter(Table.isVisible, tables), next(each for each in tables if isinstance(each, PointsTable))
+    )
+    table.refresh()  # a hidden one has not kept up
+    table.copy()
 
 
 def _escape(session: Session) -> None:

@@ -68,6 +68,7 @@ class Chart:
     marks: tuple[Mark, ...] = ()
     points: tuple[Floats, Floats, Array] | None = None  # places and classes
     now: float | None = None  # the cursor, on a chart by round
+    veil: float = 0.65  # how far the rounds after the cursor are faded
     percent: bool = False
     right_margin: float = 0.5  # ems
 
@@ -102,7 +103,7 @@ class Chart:
         if self.now is not None:
             x = plot.point(self.now, 0).x()
             future = QRectF(QPointF(x, plot.rect.top() + 1), plot.rect.bottomRight())
-            painter.fillRect(future, colour(theme.panel, 0.55))
+            painter.fillRect(future, colour(theme.panel, self.veil))
             painter.setPen(pen(theme.learner, 2))
             painter.drawLine(QLineF(x, plot.rect.top(), x, plot.rect.bottom()))
             draw_dot(painter, QPointF(x, plot.rect.top() + 1), 0.25 * theme.em, theme.learner, theme.learner)

@@ -1,5 +1,6 @@
 """Charts by round: the errors, their bound, ε and α."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -52,7 +53,9 @@ def _error_curves(run: Run, theme: Theme, naming: str, style: Literal["line", "d
 
 
 def timeline(scene: Scene) -> list[Figure]:
-    return [errors(scene)]
+    """At round 0, a curve in view would say that training is over before Play is pressed."""
+    chart = errors(scene)
+    return [chart if scene.cursor.t or scene.preview else replace(chart, veil=1.0)]
 
 
 def bound(scene: Scene) -> list[Figure]:

@@ -24,7 +24,9 @@ _SAMPLED_WEIGHTS = 400_000  # rows times rounds, where each round's weights must
 def story(scene: Scene) -> list[Figure] | str:
     row, dataset, run = scene.selected_row, scene.dataset, scene.run
     if row is None and scene.spot is None:
-        return _("Click a point to follow its weight and its votes, or use Inspect on any empty spot.")
+        return _(
+            "Click a point to follow its weight and its votes. For an empty spot, use Inspect, under More tools."
+        )
     if scene.spot is not None:
         point = tuple(scene.point_at(*scene.spot)[0].tolist())
         return [_votes_chart(scene, point, place_name(scene.place(*scene.spot)))]

@@ -141,7 +141,9 @@ def chart(page: pages.Page, painter: QPainter, rect: QRectF, scene: Scene) -> No
         raise ValueError(arranged)
     for figure, box in arranged:
         if isinstance(figure, Chart):  # a hollow mark is a handle to drag
-            figure = replace(figure, marks=tuple(mark for mark in figure.marks if not mark.hollow))
+            figure = replace(
+                figure, veil=Chart.veil, marks=tuple(mark for mark in figure.marks if not mark.hollow)
+            )
         figure.paint(painter, box, scene.theme)
     if isinstance(last := arranged[-1][0], Chart):
         foot = rect.adjusted(Y_GUTTER * em, rect.height() - 1.4 * em, 0, 0)
@@ -170,7 +172,7 @@ def _above_legend(painter: QPainter, rect: QRectF, scene: Scene) -> QRectF:
     room, theme = rect.adjusted(Y_GUTTER * scene.theme.em, 0, 0, 0), scene.theme
 
     def needed(sized: Scene) -> float:
-        return legend.height(sized, room, True, only_on=True)
+        return legend.height(sized, room, only_on=True)
 
     # Slightly smaller type is better than a second row for one entry.
     sizes = [replace(scene, theme=replace(theme, scale=theme.scale * share)) for share in (1, 0.92, 0.84)]

@@ -20,7 +20,7 @@ from adaviz.gui.files.jobs import AnnouncedJob
 from adaviz.gui.files.ledger import Ledger, TableSource
 from adaviz.gui.files.recent import remember, usual_folder
 from adaviz.gui.workspace import Offer, Workspace
-from adaviz.language import _, ngettext
+from adaviz.language import _, ngettext, sentences
 
 _TAKEN_EMS = 46  # of the window's width, by the message's offers and the buttons beside it
 _MOST_NOTES = 6
@@ -109,7 +109,7 @@ class Opener(QObject):
             if self._fits(parts):
                 break
         details = Offer(_("Details and options…"), partial(self.preview, table))
-        workspace.say(" ".join(filter(None, parts)), details, *self._way_back(undo))
+        workspace.say(sentences(*parts), details, *self._way_back(undo))
 
     def _show_table(self, table: TableSource, reading: Reading) -> None:
         self._workspace.take_back()
@@ -143,10 +143,10 @@ class Opener(QObject):
             else []
         )
 
-    def _fits(self, sentences: Sequence[str]) -> bool:
+    def _fits(self, parts: Sequence[str]) -> bool:
         theme = self._workspace.state.theme
         room = 1.9 * (self._window.width() - theme.px(_TAKEN_EMS))  # two lines, less what wrapping wastes
-        return theme.metrics().horizontalAdvance(" ".join(sentences)[:1000]) <= room
+        return theme.metrics().horizontalAdvance(sentences(*parts)[:1000]) <= room
 
 
 def name_of(source: Path | str) -> str:

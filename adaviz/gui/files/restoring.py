@@ -9,7 +9,7 @@ from adaviz.gui.files.jobs import AnnouncedJob
 from adaviz.gui.files.ledger import Ledger, Work
 from adaviz.gui.files.recovery import Found, Recovery, read_claimed
 from adaviz.gui.workspace import Offer, Workspace
-from adaviz.language import _, ngettext
+from adaviz.language import _, ngettext, sentences
 
 
 class Restorer(QObject):
@@ -56,12 +56,16 @@ class Restorer(QObject):
         )
         offers = []
         if others:
-            text += " " + ngettext("There is {count} more.", "There are {count} more.", len(others))
+            text = sentences(text, ngettext("There is {count} more.", "There are {count} more.", len(others)))
             offers.append(Offer(_("Show the next"), partial(self._show_recovered, [*others, work])))
         self._workspace.say(text, *offers)
 
     def _add_to_message(self, text: str, *offers: Offer, problem: bool = False) -> None:
         said = self._workspace.state.notice
         if said and not said.text.startswith(self.job.activity):
-            text, offers, problem = f"{text} {said.text}", (*offers, *said.offers), problem or said.problem
+            text, offers, problem = (
+                sentences(text, said.text),
+                (*offers, *said.offers),
+                problem or said.problem,
+            )
         self._workspace.say(text, *offers, problem=problem)

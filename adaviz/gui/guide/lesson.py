@@ -121,7 +121,7 @@ class LessonPlay(Activity):
         ):
             return comment
         answer = self.step.solution(self.live) or UNKNOWN
-        return _("Right: {answer}", answer=answer) if earned else _("The answer: {answer}", answer=answer)
+        return _("Correct: {answer}", answer=answer) if earned else _("The answer: {answer}", answer=answer)
 
     def _caution(self) -> str:
         step, workspace = self.step, self.workspace

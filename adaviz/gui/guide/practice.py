@@ -87,7 +87,7 @@ class Practice(Activity):
                 count=self.count,
             )
         explanation = self.with_attempt(explanation, self._listed(self.typed))
-        verdict = N_("Right: {answer}") if self.settled[self.index] else N_("The answer: {answer}")
+        verdict = N_("Correct: {answer}") if self.settled[self.index] else N_("The answer: {answer}")
         return sheet._replace(verdict=_(verdict, answer=answer), explanation=explanation)
 
     def _listed(self, values: dict[int, str]) -> str:

@@ -1,10 +1,10 @@
 """The canvas, layer by layer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from adaviz.core.frame import Frame, Phase
@@ -33,13 +33,14 @@ from adaviz.gui.painting.points import (
 )
 from adaviz.gui.painting.primitives import CENTRE, SMOOTH, pen
 from adaviz.gui.painting.regression import draw_regression
-from adaviz.gui.painting.subjects import EnsembleSubject, LearnerSubject, Subject, subject_of
+from adaviz.gui.painting.subjects import EnsembleSubject, Subject, subject_of
 from adaviz.gui.painting.text import Writer
 from adaviz.gui.scene import Scene
 from adaviz.language import _, ngettext
 
 _CROWD = 600  # points, from which they would bury a line drawn under them
 _LARGE = 12  # pixels across: a marker that a line can cross without hiding it
+_SWAP = 0.25  # how far through a change of subject the new one takes over
 
 
 class Blend(NamedTuple):
@@ -51,12 +52,13 @@ class Blend(NamedTuple):
 
     @classmethod
     def at(cls, start: Frame, end: Frame, progress: float) -> "Blend":
-        """A whole round plays in the order of its phases: the learner, then the weights, then the regions."""
+        """Over a whole round the regions change first and quickly, since the card already tells of the new ones."""
         whole = start.t < end.t and end.phase is Phase.COMBINE
-        sizes, regions = (
-            ((progress - 0.15) / 0.5, (progress - 0.45) / 0.55) if whole else (progress, progress)
+        return cls(
+            start,
+            _eased(progress),
+            _eased(progress / 0.35 if whole and start.t == start.combined else progress),
         )
-        return cls(start, _eased(sizes), _eased(regions))
 
 
 def _eased(progress: float) -> float:
@@ -132,30 +134,25 @@ def paint_canvas(
 
 
 def _draw_classes(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, blend: Blend | None) -> None:
-    """One subject; or, while it changes, the learner's whole picture in a band over the other's."""
-    earlier = replace(scene, frame=blend.start) if blend else scene
+    """Never two subjects at once: the old one fades out, with its lines and marks, before the new one fades in."""
+    earlier, opacity = replace(scene, frame=blend.start) if blend else scene, 1.0
     if blend and scene.learner is None and earlier.learner is None:
         rounds = blend.start.t + blend.regions * (scene.frame.t - blend.start.t)
-        _draw_subject(painter, EnsembleSubject(painter, scene, plot, rounds), plot, markers)
+        subject: Subject = EnsembleSubject(painter, scene, plot, rounds)
+        opacity = min(rounds, 1.0)
     elif blend and scene.learner is not earlier.learner:
-        spreading = scene.learner is not None
-        under, over = (earlier, scene) if spreading else (scene, earlier)
-        assert over.learner is not None
-        _draw_subject(painter, subject_of(painter, under, plot), plot, markers)
-        learner = LearnerSubject(painter, over, plot, over.learner)
-        band = learner.band(blend.regions if spreading else 1 - blend.regions)
-        painter.save()
-        painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
-        painter.fillRect(band, QColor(scene.theme.panel))
-        _draw_subject(painter, learner, plot, markers)
-        painter.restore()
+        leaving = blend.regions < _SWAP
+        subject = subject_of(painter, earlier if leaving else scene, plot)
+        opacity = 1 - blend.regions / _SWAP if leaving else (blend.regions - _SWAP) / (1 - _SWAP)
     else:
-        _draw_subject(painter, subject_of(painter, scene, plot), plot, markers)
+        subject = subject_of(painter, scene, plot)
 
+    def faded(draw: Callable[[], object]) -> None:
+        painter.setOpacity(opacity)
+        draw()
+        painter.setOpacity(1.0)
 
-def _draw_subject(painter: QPainter, subject: Subject, plot: Plot, markers: Markers) -> None:
-    scene = subject.scene
-    subject.draw_ground()
+    faded(subject.draw_ground)
     if scene.on_a_line:
         height = plot.point(0, 0).y()
         painter.setPen(pen(scene.theme.muted, 1, 0.6))
@@ -165,12 +162,12 @@ def _draw_subject(painter: QPainter, subject: Subject, plot: Plot, markers: Mark
     under = markers.diameters > (0 if crowded else _LARGE)
     draw_points(painter, scene, markers.only(under))
     if not crowded:
-        subject.draw_line()
+        faded(subject.draw_line)
         draw_points(painter, scene, markers.only(~under))
     if scene.layers.mistakes:
-        draw_mistakes(painter, scene, markers, subject.wrong())
+        faded(lambda: draw_mistakes(painter, subject.scene, markers, subject.wrong()))
     if crowded:
-        subject.draw_line()
+        faded(subject.draw_line)
 
 
 def _draw_captions(painter: QPainter, scene: Scene, plot: Plot) -> None:

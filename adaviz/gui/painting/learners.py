@@ -47,11 +47,11 @@ def draw_earlier(painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
     _keys, first, which = np.unique(pixels @ (1 << 15 * np.arange(4)), return_index=True, return_inverse=True)
     votes = np.bincount(which, lines[:, 4])
     levels = (votes / (votes.max() or 1) * (_LEVELS - 0.01)).astype(int)
-    faintest = 0.14 * min(1.0, sqrt(10 / len(first)))
+    crowding = min(1.0, sqrt(6 / len(first)))
     painter.save()
     painter.setRenderHint(SMOOTH, False)
     for level in range(_LEVELS):
-        opacity = faintest + (0.3 - faintest) * level / (_LEVELS - 1)
+        opacity = crowding * (0.16 + 0.16 * level / (_LEVELS - 1))
         draw_segments(painter, pixels[first[levels == level]], pen(ink, 1, opacity))
     painter.restore()
 

@@ -18,7 +18,7 @@ from adaviz.gui.scene import Scene
 from adaviz.language import _
 
 ROW = 1.7  # ems
-_SIZE, _MARK, _GAP = 0.92, 1.6, 1.0
+_SIZE, _MARK, _GAP = 0.92, 1.6, 0.8
 
 
 class Entry(NamedTuple):
@@ -28,12 +28,12 @@ class Entry(NamedTuple):
     meaning: str = ""
 
 
-def entries(scene: Scene, with_classes: bool) -> list[Entry]:
+def entries(scene: Scene) -> list[Entry]:
     """Only the marks of the moment on show."""
     if scene.learner is not None:
         measured = scene.frame.phase is not Phase.FIT or scene.draft is not None or bool(scene.alone)
         return [
-            *_of_points(scene, with_classes),
+            *_of_points(scene),
             *_of_learner(scene, measured, not scene.frame.combined or bool(scene.alone)),
         ]
     if scene.preview:
@@ -41,13 +41,13 @@ def entries(scene: Scene, with_classes: bool) -> list[Entry]:
         preview = Entry(
             "boundary", preview_pen(scene.theme), _("preview: press Play to see it learnt"), meaning
         )
-        return [*_of_points(scene, with_classes), preview]
-    return [*_of_points(scene, with_classes), *(_of_ensemble(scene) if scene.frame.t else ())]
+        return [*_of_points(scene), preview]
+    return [*_of_points(scene), *(_of_ensemble(scene) if scene.frame.t else ())]
 
 
-def _of_points(scene: Scene, with_classes: bool) -> Iterator[Entry]:
+def _of_points(scene: Scene) -> Iterator[Entry]:
     dataset = scene.dataset
-    for index in range(len(dataset.classes) if with_classes else 0):
+    for index in range(len(dataset.classes)):
         yield Entry("", index, class_name(dataset, index))
     if dataset.held_out.any():
         yield Entry(
@@ -75,7 +75,7 @@ def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Ite
         )
     elif measured:
         yield Entry(
-            "mistakes", "ring", _("its mistakes"), _("The training points that this learner gets wrong.")
+            "mistakes", "ring", _("its own mistakes"), _("The training points that this learner gets wrong.")
         )
     elif regression and scene.run.variant.additive:
         meaning = _("What the ensemble so far gets wrong, which this learner is fitted to.")
@@ -96,19 +96,21 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
         yield Entry(
             "boundary",
             line,
-            _("ensemble's boundary"),
+            _("boundary"),
             _("Where the vote of all learners so far changes sides."),
         )
-        meaning = _("The class that wins the vote. By confidence, deeper means a larger lead. Grey is a tie.")
+        meaning = _(
+            "The class that wins the vote. By confidence, a stronger colour means a larger lead. Grey is a tie."
+        )
         if scene.layers.regions == "confidence":
-            yield Entry("regions", "confidence", _("its answer (deeper = surer)"), meaning)
+            yield Entry("regions", "confidence", _("stronger = surer"), meaning)
         else:
             yield Entry("regions", "sides", _("its answer"), meaning)
         yield Entry(
-            "mistakes", "cross", _("its mistakes"), _("The points that the whole ensemble gets wrong.")
+            "mistakes", "cross", _("ensemble's mistakes"), _("The points that the whole ensemble gets wrong.")
         )
     if scene.dataset.classes or not scene.run.variant.additive:
-        newest = _("newest stump") if stumps else _("newest learner")
+        newest = _("new stump") if stumps else _("new learner")
         yield Entry("learner", learner_pen(theme, False), newest, _("The learner that has just joined."))
     if scene.dataset.classes:
         meaning = _("The learners of earlier rounds: darker for a larger vote.")
@@ -119,16 +121,14 @@ def is_on(scene: Scene, entry: Entry) -> bool:
     return getattr(scene.layers, entry.layer, True) not in (False, "off")
 
 
-def arrange(
-    scene: Scene, rect: QRectF, with_classes: bool, only_on: bool = False
-) -> list[tuple[Entry, QRectF]]:
+def arrange(scene: Scene, rect: QRectF, only_on: bool = False) -> list[tuple[Entry, QRectF]]:
     """In as many rows as it takes, from the top of `rect`."""
-    return _placed(scene, rect, entries(scene, with_classes), only_on)
+    return _placed(scene, rect, entries(scene), only_on)
 
 
-def height(scene: Scene, rect: QRectF, with_classes: bool, only_on: bool = False) -> float:
+def height(scene: Scene, rect: QRectF, only_on: bool = False) -> float:
     """Enough for any moment of the run, so that the canvas above never moves."""
-    points = list(_of_points(scene, with_classes))
+    points = list(_of_points(scene))
     moments = ([*points, *_of_ensemble(scene)], [*points, *_of_learner(scene)])
     boxes = [box for shown in moments for _entry, box in _placed(scene, rect, shown, only_on)]
     return max((box.bottom() - rect.top() for box in boxes), default=0)
@@ -151,13 +151,11 @@ def _placed(scene: Scene, rect: QRectF, shown: list[Entry], only_on: bool) -> li
     return placed
 
 
-def paint_legend(
-    painter: QPainter, rect: QRectF, scene: Scene, with_classes: bool = True, only_on: bool = False
-) -> None:
+def paint_legend(painter: QPainter, rect: QRectF, scene: Scene, only_on: bool = False) -> None:
     theme, writer = scene.theme, Writer(painter, scene.theme)
     painter.save()
     painter.setRenderHint(SMOOTH)
-    for entry, box in arrange(scene, rect, with_classes, only_on):
+    for entry, box in arrange(scene, rect, only_on):
         painter.setOpacity(1.0 if is_on(scene, entry) else 0.45)
         _draw_mark(painter, scene, entry.mark, QRectF(box.left(), box.top(), _MARK * theme.em, box.height()))
         writer.line(box.adjusted((_MARK + 0.3) * theme.em, 0, 0, 0), entry.text, theme.muted, size=_SIZE)
@@ -180,9 +178,11 @@ def _draw_mark(painter: QPainter, scene: Scene, mark: QPen | str | int, box: QRe
         draw_glyph(painter, theme, centre + QPointF(0.2 * em, 0), em, 0, Look[mark.upper()])
     else:
         shades = palette(theme, len(scene.dataset.classes))
-        levels = (int(PLAIN_SHADE * SHADES),) * 2 if mark == "sides" else (SHADES - 1, SHADES // 4)
-        for index, shade in enumerate([*shades[0, levels], *shades[1, levels[::-1]]]):
-            swatch = QRectF(
-                box.left() + index * box.width() / 4, centre.y() - em / 2, box.width() / 4 + 0.5, em
+        strong, weak = (int(PLAIN_SHADE * SHADES),) * 2 if mark == "sides" else (SHADES - 1, SHADES // 4)
+        swatches = [shades[0, strong], shades[0, weak], shades[1, weak], shades[1, strong]]
+        swatches = swatches if len(scene.dataset.classes) == 2 else list(shades[:-1, strong][:4])
+        width = box.width() / len(swatches)
+        for index, shade in enumerate(swatches):
+            painter.fillRect(
+                QRectF(box.left() + index * width, centre.y() - em / 2, width + 0.5, em), QColor(int(shade))
             )
-            painter.fillRect(swatch, QColor(int(shade)))

@@ -12,7 +12,9 @@ from adaviz.gui.painting.text import Writer, text_width
 from adaviz.gui.theme import Theme
 
 _LEADING = 1.34  # a line's height, in its own type size
-_CLAUSE_END = re.compile(r"(?<=[,:.]) | (?== \S+$)")  # or before the result of a calculation
+_CLAUSE_END = re.compile(
+    r"(?<=[,:.]) |(?<=[，：。；])(?=.)| (?== \S+$)"
+)  # or before the result of a calculation
 _RELATION = re.compile(" ([=≤<>≠×]) ")
 
 

@@ -15,11 +15,11 @@ from adaviz.explain.symbols import meaning
 from adaviz.gui.painting import strips
 from adaviz.gui.painting.formulas import draw_formula, formula_ems, formula_symbols
 from adaviz.gui.painting.passages import Passage, Placed, stack, wrapped
-from adaviz.gui.painting.primitives import CENTRE, RIGHT, SMOOTH, draw_box, draw_dot, pen
+from adaviz.gui.painting.primitives import CENTRE, SMOOTH, draw_box, draw_dot, pen
 from adaviz.gui.painting.text import Writer, text_width
 from adaviz.gui.scene import Scene
 from adaviz.gui.theme import colour
-from adaviz.language import _
+from adaviz.language import _, sentences
 
 HEIGHT, BANNER_HEIGHT = 30.0, 5.6  # ems
 _MOST_LEAVES = 4  # of a tree, written on the card; the tooltip has more
@@ -232,7 +232,7 @@ def _passages(scene: Scene, work: Working) -> Iterator[Passage]:
         yield Passage("bar", gap=0.3, height=_BAR)
     for event in work.events:
         yield Passage("event", event, optional=4 if work.rule else 1)
-    pointers = " ".join(pointer.text for pointer in work.pointers)
+    pointers = sentences(*(pointer.text for pointer in work.pointers))
     yield Passage("pointer", pointers, theme.muted if started else None, bold=not started, optional=6)
     yield Passage("aside", work.aside, theme.muted, optional=5)
 
@@ -255,13 +255,10 @@ def _draw_parts(painter: QPainter, parts: list[Placed], scene: Scene, progress: 
 
 def _draw_bar(painter: QPainter, rect: QRectF, scene: Scene, wrong: float) -> None:
     theme, writer = scene.theme, Writer(painter, scene.theme)
-    left, right = (
-        _("wrong {share}", share=percent(round(wrong, 4))),
-        _("{share} right", share=percent(round(1 - wrong, 4))),
-    )
-    writer.line(rect, left, theme.mistake, size=0.88)
-    writer.line(rect, right, theme.muted, RIGHT, 0.88)
-    track = rect.adjusted(6.5 * theme.em, 0.3 * theme.em, -5.8 * theme.em, -0.3 * theme.em)
+    text = _("{share} of the weight is wrong", share=percent(round(wrong, 4)))
+    writer.line(rect, text, theme.mistake, size=0.88)
+    indent = writer.width(_("{share} of the weight is wrong", share="00.0%"), 0.88) + 0.6 * theme.em
+    track = rect.adjusted(indent, 0.3 * theme.em, 0, -0.3 * theme.em)
     draw_box(painter, track, colour(theme.muted, 0.3), None, 2)
     track.setWidth(track.width() * wrong)
     draw_box(painter, track, colour(theme.mistake), None, 2)

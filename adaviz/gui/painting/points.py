@@ -20,7 +20,7 @@ from adaviz.gui.scene import Scene
 from adaviz.gui.theme import colour
 
 _COUNTED = 150  # points up to which a resample's counts are written out
-_HOLDS_A_CROSS = 13  # pixels across
+_HOLDS_A_CROSS = 16  # pixels across
 _CORNERS = np.array([[1, -1], [1, 1], [-1, -1], [-1, 1]]) / sqrt(2)  # for a number, in order of liking
 
 
@@ -41,7 +41,7 @@ class MarkerScale(NamedTuple):
         return max(min(0.8 * self.even, 6.0), 0.4 * self.even)
 
     def diameters(self, weights: Floats) -> Floats:
-        cap = min(4 * self.even, 40 + self.even)
+        cap = min(3.3 * self.even, 40 + self.even)
         sized: Floats = np.minimum(
             np.maximum(np.sqrt(weights * (self.points * self.even**2)), self.floor), cap
         )
@@ -65,7 +65,8 @@ class Markers(NamedTuple):
         shown = (xs > rect.left()) & (xs < rect.right()) & (ys > rect.top()) & (ys < rect.bottom())
         if not scene.layers.held_out:
             shown &= ~dataset.held_out
-        return cls(xs, ys, diameters(scene, scene.frame, plot.rect), shown)
+        frame = Frame(scene.run, scene.alone, Phase.MEASURE) if scene.alone else scene.frame
+        return cls(xs, ys, diameters(scene, frame, plot.rect), shown)
 
     def only(self, rows: Bools) -> "Markers":
         return self._replace(shown=self.shown & rows)
@@ -153,7 +154,7 @@ def _draw_marks(painter: QPainter, scene: Scene, markers: Markers, rows: Indices
         return
     sizes = markers.diameters[rows]
     if look is Look.CROSS:  # within a large marker, and reaching past a small one
-        sizes = np.where(sizes < _HOLDS_A_CROSS, np.minimum(sizes + 8, 2.3 * sizes), 0.4 * sizes + 7)
+        sizes = np.where(sizes < _HOLDS_A_CROSS, np.minimum(1.1 * sizes + 8, 2.4 * sizes), 0.42 * sizes + 4)
     else:
         sizes = 1.2 * sizes + (5 if look is Look.RING else 11) * np.minimum(sizes / 9, 1)
     plain = np.zeros(len(rows), dtype=np.intp)

@@ -39,9 +39,10 @@ class Regions:
         self._half_sure = max(_HALF_SURE, scene.run.total_vote(t) / 5)
         self._classes = len(scene.dataset.classes)
 
-    def fill(self, by_confidence: bool) -> None:
+    def fill(self, depth: float | None) -> None:
+        """At one depth of shade, from 0 to 1, or with none by confidence."""
         painter, cells = self._painter, self._cells
-        shade = _confidence(cells.scores, self._half_sure) if by_confidence else PLAIN_SHADE
+        shade = _confidence(cells.scores, self._half_sure) if depth is None else depth
         levels = np.asarray(shade * (SHADES - 1), dtype=np.intp)
         colours = palette(self._theme, self._classes)[self._winners, levels]
         painter.save()
@@ -151,7 +152,7 @@ def _shade(theme: Theme, ink: str, share: float) -> QColor:
     marker = QColor(ink)
     hue, saturation = marker.hsvHueF(), min(1.35 * marker.hsvSaturationF(), 0.95)
     if ink == theme.class_colour(0):
-        return QColor.fromHsvF(hue - 0.022, saturation, 0.62 + 0.2 * share)
+        return QColor.fromHsvF(hue - 0.022, saturation, 0.57 + 0.19 * share)
     return QColor.fromHsvF(hue, saturation, marker.valueF() * (0.38 + 0.26 * share))
 
 

@@ -2,16 +2,22 @@
 
 from typing import Protocol
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Bools
 from adaviz.core.field import part_way
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
-from adaviz.gui.painting.learners import draw_earlier, draw_learner, stump_line
+from adaviz.gui.painting.learners import draw_earlier, draw_learner
 from adaviz.gui.painting.plot import Plot
-from adaviz.gui.painting.regions import Regions, boundary_pens, preview_pen, shade_learner, trace_pen
+from adaviz.gui.painting.regions import (
+    PLAIN_SHADE,
+    Regions,
+    boundary_pens,
+    preview_pen,
+    shade_learner,
+    trace_pen,
+)
 from adaviz.gui.scene import Scene
 
 
@@ -47,17 +53,6 @@ class LearnerSubject:
     def wrong(self) -> Bools:
         return self.scene.wrong
 
-    def band(self, share: float) -> QRectF:
-        """The part of the canvas that it covers as it spreads from its line, or folds back into it."""
-        rect, learner = self._plot.rect, self._learner
-        line = stump_line(self.scene, self._plot, learner) if isinstance(learner, Stump) else None
-        first, second = (line.p1(), line.p2()) if line else (rect.center(), rect.center())
-        folded = QRectF(first, second).normalized()
-        return QRectF(
-            folded.topLeft() * (1 - share) + rect.topLeft() * share,
-            folded.bottomRight() * (1 - share) + rect.bottomRight() * share,
-        )
-
 
 class EnsembleSubject:
     """Between two rounds, shading, boundary and mistakes all come from the same partly added vote."""
@@ -70,9 +65,9 @@ class EnsembleSubject:
     def draw_ground(self) -> None:
         painter, scene, layers = self._painter, self.scene, self.scene.layers
         if self._regions and layers.regions != "off":
-            painter.setOpacity(0.4 if scene.preview else min(self._rounds, 1))
-            self._regions.fill(layers.regions == "confidence" and not scene.preview)
-            painter.setOpacity(1)
+            self._regions.fill(
+                0.0 if scene.preview else None if layers.regions == "confidence" else PLAIN_SHADE
+            )
         if layers.earlier and scene.frame.t > 1:
             draw_earlier(painter, scene, self._plot, scene.frame.t - 1)
         if layers.learner and scene.frame.round:
@@ -81,11 +76,9 @@ class EnsembleSubject:
     def draw_line(self) -> None:
         scene = self.scene
         if self._regions and scene.layers.boundary:
-            self._painter.setOpacity(1 if scene.preview else min(self._rounds, 1))
             self._regions.outline(
                 *[preview_pen(scene.theme)] if scene.preview else boundary_pens(scene.theme)
             )
-            self._painter.setOpacity(1)
 
     def wrong(self) -> Bools:
         scene, run = self.scene, self.scene.run

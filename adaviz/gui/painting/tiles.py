@@ -45,7 +45,8 @@ def paint_tiles(painter: QPainter, rect: QRectF, scene: Scene, shift: int = 0, a
     painter.setRenderHint(SMOOTH)
     total = "2F =" if shown_alpha(run, 1, scene.doubled_alpha) == 2 else "F ="
     lead = QRectF(rect.left(), rect.top(), (_LEAD - 0.2) * em, rect.height())
-    writer.line(lead, total if run.variant.additive else _("med."), align=RIGHT, bold=True)
+    total = total if run.variant.additive else _("med.")
+    writer.line(lead, total, None, RIGHT, writer.fitting(total, lead.width(), bold=True), bold=True)
     if min(tiles) > 1:
         writer.line(lead.translated(1.1 * em, 0), "…", align=RIGHT)
     if max(tiles) < frame.t:

@@ -8,7 +8,7 @@ from adaviz.gui.painting import legend
 from adaviz.gui.painting.plot import Y_GUTTER
 from adaviz.gui.widgets import plain_tip
 from adaviz.gui.workspace import Workspace
-from adaviz.language import _
+from adaviz.language import _, sentences
 
 
 class Legend(Picture):
@@ -20,20 +20,15 @@ class Legend(Picture):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._shown: object = None
 
-    @property
-    def _with_classes(self) -> bool:
-        """The toolbar names two classes, unless it is hidden."""
-        return self.workspace.state.presenting or len(self.scene.dataset.classes) > 2
-
     def entries(self) -> list[tuple[legend.Entry, QRectF]]:
-        return legend.arrange(self.scene, self._room(), self._with_classes)
+        return legend.arrange(self.scene, self._room())
 
     def paint(self, painter: QPainter) -> None:
-        legend.paint_legend(painter, self._room(), self.scene, self._with_classes)
+        legend.paint_legend(painter, self._room(), self.scene)
 
     def refresh(self) -> None:
         scene = self.scene
-        shown = scene.layers, scene.document.settings, legend.entries(scene, self._with_classes)
+        shown = scene.layers, scene.document.settings, legend.entries(scene)
         if self._shown != shown:
             self._shown = shown
             self._fit()
@@ -44,7 +39,9 @@ class Legend(Picture):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         entry = self._entry_at(event.position())
-        self.setToolTip(plain_tip(f"{entry.meaning} {_('Click to switch it on or off.')}") if entry else "")
+        self.setToolTip(
+            plain_tip(sentences(entry.meaning, _("Click to switch it on or off."))) if entry else ""
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if entry := self._entry_at(event.position()):
@@ -53,7 +50,7 @@ class Legend(Picture):
             self.workspace.show_layers(**{entry.layer: following[getattr(layers, entry.layer)]})
 
     def _fit(self) -> None:
-        self.setFixedHeight(round(legend.height(self.scene, self._room(), self._with_classes)))
+        self.setFixedHeight(round(legend.height(self.scene, self._room())))
 
     def _room(self) -> QRectF:
         return self.area.adjusted(Y_GUTTER * self.scene.theme.em, 0, 0, 0)

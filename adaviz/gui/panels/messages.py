@@ -111,7 +111,7 @@ def current_notice(session: Session) -> Notice | None:
     sources = (
         (_training, _selection)
         if session.player.playing
-        else (_training, _selection, _hidden_stump, _forced, _remark, _own)
+        else (_training, _selection, _hidden_stump, _forced, _comparing, _remark, _own)
     )
     return next((notice for source in sources if (notice := source(session))), None)
 
@@ -120,9 +120,9 @@ def _hint(session: Session) -> str:
     tool = session.workspace.state.tool
     if tool == "inspect" and session.guide.activity:
         return _("Rest the pointer on a point, or anywhere on the canvas, to read its numbers.")
-    if tool == "point" and session.workspace.scene.cursor.t:
+    if tool == "point" and session.workspace.scene.cursor.t and not session.player.playing:
         return _(
-            "Add or drag a point, and it learns again at once. The keys ← and → step through the rounds."
+            "Press Play to go on, or ← and → to step by round. Move a point, and it learns again at once."
         )
     return _(_HINTS[tool])
 
@@ -180,6 +180,21 @@ def _hidden_stump(session: Session) -> Notice | None:
         _("This round's stump splits on {feature}, which is not on the axes.", feature=name),
         (Offer(_("Show it"), show),),
     )
+
+
+def _comparing(session: Session) -> Notice | None:
+    scene = session.workspace.scene
+    if (
+        not (scene.pinned and scene.run.rounds)
+        or session.guide.activity
+        or session.workspace.state.presenting
+    ):
+        return None
+    found, stop = _remark(session), Offer(_("Stop comparing"), session.actions["compare"].trigger)
+    text = _("The settings under Model, and the sum below the pictures, belong to the right side.")
+    if found and scene.run.stop is not Stop.ROUNDS:
+        return Notice(found.text, (*found.offers, stop))
+    return Notice(text, (stop,))
 
 
 def _remark(session: Session) -> Notice | None:

@@ -57,6 +57,14 @@ class PointsTable(Table):
     def is_dim(self, row: int) -> bool:
         return bool(self.workspace.scene.dataset.held_out[row])
 
+    def texts(self, shown: Column, rows: list[int]) -> list[str]:
+        """Weights that grew get an arrow, since at rest the red rows are the ensemble's mistakes and not those."""
+        texts, frame = shown.texts(rows), self.workspace.scene.frame
+        if shown.key != "after" or not frame.reached(Phase.REWEIGHT):
+            return texts
+        grown = frame.weights_after[rows] > frame.weights_before[rows] * (1 + 1e-9)
+        return [f"↑{text}" if up else text for text, up in zip(texts, grown, strict=True)]
+
     def paint_mark(self, painter: QPainter, row: int, line: QRectF) -> None:
         """As on the canvas: a ring for the learner's mistake, a cross for the ensemble's."""
         scene, theme = self.workspace.scene, self.workspace.state.theme

@@ -19,7 +19,7 @@ class Tiles(Picture):
         self.awaited = 0  # the round whose learner is still flying here
         self.setFixedHeight(workspace.state.theme.px(tiles.HEIGHT))
         tip = _("Each learner times its vote α. Click to go to it; scroll for more.")
-        self.setToolTip(plain_tip(tip))
+        self._tip = plain_tip(tip)
 
     def boxes(self) -> dict[int, QRectF]:
         return tiles.arrange(self.scene, self.area, int(self._shift))
@@ -33,7 +33,9 @@ class Tiles(Picture):
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._show_alone(self._round_at(event.position()))
+        t = self._round_at(event.position())
+        self.setToolTip("" if t else self._tip)  # over a tile, the canvas is the explanation
+        self._show_alone(t)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._show_alone(None)

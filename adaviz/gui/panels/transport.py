@@ -18,7 +18,7 @@ class Transport(Follower):
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
         actions, theme = session.actions, session.workspace.state.theme
-        self._player = session.player
+        self._player, self._guide = session.player, session.guide
         # These two change their words, which a menu's action must not.
         self.play = QPushButton()  # which, unlike a tool button, centres its icon and text
         self.play.setObjectName("play")
@@ -43,7 +43,14 @@ class Transport(Follower):
             self._playing = playing
             self.play.setText(_("Pause") if playing else _("Play"))
             self.play.setIcon(self._icons[playing])
-        self.play.setEnabled(scene.last_round > 0)
+        activity = self._guide.activity
+        held_back = bool(
+            activity
+            and activity.ready
+            and activity.guarded
+            and scene.cursor >= activity.staging.project.cursor
+        )
+        self.play.setEnabled(scene.last_round > 0 and not held_back)
         self.next_phase.setEnabled(not self._player.at_end)
         following = _(PHASE_NAMES[scene.cursor.by_phases(1).phase])
         self.next_phase.setText(
@@ -64,9 +71,7 @@ class Pacing(Follower):
             ("rounds", _("Round by round"), ""),
             ("phases", _("Phase by phase"), ""),
         ]
-        self.speed = Stops(
-            theme, SPEEDS, lambda v: f"{short(v)}/s", lambda v, _gesture: self.workspace.prefer(speed=v)
-        )
+        self.speed = Stops(theme, SPEEDS, lambda v: f"{short(v)}/s", self._set_speed)
         self.speed.slider.setAccessibleName(_("Speed"))
         self.speed.setToolTip(plain_tip(_("Steps a second, when playing round by round or phase by phase")))
         keys = ("first", "back", "forward", "last", "previous-phase")
@@ -79,6 +84,11 @@ class Pacing(Follower):
             pacing.setStretchFactor(half, 1)
         self._halves = column(stepping, pacing, parent=self)
 
+    def _set_speed(self, speed: float, _gesture: object) -> None:
+        """Choosing a speed means wanting a constant one."""
+        pace = self.workspace.state.preferences.pace
+        self.workspace.prefer(speed=speed, pace="rounds" if pace == "story" else pace)
+
     def set_narrow(self, narrow: bool) -> None:
         """Two rows, or else one."""
         ways = QBoxLayout.Direction
@@ -88,5 +98,4 @@ class Pacing(Follower):
     def refresh(self) -> None:
         preferences = self.workspace.state.preferences
         self.pace.offer(self._paces, preferences.pace)
-        self.speed.setEnabled(preferences.pace != "story")
         self.speed.show_value(preferences.speed)

@@ -172,7 +172,7 @@ def test_figures_and_answers_follow_an_edit(show):
     driver.type(card.answers.controls[0], "3/10")
     assert card.activity.open
     driver.type(card.answers.controls[0], "0.222")
-    assert said(card.verdict) == "Right: 2/9"
+    assert said(card.verdict) == "Correct: 2/9"
     driver.command("clear")
     assert "no longer holds" in said(card.caution)
     driver.press(card.again)
@@ -190,7 +190,7 @@ def test_a_lesson_outlives_the_widgets(show, qtbot, key):
     card = driver.stage.card
     assert card.isVisible() and card.answers.controls[0].text() == "0.42"
     driver.type(card.answers.controls[0], "0.5 ln(7/3)")
-    assert said(card.verdict) == "Right: 0.424"
+    assert said(card.verdict) == "Correct: 0.424"
 
 
 def test_opening_other_work_ends_the_lesson(show):
@@ -271,7 +271,7 @@ def test_a_clicker_drives_a_lesson(show):
 def test_a_question_in_percent(show, typed):
     driver, card = begin(show, 6, step=2)
     driver.type(card.answers.controls[0], typed)
-    assert said(card.verdict) == "Right: 50%"
+    assert said(card.verdict) == "Correct: 50%"
 
 
 def test_a_percentage_without_its_sign_is_recognised(show):
@@ -315,7 +315,7 @@ def test_the_score_in_the_table_is_where_the_sum_starts(show):
     driver.type(card.answers.controls[0], "-0.602")
     assert "Now add the third vote" in said(card.fault)
     driver.type(card.answers.controls[0], "-0.602 + 0.211")
-    assert said(card.verdict) == "Right: −0.391"
+    assert said(card.verdict) == "Correct: −0.391"
 
 
 def test_the_margin_chart_shows_the_foot_move_right_and_the_middle_move_left(show):

@@ -32,7 +32,7 @@ def test_a_student_works_an_exercise_by_its_number_and_sees_nothing_early(show):
             driver.type(control, value)
         if card.activity.open:
             driver.press(card.forward)
-        assert said(card.verdict).startswith("Right"), said(card.fault)
+        assert said(card.verdict).startswith("Correct"), said(card.fault)
         assert driver.scene.cursor > asked
 
     for (feature, threshold, below), error, weights in by_hand(driver.dataset):
