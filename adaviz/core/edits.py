@@ -28,7 +28,10 @@ def with_preset(document: Document, preset: Preset) -> Document:
     keep_sliders = current and current.generated and preset.generated
     fresh = preset.document(document.recipe) if keep_sliders else opening(preset)
     changed = with_dataset(document, fresh.dataset, fresh.recipe)
-    return replace(changed, settings=preset.settings or changed.settings)
+    settings = changed.settings
+    if fresh.dataset.is_regression and not document.dataset.is_regression:
+        settings = replace(opening(preset).settings, rounds=settings.rounds, seed=settings.seed)
+    return replace(changed, settings=preset.settings or settings)
 
 
 def cleared(document: Document) -> Document:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from math import ceil, floor, inf, sqrt
+from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -35,15 +33,14 @@ class Field:
         self._leaves = np.empty((0, 6))  # box, output, α
         self._sampled: tuple[object, Tally] | None = None
 
-    def cells(self, view: View, width: int, height: int, rounds: float) -> Cells:
-        """The sum of the first rounds, on a picture of that many pixels. 2.5 counts half of the third vote."""
+    def cells(self, view: View, width: int, height: int, t: int) -> Cells:
+        """The sum of the first `t` rounds, on a picture of that many pixels."""
         if not self.exact:
-            return self._sampled_cells(view, width, height, rounds)
-        leaves = self.leaves(ceil(rounds))
+            return self._sampled_cells(view, width, height, t)
+        leaves = self.leaves(t)
         columns, (left, right) = _snapped(view.x.fractions(leaves[:, 0:2]), width)
         rows, (bottom, top) = _snapped(view.y.fractions(leaves[:, 2:4]), height)
         votes = self.votes(leaves)
-        votes[..., self._starts[floor(rounds)] :] *= rounds % 1
         # Mark each box at its four corners; two running sums then fill it in.
         stride, size = len(columns), len(rows) * len(columns)
         corners = np.concatenate([row * stride + edge for row in (bottom, top) for edge in (left, right)])
@@ -108,19 +105,12 @@ class Field:
                 found += (left, right, bottom, top, output, alpha)
         return found
 
-    def _sampled_cells(self, view: View, width: int, height: int, rounds: float) -> Cells:
+    def _sampled_cells(self, view: View, width: int, height: int, t: int) -> Cells:
         step = min(max(2.0, sqrt(width * height * len(self.run.rounds) / SAMPLE_BUDGET)), 16.0)
         columns, rows = max(ceil(width / step), 2), max(ceil(height / step), 2)
-        scores = part_way(partial(self.tally(view, columns, rows).scores, self.run.rounds), rounds)
+        scores = self.tally(view, columns, rows).scores(self.run.rounds, t)
         across, up = np.arange(columns + 1) * width // columns, np.arange(rows + 1) * height // rows
         return Cells(across, up, scores.reshape(rows, columns, *scores.shape[1:]), False)
-
-
-def part_way(scores_after: Callable[[int], Floats], rounds: float) -> Floats:
-    """The scores after a number of rounds that need not be whole."""
-    whole, share = floor(rounds), rounds % 1
-    scores = scores_after(whole)
-    return scores * (1 - share) + scores_after(whole + 1) * share if share else scores
 
 
 def splits(leaves: Floats) -> Floats:

@@ -73,7 +73,9 @@ class Preset:
 
 def opening(preset: Preset, seed: int = 0) -> Document:
     """As the window opens it. Generated data holds nothing out, since fresh points test it better."""
-    return preset.document(Recipe(held_out=0 if preset.generated else preset.held_out, seed=seed))
+    document = preset.document(Recipe(held_out=0 if preset.generated else preset.held_out, seed=seed))
+    # On these curves AdaBoost.R2's first tree is already about as good as its last ensemble.
+    return replace(document, settings=Settings(algorithm="gradient")) if preset.curve else document
 
 
 def fresh_points(document: Document) -> Dataset | None:

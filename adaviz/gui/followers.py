@@ -1,6 +1,6 @@
 """The bases of every widget that shows the workspace."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import (
     QFocusEvent,
     QMouseEvent,
@@ -100,6 +100,7 @@ class Easing(QVariantAnimation):
         super().__init__(picture)
         self.setStartValue(0.0)
         self.setEndValue(1.0)
+        self.setEasingCurve(QEasingCurve.Type.InOutQuad)
         self.frames: list[Frame] = []
         self.valueChanged.connect(picture.refresh)
         picture.workspace.changed.connect(self.stop)

@@ -80,22 +80,20 @@ class Hall(Stage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         theme = session.workspace.state.theme
-        self.timeline.setFixedHeight(theme.px(5.6))
+        self.timeline.setFixedHeight(theme.px(6.2))
         banner, self.details = Banner(session.workspace), Details(session.workspace, session.player)
         self.panels |= {"phases": banner, "page": self.details}
         self.card.setFixedWidth(theme.px(_HALL_CARD))
         self.details.setFixedWidth(theme.px(_CARD))
         self.details.hide()
         self.details.fold.hide()
-        picture = row(column(self._canvases, self.legend, spacing=2), self.details)
-        shown = column(banner, picture, self.timeline, self.messages, spacing=2)
+        picture = row(self._canvases, self.details)
+        shown = column(banner, picture, self.legend, self.timeline, self.messages, spacing=2)
         row(self.card, shown, spacing=8, parent=self).setContentsMargins(12, 10, 12, 4)
 
     def refresh(self) -> None:
         super().refresh()
-        detailed = self._step_needs_page
-        self.details.setVisible(detailed)
-        self.legend.setVisible(not detailed)  # in so narrow a place it would take half the canvas's height
+        self.details.setVisible(self._step_needs_page)
 
 
 class _Shown(NamedTuple):

@@ -44,7 +44,7 @@ def test_other_presets_reset_a_textbooks_settings_but_keep_the_users():
 
 def test_the_algorithm_follows_the_kind_of_data():
     logit = replace(PRESETS["moons"].document(), settings=Settings(algorithm="logit"))
-    assert edits.with_preset(logit, PRESETS["wave"]).settings.algorithm == "r2"
+    assert edits.with_preset(logit, PRESETS["wave"]).settings.algorithm == "gradient"
     three = edits.with_new_class(edits.with_pin(logit, True))
     assert (three.dataset.classes, three.settings.algorithm, three.pinned) == (
         ("A", "B", "C"),

@@ -22,7 +22,7 @@ from adaviz.gui.painting.canvas import Blend, canvas_plot, paint_canvas
 from adaviz.gui.painting.glyphs import draw_glyph
 from adaviz.gui.painting.points import Markers
 from adaviz.gui.painting.regions import palette
-from adaviz.gui.painting.subjects import EnsembleSubject, subject_of
+from adaviz.gui.painting.subjects import subject_of
 from adaviz.gui.scene import Scene
 from adaviz.gui.theme import DARK, LIGHT
 
@@ -58,22 +58,20 @@ def count(picture, ink):
     return int((picture == QColor(ink).rgb()).sum())
 
 
-def assert_marks_match_shading(scene, subject, rows):
+def assert_marks_match_shading(scene, rows):
     """Of the points that are clear of any edge."""
     plot = canvas_plot(scene, RECT)
     scene = replace(scene, view=scene.view._replace(x=plot.x, y=plot.y))
-    found = []
 
     def draw(painter):
-        found.append(subject(painter, scene, plot))
-        found[0].draw_ground()
+        subject_of(painter, scene, plot).draw_ground()
 
     ground, markers, shades = (
         pixels(draw),
         Markers.of(scene, plot),
         palette(LIGHT, len(scene.dataset.classes)),
     )
-    wrong, judged = found[0].wrong(), 0
+    wrong, judged = scene.wrong, 0
     for row in rows:
         x, y = int(markers.xs[row]), int(markers.ys[row])
         for k, colours in enumerate(shades[:-1]):
@@ -88,22 +86,21 @@ def assert_marks_match_shading(scene, subject, rows):
 def test_a_point_is_marked_just_where_it_lies_on_another_colour(name, model, phase):
     scene = scene_of(name, 3, phase, **model)
     rows = range(len(scene.dataset)) if phase is Phase.COMBINE else scene.dataset.training_rows
-    assert_marks_match_shading(scene, subject_of, rows)
+    assert_marks_match_shading(scene, rows)
 
 
 @settings(max_examples=15)
-@given(st.floats(2.05, 9))
-def test_marks_and_shading_agree_between_two_rounds(rounds):
-    scene = scene_of(t=int(np.ceil(rounds)))
-    assert_marks_match_shading(scene, lambda *parts: EnsembleSubject(*parts, rounds), range(120))
+@given(st.integers(1, 50))
+def test_marks_and_shading_agree_in_any_round(t):
+    assert_marks_match_shading(scene_of(t=t), range(120))
 
 
-@pytest.mark.parametrize("progress", [0.05, 0.1, 0.15, 0.2, 0.3])
+@pytest.mark.parametrize("progress", [0.05, 0.3, 0.5, 0.9])
 def test_in_mid_animation_the_boundary_parts_the_two_colours(progress, monkeypatch):
     monkeypatch.setattr("adaviz.gui.painting.canvas.draw_points", lambda *_parts: None)  # their edges blend
     scene = scene_of(t=3, layers=replace(SHADING_ONLY, boundary=True, mistakes=False))
     scene = replace(scene, view=scene.view.zoomed(1.6))
-    blend, plot = Blend.at(Frame(scene.run, 2), scene.frame, progress), canvas_plot(scene, RECT).rect.toRect()
+    blend, plot = Blend(Frame(scene.run, 2), progress), canvas_plot(scene, RECT).rect.toRect()
     picture = pixels(lambda painter: paint_canvas(painter, RECT, scene, blend, captioned=False))
     orange, blue = (np.isin(picture, shades) for shades in palette(LIGHT, 2)[:2])
     for one, other in ((orange, blue), (orange.T, blue.T)):
@@ -112,6 +109,20 @@ def test_in_mid_animation_the_boundary_parts_the_two_colours(progress, monkeypat
     ink = np.flatnonzero(picture[edge] == QColor(LIGHT.ink).rgb())
     for y in ink:
         assert orange[edge][y - 7] != orange[edge][y + 7]
+
+
+@pytest.mark.parametrize("progress", [0.05, 0.15, 0.4, 0.8])
+def test_a_change_of_subject_never_shows_both(progress):
+    scene = scene_of(t=3, layers=replace(SHADING_ONLY, mistakes=False, weights=False))
+    earlier = replace(scene, frame=Frame(scene.run, 3, Phase.REWEIGHT))
+
+    def orange(shown, blend=None):
+        picture = pixels(lambda painter: paint_canvas(painter, RECT, shown, blend, False, False))
+        return (picture >> 16 & 0xFF) > (picture & 0xFF)
+
+    moving = orange(scene, Blend(earlier.frame, progress))
+    assert (orange(earlier) != orange(scene)).mean() > 0.1
+    assert (moving != orange(earlier if progress < 0.25 else scene)).mean() < 0.01
 
 
 def test_nothing_is_red_in_fit_or_once_every_point_is_right():
@@ -167,7 +178,7 @@ def test_orange_shading_stays_orange_in_the_dark():
         hue, saturation, value, _alpha = QColor(shade).getHsvF()
         assert 18 < 360 * hue < 36
         assert saturation > 0.8
-        assert value > 0.55
+        assert value > 0.6
 
 
 def test_rings_stay_round_in_a_comparison_whose_titles_say_what_differs(show):

@@ -3,9 +3,8 @@
 from adaviz.core.edits import with_pin
 from adaviz.core.frame import Cursor
 from adaviz.gui.actions.commands import Command, Menu, Session
-from adaviz.gui.actions.view import explains, option
-from adaviz.gui.workspace import Offer
-from adaviz.language import N_, _
+from adaviz.gui.actions.view import option
+from adaviz.language import N_
 
 
 def _started(session: Session) -> bool:
@@ -28,10 +27,7 @@ def _compare(session: Session) -> None:
     pinning = workspace.document.pinned is None
     workspace.edit(with_pin(workspace.document, pinning))
     if pinning:
-        text = _("The left canvas is pinned. Change anything under Model, and the right one follows.")
-        unfold = Offer(_("Show the explanation too"), session.actions["explanation"].trigger)
         workspace.prefer(sidebar=True)
-        workspace.say(text, *([] if explains(workspace) else [unfold]))
 
 
 RUN = Menu(

@@ -118,7 +118,7 @@ class Canvas(Picture):
 
     def _render(self, painter: QPainter) -> Markers:
         scene, progress = self.scene, self._easing.progress
-        blend = Blend.at(self._easing.frames[self._pinned], scene.frame, progress) if progress < 1 else None
+        blend = Blend(self._easing.frames[self._pinned], progress) if progress < 1 else None
         painter.setClipRegion(QRegion(self.rect()) - QRegion(self.plot.rect.toRect().adjusted(1, 1, -1, -1)))
         painter.fillRect(self.rect(), colour(scene.theme.window))
         painter.setClipping(False)

@@ -91,13 +91,14 @@ class Chart:
         if self.y.low < 0 < self.y.high:
             painter.setPen(pen(theme.line))
             painter.drawLine(plot.point(self.x.low, 0), plot.point(self.x.high, 0))
-        for series in self.series:
+        for series in self.series if self.veil < 1 else ():
             _draw_series(painter, plot, series, theme)
         if self.points is not None:
             xs, ys, classes = self.points
             plain = np.zeros(len(xs), dtype=np.intp)
+            heights = plot.ys(ys) + (0.5 - classes) * 0.6 * theme.em  # or one class would hide the other
             draw_markers(
-                painter, theme, plot.xs(xs), plot.ys(ys), np.full(len(xs), 0.55 * theme.em), classes, plain
+                painter, theme, plot.xs(xs), heights, np.full(len(xs), 0.55 * theme.em), classes, plain
             )
         painter.setClipRect(rect)
         if self.now is not None:

@@ -33,7 +33,7 @@ from adaviz.gui.painting.points import (
 )
 from adaviz.gui.painting.primitives import CENTRE, SMOOTH, pen
 from adaviz.gui.painting.regression import draw_regression
-from adaviz.gui.painting.subjects import EnsembleSubject, Subject, subject_of
+from adaviz.gui.painting.subjects import subject_of
 from adaviz.gui.painting.text import Writer
 from adaviz.gui.scene import Scene
 from adaviz.language import _, ngettext
@@ -47,23 +47,7 @@ class Blend(NamedTuple):
     """Part of the way from an earlier frame to the scene's own, from 0 to 1."""
 
     start: Frame
-    sizes: float
-    regions: float
-
-    @classmethod
-    def at(cls, start: Frame, end: Frame, progress: float) -> "Blend":
-        """Over a whole round the regions change first and quickly, since the card already tells of the new ones."""
-        whole = start.t < end.t and end.phase is Phase.COMBINE
-        return cls(
-            start,
-            _eased(progress),
-            _eased(progress / 0.35 if whole and start.t == start.combined else progress),
-        )
-
-
-def _eased(progress: float) -> float:
-    share = min(max(progress, 0.0), 1.0)
-    return share * share * (3 - 2 * share)
+    progress: float
 
 
 def canvas_plot(scene: Scene, rect: QRectF) -> Plot:
@@ -95,7 +79,7 @@ def paint_canvas(
     markers = Markers.of(scene, plot)
     if blend:
         start = diameters(scene, blend.start, plot.rect)
-        markers = markers._replace(diameters=start + blend.sizes * (markers.diameters - start))
+        markers = markers._replace(diameters=start + blend.progress * (markers.diameters - start))
     if numbered is None:
         numbered = range(len(scene.dataset) if len(scene.dataset) <= MOST_POINTS else 0)
 
@@ -105,7 +89,7 @@ def paint_canvas(
     painter.setClipRect(plot.rect)
     painter.fillRect(plot.rect, QColor(theme.panel))
     if scene.dataset.is_regression:
-        start_and_share = (blend.start.combined, blend.regions) if blend else (0, 1.0)
+        start_and_share = (blend.start.combined, blend.progress) if blend else (0, 1.0)
         draw_points(painter, scene, markers)
         draw_regression(painter, scene, plot, markers, *start_and_share)
     else:
@@ -134,18 +118,17 @@ def paint_canvas(
 
 
 def _draw_classes(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, blend: Blend | None) -> None:
-    """Never two subjects at once: the old one fades out, with its lines and marks, before the new one fades in."""
-    earlier, opacity = replace(scene, frame=blend.start) if blend else scene, 1.0
-    if blend and scene.learner is None and earlier.learner is None:
-        rounds = blend.start.t + blend.regions * (scene.frame.t - blend.start.t)
-        subject: Subject = EnsembleSubject(painter, scene, plot, rounds)
-        opacity = min(rounds, 1.0)
-    elif blend and scene.learner is not earlier.learner:
-        leaving = blend.regions < _SWAP
-        subject = subject_of(painter, earlier if leaving else scene, plot)
-        opacity = 1 - blend.regions / _SWAP if leaving else (blend.regions - _SWAP) / (1 - _SWAP)
-    else:
-        subject = subject_of(painter, scene, plot)
+    """Never two subjects at once: the old one fades out, with its lines and marks, before the new one fades in.
+
+    From one ensemble to the next nothing fades, so the picture is never behind the card.
+    """
+    shown, opacity = scene, 1.0
+    if blend and (earlier := replace(scene, frame=blend.start)).learner is not scene.learner:
+        if blend.progress < _SWAP:
+            shown, opacity = earlier, 1 - blend.progress / _SWAP
+        else:
+            opacity = (blend.progress - _SWAP) / (1 - _SWAP)
+    subject = subject_of(painter, shown, plot)
 
     def faded(draw: Callable[[], object]) -> None:
         painter.setOpacity(opacity)
@@ -165,7 +148,7 @@ def _draw_classes(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
         faded(subject.draw_line)
         draw_points(painter, scene, markers.only(~under))
     if scene.layers.mistakes:
-        faded(lambda: draw_mistakes(painter, subject.scene, markers, subject.wrong()))
+        faded(lambda: draw_mistakes(painter, shown, markers))
     if crowded:
         faded(subject.draw_line)
 

@@ -102,8 +102,8 @@ def draw_glyph(
 
 def _draw_cross(painter: QPainter, theme: Theme, centre: QPointF, size: float) -> None:
     """Edged in the ground's colour, since red alone is lost on an orange marker."""
-    width = min(size / 5.5, 3.0)
-    for stroke in (QPen(pen(theme.panel, width + min(size / 11, 1.4))), QPen(pen(theme.mistake, width))):
+    width = min(size / 6.5, 3.0)
+    for stroke in (QPen(pen(theme.panel, width + min(size / 14, 1.4))), QPen(pen(theme.mistake, width))):
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
         painter.setPen(stroke)
         for arm in (QPointF(0.38, 0.38) * size, QPointF(0.38, -0.38) * size):

@@ -23,7 +23,17 @@ from adaviz.gui.scene import Scene
 from adaviz.gui.theme import colour
 from adaviz.language import _
 
-_SLIDES = (0, 0.1, 0.2, 0.3, 0.4)  # shares of the line by which a label may give way to the points
+_SLIDES = (
+    0,
+    0.1,
+    0.2,
+    0.3,
+    0.85,
+    0.75,
+    0.4,
+    0.5,
+    0.6,
+)  # shares of the line by which a label may give way to the points
 _SAMPLE = 300  # points: enough to tell a crowded place from a clear one
 
 
@@ -69,7 +79,7 @@ def _label_sides(
         )
         labels.append((output, plate))
     pair = labels[0][1].united(labels[1][1])
-    places = (pair.translated((line.p1() - line.p2()) * slide) for slide in _SLIDES[:4])
+    places = (pair.translated((line.p1() - line.p2()) * slide) for slide in _SLIDES)
     shift = _clearest(obstacles, places).topLeft() - pair.topLeft()
     for output, plate in labels:
         if plot.rect.contains(plate.center() + shift):

@@ -20,7 +20,6 @@ from adaviz.gui.scene import Scene
 from adaviz.gui.theme import colour
 
 _COUNTED = 150  # points up to which a resample's counts are written out
-_HOLDS_A_CROSS = 16  # pixels across
 _CORNERS = np.array([[1, -1], [1, 1], [-1, -1], [-1, 1]]) / sqrt(2)  # for a number, in order of liking
 
 
@@ -120,12 +119,10 @@ def draw_points(painter: QPainter, scene: Scene, markers: Markers) -> None:
             writer.line(box, f"×{times}", scene.theme.learner, size=0.85, bold=True)
 
 
-def draw_mistakes(painter: QPainter, scene: Scene, markers: Markers, wrong: Bools) -> None:
+def draw_mistakes(painter: QPainter, scene: Scene, markers: Markers) -> None:
     """Rings for a learner's mistakes, crosses for the ensemble's."""
     look = Look.CROSS if scene.learner is None else Look.RING
-    _draw_marks(painter, scene, markers, np.flatnonzero(wrong & markers.shown), look)
-    if look is Look.CROSS:  # a small marker goes back on top of its cross, or its class would be lost
-        draw_points(painter, scene, markers.only(wrong & (markers.diameters < _HOLDS_A_CROSS)))
+    _draw_marks(painter, scene, markers, np.flatnonzero(scene.wrong & markers.shown), look)
 
 
 def draw_selection(painter: QPainter, scene: Scene, markers: Markers) -> None:
@@ -154,7 +151,7 @@ def _draw_marks(painter: QPainter, scene: Scene, markers: Markers, rows: Indices
         return
     sizes = markers.diameters[rows]
     if look is Look.CROSS:  # within a large marker, and reaching past a small one
-        sizes = np.where(sizes < _HOLDS_A_CROSS, np.minimum(1.1 * sizes + 8, 2.4 * sizes), 0.42 * sizes + 4)
+        sizes = np.minimum(0.25 * sizes + 10, 2 * sizes)
     else:
         sizes = 1.2 * sizes + (5 if look is Look.RING else 11) * np.minimum(sizes / 9, 1)
     plain = np.zeros(len(rows), dtype=np.intp)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import groupby
-from math import ceil, sqrt
+from math import sqrt
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -25,14 +25,13 @@ _HALF_SURE = 2.0  # the lead shaded half way, until the votes add up to so much 
 
 
 class Regions:
-    """The ensemble of so many rounds, worked out at the painter's own resolution."""
+    """The ensemble of `t` rounds, worked out at the painter's own resolution."""
 
-    def __init__(self, painter: QPainter, scene: Scene, plot: Plot, rounds: float) -> None:
-        t = ceil(rounds)
+    def __init__(self, painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
         self._painter, self._theme, self._rect = painter, scene.theme, plot.rect
         self._scale = scale = pixel_scale(painter) if scene.field.exact else 1.0
         width, height = round(plot.rect.width() * scale), round(plot.rect.height() * scale)
-        self._cells = scene.field.cells(scene.view, width, height, rounds)
+        self._cells = scene.field.cells(scene.view, width, height, t)
         self._winners = scene.run.variant.winners(_flat(self._cells), scene.run.tie(t)).reshape(
             self._cells.scores.shape[:2]
         )
@@ -152,7 +151,7 @@ def _shade(theme: Theme, ink: str, share: float) -> QColor:
     marker = QColor(ink)
     hue, saturation = marker.hsvHueF(), min(1.35 * marker.hsvSaturationF(), 0.95)
     if ink == theme.class_colour(0):
-        return QColor.fromHsvF(hue - 0.022, saturation, 0.57 + 0.19 * share)
+        return QColor.fromHsvF(hue - 0.022, saturation, 0.63 + 0.17 * share)
     return QColor.fromHsvF(hue, saturation, marker.valueF() * (0.38 + 0.26 * share))
 
 

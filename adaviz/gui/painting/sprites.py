@@ -20,11 +20,11 @@ _CROWD = 20_000  # markers from which those hidden under others are left out
 def draw_markers(
     painter: QPainter, theme: Theme, xs: Floats, ys: Floats, diameters: Floats, classes: Array, looks: Array
 ) -> None:
-    """Largest first, so that small markers lie on top."""
+    """Largest first, so that small markers lie on top; but a held-out one goes under a training point of its place."""
     if not len(xs):
         return
     sizes = np.minimum(diameters * 2 + 0.5, _SIZES - 1).astype(np.int16)
-    order = np.argsort(-sizes, kind="stable")
+    order = np.argsort(-sizes - (looks == Look.HOLLOW) * (sizes // 2), kind="stable")
     if len(xs) > _CROWD:
         order = _uncovered(order, xs, ys)
     xs, ys, sizes = xs[order], ys[order], sizes[order]

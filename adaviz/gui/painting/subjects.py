@@ -1,11 +1,9 @@
-"""A picture of classes has one subject, a learner or the ensemble: its shading, its lines and its mistakes."""
+"""A picture of classes has one subject, a learner or the ensemble: its shading and its lines."""
 
 from typing import Protocol
 
 from PySide6.QtGui import QPainter
 
-from adaviz.core.arrays import Bools
-from adaviz.core.field import part_way
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.gui.painting.learners import draw_earlier, draw_learner
@@ -22,23 +20,19 @@ from adaviz.gui.scene import Scene
 
 
 class Subject(Protocol):
-    scene: Scene
-
     def draw_ground(self) -> None:
         """The shading and the faint lines."""
 
     def draw_line(self) -> None:
         """The strongest line."""
 
-    def wrong(self) -> Bools: ...
-
 
 class LearnerSubject:
     def __init__(self, painter: QPainter, scene: Scene, plot: Plot, learner: Learner) -> None:
-        self._painter, self.scene, self._plot, self._learner = painter, scene, plot, learner
+        self._painter, self._scene, self._plot, self._learner = painter, scene, plot, learner
 
     def draw_ground(self) -> None:
-        painter, scene, learner = self._painter, self.scene, self._learner
+        painter, scene, learner = self._painter, self._scene, self._learner
         # A stump on another feature would paint the slice one colour, and its right points would look wrong.
         off_axes = isinstance(learner, Stump) and learner.feature not in (None, *scene.view.axes.features)
         if scene.layers.regions != "off" and not off_axes:
@@ -47,23 +41,18 @@ class LearnerSubject:
             Regions(painter, scene, self._plot, scene.frame.combined).outline(trace_pen(scene.theme))
 
     def draw_line(self) -> None:
-        if self.scene.layers.learner or self.scene.alone or self.scene.draft:
-            draw_learner(self._painter, self.scene, self._plot, self._learner, strong=True)
-
-    def wrong(self) -> Bools:
-        return self.scene.wrong
+        if self._scene.layers.learner or self._scene.alone or self._scene.draft:
+            draw_learner(self._painter, self._scene, self._plot, self._learner, strong=True)
 
 
 class EnsembleSubject:
-    """Between two rounds, shading, boundary and mistakes all come from the same partly added vote."""
-
-    def __init__(self, painter: QPainter, scene: Scene, plot: Plot, rounds: float) -> None:
-        self._painter, self.scene, self._plot, self._rounds = painter, scene, plot, rounds
-        shown = len(scene.run.rounds) if scene.preview else rounds
+    def __init__(self, painter: QPainter, scene: Scene, plot: Plot) -> None:
+        self._painter, self._scene, self._plot = painter, scene, plot
+        shown = len(scene.run.rounds) if scene.preview else scene.frame.t
         self._regions = Regions(painter, scene, plot, shown) if shown else None
 
     def draw_ground(self) -> None:
-        painter, scene, layers = self._painter, self.scene, self.scene.layers
+        painter, scene, layers = self._painter, self._scene, self._scene.layers
         if self._regions and layers.regions != "off":
             self._regions.fill(
                 0.0 if scene.preview else None if layers.regions == "confidence" else PLAIN_SHADE
@@ -74,22 +63,14 @@ class EnsembleSubject:
             draw_learner(painter, scene, self._plot, scene.frame.round.learner, strong=False)
 
     def draw_line(self) -> None:
-        scene = self.scene
+        scene = self._scene
         if self._regions and scene.layers.boundary:
             self._regions.outline(
                 *[preview_pen(scene.theme)] if scene.preview else boundary_pens(scene.theme)
             )
 
-    def wrong(self) -> Bools:
-        scene, run = self.scene, self.scene.run
-        if self._rounds in (scene.frame.t, 0):
-            return scene.wrong & bool(self._rounds)
-        winners = run.variant.winners(part_way(run.scores, self._rounds), run.tie(int(self._rounds)))
-        wrong: Bools = winners != scene.dataset.targets
-        return wrong
-
 
 def subject_of(painter: QPainter, scene: Scene, plot: Plot) -> Subject:
     if scene.learner is None:
-        return EnsembleSubject(painter, scene, plot, scene.frame.t)
+        return EnsembleSubject(painter, scene, plot)
     return LearnerSubject(painter, scene, plot, scene.learner)

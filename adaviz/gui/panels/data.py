@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from adaviz.core import edits
 from adaviz.core.presets import FRESH_POINTS, preset_of
-from adaviz.core.view import Axes
+from adaviz.core.view import Axes, View
 from adaviz.explain.names import feature_name
 from adaviz.explain.numbers import percent
 from adaviz.gui.editing import choose_axes
@@ -75,7 +75,9 @@ class DataPanel(Follower):
         def vary(value: Any, gesture: object) -> None:
             document = self.workspace.document
             changed = edits.with_recipe(document, replace(document.recipe, **{field: value}))
-            self.workspace.edit(changed, gesture)
+            view = self.workspace.state.view
+            fitted = view == View.fitting(document, view.axes)  # a view that the user chose stays
+            self.workspace.edit(changed, gesture, view=View.fitting(changed, view.axes) if fitted else view)
 
         self.sliders[field] = Stops(self.workspace.state.theme, values, text, vary)
         self.form.add(field, title, meaning, self.sliders[field])

@@ -190,11 +190,15 @@ def _comparing(session: Session) -> Notice | None:
         or session.workspace.state.presenting
     ):
         return None
-    found, stop = _remark(session), Offer(_("Stop comparing"), session.actions["compare"].trigger)
-    text = _("The settings under Model, and the sum below the pictures, belong to the right side.")
-    if found and scene.run.stop is not Stop.ROUNDS:
-        return Notice(found.text, (*found.offers, stop))
-    return Notice(text, (stop,))
+    unfold = Offer(_("Show the explanation too"), session.actions["explanation"].trigger)
+    offers = [] if explains(session.workspace) else [unfold]
+    offers.append(Offer(_("Stop comparing"), session.actions["compare"].trigger))
+    if scene.run.stop is not Stop.ROUNDS and (found := _remark(session)):
+        return Notice(found.text, (*found.offers, *offers))
+    text = _(
+        "The left side is pinned. The settings under Model, and the sum below, belong to the right side."
+    )
+    return Notice(text, tuple(offers))
 
 
 def _remark(session: Session) -> Notice | None:

@@ -10,7 +10,6 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.account import working
 from adaviz.gui.followers import Easing, Picture
 from adaviz.gui.painting import phases
-from adaviz.gui.painting.canvas import Blend
 from adaviz.gui.player import STEP_SECONDS, Player
 from adaviz.gui.widgets import plain_tip
 from adaviz.gui.workspace import Workspace
@@ -34,9 +33,7 @@ class Phases(Picture):
         return phases.hint_at(self.scene, phases.arrange(self.scene, self.area).parts, self.pointer)
 
     def paint(self, painter: QPainter) -> None:
-        frame, progress = self.scene.frame, self._easing.progress
-        eased = Blend.at(self._easing.frames[0], frame, progress).sizes if progress < 1 else 1.0
-        phases.paint_phases(painter, self.area, self.scene, eased)
+        phases.paint_phases(painter, self.area, self.scene, self._easing.progress)
         if hint := self.hint:
             phases.paint_hint(painter, self.area, self.scene, hint)
 

@@ -51,7 +51,7 @@ class Table(Follower):
         self.setAccessibleName(name)
         self.setToolTip(plain_tip(meaning))
         self.view.horizontalHeader().sectionClicked.connect(self._sort)
-        column(self.view, parent=self)
+        self.box = column(self.view, parent=self)
 
     def source(self) -> object:
         """What the columns are made from: they are rebuilt only when it changes."""

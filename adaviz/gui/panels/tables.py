@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QSizePolicy, QTableView
 
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
@@ -14,6 +14,7 @@ from adaviz.gui.painting.primitives import SMOOTH
 from adaviz.gui.panels.table import Table
 from adaviz.gui.player import STEP_SECONDS, Player
 from adaviz.gui.theme import colour
+from adaviz.gui.widgets import label
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
 
@@ -30,9 +31,16 @@ class PointsTable(Table):
         )
         super().__init__(workspace, _("Points"), meaning)
         self._wrong = workspace.scene.wrong
+        self.key = label(role="hint")
+        self.key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.box.addWidget(self.key)
 
     def refresh(self) -> None:
         super().refresh()
+        scene = self.workspace.scene
+        marks = _("Red: the ensemble's mistakes") if scene.learner is None else _("Red: this rule's mistakes")
+        grown = _("↑ weight grew") if scene.frame.reached(Phase.REWEIGHT) and has_weights(scene.run) else ""
+        self.key.setText("    ".join(filter(None, (marks if scene.wrong.any() else "", grown))))
         if self._wrong is not self.workspace.scene.wrong:  # a user's stump changes them within one frame
             self._wrong = self.workspace.scene.wrong
             self.view.viewport().update()
