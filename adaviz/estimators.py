@@ -53,7 +53,8 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)
         settings = replace(settings, rounds=self.n_estimators, learning_rate=self.learning_rate, seed=seed)
-        self.run_ = train(Document(dataset, settings), None if prior is None else prior[rows])
+        weighted = dataset if prior is None else replace(dataset, weights=prior[rows])
+        self.run_ = train(Document(weighted, settings))
         self.estimators_ = [getattr(past.learner, "estimator", past.learner) for past in self.run_.rounds]
         self.estimator_errors_ = np.array([past.error for past in self.run_.rounds])
         self.estimator_weights_ = self.run_.alphas * (1 if is_regressor(self) else 2)  # its α is twice ours

@@ -49,6 +49,9 @@ class Dataset:
     by_hand: Bools  # placed by the user, so never regenerated or held out
     target_name: str = "y"
     origin: Origin | None = None
+    test_given: bool = False  # the held-out rows came with the data, so no slider may choose others
+    weights: Floats | None = None  # each row's to start from, positive and on any scale; None for equal
+    gaps: Bools | None = None  # the cells of `points` that were missing, and hold their feature's fill
 
     @classmethod
     def from_arrays(
@@ -89,32 +92,64 @@ class Dataset:
     def training_rows(self) -> Indices:
         return np.flatnonzero(~self.held_out)
 
+    @property
+    def has_given_test(self) -> bool:
+        return self.test_given and bool(self.held_out.any())
+
+    def fill(self, feature: int) -> float:
+        """What stands in for a missing number: the median of the training rows that have one."""
+        known = ~self.held_out if self.gaps is None else ~(self.held_out | self.gaps[:, feature])
+        # Halved, so that the mean of the middle two cannot overflow.
+        return 2 * float(np.median(self.points[known, feature] / 2)) if known.any() else 0.0
+
+    def filled(self, points: Floats) -> Floats:
+        """Other rows of the same features, with each NaN replaced by its feature's fill."""
+        return self._filling(points, np.isnan(points))
+
+    def with_gaps_filled(self) -> Dataset:
+        """Each NaN among the points becomes a gap. Fills follow the training rows, so most edits end here."""
+        gaps = np.isnan(self.points) if self.gaps is None else np.isnan(self.points) | self.gaps
+        if not gaps.any():
+            return replace(self, gaps=None)
+        marked = replace(self, gaps=gaps)
+        return replace(marked, points=marked._filling(self.points, gaps))
+
     def rows(self, which: Indices | Bools) -> Dataset:
-        return replace(
-            self,
-            points=self.points[which],
-            targets=self.targets[which],
-            held_out=self.held_out[which],
-            by_hand=self.by_hand[which],
-        )
+        parts = {
+            name: getattr(self, name)
+            for name in ("points", "targets", "held_out", "by_hand", "weights", "gaps")
+        }
+        return self._edited(**{name: part[which] for name, part in parts.items() if part is not None})
 
     def without(self, rows: Indices) -> Dataset:
         return self.rows(np.delete(np.arange(len(self)), rows))
 
+    def holding_out(self, held_out: Bools) -> Dataset:
+        return self._edited(held_out=held_out)
+
     def extended(self, points: Floats, targets: Array, *, held_out: bool = False) -> Dataset:
-        """With more rows: a test set if held out, otherwise training points placed by hand."""
-        return replace(
+        """With more rows: a given test set if held out, otherwise training points placed by hand. NaN is a gap."""
+        count, weights = len(points), self.weights
+        if weights is not None:  # a new point is as heavy as a typical one
+            weights = np.append(weights, np.full(count, np.median(weights) if len(weights) else 1.0))
+        longer = replace(
             self,
             points=np.concatenate([self.points, points]),
             targets=np.concatenate([self.targets, np.asarray(targets, dtype=self.targets.dtype)]),
-            held_out=np.concatenate([self.held_out, np.full(len(points), held_out)]),
-            by_hand=np.concatenate([self.by_hand, np.full(len(points), not held_out)]),
+            held_out=np.concatenate([self.held_out, np.full(count, held_out)]),
+            by_hand=np.concatenate([self.by_hand, np.full(count, not held_out)]),
+            test_given=self.test_given or held_out,
+            weights=weights,
+            gaps=None if self.gaps is None else np.pad(self.gaps, ((0, count), (0, 0))),
         )
+        return longer.with_gaps_filled() if self.gaps is not None or np.isnan(points).any() else longer
 
     def with_values(self, rows: Indices, feature: int, values: Floats | float) -> Dataset:
-        points = self.points.copy(order="F")
+        points, gaps = self.points.copy(order="F"), None if self.gaps is None else self.gaps.copy()
+        if gaps is not None:
+            gaps[rows, feature] &= points[rows, feature] == values
         points[rows, feature] = values
-        return replace(self, points=points)
+        return self._edited(points=points, gaps=gaps)
 
     def with_targets(self, rows: Indices, values: Array | float) -> Dataset:
         targets = self.targets.copy()
@@ -124,3 +159,14 @@ class Dataset:
     def flipped(self, rows: Indices) -> Dataset:
         """With those rows in the other class, or with many in the next."""
         return self.with_targets(rows, (self.targets[rows] + 1) % len(self.classes))
+
+    def _edited(self, **parts: Any) -> Dataset:
+        edited = replace(self, **parts)
+        return edited if edited.gaps is None else edited.with_gaps_filled()
+
+    def _filling(self, points: Floats, gaps: Bools) -> Floats:
+        if gaps.any():
+            points = points.copy(order="F")
+            for feature in np.flatnonzero(gaps.any(axis=0)).tolist():
+                points[gaps[:, feature], feature] = self.fill(feature)
+        return points

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from adaviz.core.arrays import Array, Floats
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Pinned, Recipe
 from adaviz.core.labels import Label
@@ -40,12 +41,27 @@ def cleared(document: Document) -> Document:
 
 
 def with_recipe(document: Document, recipe: Recipe) -> Document:
-    """The data made again. Points placed by hand stay."""
+    """The data made again. Points placed by hand stay, and so does a given test set."""
     dataset, preset = document.dataset, preset_of(recipe)
     if preset and preset.generated and replace(recipe, held_out=0) != replace(document.recipe, held_out=0):
         own = dataset.rows(dataset.by_hand)
+        test = dataset.rows(dataset.held_out) if dataset.has_given_test else None
         dataset = replace(preset.dataset(recipe), classes=dataset.classes).extended(own.points, own.targets)
+        if test is not None:
+            dataset = dataset.rows(dataset.training_rows).extended(test.points, test.targets, held_out=True)
     return replace(document, dataset=split(dataset, recipe), recipe=recipe)
+
+
+def with_test(document: Document, points: Floats, targets: Array) -> Document:
+    """A given test set takes the place of an earlier one. Rows that a share held out are trained on again."""
+    dataset = document.dataset
+    kept = (
+        dataset.rows(dataset.training_rows)
+        if dataset.test_given
+        else dataset.holding_out(np.zeros(len(dataset), bool))
+    )
+    tested = kept.extended(points, targets, held_out=True)
+    return replace(document, dataset=tested, recipe=replace(document.recipe, held_out=0.0))
 
 
 def with_columns(document: Document, columns: tuple[int, ...] | None) -> Document:

@@ -112,12 +112,14 @@ def suited(settings: Settings, dataset: Dataset) -> Settings:
 
 
 def split(dataset: Dataset, recipe: Recipe) -> Dataset:
-    """Hold out the recipe's share of the points, never one placed by hand."""
+    """Hold out the recipe's share of the points, never one placed by hand. A given test set stays as it is."""
+    if dataset.has_given_test:
+        return dataset
     eligible = np.flatnonzero(~dataset.by_hand)
     order = np.random.default_rng([recipe.seed, 1]).random(len(eligible)).argsort()
     held_out = np.zeros(len(dataset), dtype=bool)
     held_out[eligible[order[: round(recipe.held_out * len(eligible))]]] = True
-    return replace(dataset, held_out=held_out)
+    return replace(dataset, test_given=False).holding_out(held_out)
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:

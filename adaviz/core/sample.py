@@ -23,7 +23,7 @@ class Sample(NamedTuple):
     fresh: int = 0  # how many rows at the end are not the dataset's, but new points from its source
 
     @classmethod
-    def of(cls, dataset: Dataset, prior: Floats | None = None, fresh: Dataset | None = None) -> Sample:
+    def of(cls, dataset: Dataset, fresh: Dataset | None = None) -> Sample:
         points, targets, classes = dataset.points, dataset.targets, len(dataset.classes)
         training = len(dataset) - int(np.count_nonzero(dataset.held_out))
         positions: Indices | slice = slice(len(dataset))
@@ -36,6 +36,7 @@ class Sample(NamedTuple):
             points, targets = np.concatenate([points, fresh.points]), np.concatenate([targets, fresh.targets])
         targets = targets.astype(np.min_scalar_type(-classes) if classes else np.float64)
         present = np.flatnonzero(np.bincount(targets[:training]) if classes else ())
+        prior = None if dataset.weights is None else dataset.weights[dataset.training_rows]
         extra = len(points) - len(dataset)
         return cls(np.asfortranarray(points), targets, training, positions, classes, present, prior, extra)
 

@@ -51,8 +51,8 @@ def require_trainable(document: Document) -> None:
         raise ValueError(message.format(algorithm=title, count=classes))
 
 
-def train(document: Document, prior: Floats | None = None, fresh: Dataset | None = None) -> Run:
-    training = Training(document, prior, fresh)
+def train(document: Document, fresh: Dataset | None = None) -> Run:
+    training = Training(document, fresh)
     while training.stop is None:
         training.step()
     return training.snapshot()
@@ -61,16 +61,15 @@ def train(document: Document, prior: Floats | None = None, fresh: Dataset | None
 class Training:
     """A run in progress. `step` adds one round until `stop` is set.
 
-    `prior` gives the training rows unequal, positive weights to start from. `fresh` points are only
-    tested on, where the data holds none out.
+    `fresh` points are only tested on, where the data holds none out.
     """
 
-    def __init__(self, document: Document, prior: Floats | None = None, fresh: Dataset | None = None) -> None:
+    def __init__(self, document: Document, fresh: Dataset | None = None) -> None:
         self.document = document
         self.rounds: list[Round] = []
         self.stop: Stop | None = None
         dataset, settings = document.dataset, document.settings
-        self._sample = sample = Sample.of(dataset, prior, fresh)
+        self._sample = sample = Sample.of(dataset, fresh)
         # Where the chosen algorithm does not suit the data, one that does answers for the empty run.
         suited = (entry.variant_for(dataset) for entry in (settings.algorithm_entry, *ALGORITHMS.values()))
         equal = document.equal_votes and takes_own_stumps(document)

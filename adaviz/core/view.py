@@ -71,6 +71,7 @@ class View(NamedTuple):
     axes: Axes
     x: Span
     y: Span
+    scores: bool = False  # whether the Scores view is on show, in place of this plane
 
     @classmethod
     def fitting(cls, document: Document, axes: Axes | None = None) -> View:
@@ -89,10 +90,10 @@ class View(NamedTuple):
         return self._replace(y=y.zoomed(ratio / aspect))
 
     def zoomed(self, factor: float, across: float = 0.5, up: float = 0.5) -> View:
-        return View(self.axes, self.x.zoomed(factor, across), self.y.zoomed(factor, up))
+        return self._replace(x=self.x.zoomed(factor, across), y=self.y.zoomed(factor, up))
 
     def shifted(self, across: float, up: float) -> View:
-        return View(self.axes, self.x.shifted(across), self.y.shifted(up))
+        return self._replace(x=self.x.shifted(across), y=self.y.shifted(up))
 
 
 @dataclass(frozen=True)

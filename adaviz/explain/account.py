@@ -92,4 +92,6 @@ def _start(frame: Frame) -> Working:
     elif run.stop is Stop.ONE_CLASS:
         pointers = [Pointer(_("It needs two classes: right-click to place the other. Then press Play."))]
     weight = _("Every weight is {weight}", weight=both(Fraction(1, count), 1 / count))
+    if frame.dataset.weights is not None:
+        weight = _("The weights start as the data gives them")
     return Working(lead, gloss, figures=(weight,), pointers=tuple(pointers))

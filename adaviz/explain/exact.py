@@ -4,6 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from adaviz.core.frame import Frame
 from adaviz.core.run import Run
 
@@ -38,7 +40,14 @@ def _exact_rounds(run: Run) -> list[ExactRound]:
     dataset, count = run.document.dataset, run.sample.training
     if not (is_textbook(run) and 0 < count <= MOST_POINTS):
         return []
-    weights: Weights = tuple(None if held else Fraction(1, count) for held in dataset.held_out)
+    given = np.ones(len(dataset)) if dataset.weights is None else dataset.weights
+    starts = [
+        None if held else Fraction(repr(w)) for w, held in zip(given.tolist(), dataset.held_out, strict=True)
+    ]
+    total = sum(filter(None, starts))
+    weights: Weights = tuple(w and w / total for w in starts)
+    if any(w.denominator > LONGEST_DENOMINATOR for w in weights if w):
+        return []
     rounds = [ExactRound(weights, None, weights)]
     for past in run.rounds[:_MOST_ROUNDS]:
         wrong = Frame(run, past.number).learner_mistakes

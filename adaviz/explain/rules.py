@@ -171,7 +171,12 @@ def headline(frame: Frame, doubled: bool = False) -> str:
     if not frame.run.sample.training:
         return _("Error by round")
     if frame.round is None:
-        return _("Round 0: every point has the same weight")
+        equal = frame.dataset.weights is None
+        return (
+            _("Round 0: every point has the same weight")
+            if equal
+            else _("Round 0: the weights that the data gives")
+        )
     text = _("Round {t}: {rule}", t=frame.t, rule=round_rule(frame.run, frame.round))
     if frame.reached(Phase.MEASURE) and has_weights(frame.run):
         text += f" · ε = {both(exact_round(frame.run, frame.t).error, frame.round.error)}"

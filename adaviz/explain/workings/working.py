@@ -75,7 +75,10 @@ class Account:
             spell_out=partial(leaf_rules, self.run, learner),
         )
         if self.frame.t == 1 and has_weights(self.run):
-            work = work._replace(events=(_("At first every point has the same weight, w."),))
+            first = _("At first every point has the same weight, w.")
+            if self.frame.dataset.weights is not None:
+                first = _("At first each point has the weight, w, that the data gives it.")
+            work = work._replace(events=(first,))
         if (drawn := self.run.drawn(self.frame.t)) is None:
             return work
         return work._replace(

@@ -12,13 +12,12 @@ import numpy as np
 from adaviz.core.view import Project
 from adaviz.files.disk import read_whole
 from adaviz.files.progress import Progress, ignore_progress
-from adaviz.files.project import version1
+from adaviz.files.project import contents
 from adaviz.files.project.fields import Field, ProjectError, damaged
 from adaviz.files.project.format import FORMAT, MAX_BYTES, SUFFIX, VERSION
 from adaviz.language import _
 
 _OPENING = re.compile(rf'\ufeff?\s*\{{\s*"format"\s*:\s*"{FORMAT}"')
-_READERS = {1: version1.project}
 
 
 def is_project(source: Path | str) -> bool:
@@ -45,7 +44,7 @@ def read_project(source: Path | str, progress: Progress = ignore_progress) -> Pr
             "This project is in format {version}, from a newer adaviz; this one reads up to {known}. Update adaviz to open it."
         )
         raise ProjectError(message.format(version=version, known=VERSION))
-    return _READERS[version](root)
+    return contents.project(root, version)
 
 
 def _text(path: Path) -> str:

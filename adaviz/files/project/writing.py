@@ -67,6 +67,8 @@ def _block(dataset: Dataset, rows: slice) -> str:
         "labels": dataset.targets[rows],
         "held-out": np.flatnonzero(dataset.held_out[rows]),
         "by-hand": np.flatnonzero(dataset.by_hand[rows]),
+        "gaps": np.flatnonzero(False if dataset.gaps is None else dataset.gaps[rows]),
+        "weights": np.array(None) if dataset.weights is None else dataset.weights[rows],
     }
     lines = (f'"{key}": {json.dumps(values.tolist(), allow_nan=False)}' for key, values in parts.items())
     return "\n   {" + ",\n    ".join(lines) + "}"
@@ -93,6 +95,7 @@ def _outline(project: Project) -> dict[str, Any]:
             "up": None if view.axes.up is None else int(view.axes.up),
             "x": [*map(float, view.x)],
             "y": [*map(float, view.y)],
+            "scores": view.scores,
         },
         "cursor": {
             "round": int(project.cursor.t),
@@ -106,6 +109,7 @@ def _outline(project: Project) -> dict[str, Any]:
             "label": dataset.target_name,
             "classes": dataset.classes,
             "table": dataset.origin and _table(dataset.origin),
+            "test-given": dataset.test_given,
             "blocks": [],
         },
     }

@@ -27,7 +27,9 @@ def numbered(values: Array) -> tuple[Array, Array]:
 
 
 def has_bound(run: Run) -> bool:
-    return len(run.classes) == 2 and run.document.settings.algorithm_entry.exponential_loss
+    """With unequal starting weights ∏Z bounds a weighted error, not the one that is plotted."""
+    equal = run.document.dataset.weights is None
+    return equal and len(run.classes) == 2 and run.document.settings.algorithm_entry.exponential_loss
 
 
 def log_bounds(run: Run) -> Floats:

@@ -1,4 +1,4 @@
-"""Version 1 of the format. Every later release must go on reading it: a new version gets its own module."""
+"""What a project file holds, in any version of the format."""
 
 import math
 from dataclasses import replace
@@ -23,20 +23,26 @@ from adaviz.files.tables.limits import MAX_COLUMNS, MAX_LINES
 from adaviz.language import _
 
 
-def project(root: Field) -> Project:
+def project(root: Field, version: int) -> Project:
     dataset = _dataset(root.part("data"))
+    recipe, view = _recipe(root.part("recipe"), dataset), _view(root.part("view"), dataset)
+    if version == 1:  # held-out rows that no share accounts for were given
+        dataset = replace(dataset, test_given=not recipe.held_out and bool(dataset.held_out.any()))
+    else:
+        dataset = _with_extras(dataset, root.part("data"))
+        view = view._replace(scores=root.part("view").part("scores").flag())
     model, other = _model(root.part("model"), dataset), root.part("comparison")
     document = Document(
         dataset,
         model.settings,
         model.columns,
         model.own_stumps,
-        _recipe(root.part("recipe"), dataset),
+        recipe,
         None if other.value is None else _model(other, dataset),
     )
     return Project(
         document,
-        _view(root.part("view"), dataset),
+        view,
         _cursor(root.part("cursor")),
         _layers(root.part("layers")),
         tuple(sorted(set(root.part("selection").indices(len(dataset))))),
@@ -52,6 +58,26 @@ def _dataset(data: Field) -> Dataset:
     points, targets, held_out, by_hand = map(np.concatenate, zip(empty, *blocks, strict=True))
     origin = _origin(data.part("table"), features, label)
     return Dataset(np.asfortranarray(points), targets, classes, features, held_out, by_hand, label, origin)
+
+
+def _with_extras(dataset: Dataset, data: Field) -> Dataset:
+    """What version 2 added: whether the test set was given, the gaps, and the starting weights."""
+    gaps, weights, start = np.zeros(dataset.points.shape, dtype=bool), [], 0
+    for block in data.part("blocks").entries():
+        count, given = len(block.part("points").value), block.part("weights")
+        cells = gaps[start : start + count].reshape(-1)
+        cells[list(block.part("gaps").indices(len(cells)))] = True
+        if given.value is not None:
+            weights += [entry.number(math.ulp(0)) for entry in given.entries(count, count)]
+        start += count
+    if 0 < len(weights) < len(dataset):
+        raise data.part("blocks").refusal(_("{field} must have weights in every block or in none."))
+    return replace(
+        dataset,
+        test_given=data.part("test-given").flag(),
+        weights=np.array(weights) if weights else None,
+        gaps=gaps if gaps.any() else None,
+    )
 
 
 def _classes(field: Field) -> tuple[Label, ...]:
