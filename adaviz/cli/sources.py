@@ -1,11 +1,12 @@
 """From FILE and the flags to a document."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,12 @@ from adaviz.cli.arguments import given_settings, read_options
 from adaviz.cli.progress import meter
 from adaviz.core.catalogue import adapted
 from adaviz.core.document import Document, Recipe
-from adaviz.core.edits import with_columns
+from adaviz.core.edits import with_columns, with_test
 from adaviz.core.presets import PRESETS, opening, suited
 from adaviz.core.settings import Settings
 from adaviz.core.view import Project, View
+from adaviz.files.applying import read_test
+from adaviz.files.disk import same_file
 from adaviz.files.progress import Progress
 from adaviz.files.project import is_project, read_project
 from adaviz.files.tables import Ambiguous, Reading, ReadOptions, TableError, read_table
@@ -31,8 +34,21 @@ class Source(NamedTuple):
     reading: Reading | None = None  # where FILE is a table
 
 
+def add_test(parser: ArgumentParser) -> None:
+    """The flags of a test table, which `load` applies."""
+    parser.add_argument("--test", metavar="FILE", type=Path, help=_("a table to measure held-out error on"))
+    parser.add_argument("--test-sheet", metavar="SHEET", help=_("the test table's sheet, in a workbook"))
+
+
 def load(arguments: Namespace, for_window: bool = False) -> Source:
-    """A file wins over a preset of the same name."""
+    source = load_untested(arguments, for_window)
+    return _tested(source, arguments) if getattr(arguments, "test", None) else source
+
+
+def load_untested(arguments: Namespace, for_window: bool = False) -> Source:
+    """FILE with the settings, but without the test table. A file wins over a preset of the same name."""
+    if getattr(arguments, "test_sheet", None) and not arguments.test:
+        raise ValueError(_("--test-sheet needs --test, to name the workbook."))
     path, options = Path(arguments.file), read_options(arguments)
     preset = None if path.is_file() else PRESETS.get(arguments.file.lower())
     if preset is None and not path.suffix and path.name == arguments.file and not path.exists():
@@ -78,6 +94,23 @@ def reading_of(path: Path, sheet_flag: str = "--sheet") -> Iterator[Progress]:
 def tell(notes: Iterable[str]) -> None:
     for note in notes:
         print(note, file=sys.stderr)
+
+
+def _tested(source: Source, arguments: Namespace) -> Source:
+    path, options = arguments.test, read_options(arguments)
+    with reading_of(path, "--test-sheet") as progress:
+        read = partial(read_test, source.document.dataset, path, progress=progress)
+        try:
+            test = read(replace(options, sheet=arguments.test_sheet))
+        except Ambiguous as doubt:
+            # --sheet may suit a second workbook laid out like the first, but in the first it is the training data.
+            if doubt.option != "sheet" or arguments.test_sheet or same_file(path, Path(arguments.file)):
+                raise
+            test = read(options)
+    document = with_test(source.document, test.points, test.targets)
+    notes = (_("{file}: {problem}", file=path.name, problem=note) for note in test.notes)
+    project = source.project and replace(source.project, document=document, selection=())
+    return source._replace(document=document, notes=(*source.notes, *notes), project=project)
 
 
 def _unknown(word: str) -> str:
