@@ -41,7 +41,7 @@ def show(qtbot):
     from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
-    from adaviz.gui.editing import on_two_features
+    from adaviz.gui.editing import first_picture
     from adaviz.gui.preferences import Preferences
     from adaviz.gui.window import Window
     from tests.driver import Driver
@@ -51,7 +51,7 @@ def show(qtbot):
 
     def open_window(what="moons", size=(1280, 720), **preferences):
         what = opening(PRESETS[what]) if isinstance(what, str) else what
-        project = what if isinstance(what, Project) else on_two_features(what)
+        project = what if isinstance(what, Project) else first_picture(what)
         usual = {"animate": False, "language": "en", "theme": "light"}
         windows.append(Window(project, Preferences(**usual | preferences)))
         windows[-1].resize(*size)

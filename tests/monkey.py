@@ -36,7 +36,7 @@ from shiboken6 import isValid
 from adaviz.core.frame import Frame
 from adaviz.core.presets import PRESETS, fresh_points, opening
 from adaviz.core.training import Training
-from adaviz.gui.editing import on_two_features
+from adaviz.gui.editing import first_picture
 from adaviz.gui.followers import Picture
 from adaviz.gui.launch import application
 from adaviz.gui.layout import Desk
@@ -97,7 +97,7 @@ class Monkey:
 
     def act(self):
         if self.ui is None or not isValid(self.ui.window):
-            window = Window(on_two_features(opening(PRESETS["moons"])), Preferences(speed=20.0))
+            window = Window(first_picture(opening(PRESETS["moons"])), Preferences(speed=20.0))
             window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             window.show()
             self.ui = Driver(window)

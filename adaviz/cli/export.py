@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from adaviz.cli.arguments import add_source
 from adaviz.cli.progress import meter, train_with_meter
-from adaviz.cli.sources import Source, load, tell
+from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import preset_of
 from adaviz.core.training import require_trainable
@@ -29,7 +29,7 @@ _CHARTS = "errors, alpha, story, bound, votes, margins, losses, confusion, roc, 
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(_("what to export")).add_argument
     views = _(
-        "the first is the default. Pictures: canvas, sheet, {charts}. GIF: rounds, phases. "
+        "the first is the default. Pictures: canvas, scores, sheet, {charts}. GIF: rounds, phases. "
         "HTML and LaTeX: solution, worksheet. CSV: points, rounds",
         charts=_CHARTS,
     )
@@ -40,6 +40,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--axes", metavar="A,B", help=_("the features across and up"))
     add("--point", type=int, metavar="N", help=_("the row to select, for the canvas and the story chart"))
     add("--theme", choices=["light", "dark"], help=_("default light"))
+    add_test(parser)
     add_source(parser)
     parser.add_argument(
         "out", metavar="OUT", type=Path, help=_("a .png, .svg, .pdf, .gif, .html, .tex or .csv file")
@@ -92,8 +93,8 @@ def _refuse_idle_flags(arguments: Namespace, kind: Kind, key: str) -> None:
         "phase": not kind.subjects[key].spans_rounds,
         "size": kind.size is not None,
         "theme": kind.size is not None,
-        "axes": ".csv" not in kind.suffixes and key not in _CHARTS.split(", "),
-        "point": key in ("canvas", "story"),
+        "axes": ".csv" not in kind.suffixes and key not in ("scores", *_CHARTS.split(", ")),
+        "point": key in ("canvas", "scores", "story"),
     }
     for flag, applied in applies.items():
         if getattr(arguments, flag) is not None and not applied:
@@ -107,7 +108,9 @@ def _project(source: Source, arguments: Namespace) -> Project:
     preferred = preset.axes if preset and document.columns is None else None
     # The strips answer the Fit phase's question, and would only crowd any other picture.
     layers = Layers(strips="errors" if arguments.phase == "fit" else "off")
-    project = source.project or replace(Project.of(document, preferred), layers=layers)
+    project = source.project or Project(document, View.whole(document, preferred), layers=layers)
+    if arguments.view == "canvas":  # asked for by name, it is the plane even where that is only a slice
+        project = replace(project, view=project.view._replace(scores=False))
     if arguments.axes is not None:
         features = [resolve(name, dataset.features, "axes") for name in arguments.axes.split(",")]
         if len(set(features)) != len(features) or len(features) > (1 if dataset.is_regression else 2):

@@ -12,8 +12,9 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
 from adaviz.core.span import Span
+from adaviz.core.spreading import room
+from adaviz.core.telling import telling_pair
 
-_VARIED = 10  # distinct values: enough to spread points along an axis
 _ALIKE = (0.6, 2.2)  # ratios of width to height at which two features are taken to share a unit
 
 
@@ -26,11 +27,8 @@ class Axes(NamedTuple):
     @classmethod
     def first_of(cls, document: Document) -> Axes:
         features = document.training_features
-        if len(features) > 2:  # on features with few values, all points would lie in a few places
-            sample = np.sort(document.dataset.points[:: 1 + len(document.dataset) // 300], axis=0)
-            variety = np.minimum((sample[1:] > sample[:-1]).sum(axis=0), _VARIED)
-            flags = ((sample == 0) | (sample == 1)).all(axis=0)
-            features = tuple(sorted(features, key=lambda feature: (flags[feature], -variety[feature])))
+        if len(features) > (1 if document.dataset.is_regression else 2):
+            features = telling_pair(document.dataset, features)
         flat = document.dataset.is_regression or len(features) == 1
         return cls(features[0], None if flat else features[1])
 
@@ -67,6 +65,17 @@ class Axes(NamedTuple):
         return points
 
 
+def is_spread(dataset: Dataset) -> bool:
+    """Whether equal values on the axes are drawn apart: on a plane that is all the data, every place is exact."""
+    return len(dataset.features) > (1 if dataset.is_regression else 2)
+
+
+def feature_span(dataset: Dataset, feature: int, margin: float) -> Span:
+    values = dataset.points[:, feature]
+    span = Span.covering(values, margin)
+    return Span.around(span.at(0.5), span.half + room(values)) if is_spread(dataset) else span
+
+
 class View(NamedTuple):
     axes: Axes
     x: Span
@@ -76,8 +85,23 @@ class View(NamedTuple):
     @classmethod
     def fitting(cls, document: Document, axes: Axes | None = None) -> View:
         axes = axes or Axes.first_of(document)
-        xs, ys = axes.coordinates(document.dataset)
-        return cls(axes, Span.covering(xs, 0.1), Span.covering(ys, 0.14))
+        dataset = document.dataset
+        up = (
+            Span.covering(axes.coordinates(dataset)[1])
+            if axes.up is None
+            else feature_span(dataset, axes.up, 0.14)
+        )
+        return cls(axes, feature_span(dataset, axes.across, 0.1), up)
+
+    @classmethod
+    def whole(cls, document: Document, axes: Axes | None = None) -> View:
+        """The plane if it holds all that is trained on, and otherwise the Scores view."""
+        view = cls.fitting(document, axes)
+        return view._replace(scores=not set(document.training_features) <= set(view.axes.features))
+
+    @property
+    def spans(self) -> tuple[Span, Span]:
+        return self.x, self.y
 
     def filling(self, aspect: float) -> View:
         """Widened so that circles stay round on a picture of this width to height, if the axes are alike."""

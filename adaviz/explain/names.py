@@ -27,10 +27,33 @@ def feature_name(dataset: Dataset, index: int) -> str:
     return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else name
 
 
+def other_word(dataset: Dataset, feature: int) -> str | None:
+    """For a word of a column that has only two, the other one."""
+    origin = dataset.origin
+    if not (origin and (found := origin.word(feature))):
+        return None
+    others = [word for word in origin.levels[origin.inputs.index(found[0])] if word != found[1]]
+    return others[0] if len(others) == 1 else None
+
+
+def word_ticks(dataset: Dataset, feature: int) -> tuple[tuple[float, str], ...]:
+    """What 0 and 1 mean on the axis of a word; nothing for a feature of numbers."""
+    if not (found := dataset.origin and dataset.origin.word(feature)):
+        return ()
+    word = isolated(found[1])
+    return (0, isolated(other_word(dataset, feature) or "") or _("not {word}", word=word)), (1, word)
+
+
+def axis_name(dataset: Dataset, feature: int) -> str:
+    """A word's axis is named after its column, since its ticks give the word."""
+    found = dataset.origin and dataset.origin.word(feature)
+    return isolated(found[0] if found else feature_name(dataset, feature))
+
+
 def height_name(dataset: Dataset, feature: int | None) -> str:
     """What the vertical axis shows: a feature, the target, or for classes on a line nothing."""
     if feature is not None:
-        return feature_name(dataset, feature)
+        return axis_name(dataset, feature)
     return dataset.target_name if dataset.is_regression else ""
 
 

@@ -42,9 +42,19 @@ def explanation(run: Run, doubled: bool = False) -> Iterator[str]:
                 yield "  " + _padded("" if index else name, indent, left=True) + line
         yield ""
         if len(dataset) <= MOST_POINTS:
-            columns = point_columns(frame, run.document.training_features[:_MOST_FEATURES])
+            columns = point_columns(frame, _features_to_show(run, past))
             yield from (line and "  " + line for line in aligned(columns, len(dataset)))
     yield from _ending(run)
+
+
+def _features_to_show(run: Run, past: Round) -> Sequence[int]:
+    """All, if they are few. Otherwise this round's, and then those that the rounds so far used most."""
+    features, importances = run.document.training_features, run.importances(past.number)
+    if len(features) <= _MOST_FEATURES or importances is None:
+        return features[:_MOST_FEATURES]
+    own = past.learner.feature_shares() or {}
+    used = [feature for feature in features if feature in own or importances[feature]]
+    return sorted(sorted(used, key=lambda each: (each not in own, -importances[each]))[:_MOST_FEATURES])
 
 
 def as_json(run: Run) -> dict[str, Any]:

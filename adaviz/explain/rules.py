@@ -12,7 +12,7 @@ from adaviz.core.round import Round
 from adaviz.core.run import Run
 from adaviz.explain.direction import isolated
 from adaviz.explain.exact import exact_round
-from adaviz.explain.names import class_name, feature_name, learner_name
+from adaviz.explain.names import class_name, feature_name, learner_name, other_word
 from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.language import _, ngettext
 
@@ -74,7 +74,10 @@ def _condition(run: Run, feature: int, low: float, high: float) -> str:
     dataset = run.document.dataset
     word, name = dataset.origin and dataset.origin.word(feature), isolated(feature_name(dataset, feature))
     if word and (low < 0 <= high < 1 or 0 <= low < 1 <= high):
-        return f"{isolated(word[0])} {'≠' if low < 0 else '='} {isolated(word[1])}"
+        value = other_word(dataset, feature) if low < 0 else word[1]
+        if value is None:
+            return _("{column} is not {word}", column=isolated(word[0]), word=isolated(word[1]))
+        return _("{column} is {word}", column=isolated(word[0]), word=isolated(value))
     if high == inf:
         return f"{name} > {_threshold(run, feature, low)}"
     lower = "" if low == -inf else f"{_threshold(run, feature, low)} < "

@@ -19,38 +19,44 @@ from adaviz.gui.workspace import Offer, Workspace
 from adaviz.language import _, ngettext
 
 
-def on_two_features(document: Document, strips: Strips = "off") -> Project:
-    """How the window first shows data: trained on just the features in view, so the picture is all of it."""
+def first_picture(document: Document, strips: Strips = "off") -> Project:
+    """How the window first shows data. Before any round the Scores view has nothing to show, so it opens on the last."""
     preset = preset_of(document.recipe)
-    axes = (preset and preset.axes) or Axes.first_of(document)
-    if len(document.dataset.features) > len(axes.features) and document.columns is None:
-        document = edits.with_columns(document, axes.features)
-    return replace(Project.of(document, axes), layers=Layers(strips=strips))
-
-
-def features_hint(document: Document) -> str:
-    """What to say on opening data of which only some features are trained on; otherwise nothing."""
-    if document.columns is None:
-        return ""
-    return _(
-        "There are {count} features. Choose which to explore under Across and Up.",
-        count=len(document.dataset.features),
+    view = View.whole(document, preset.axes if preset and document.columns is None else None)
+    return Project(
+        document, view, Cursor(document.settings.rounds if view.scores else 0), Layers(strips=strips)
     )
 
 
-def open_feature_choices(workspace: Workspace) -> None:
-    """Data with more features than axes cannot be explored without Across and Up."""
-    if len(workspace.document.dataset.features) > len(workspace.state.view.axes.features):
-        workspace.prefer(sidebar=True)
+def show_all_features(workspace: Workspace) -> None:
+    view = workspace.state.view._replace(scores=True)
+    _show(workspace, None, view)
+
+
+def show_two_features(workspace: Workspace) -> None:
+    view = workspace.state.view._replace(scores=False)
+    _show(workspace, view.axes.features, view)
+
+
+def _show(workspace: Workspace, columns: tuple[int, ...] | None, view: View) -> None:
+    document, changes = workspace.document, {"view": view, "spot": None, "draft": None, "tool": "point"}
+    changed = edits.with_columns(document, columns)
+    if changed.training_features == document.training_features:
+        workspace.update(**changes)
+        return
+    workspace.edit(changed, **changes)
+    if len(changed.own_stumps) < len(document.own_stumps):
+        undo = Offer(_("Undo"), lambda: workspace.travel(back=True))
+        workspace.say(_("Your own stumps on the other features are no longer used."), undo)
 
 
 def replace_data(workspace: Workspace, document: Document, cursor: Cursor | None = None) -> None:
-    """Keeps the layers, and starts at round 0 unless told. Points placed by hand get an explicit way back."""
+    """Keeps the layers, and a given round. Points placed by hand get an explicit way back."""
     own = int(workspace.document.dataset.by_hand.sum())
     state = workspace.state
     layers = replace(state.layers, strips=state.preferences.strips)
-    workspace.open(replace(on_two_features(document), cursor=cursor or Cursor(), layers=layers))
-    open_feature_choices(workspace)
+    project = first_picture(document)
+    workspace.open(replace(project, cursor=cursor or project.cursor, layers=layers))
     if own:
         text = ngettext(
             "This replaced {count} point of yours.", "This replaced {count} points of yours.", own
@@ -72,11 +78,8 @@ def new_canvas(workspace: Workspace) -> None:
 
 def choose_axes(workspace: Workspace, axes: Axes) -> None:
     document = workspace.document
-    view = View.fitting(document, axes)
-    if document.columns is None or set(axes.features) <= set(document.columns):
-        workspace.update(view=view, spot=None, draft=None, tool="point")
-    else:
-        workspace.edit(edits.with_columns(document, axes.features), view=view, spot=None)
+    among = document.columns is None or set(axes.features) <= set(document.columns)
+    _show(workspace, document.columns if among else axes.features, View.fitting(document, axes))
 
 
 def flip_selection(workspace: Workspace) -> None:
@@ -106,11 +109,11 @@ def set_cell(workspace: Workspace, row: int, feature: int | None, typed: str) ->
 def offer_fit(workspace: Workspace, row: int) -> None:
     """The view never moves by itself, so a point typed outside it needs a word."""
     scene = workspace.scene
-    if row >= len(scene.dataset):  # practice has taken the new point back
+    if scene.view.scores or row >= len(scene.dataset):  # practice has taken the new point back
         return
     if not all(
         span.low <= value <= span.high
-        for span, value in zip(scene.view[1:], scene.place_of(row), strict=False)
+        for span, value in zip(scene.view.spans, scene.place_of(row), strict=False)
     ):
         workspace.say(
             _("That point is outside the view."), Offer(_("Fit the view"), lambda: fit_view(workspace))
@@ -118,7 +121,10 @@ def offer_fit(workspace: Workspace, row: int) -> None:
 
 
 def fit_view(workspace: Workspace) -> None:
-    workspace.update(view=View.fitting(workspace.document, workspace.state.view.axes), notice=None)
+    view = workspace.state.view
+    workspace.update(
+        view=View.fitting(workspace.document, view.axes)._replace(scores=view.scores), notice=None
+    )
 
 
 def nudge(workspace: Workspace, across: float, up: float) -> None:

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import QApplication
 from adaviz.core.document import Document
 from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 from adaviz.core.view import Project
-from adaviz.gui.editing import features_hint, on_two_features, open_feature_choices
+from adaviz.gui.editing import first_picture
 from adaviz.gui.preferences import load_preferences
+from adaviz.gui.termination import before_termination
 from adaviz.gui.window import Window
 from adaviz.gui.workspace import Offer
 from adaviz.language import _
@@ -41,15 +42,12 @@ def launch(
     application()
     shown = start or opening(PRESETS[FIRST_PRESET])
     preferences = load_preferences()
-    project = shown if isinstance(shown, Project) else on_two_features(shown, preferences.strips)
+    project = shown if isinstance(shown, Project) else first_picture(shown, preferences.strips)
     window = Window(project, preferences, language)
-    open_feature_choices(window.workspace)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if window.height() + _TITLE_BAR > window.screen().availableSize().height():
         window.setWindowState(Qt.WindowState.WindowMaximized)  # or its foot would be off the screen
     window.show()
-    if not isinstance(shown, Project) and (hint := features_hint(window.workspace.document)):
-        window.workspace.say(hint)
     if greet:
         greet(window)
     window.keeper.restorer.recover(at_once=start is None and greet is None)
@@ -59,7 +57,8 @@ def launch(
     window.destroyed.connect(loop.quit)
     usual_hook, sys.excepthook = sys.excepthook, partial(report_fault, window)
     try:
-        loop.exec()
+        with before_termination(window.keeper.recovery.copy_now):
+            loop.exec()
     finally:
         sys.excepthook = usual_hook
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 
+from adaviz.core.view import is_spread
 from adaviz.gui.actions.commands import Actions, Session
 from adaviz.gui.actions.edit import EDIT
 from adaviz.gui.actions.file import FILE
@@ -18,6 +19,7 @@ from adaviz.gui.guide.card import Card
 from adaviz.gui.guide.pointers import Pointers, Timeline
 from adaviz.gui.guide.practice import Practice
 from adaviz.gui.panels.details import Details
+from adaviz.gui.panels.features import FeatureBar
 from adaviz.gui.panels.flights import Flights
 from adaviz.gui.panels.invitation import Invitation
 from adaviz.gui.panels.legend import Legend
@@ -103,6 +105,7 @@ class _Shown(NamedTuple):
     comparing: bool
     sidebar: bool
     tools: bool
+    features: bool
     tiles: bool
     explanation: bool
     details: bool
@@ -118,6 +121,7 @@ class Desk(Stage):
         super().__init__(session)
         workspace, theme = session.workspace, session.workspace.state.theme
         self.toolbar, self.tools = Toolbar(session, self.commands), Tools(session, self.commands)
+        self.features = FeatureBar(session)
         self.rail, self.sidebar = Rail(session), Sidebar(session)
         self.data, self.model = self.sidebar.data, self.sidebar.model
         self.tiles, self.transport = Tiles(workspace, session.player), Transport(session)
@@ -138,7 +142,9 @@ class Desk(Stage):
         picture.setStretchFactor(self._canvases, 1)
         middle, work = row(self.rail, self.sidebar, self.card, picture), QWidget()
         top = row(menus, self.toolbar, spacing=theme.px(2))
-        column(top, self.tools, middle, self._beside_messages, parent=work).setStretchFactor(middle, 1)
+        column(top, self.tools, self.features, middle, self._beside_messages, parent=work).setStretchFactor(
+            middle, 1
+        )
 
         card = QFrame()
         card.setObjectName("card")
@@ -180,13 +186,14 @@ class Desk(Stage):
         page = self._step_needs_page or bool(staging and staging.page != "points")
         tools = bool(staging and (staging.panel == "tools" or staging.tool in ("brush", "erase", "pan")))
         explanation = explains(workspace) or page or bool(staging and staging.panel == "phases")
-        details = preferences.details or page
+        details, dataset = preferences.details or page, workspace.document.dataset
         room = (self.height() - self.phases.height()) / workspace.state.theme.em
         return _Shown(
             guided=activity is not None,
             comparing=workspace.document.pinned is not None,
             sidebar=preferences.sidebar and not activity,
             tools=preferences.tools or tools,
+            features=bool(dataset.origin or is_spread(dataset)) and not activity,
             tiles=preferences.tiles,
             explanation=explanation,
             details=details,
@@ -206,6 +213,7 @@ class Desk(Stage):
             self.rail: not (shown.sidebar or shown.guided),
             self.sidebar: shown.sidebar,
             self.tools: shown.tools,
+            self.features: shown.features,
             self.tiles: shown.tiles,
             self.pacing: shown.pacing,
             self.explanation: shown.explanation,

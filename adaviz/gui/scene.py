@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from adaviz.core import scores_view
 from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
@@ -16,7 +17,8 @@ from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.run import Run
-from adaviz.core.view import Layers, View
+from adaviz.core.spreading import room, spread
+from adaviz.core.view import Layers, View, is_spread
 from adaviz.gui.theme import LIGHT, Theme
 
 NO_ROWS: Indices = np.empty(0, dtype=np.intp)
@@ -37,6 +39,10 @@ class Scene:
     trial_alpha: float = 0.0  # where the handle on the loss curve has been dragged
     preview: bool = False  # whether round 0 hints at the finished ensemble
     guided: bool = False  # whether a lesson or practice is telling the user what to do
+
+    def __post_init__(self) -> None:
+        if self.view.scores:  # its axes follow the round
+            object.__setattr__(self, "view", scores_view.view_of_round(self.run, self.alone or self.frame.t))
 
     @property
     def run(self) -> Run:
@@ -73,12 +79,28 @@ class Scene:
 
     @property
     def on_a_line(self) -> bool:
-        return self.view.axes.up is None and not self.dataset.is_regression
+        return self.view.axes.up is None and not (self.dataset.is_regression or self.view.scores)
 
     @property
     def is_slice(self) -> bool:
         """Whether the model also uses features that are not on the axes."""
-        return not set(self.document.training_features) <= set(self.view.axes.features)
+        return not (self.view.scores or set(self.document.training_features) <= set(self.view.axes.features))
+
+    @cached_property
+    def places(self) -> tuple[Floats, Floats]:
+        """Where each row is drawn, across and up."""
+        view, rounds = self.view, self.run.rounds
+        if view.scores:
+            t = self.alone or max(self.frame.t, 1)
+            return scores_view.places(
+                self.frame, view, scores_view.first_split(rounds[t - 1].learner) if rounds else None
+            )
+        xs, ys = view.axes.coordinates(self.dataset)
+        if not is_spread(self.dataset):
+            return xs, ys
+        edges = self.field.leaves(len(rounds)) if self.field.exact else np.empty((0, 4))
+        xs = spread(xs, room(xs), np.append(edges[:, 1], view.x), 0)
+        return xs, ys if view.axes.up is None else spread(ys, room(ys), np.append(edges[:, 3], view.y), 1)
 
     @property
     def selected_row(self) -> int | None:
@@ -107,8 +129,8 @@ class Scene:
         return _field(self.run, self.view.axes, self.anchor)
 
     def place(self, x: float, y: float) -> tuple[float, ...]:
-        """The coordinates that mean something: on a line, height does not."""
-        return (x,) if self.on_a_line else (x, y)
+        """The coordinates that mean something: on a line or among scores, height is no feature."""
+        return (x,) if self.on_a_line or self.view.scores else (x, y)
 
     def place_of(self, row: int) -> tuple[float, ...]:
         return self.place(*(float(values[row]) for values in self.view.axes.coordinates(self.dataset)))

@@ -99,7 +99,7 @@ class Workspace(QObject):
             state.alone if state.alone and state.alone <= frame.t else None,
             state.preferences.doubled_alpha,
             state.trial_alpha,
-            state.preview and not cursor.t and bool(frame.run.rounds),
+            state.preview and not (cursor.t or state.view.scores) and bool(frame.run.rounds),
             self.aside is not None,
         )
         # The same object while nothing in it has changed, so that views can tell.

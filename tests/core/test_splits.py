@@ -1,5 +1,7 @@
 """Stumps and trees against brute force and scikit-learn, by both ways of searching."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -37,7 +39,7 @@ def table(seed, count=400):
 def first_learner(points, targets, weights, **chosen):
     chosen = Settings(rounds=1, **chosen)
     dataset = Dataset.from_arrays(points, targets, regression=chosen.algorithm_entry.regression)
-    return train(Document(dataset, chosen), weights).rounds[0].learner
+    return train(Document(replace(dataset, weights=weights), chosen)).rounds[0].learner
 
 
 @settings(max_examples=60)

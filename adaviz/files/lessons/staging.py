@@ -13,7 +13,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import MAX_ROUNDS, Settings
 from adaviz.core.training import require_trainable, takes_own_stumps
-from adaviz.core.view import Layers, Project
+from adaviz.core.view import Axes, Layers, Project
 from adaviz.explain.lessons.lesson import PAGES, PANELS, TOOLS, Staging
 from adaviz.explain.names import class_index
 from adaviz.files.lessons.entries import Entries, checked
@@ -50,7 +50,9 @@ def _project(step: Entries) -> Project:
         {"preset": step.table["data"]} if isinstance(step.table.get("data"), str) else step.get("data", dict)
     )
     if "points" in given:
-        return Project.of(_own_data(Entries(given, ("points", "labels", "values"))))
+        document = _own_data(Entries(given, ("points", "labels", "values")))
+        flat = document.dataset.is_regression or len(document.dataset.features) == 1
+        return Project.of(document, Axes(0, None if flat else 1))
     entries = Entries(given, [field.name for field in fields(Recipe)])
     preset, usual = PRESETS[entries.among("preset", PRESETS)], Recipe()
     recipe = Recipe(

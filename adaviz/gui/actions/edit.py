@@ -8,6 +8,7 @@ from adaviz.core import edits
 from adaviz.core.frame import Cursor
 from adaviz.gui import editing
 from adaviz.gui.actions.commands import Command, Keys, Menu, Session
+from adaviz.gui.actions.view import on_plane
 from adaviz.gui.canvas.own_stump import can_draft, start_draft
 from adaviz.gui.panels.point_dialog import PointDialog
 from adaviz.gui.panels.table import Table
@@ -85,7 +86,7 @@ def _tool(key: str, text: str, shortcut: str, icon: str, tip: str) -> Command:
         icon,
         tip,
         # Clickers send letters too, such as B for a blank screen.
-        enabled=lambda s: not s.workspace.state.presenting,
+        enabled=lambda s: on_plane(s) and not s.workspace.state.presenting,
         checked=lambda s: s.workspace.state.tool == key,
     )
 
@@ -97,7 +98,12 @@ def _nudge(key: str, text: str, across: int, up: int) -> Command:
         editing.nudge(session.workspace, across * step, up * step)
 
     return Command(
-        key.lower(), text, move, [f"Alt+{key}", f"Alt+Shift+{key}"], tip=N_("with Shift, in small steps")
+        key.lower(),
+        text,
+        move,
+        [f"Alt+{key}", f"Alt+Shift+{key}"],
+        tip=N_("with Shift, in small steps"),
+        enabled=on_plane,
     )
 
 
@@ -155,6 +161,7 @@ KEYBOARD = Menu(
             N_("Place a point at the crosshair"),
             lambda s: editing.place_at_crosshair(s.workspace),
             ["Return", "Enter"],
+            enabled=on_plane,
         ),
         Command(
             "next-point",

@@ -77,6 +77,11 @@ def _switch_explanation(session: Session) -> None:
     workspace.prefer(**{_explanation_preference(workspace): not explains(workspace)})
 
 
+def on_plane(session: Session) -> bool:
+    """The Scores view fits itself, and has no places to put points."""
+    return not session.workspace.state.view.scores
+
+
 def _zoom(session: Session, factor: float) -> None:
     """About the crosshair, if there is one, which lets the keyboard reach any part of the plane."""
     view, spot = session.workspace.state.view, session.workspace.state.spot
@@ -122,9 +127,16 @@ STRIPS = Menu(
 VIEW = Menu(
     N_("&View"),
     [
-        Command("fit", N_("Fit the view"), lambda s: fit_view(s.workspace), ["0"], "fit-to-screen-outline"),
-        Command("zoom-in", N_("Zoom in"), lambda s: _zoom(s, 0.8), ["+", "="]),
-        Command("zoom-out", N_("Zoom out"), lambda s: _zoom(s, 1.25), ["-"]),
+        Command(
+            "fit",
+            N_("Fit the view"),
+            lambda s: fit_view(s.workspace),
+            ["0"],
+            "fit-to-screen-outline",
+            enabled=on_plane,
+        ),
+        Command("zoom-in", N_("Zoom in"), lambda s: _zoom(s, 0.8), ["+", "="], enabled=on_plane),
+        Command("zoom-out", N_("Zoom out"), lambda s: _zoom(s, 1.25), ["-"], enabled=on_plane),
         None,
         LAYERS,
         Command(

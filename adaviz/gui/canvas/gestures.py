@@ -119,6 +119,11 @@ class Drag(Gesture):
             self.workspace.select([self._row])
 
 
+class Select(Drag):
+    def move(self, position: QPointF) -> None:
+        pass
+
+
 class Spray(Gesture):
     def start(self) -> None:
         self._random = np.random.default_rng(len(self._document.dataset))
@@ -162,6 +167,8 @@ class Inspect(Gesture):
     def release(self, position: QPointF) -> None:
         if self._box is None:
             self.workspace.select([])
+            if self.workspace.state.view.scores:
+                return
             self.workspace.update(spot=self.press.plot.values(self.press.position))
             self.workspace.prefer(page="story", details=True)
         else:
@@ -203,6 +210,10 @@ def gesture_for(press: Press) -> Gesture | None:
         return Threshold(press)
     if not press.plot.rect.contains(press.position):
         return None
+    if press.workspace.state.view.scores:  # a place here is not a whole point, so none is made or moved
+        if left and press.markers.under(press.position) is not None:
+            return Select(press)
+        return Inspect(press) if left else None
     if tool == "pan" or press.button == Qt.MouseButton.MiddleButton:
         return Pan(press)
     if not left and press.button != Qt.MouseButton.RightButton:

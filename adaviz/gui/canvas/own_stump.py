@@ -15,7 +15,8 @@ from adaviz.language import _
 
 
 def can_draft(workspace: Workspace) -> bool:
-    return takes_own_stumps(workspace.document) and workspace.scene.run.classes_present == 2
+    scene = workspace.scene
+    return takes_own_stumps(workspace.document) and scene.run.classes_present == 2 and not scene.view.scores
 
 
 def start_draft(workspace: Workspace) -> None:

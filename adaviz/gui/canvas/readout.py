@@ -14,6 +14,8 @@ from adaviz.language import _
 def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[str]:
     """`row` is the point under the pointer, if there is one."""
     frame, learner = scene.frame, scene.learner
+    if row is None and scene.view.scores:  # a place here is not a whole point
+        return []
     if row is None:
         point, about = scene.point_at(*place), [place_name(scene.place(*place))]
     else:
@@ -21,7 +23,7 @@ def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[s
     off_plane = row is not None and scene.is_slice
     if off_plane and frame.t:
         about.append(_("Judged on all its features, not on this slice"))
-    vote = vote_lines(frame, _outputs(scene, point, off_plane)) if frame.combined else []
+    vote = vote_lines(frame, _outputs(scene, point, off_plane or scene.view.scores)) if frame.combined else []
     if learner is None:
         return [*vote, *about] if vote or row is not None else []
     answer = learner_answer(scene.run, learner, point, wrong=row is not None and bool(scene.wrong[row]))

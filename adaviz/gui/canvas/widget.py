@@ -102,7 +102,7 @@ class Canvas(Picture):
             self.pointer = None  # a read-out would cover what was just done
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self._gesture is None:  # the view never moves under a drag
+        if self._gesture is None and not self.scene.view.scores:  # the view never moves under a drag
             factor = 0.85 ** (event.angleDelta().y() / 120)
             view, plot = self.scene.view, self.plot
             across, up = plot.fractions(event.position())
@@ -129,7 +129,7 @@ class Canvas(Picture):
         if scene.draft is not None:
             across = scene.draft.feature == scene.view.axes.across
             return Qt.CursorShape.SplitHCursor if across else Qt.CursorShape.SplitVCursor
-        if not self.plot.rect.contains(position):
+        if not self.plot.rect.contains(position) or scene.view.scores:
             return Qt.CursorShape.ArrowCursor
         if tool in ("point", "inspect") and self._markers and self._markers.under(position) is not None:
             return Qt.CursorShape.SizeAllCursor
@@ -137,7 +137,7 @@ class Canvas(Picture):
 
     def _paint_pointer(self, painter: QPainter, position: QPointF, markers: Markers) -> None:
         theme, radius = self.scene.theme, _RADII.get(self.workspace.state.tool)
-        if radius and self.plot.rect.contains(position):
+        if radius and not self.scene.view.scores and self.plot.rect.contains(position):
             reach = QPointF(radius, radius)
             ring = QRectF(position - reach, position + reach)
             draw_box(painter, ring, colour(theme.ink, 0.06), pen(theme.ink, 1, 0.6), radius)

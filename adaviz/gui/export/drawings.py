@@ -104,9 +104,10 @@ def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     """Rounds up to the scene's own, in whichever grid gives the largest pictures."""
     rect, em, sides = _above_legend(painter, rect, scene), scene.theme.em, 2 if scene.pinned else 1
     rounds = sheet_rounds(scene.cursor.t, MOST_TILES // sides)
-    foot = rect.adjusted(0, rect.height() - 1.4 * em, 0, 0)
-    Writer(painter, scene.theme).line(foot, _axes_caption(scene, rect), align=CENTRE, size=0.85)
-    rect.setBottom(foot.top())
+    if not scene.view.scores:  # there each round has its own axis
+        foot = rect.adjusted(0, rect.height() - 1.4 * em, 0, 0)
+        Writer(painter, scene.theme).line(foot, _axes_caption(scene, rect), align=CENTRE, size=0.85)
+        rect.setBottom(foot.top())
 
     def tile(columns: int) -> tuple[float, float]:
         return rect.width() / columns, rect.height() / ceil(len(rounds) / columns)
@@ -127,7 +128,7 @@ def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
                 box.adjusted(0, title.height(), 0, -em / 3),
                 side,
                 tagged=False,
-                captioned=False,
+                captioned=scene.view.scores,
                 numbered=(),
             )
         painter.restore()

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from adaviz.core.frame import Frame
-from adaviz.core.view import Layers, Project
+from adaviz.core.view import Layers, Project, View
 from adaviz.explain.remarks import ending
 from adaviz.files.atomic import replacing
 from adaviz.files.handouts import content
@@ -57,7 +57,8 @@ def round_drawing(scene: Scene, t: int, blank: bool) -> Drawing:
     layers = _BARE if blank else replace(scene.layers, strips="off")
     theme = replace(LIGHT, scale=TYPE_SCALE)
     frame = Frame(scene.run, 0 if blank else t)
-    shown = Scene(frame, scene.view, layers, theme, NO_ROWS, doubled_alpha=scene.doubled_alpha)
+    view = View.fitting(scene.document) if blank and scene.view.scores else scene.view  # no scores yet
+    shown = Scene(frame, view, layers, theme, NO_ROWS, doubled_alpha=scene.doubled_alpha)
     compose = partial(numbered_canvas, content.followed_rows(scene.run))
     return Drawing(compose, shown, _SIZE, 440 * 352 if blank else 480 * 384)
 

@@ -43,6 +43,7 @@ PICTURE = Kind(
     tuple(devices.ENCODERS),
     {
         "canvas": Subject(N_("Canvas"), drawings.canvas),
+        "scores": Subject(N_("Scores view"), drawings.canvas),
         "sheet": Subject(N_("Contact sheet of rounds"), drawings.contact_sheet, True),
         **{key: Subject(page.title, partial(drawings.chart, page)) for key, page in PAGES.items()},
     },
@@ -110,6 +111,8 @@ class Order:
         scene = replace(
             self.scene, theme=theme, draft=None, alone=None, preview=False
         )  # without what follows the hand
+        if self.key == "scores":
+            scene = replace(scene, view=scene.view._replace(scores=True))
         # Two canvases need room for two captions; a small matrix would leave the page half empty.
         room = 2.0 if scene.pinned and compose is drawings.canvas else 1.0
         if self.key == "confusion" and len(scene.dataset.classes) <= 4:
@@ -134,7 +137,8 @@ class Order:
             raise ValueError(_("There are no rounds to export. This needs at least one."))
         if self.kind is HANDOUT and scene.frame.t > MOST_ROUNDS:
             raise ValueError(_("A handout works through at most {most} rounds.", most=MOST_ROUNDS))
-        copies = {"canvas": 2 if scene.pinned else 1, "sheet": min(scene.cursor.t, drawings.MOST_TILES)}
+        sides = 2 if scene.pinned else 1
+        copies = {"canvas": sides, "scores": sides, "sheet": min(scene.cursor.t, drawings.MOST_TILES)}
         if suffix in (".svg", ".pdf") and len(scene.dataset) * copies.get(self.key, 0) > MOST_VECTOR_MARKERS:
             message = _("A vector picture holds at most {most:,} markers. Export this one as PNG.")
             raise ValueError(message.format(most=MOST_VECTOR_MARKERS))

@@ -14,7 +14,7 @@ from adaviz.files.project import is_project, read_project
 from adaviz.files.tables import Ambiguous, NotATable, Reading, ReadOptions, TableError, read_table
 from adaviz.files.tables.options import AUTOMATIC
 from adaviz.files.tables.wording import quoted
-from adaviz.gui.editing import features_hint, open_feature_choices, replace_data
+from adaviz.gui.editing import replace_data
 from adaviz.gui.files.choosers import ask_to_open
 from adaviz.gui.files.jobs import AnnouncedJob
 from adaviz.gui.files.ledger import Ledger, TableSource
@@ -96,7 +96,7 @@ class Opener(QObject):
         self._ledger.changed.emit()
         if isinstance(source, Path):
             remember(source)
-        hint = features_hint(workspace.document)
+        hint = ""
         opened = ngettext(
             "Read {count} point from {name}.",
             "Read {count} points from {name}.",
@@ -121,7 +121,6 @@ class Opener(QObject):
         self._workspace.take_back()
         undo = self._ledger.modified
         self._workspace.open(project)
-        open_feature_choices(self._workspace)
         if isinstance(source, Path):
             self.came_from_project(source, as_saved=True)
         self._workspace.say(_("Opened {name}.", name=quoted(name_of(source))), *self._way_back(undo))

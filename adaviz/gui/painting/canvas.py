@@ -11,6 +11,7 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.span import Span
 from adaviz.explain.comparison import differences
 from adaviz.explain.exact import MOST_POINTS
+from adaviz.explain.names import word_ticks
 from adaviz.explain.rules import errors_text
 from adaviz.gui.painting import strips
 from adaviz.gui.painting.labels import corner_captions, label_learner
@@ -25,7 +26,6 @@ from adaviz.gui.painting.plot import (
 )
 from adaviz.gui.painting.points import (
     Markers,
-    diameters,
     draw_mistakes,
     draw_numbers,
     draw_points,
@@ -55,7 +55,7 @@ def canvas_plot(scene: Scene, rect: QRectF) -> Plot:
     em = scene.theme.em
     strip = strips.THICKNESS * em if strips.shown(scene) else 0
     top = 3 * em if scene.pinned else strip
-    right = strip if not scene.on_a_line and not scene.dataset.is_regression else 0
+    right = 0 if scene.view.axes.up is None else strip
     inner = whole_pixels(rect.adjusted(Y_GUTTER * em, top + 1, -right - 1, -X_GUTTER * em))
     view = scene.view.filling(inner.width() / inner.height())
     return Plot(inner, view.x, Span(-1, 1) if scene.on_a_line else view.y)
@@ -75,11 +75,8 @@ def paint_canvas(
     Unless `numbered` names the rows to number, a small set has all its points numbered.
     """
     theme, plot = scene.theme, canvas_plot(scene, rect)
+    markers = _moving(scene, rect, plot, blend) if blend else Markers.of(scene, plot)
     scene = replace(scene, view=scene.view._replace(x=plot.x, y=plot.y))
-    markers = Markers.of(scene, plot)
-    if blend:
-        start = diameters(scene, blend.start, plot.rect)
-        markers = markers._replace(diameters=start + blend.progress * (markers.diameters - start))
     if numbered is None:
         numbered = range(len(scene.dataset) if len(scene.dataset) <= MOST_POINTS else 0)
 
@@ -88,12 +85,12 @@ def paint_canvas(
     painter.save()
     painter.setClipRect(plot.rect)
     painter.fillRect(plot.rect, QColor(theme.panel))
-    if scene.dataset.is_regression:
+    if scene.dataset.is_regression and not scene.view.scores:
         start_and_share = (blend.start.combined, blend.progress) if blend else (0, 1.0)
         draw_points(painter, scene, markers)
         draw_regression(painter, scene, plot, markers, *start_and_share)
     else:
-        _draw_classes(painter, scene, plot, markers, blend)
+        _draw_subject(painter, scene, plot, markers, blend)
     draw_selection(painter, scene, markers)
     if captioned:
         _draw_captions(painter, scene, plot)
@@ -106,9 +103,12 @@ def paint_canvas(
     painter.restore()
 
     draw_border(painter, plot.rect, theme)
-    draw_x_ticks(painter, plot, theme)
-    if not scene.on_a_line:
-        draw_y_ticks(painter, plot, theme)
+    across, up = scene.view.axes
+    draw_x_ticks(painter, plot, theme, named=word_ticks(scene.dataset, across))
+    if scene.view.scores and scene.dataset.classes and not scene.frame.combined:
+        draw_y_ticks(painter, plot, theme, named=((0, "0"),))
+    elif not scene.on_a_line:
+        draw_y_ticks(painter, plot, theme, named=() if up is None else word_ticks(scene.dataset, up))
     if strips.shown(scene):
         strips.draw_strips(painter, scene, plot)
     if scene.pinned:
@@ -117,14 +117,24 @@ def paint_canvas(
     return markers
 
 
-def _draw_classes(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, blend: Blend | None) -> None:
+def _moving(scene: Scene, rect: QRectF, plot: Plot, blend: Blend) -> Markers:
+    """Markers change size, and in the Scores view they move too."""
+    end, earlier = Markers.of(scene, plot), replace(scene, frame=blend.start)
+    start = Markers.of(earlier, canvas_plot(earlier, rect) if scene.view.scores else plot)
+    xs, ys, sizes = (old + blend.progress * (new - old) for old, new in zip(start[:3], end[:3], strict=True))
+    return Markers(xs, ys, sizes, end.shown)
+
+
+def _draw_subject(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, blend: Blend | None) -> None:
     """Never two subjects at once: the old one fades out, with its lines and marks, before the new one fades in.
 
     From one ensemble to the next nothing fades, so the picture is never behind the card.
     """
     shown, opacity = scene, 1.0
     if blend and (earlier := replace(scene, frame=blend.start)).learner is not scene.learner:
-        if blend.progress < _SWAP:
+        if earlier.view.axes != scene.view.axes:  # the old subject has no place on the new axis
+            opacity = blend.progress**2
+        elif blend.progress < _SWAP:
             shown, opacity = earlier, 1 - blend.progress / _SWAP
         else:
             opacity = (blend.progress - _SWAP) / (1 - _SWAP)

@@ -11,9 +11,11 @@ from adaviz.core.arrays import Floats
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Tree
-from adaviz.explain.names import class_name, feature_name, height_name
+from adaviz.core.scores_view import first_split
+from adaviz.explain.direction import isolated
+from adaviz.explain.names import axis_name, class_name, height_name
 from adaviz.explain.numbers import signed
-from adaviz.explain.rules import is_discrete, output_class, rule
+from adaviz.explain.rules import class_label, is_discrete, output_class, rule
 from adaviz.gui.painting.learners import leaf_rects, sides, stump_line
 from adaviz.gui.painting.plot import Plot
 from adaviz.gui.painting.points import Markers
@@ -50,7 +52,7 @@ def label_learner(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
         return
     if line is not None and isinstance(learner, Stump):
         _label_sides(painter, scene, plot, obstacles, line, learner)
-    elif isinstance(learner, Tree):
+    elif isinstance(learner, Tree) and not scene.view.scores:
         _label_leaves(painter, scene, plot, obstacles, learner)
 
 
@@ -149,12 +151,39 @@ def corner_captions(scene: Scene, plot: Plot) -> list[tuple[str, QRectF]]:
         left = inner.right() - width if right else inner.left()
         return text, QRectF(left, inner.bottom() - height if low else inner.top(), width, height)
 
+    if scene.view.scores:
+        across, up = _score_axes(scene)
+        return [caption(across, True, True, 0.7), caption(up, False, False, 0.9)]
     captions = [
-        caption(feature_name(dataset, axes.across), True, True),
+        caption(axis_name(dataset, axes.across), True, True),
         caption(height_name(dataset, axes.up), False, False),
     ]
+    used, count = len(scene.document.training_features), len(dataset.features)
     if scene.is_slice:
         row = scene.selected_row
         text = _("Slice through the medians") if row is None else _("Slice through point {n}", n=row + 1)
         captions.append(caption(text, False, True, 0.58))
+    elif used < count:
+        text = _("Trained on only {used} of {count:,} features", used=used, count=count)
+        captions.append(caption(text, False, True, 0.58))
     return captions
+
+
+def _score_axes(scene: Scene) -> tuple[str, str]:
+    dataset, feature, t = scene.dataset, scene.view.axes.across, scene.alone or max(scene.frame.t, 1)
+    across = axis_name(dataset, feature)
+    if t <= len(scene.run.rounds) and first_split(learner := scene.run.rounds[t - 1].learner):
+        tree = isinstance(learner, Tree)
+        text = (
+            _("{feature}, which round {t}'s tree splits first")
+            if tree
+            else _("{feature}, which round {t} splits")
+        )
+        across = text.format(feature=across, t=t)
+    if dataset.is_regression:
+        return across, _("residual: {label} minus the prediction", label=isolated(dataset.target_name))
+    if not scene.frame.combined:
+        return across, _("score: still 0 for every point, spread out here to show them all")
+    if len(dataset.classes) > 2:
+        return across, _("margin: the true class's lead in the vote; below 0 is a mistake")
+    return across, _("score F: above 0 the ensemble says {name}", name=class_label(scene.run, 1))

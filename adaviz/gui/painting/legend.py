@@ -61,7 +61,42 @@ def _of_points(scene: Scene) -> Iterator[Entry]:
         yield Entry("weights", "sizes", _("size = weight"), meaning)
 
 
+def _of_scores(scene: Scene, learner_phase: bool, measured: bool = True) -> Iterator[Entry]:
+    theme, classes, depth = scene.theme, len(scene.dataset.classes), scene.document.settings.tree_depth
+    meaning = _("Where this round's learner first divides the points.")
+    split = Entry(
+        "learner",
+        learner_pen(theme, learner_phase),
+        _("this stump") if depth == 1 else _("first split"),
+        meaning,
+    )
+    if learner_phase:
+        yield from [split] if depth else ()
+        if classes and depth == 1:
+            yield Entry(
+                "regions", "sides", _("its answer"), _("The class that this learner alone gives each place.")
+            )
+        if classes and measured:
+            yield Entry(
+                "mistakes",
+                "ring",
+                _("its own mistakes"),
+                _("The training points that this learner gets wrong."),
+            )
+        return
+    name = _("boundary") if classes else _("exact prediction")
+    yield Entry("boundary", boundary_pens(theme)[-1], name, _("The height 0."))
+    if classes:
+        yield Entry(
+            "mistakes", "cross", _("ensemble's mistakes"), _("The points that the whole ensemble gets wrong.")
+        )
+    yield from [split] if depth else ()
+
+
 def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Iterator[Entry]:
+    if scene.view.scores:
+        yield from _of_scores(scene, True, measured)
+        return
     theme, regression = scene.theme, scene.dataset.is_regression
     name = _("this stump") if scene.document.settings.learner_name == "stump" else _("this learner")
     yield Entry("learner", learner_pen(theme, True), name, _("The simple rule of the round on show."))
@@ -85,6 +120,9 @@ def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Ite
 
 
 def _of_ensemble(scene: Scene) -> Iterator[Entry]:
+    if scene.view.scores:
+        yield from _of_scores(scene, False)
+        return
     theme, stumps = scene.theme, scene.document.settings.learner_name == "stump"
     line = boundary_pens(theme)[-1]
     if scene.dataset.is_regression:

@@ -51,6 +51,8 @@ def current_working(scene: Scene) -> Working:
     work = working(scene.frame, scene.frame.phase, scene.doubled_alpha)
     if scene.guided:  # these would give a lesson's answers away, or contradict what it asks for
         work = work._replace(events=(), pointers=work.pointers if scene.frame.t else ())
+    curves = scene.dataset.is_regression and scene.view.scores  # the Scores view draws none
+    work = work._replace(pointers=()) if curves and scene.frame.t else work
     drawn = {
         None: True,
         "strips": strips.shown(scene) and scene.layers.strips == "errors",

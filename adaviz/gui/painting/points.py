@@ -59,7 +59,7 @@ class Markers(NamedTuple):
     @classmethod
     def of(cls, scene: Scene, plot: Plot) -> "Markers":
         dataset, rect = scene.dataset, plot.rect.adjusted(-20, -20, 20, 20)
-        across, up = scene.view.axes.coordinates(dataset)
+        across, up = scene.places
         xs, ys = plot.xs(across), plot.ys(up)
         shown = (xs > rect.left()) & (xs < rect.right()) & (ys > rect.top()) & (ys < rect.bottom())
         if not scene.layers.held_out:

@@ -169,7 +169,7 @@ def _step_function(scene: Scene, feature: int, values: Floats) -> Floats:
 
 def _draw_steps(painter: QPainter, scene: Scene, strip: Plot, feature: int) -> None:
     count, theme = round(strip.rect.width()), scene.theme
-    spans = dict(zip(scene.view.axes.features, scene.view[1:], strict=False))
+    spans = dict(zip(scene.view.axes.features, scene.view.spans, strict=False))
     functions = {other: _step_function(scene, other, span.centres(count)) for other, span in spans.items()}
     reach = max(float(np.abs(heights).max()) for heights in functions.values()) or 1.0
     strip, heights = strip._replace(y=Span(-reach, reach)), functions[feature]

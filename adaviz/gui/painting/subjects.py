@@ -16,6 +16,7 @@ from adaviz.gui.painting.regions import (
     shade_learner,
     trace_pen,
 )
+from adaviz.gui.painting.scores import ScoresSubject
 from adaviz.gui.scene import Scene
 
 
@@ -71,6 +72,8 @@ class EnsembleSubject:
 
 
 def subject_of(painter: QPainter, scene: Scene, plot: Plot) -> Subject:
+    if scene.view.scores:
+        return ScoresSubject(painter, scene, plot)
     if scene.learner is None:
         return EnsembleSubject(painter, scene, plot)
     return LearnerSubject(painter, scene, plot, scene.learner)

@@ -1,15 +1,18 @@
 """The ensemble as a sum: α₁h₁ + α₂h₂ + …, a tile for each learner."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.frame import Phase
+from adaviz.core.scores_view import first_split
 from adaviz.core.span import Span
 from adaviz.explain.rules import has_vote, shown_alpha
 from adaviz.gui.painting.plot import Plot, draw_border, whole_pixels
 from adaviz.gui.painting.primitives import DOTTED, RIGHT, SMOOTH, draw_box, pen
 from adaviz.gui.painting.regions import shade_learner
 from adaviz.gui.painting.regression import draw_steps
+from adaviz.gui.painting.scores import draw_first_split, shade_sides
 from adaviz.gui.painting.text import Writer
 from adaviz.gui.scene import Scene
 from adaviz.gui.theme import colour
@@ -70,7 +73,7 @@ def paint_tiles(painter: QPainter, rect: QRectF, scene: Scene, shift: int = 0, a
         draw_tile(painter, scene, Plot(tile, scene.view.x, scene.view.y), t)
         if t == (scene.alone or frame.t):
             draw_box(painter, tile, colour(theme.panel, 0), pen(theme.learner, 2), 2)
-        elif scene.dataset.is_regression:
+        elif scene.dataset.is_regression or scene.view.scores:
             draw_border(painter, tile, theme)
     if frame.t <= 1:
         rest = QRectF(QPointF(tiles[1].right() + em, rect.top()), rect.bottomRight())
@@ -78,7 +81,15 @@ def paint_tiles(painter: QPainter, rect: QRectF, scene: Scene, shift: int = 0, a
 
 
 def draw_tile(painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
-    if scene.dataset.is_regression:
+    if scene.view.scores:  # each learner along its own feature
+        learner = scene.run.rounds[t - 1].learner
+        if split := first_split(learner):
+            sample = scene.dataset.points[:: 1 + len(scene.dataset) // 200, split[0]]
+            plot = plot._replace(x=Span.covering(np.append(sample, split[1]), 0.3))
+        painter.fillRect(plot.rect, colour(scene.theme.panel))
+        shade_sides(painter, scene, plot, learner, 0.8)
+        draw_first_split(painter, plot, learner, pen(scene.theme.muted))
+    elif scene.dataset.is_regression:
         heights = scene.run.rounds[t - 1].learner.predict(scene.field.grid(scene.view, 48, 1))
         painter.fillRect(plot.rect, colour(scene.theme.panel))
         inner = Plot(plot.rect.adjusted(2, 4, -2, -4), plot.x, Span.covering(heights, 0))

@@ -118,6 +118,10 @@ def current_notice(session: Session) -> Notice | None:
 
 def _hint(session: Session) -> str:
     tool = session.workspace.state.tool
+    if session.workspace.state.view.scores:
+        return _(
+            "Rest the pointer on a point to see its votes, or click to select it. Space plays and pauses."
+        )
     if tool == "inspect" and session.guide.activity:
         return _("Rest the pointer on a point, or anywhere on the canvas, to read its numbers.")
     if tool == "point" and session.workspace.scene.cursor.t and not session.player.playing:
@@ -171,7 +175,9 @@ def _selection(session: Session) -> Notice | None:
 def _hidden_stump(session: Session) -> Notice | None:
     workspace = session.workspace
     past, axes = workspace.scene.frame.round, workspace.state.view.axes
-    if not (past and isinstance(past.learner, Stump)) or past.learner.feature in (None, *axes.features):
+    if not (past and isinstance(past.learner, Stump) and workspace.scene.is_slice):
+        return None
+    if past.learner.feature in (None, *axes.features):
         return None
     assert past.learner.feature is not None
     name = feature_name(workspace.document.dataset, past.learner.feature)

@@ -1,0 +1,58 @@
+"""The Scores view, which shows a model of any number of features with no slice and no projection.
+
+Across is the feature that the round's learner splits. Up is the score F; with more classes the margin, and in
+regression the residual.
+"""
+
+from functools import lru_cache
+from math import ceil, log
+
+import numpy as np
+
+from adaviz.core.arrays import Floats
+from adaviz.core.frame import Frame
+from adaviz.core.learners.base import Learner
+from adaviz.core.learners.stump import Stump
+from adaviz.core.learners.tree import Branch, Tree
+from adaviz.core.run import Run
+from adaviz.core.span import Span
+from adaviz.core.spreading import room, spread
+from adaviz.core.view import Axes, View, feature_span
+
+_ZOOM_STEP = 1.25  # the height changes in steps, so that it mostly stays still from round to round
+
+
+def first_split(learner: Learner) -> tuple[int, float] | None:
+    """The feature and threshold of a stump, or of a tree's root."""
+    node = learner.root if isinstance(learner, Tree) else learner
+    if isinstance(node, Stump | Branch) and node.feature is not None and node.threshold is not None:
+        return node.feature, node.threshold
+    return None
+
+
+def heights(frame: Frame) -> Floats:
+    return frame.scores if len(frame.dataset.classes) == 2 else frame.margins
+
+
+@lru_cache(maxsize=4)
+def view_of_round(run: Run, t: int) -> View:
+    """The same for all its phases, so that in Combine the points move and the axes do not."""
+    document, t = run.document, min(max(t, 1), len(run.rounds))
+    splits = (first_split(run.rounds[index].learner) for index in reversed(range(t)))
+    feature = next((split[0] for split in splits if split), None)
+    feature = Axes.first_of(document).across if feature is None else feature
+    both = np.concatenate([heights(Frame(run, max(t - 1, 0))), heights(Frame(run, t))])
+    below = 0.5 if len(run.classes) > 2 else 1.0  # most margins are positive
+    top = min(max(float(both.max(initial=0)), -float(both.min(initial=0)) / below), 1e307) or 1.0
+    top = _ZOOM_STEP ** ceil(log(max(top, 1e-290) * (1.5 if t <= 2 and run.classes else 1.12), _ZOOM_STEP))
+    return View(Axes(feature), feature_span(document.dataset, feature, 0.08), Span(-below * top, top), True)
+
+
+def places(frame: Frame, view: View, split: tuple[int, float] | None) -> tuple[Floats, Floats]:
+    """Each row across and up. Equal values are spread out, but never across the threshold or across 0."""
+    xs, ys = frame.dataset.points[:, view.axes.across], heights(frame)
+    xs = spread(xs, room(xs), np.array([split[1]] if split else []), 0)
+    if frame.run.classes and not frame.combined:
+        return xs, spread(ys, -0.45 * view.y.low, np.empty(0), 1)
+    tie = frame.run.tie(frame.combined)
+    return xs, spread(ys, min(room(ys), 0.2 * view.y.half), np.array([-tie, tie]), 1)

@@ -1,0 +1,36 @@
+"""Moving points with equal values a little apart, so that they do not pile up."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from adaviz.core.arrays import LARGEST, Floats, distinct
+
+_SAMPLE = 1_000
+_SHARE = 0.3  # of the step to the next value, so that groups stay apart
+
+
+def room(values: Floats) -> float:
+    """How far each value may move; 0 unless most values are repeats."""
+    sample = values[:: 1 + len(values) // _SAMPLE]
+    levels = distinct(sample)
+    if not 1 < len(levels) <= len(sample) / 2:
+        return 0.0
+    return 2 * _SHARE * float(np.sort(np.diff(levels / 2))[(len(levels) - 2) // 2])
+
+
+@np.errstate(over="ignore")
+def spread(values: Floats, reach: float, walls: Floats, axis: int) -> Floats:
+    """No value crosses a wall, so each stays on its own side of every threshold. A row always moves the same way."""
+    if not reach:
+        return values
+    edges = np.concatenate([[-np.inf], np.sort(walls), [np.inf]])
+    above, shares = edges.searchsorted(values), _shares(len(values))[axis]
+    free = np.where(shares < 0, values - edges[above - 1], edges[above] - values)
+    moved: Floats = values + shares * np.minimum(0.8 * free, reach)
+    return moved.clip(-LARGEST, LARGEST)
+
+
+@lru_cache(maxsize=1)
+def _shares(count: int) -> Floats:
+    return np.ascontiguousarray(np.random.default_rng(0).uniform(-1, 1, (count, 2)).T)

@@ -1,0 +1,84 @@
+"""The row above the canvas for a table: its label, and whether all its features are in play or two."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
+
+from adaviz.core import edits
+from adaviz.core.view import Axes
+from adaviz.explain.names import feature_name
+from adaviz.gui.actions.commands import Session
+from adaviz.gui.editing import choose_axes, show_all_features, show_two_features
+from adaviz.gui.followers import Follower
+from adaviz.gui.panels.label import LabelChoice
+from adaviz.gui.widgets import Choice, button, label, plain_tip, row
+from adaviz.language import _
+
+
+class FeatureBar(Follower):
+    def __init__(self, session: Session) -> None:
+        super().__init__(workspace := session.workspace)
+        self.label = LabelChoice(session)
+        self.all = button(clicked=partial(show_all_features, workspace))
+        self.two = button(clicked=partial(show_two_features, workspace))
+        self.all.setToolTip(plain_tip(_("Train on every feature, and show each point's score")))
+        self.two.setToolTip(
+            plain_tip(_("Train on only the features on the axes, and show the whole boundary"))
+        )
+        self.axes = [Choice(partial(self._choose_axis, axis)) for axis in (0, 1)]
+        self._captions = [label(_("Across"), "hint"), label(_("Up"), "hint")]
+        self.slice = QCheckBox(_("Train on all features"))
+        self.slice.setToolTip(plain_tip(_("The picture is then a slice through the other features")))
+        self.slice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.slice.clicked.connect(self._train_on_all)
+        for each in (self.all, self.two):
+            each.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        gap, (across, up) = workspace.state.theme.px(1), zip(self._captions, self.axes, strict=True)
+        box = row(
+            gap // 2, self.label, gap, self.all, self.two, gap, *across, *up, 6, self.slice, None, parent=self
+        )
+        for caption, choice in (across, up):
+            choice.setAccessibleName(caption.text())
+            choice.setMaximumWidth(13 * gap)
+            box.setStretchFactor(choice, 100)
+        self._shown: object = None
+
+    def refresh(self) -> None:
+        document, view = self.workspace.document, self.workspace.state.view
+        dataset, axes = document.dataset, view.axes
+        self.all.setChecked(view.scores)
+        self.two.setChecked(not view.scores)
+        if self._shown == (shown := (axes, view.scores, dataset.features, document.columns)):
+            return
+        self._shown, count = shown, len(dataset.features)
+        many = count > len(axes.features) or view.scores
+        used = len(document.training_features) if view.scores else count
+        self.all.setText(
+            _("All {count:,} features", count=count)
+            if used == count
+            else _("{used:,} of {count:,} features", used=used, count=count)
+        )
+        self.two.setText(_("One feature") if axes.up is None else _("Two features"))
+        options = [(feature, feature_name(dataset, feature), "") for feature in range(count)]
+        for caption, choice, feature in zip(self._captions, self.axes, axes, strict=True):
+            for part in (caption, choice):
+                part.setVisible(many and not view.scores and feature is not None)
+            if not view.scores:
+                choice.offer(options, feature)
+        for each in (self.all, self.two):
+            each.setVisible(many)
+        self.slice.setVisible(many and not view.scores)
+        self.slice.setChecked(document.columns is None)
+
+    def _choose_axis(self, axis: int, feature: int) -> None:
+        """Choosing the other axis's feature swaps the two."""
+        features = list(self.workspace.state.view.axes.features)
+        features = [features[axis] if other == feature else other for other in features]
+        features[axis] = feature
+        choose_axes(self.workspace, Axes(*features))
+
+    def _train_on_all(self, everything: bool) -> None:
+        columns = None if everything else self.workspace.state.view.axes.features
+        self.workspace.edit(edits.with_columns(self.workspace.document, columns))
