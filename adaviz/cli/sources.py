@@ -18,7 +18,7 @@ from adaviz.core.edits import with_columns, with_test
 from adaviz.core.presets import PRESETS, opening, suited
 from adaviz.core.settings import Settings
 from adaviz.core.view import Project, View
-from adaviz.files.applying import read_test
+from adaviz.files.applying import GivenTest, read_test
 from adaviz.files.disk import same_file
 from adaviz.files.progress import Progress
 from adaviz.files.project import is_project, read_project
@@ -32,6 +32,7 @@ class Source(NamedTuple):
     notes: tuple[str, ...] = ()
     project: Project | None = None  # where FILE is one; its document is `document`
     reading: Reading | None = None  # where FILE is a table
+    test: GivenTest | None = None  # already part of `document`
 
 
 def add_test(parser: ArgumentParser) -> None:
@@ -41,8 +42,7 @@ def add_test(parser: ArgumentParser) -> None:
 
 
 def load(arguments: Namespace, for_window: bool = False) -> Source:
-    source = load_untested(arguments, for_window)
-    return _tested(source, arguments) if getattr(arguments, "test", None) else source
+    return tested(load_untested(arguments, for_window), arguments)
 
 
 def load_untested(arguments: Namespace, for_window: bool = False) -> Source:
@@ -73,6 +73,26 @@ def load_untested(arguments: Namespace, for_window: bool = False) -> Source:
     return source._replace(document=document, project=source.project and _showing(source.project, document))
 
 
+def tested(source: Source, arguments: Namespace) -> Source:
+    """With the test table, if there is one."""
+    path, options = getattr(arguments, "test", None), read_options(arguments)
+    if path is None:
+        return source
+    with reading_of(path, "--test-sheet") as progress:
+        read = partial(read_test, source.document.dataset, path, progress=progress)
+        try:
+            test = read(replace(options, sheet=arguments.test_sheet))
+        except Ambiguous as doubt:
+            # --sheet may suit a second workbook laid out like the first, but in the first it is the training data.
+            if doubt.option != "sheet" or arguments.test_sheet or same_file(path, Path(arguments.file)):
+                raise
+            test = read(options)
+    document = with_test(source.document, test.points, test.targets)
+    notes = (_("{file}: {problem}", file=path.name, problem=note) for note in test.notes)
+    project = source.project and replace(source.project, document=document, selection=())
+    return source._replace(document=document, notes=(*source.notes, *notes), project=project, test=test)
+
+
 @contextmanager
 def reading_of(path: Path, sheet_flag: str = "--sheet") -> Iterator[Progress]:
     """Shows progress, and names the flag that would settle an ambiguous table."""
@@ -94,23 +114,6 @@ def reading_of(path: Path, sheet_flag: str = "--sheet") -> Iterator[Progress]:
 def tell(notes: Iterable[str]) -> None:
     for note in notes:
         print(note, file=sys.stderr)
-
-
-def _tested(source: Source, arguments: Namespace) -> Source:
-    path, options = arguments.test, read_options(arguments)
-    with reading_of(path, "--test-sheet") as progress:
-        read = partial(read_test, source.document.dataset, path, progress=progress)
-        try:
-            test = read(replace(options, sheet=arguments.test_sheet))
-        except Ambiguous as doubt:
-            # --sheet may suit a second workbook laid out like the first, but in the first it is the training data.
-            if doubt.option != "sheet" or arguments.test_sheet or same_file(path, Path(arguments.file)):
-                raise
-            test = read(options)
-    document = with_test(source.document, test.points, test.targets)
-    notes = (_("{file}: {problem}", file=path.name, problem=note) for note in test.notes)
-    project = source.project and replace(source.project, document=document, selection=())
-    return source._replace(document=document, notes=(*source.notes, *notes), project=project)
 
 
 def _unknown(word: str) -> str:

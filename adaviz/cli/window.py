@@ -5,20 +5,24 @@ from __future__ import annotations
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from adaviz.cli import COMMANDS
 from adaviz.cli.arguments import add_source, given_settings, read_options
-from adaviz.cli.sources import load
+from adaviz.cli.sources import add_test, load_untested, tested
 from adaviz.core.document import Document
 from adaviz.core.presets import FIRST_PRESET
 from adaviz.core.view import Project
+from adaviz.files.applying import GivenTest
+from adaviz.files.tables import NotATable, TableError
 from adaviz.files.tables.options import AUTOMATIC
 from adaviz.gui.startup import require_qt
 from adaviz.language import _
 
 if TYPE_CHECKING:
+    from adaviz.gui.files.requests import Request
     from adaviz.gui.window import Window
 
 
@@ -39,27 +43,63 @@ def describe(parser: ArgumentParser) -> None:
         _("Open the window to see how AdaBoost works. Other commands, each with --help:") + commands
     )
     parser.add_argument("--version", action=_Version, nargs=0, help=_("print the version"))
+    add_test(parser)
     add_source(parser, optional=True)
 
 
 def run(arguments: Namespace) -> None:
     path, options, flags = Path(arguments.file or ""), read_options(arguments), given_settings(arguments)
-    if not (arguments.file or flags or options != AUTOMATIC):
+    if not (arguments.file or flags or options != AUTOMATIC or arguments.test or arguments.test_sheet):
         _launch(None, arguments.language)
         return
-    if sys.stderr is None and path.is_file() and not flags:  # only the window could show progress, or ask
-        _launch(None, arguments.language, lambda window: window.keeper.opener.open(path, options))
+    if sys.stderr is None and path.is_file() and not flags:  # only the window could show progress
+        _launch(None, arguments.language, lambda window: window.keeper.opener.read(_request(arguments)))
         return
     arguments.file = arguments.file or FIRST_PRESET
-    source = load(arguments, for_window=True)
+    try:
+        source = load_untested(arguments, for_window=True)
+    except ValueError as error:
+        refusal = _curable(error)
+        _launch(
+            None, arguments.language, lambda window: window.keeper.opener.refuse(_request(arguments), refusal)
+        )
+        return
+    outcome: GivenTest | Exception | None
+    try:
+        source = tested(source, arguments)
+        outcome = source.test
+    except ValueError as error:
+        outcome = _curable(error)
 
     def greet(window: Window) -> None:
+        opener, request = window.keeper.opener, _request(arguments)
         if source.reading:
-            window.keeper.opener.came_from_table(path, options, source.reading)
-        elif source.project:
-            window.keeper.opener.came_from_project(path, as_saved=not (flags or options.features))
+            opener.came_from_table(request, source.reading, outcome)
+            return
+        if source.project:
+            opener.came_from_project(path, as_saved=not (flags or options.features or source.test))
+        if request.test and outcome:
+            opener.tests.announce(request.test, outcome)
 
     _launch(source.project or source.document, arguments.language, greet)
+
+
+def _request(arguments: Namespace) -> Request:
+    """Only once Qt is known to load."""
+    from adaviz.gui.files.ledger import TableSource
+    from adaviz.gui.files.requests import Request
+
+    options = read_options(arguments)
+    test = arguments.test and TableSource(arguments.test, replace(options, sheet=arguments.test_sheet))
+    return Request(TableSource(Path(arguments.file), options), test, given_settings(arguments))
+
+
+def _curable(error: ValueError) -> TableError:
+    """The reader's own refusal, if the window's options could cure it. Any other is raised again."""
+    for cause in (error, error.__cause__):
+        if isinstance(cause, TableError) and not isinstance(cause, NotATable):
+            return cause
+    raise error
 
 
 def report(problem: str, language: str | None) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from adaviz.core.view import Project
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.files.keeper import Keeper
+from adaviz.gui.files.receiving import receive
 from adaviz.gui.focus import KeepOwnKeys
 from adaviz.gui.layout import Desk, Hall, Stage
 from adaviz.gui.player import Player
@@ -58,7 +59,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.keeper.opener.receive(event.mimeData())
+        receive(self.workspace, self.keeper, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.player.pause()

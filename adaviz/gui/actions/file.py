@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from adaviz.gui.actions.commands import Command, Keys, Menu, Session
 from adaviz.gui.actions.export import EXPORT
 from adaviz.gui.editing import new_canvas
+from adaviz.gui.files.receiving import receive
 from adaviz.gui.files.recent import forget_all, recent_files
 from adaviz.gui.widgets import button_text, plain_tip
 from adaviz.language import N_, _
@@ -18,9 +19,8 @@ def _new(session: Session) -> None:
     new_canvas(session.workspace)
 
 
-def _table_options(session: Session) -> None:
-    if table := session.keeper.ledger.current.table:
-        session.keeper.opener.preview(table)
+def _has_own_data(session: Session) -> bool:
+    return session.workspace.aside is None and len(session.workspace.document.dataset) > 0
 
 
 def _fill_recent(session: Session, menu: QMenu) -> None:
@@ -56,14 +56,29 @@ FILE = Menu(
         Command(
             "paste",
             N_("Paste a table"),
-            lambda s: s.keeper.opener.receive(QGuiApplication.clipboard().mimeData()),
+            lambda s: receive(s.workspace, s.keeper, QGuiApplication.clipboard().mimeData()),
             [Keys.Paste],
         ),
         Command(
             "table_options",
             N_("Table details and options…"),
-            _table_options,
+            lambda s: s.keeper.opener.review(),
             enabled=lambda s: s.keeper.ledger.current.table,
+        ),
+        None,
+        Command(
+            "open_test",
+            N_("Use a table as test set…"),
+            lambda s: s.keeper.opener.tests.ask(),
+            tip=N_("measure the error on its rows, which are never trained on"),
+            enabled=_has_own_data,
+        ),
+        Command(
+            "predict",
+            N_("Predict a table's rows…"),
+            lambda s: s.keeper.opener.predictor.ask(),
+            tip=N_("save a copy of a table, with this model's prediction for each row"),
+            enabled=lambda s: _has_own_data(s) and s.workspace.scene.run.rounds,
         ),
         None,
         Command("save", N_("Save"), lambda s: s.keeper.saver.save(), [Keys.Save]),

@@ -1,29 +1,35 @@
-"""Tables and projects from the Open dialog, a drop or the clipboard."""
+"""Reading a table or a project into the window, and reading a table again in another way."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from adaviz.core.edits import with_dataset
+from adaviz.core.catalogue import adapted
+from adaviz.core.dataset import Origin
+from adaviz.core.edits import with_dataset, with_recipe, with_test
 from adaviz.core.view import Project
+from adaviz.files.applying import GivenTest, read_test
 from adaviz.files.progress import Progress
 from adaviz.files.project import is_project, read_project
-from adaviz.files.tables import Ambiguous, NotATable, Reading, ReadOptions, TableError, read_table
+from adaviz.files.tables import Ambiguous, NotATable, Reading, ReadOptions, TableError, preview, read_table
 from adaviz.files.tables.options import AUTOMATIC
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.editing import replace_data
 from adaviz.gui.files.choosers import ask_to_open
+from adaviz.gui.files.given_tests import GivenTests
 from adaviz.gui.files.jobs import AnnouncedJob
 from adaviz.gui.files.ledger import Ledger, TableSource
+from adaviz.gui.files.predicting import Predictor
 from adaviz.gui.files.recent import remember, usual_folder
-from adaviz.gui.workspace import Offer, Workspace
-from adaviz.language import _, ngettext, sentences
+from adaviz.gui.files.requests import Request, name_of, with_label
+from adaviz.gui.files.summary import summary
+from adaviz.gui.workspace import Notice, Offer, Workspace
+from adaviz.language import _, sentences
 
-_TAKEN_EMS = 46  # of the window's width, by the message's offers and the buttons beside it
-_MOST_NOTES = 6
+Outcome = GivenTest | Exception | None  # of reading a request's test table
 
 
 class Opener(QObject):
@@ -31,33 +37,20 @@ class Opener(QObject):
         super().__init__(window)
         self._workspace, self._ledger, self._window = workspace, ledger, window
         self.job = AnnouncedJob(workspace, self)
+        self.tests = GivenTests(workspace, ledger, self.job, window)
+        self.predictor = Predictor(workspace, ledger, self.job, window)
 
     def ask(self) -> None:
         kinds = ";;".join([_("All files (*)"), _("Projects (*.adaviz)")])  # a table may have any name
         ask_to_open(self._window, _("Open a table or a project"), kinds, self.open, usual_folder())
 
-    def receive(self, data: QMimeData | None) -> None:
-        """What was dropped or pasted."""
-        urls, text = (data.urls(), data.text()) if data else ([], "")
-        paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
-        if len(paths) > 1:
-            self._workspace.say(
-                _("Those are {count} files. Open one at a time.", count=len(paths)), problem=True
-            )
-        elif paths:
-            self.open(paths[0])
-        elif urls and len(text.split()) <= len(urls):
-            self._workspace.say(_("That is a link. Download the file, then open it."), problem=True)
-        elif text.strip():
-            self.open(text)
-        else:
-            self._workspace.say(
-                _("There is no table to paste. Copy some cells or a file first."), problem=True
-            )
-
     def open(self, source: Path | str, options: ReadOptions = AUTOMATIC) -> None:
-        """A str is the content itself. Until the read has succeeded, nothing changes."""
-        table = TableSource(source, options)
+        """A str is the content itself."""
+        self.read(Request(TableSource(source, options)))
+
+    def read(self, request: Request) -> None:
+        """Until the read has succeeded, nothing changes."""
+        source, options = request.table
 
         def read(progress: Progress) -> Project | Reading:
             return (
@@ -68,18 +61,48 @@ class Opener(QObject):
 
         def done(result: Project | Reading) -> None:
             if isinstance(result, Project):
-                self._show_project(source, result)
+                self._show_project(request, result)
             else:
-                self._show_table(table, result)
+                self._read_test(request, result)
 
-        self.job.activity = _("Reading {name}…", name=quoted(name_of(source)))
-        self.job.start(read, done, partial(self._refuse, table))
+        self.job.activity = _("Reading {name}…", name=quoted(name_of(request.table)))
+        self.job.start(read, done, partial(self.refuse, request))
 
-    def preview(self, table: TableSource) -> None:
-        from adaviz.gui.files.preview import PreviewDialog  # most launches never need it
+    def review(self) -> None:
+        """The details and options of the table on show."""
+        if request := self._again():
+            self._preview(request)
 
-        theme = self._workspace.state.theme
-        PreviewDialog(table, name_of(table.source), theme, self._show_table, self._window).open()
+    def relabel(self, column: str) -> None:
+        """Reads the table on show again, to predict another of its `Origin`'s columns."""
+        request, origin = self._again(), self._workspace.document.dataset.origin
+        if request is None or origin is None:
+            text = _(
+                "A project keeps its points but not its table. To predict another column, open the table."
+            )
+            self._workspace.say(text, Offer(_("Open…"), self.ask), problem=True)
+            return
+        table = request.table
+
+        def found(label: str) -> None:
+            self.read(request._replace(table=table._replace(options=with_label(table.options, label))))
+
+        self.job.activity = _("Reading {name}…", name=quoted(name_of(table)))
+        self.job.start(
+            lambda _progress: _as_option(column, origin, table), found, partial(self.refuse, request)
+        )
+
+    def refuse(self, request: Request, error: Exception) -> None:
+        name = quoted(name_of(request.table))
+        text = (
+            _("{name} was not read again, so nothing has changed. {reason}", name=name, reason=error)
+            if request.again
+            else _("{name} was not opened. {reason}", name=name, reason=error)
+        )
+        curable = isinstance(error, TableError) and not isinstance(error, NotATable)
+        self._workspace.say(text, *[self._details(request)] * curable, problem=True)
+        if isinstance(error, Ambiguous) and not request.again:
+            self._preview(request)
 
     def came_from_project(self, path: Path, as_saved: bool) -> None:
         """Says where the work now showing belongs."""
@@ -87,53 +110,70 @@ class Opener(QObject):
         remember(path)
 
     def came_from_table(
-        self, source: Path | str, options: ReadOptions, reading: Reading, undo: bool = False
+        self, request: Request, reading: Reading, outcome: Outcome, undo: bool = False
     ) -> None:
-        """Says where the data now showing is from, and as many notes as the bar holds. The preview has them all."""
-        workspace, work, count = self._workspace, self._ledger.current, len(reading.dataset)
-        table = TableSource(source, options)
-        work.name, work.table = name_of(source), table
+        """Says where the data now showing is from, and what the reader made of it."""
+        workspace, work, table = self._workspace, self._ledger.current, request.table
+        work.name, work.table = name_of(table), table
         self._ledger.changed.emit()
-        if isinstance(source, Path):
-            remember(source)
-        hint = ""
-        opened = ngettext(
-            "Read {count} point from {name}.",
-            "Read {count} points from {name}.",
-            count,
-            name=quoted(work.name),
+        if isinstance(table.source, Path):
+            remember(table.source)
+        test = self.tests.conclude(request.test, outcome) if request.test and outcome else Notice("")
+        lost = _("Your own edits are not carried over.") if undo and request.again else ""
+        text = summary(
+            work.name, reading, sentences(test.text, lost), workspace.state.theme, self._window.width()
         )
-        notes = list(filter(None, dict.fromkeys([*reading.highlights[::-1], hint, *reading.notes])))
-        for shown in range(min(len(notes), _MOST_NOTES), -1, -1):
-            parts = [opened, *notes[:shown], _more_notes(len(set(notes[shown:]) - {hint}))]
-            if self._fits(parts):
-                break
-        details = Offer(_("Details and options…"), partial(self.preview, table))
-        workspace.say(sentences(*parts), details, *self._way_back(undo))
+        details = Offer(_("Details and options…"), self.review)
+        workspace.say(text, *test.offers, details, *self._way_back(undo), problem=test.problem)
 
-    def _show_table(self, table: TableSource, reading: Reading) -> None:
-        self._workspace.take_back()
-        undo, document = self._ledger.modified, with_dataset(self._workspace.document, reading.dataset)
-        replace_data(self._workspace, document)
-        self.came_from_table(*table, reading, undo)
+    def _again(self) -> Request | None:
+        table, test = self._ledger.current.table, self.tests.current
+        # The test table's label was chosen for the old reading.
+        test = test and test._replace(options=replace(test.options, label=None))
+        return table and Request(table, test, again=True)
 
-    def _show_project(self, source: Path | str, project: Project) -> None:
-        self._workspace.take_back()
-        undo = self._ledger.modified
-        self._workspace.open(project)
-        if isinstance(source, Path):
-            self.came_from_project(source, as_saved=True)
-        self._workspace.say(_("Opened {name}.", name=quoted(name_of(source))), *self._way_back(undo))
+    def _preview(self, request: Request) -> None:
+        from adaviz.gui.files.preview import PreviewDialog  # most launches never need it
 
-    def _refuse(self, table: TableSource, error: Exception) -> None:
-        if isinstance(error, Ambiguous):
-            self._workspace.update(notice=None)
-            self.preview(table)
+        def opened(table: TableSource, reading: Reading) -> None:
+            self._read_test(request._replace(table=table), reading)
+
+        PreviewDialog(request.table, self._workspace.state.theme, opened, self._window).open()
+
+    def _details(self, request: Request) -> Offer:
+        return Offer(_("Details and options…"), partial(self._preview, request))
+
+    def _read_test(self, request: Request, reading: Reading) -> None:
+        """Before anything is shown, so that both tables are one undo step."""
+        show = partial(self._show_table, request, reading)
+        if request.test is None:
+            show(None)
             return
-        text = _("{name} was not opened. {reason}", name=quoted(name_of(table.source)), reason=error)
-        curable = isinstance(error, TableError) and not isinstance(error, NotATable)
-        offers = [Offer(_("Details and options…"), partial(self.preview, table))] if curable else []
-        self._workspace.say(text, *offers, problem=True)
+        self.job.activity = _("Reading {name}…", name=quoted(name_of(request.test)))
+        self.job.start(partial(read_test, reading.dataset, *request.test), show, show)
+
+    def _show_table(self, request: Request, reading: Reading, outcome: Outcome) -> None:
+        self._workspace.take_back()
+        undo, before = self._ledger.modified, self._workspace.document
+        document = with_dataset(before, reading.dataset)
+        if request.settings:
+            document = replace(document, settings=adapted(document.settings, **request.settings))
+        if isinstance(outcome, GivenTest):
+            document = with_test(document, outcome.points, outcome.targets)
+        elif request.again and before.recipe.held_out and not document.dataset.has_given_test:
+            document = with_recipe(document, before.recipe)
+        replace_data(self._workspace, document)
+        self.came_from_table(request, reading, outcome, undo)
+
+    def _show_project(self, request: Request, project: Project) -> None:
+        self._workspace.take_back()
+        undo, table = self._ledger.modified, request.table
+        self._workspace.open(project)
+        if isinstance(table.source, Path):
+            self.came_from_project(table.source, as_saved=True)
+        self._workspace.say(_("Opened {name}.", name=quoted(name_of(table))), *self._way_back(undo))
+        if request.test:
+            self.tests.read(request.test)
 
     def _way_back(self, wanted: bool) -> list[Offer]:
         return (
@@ -142,19 +182,15 @@ class Opener(QObject):
             else []
         )
 
-    def _fits(self, parts: Sequence[str]) -> bool:
-        theme = self._workspace.state.theme
-        room = 1.9 * (self._window.width() - theme.px(_TAKEN_EMS))  # two lines, less what wrapping wastes
-        return theme.metrics().horizontalAdvance(sentences(*parts)[:1000]) <= room
 
-
-def name_of(source: Path | str) -> str:
-    return source.name if isinstance(source, Path) else _("Pasted data")
-
-
-def _more_notes(count: int) -> str:
-    return (
-        ngettext("The details have {count} more note.", "The details have {count} more notes.", count)
-        if count
-        else ""
-    )
+def _as_option(column: str, origin: Origin, table: TableSource) -> str:
+    """A column as the `label` option names it. Where the names are made up, empty columns have none."""
+    if origin.header:
+        return column
+    seen = preview(*table)
+    names = seen.columns
+    if len(names) != len(origin.columns):
+        names = tuple(name for at, name in enumerate(names) if any(row[at].strip() for row in seen.rows))
+    if len(names) != len(origin.columns):
+        raise TableError(_("Its columns are no longer the same."))
+    return names[origin.columns.index(column)]

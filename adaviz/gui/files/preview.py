@@ -23,6 +23,7 @@ from adaviz.files.tables.sources import COMMON_ENCODINGS
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.files.jobs import Job
 from adaviz.gui.files.ledger import TableSource
+from adaviz.gui.files.requests import name_of, with_label
 from adaviz.gui.theme import Theme, colour
 from adaviz.gui.widgets import Choice, column, label, row
 from adaviz.language import N_, _, ngettext
@@ -58,7 +59,6 @@ class PreviewDialog(QDialog):
     def __init__(
         self,
         table: TableSource,
-        name: str,
         theme: Theme,
         opened: Callable[[TableSource, Reading], object],
         parent: QWidget,
@@ -68,7 +68,7 @@ class PreviewDialog(QDialog):
         self._preview = _NOTHING
         self._reading: Reading | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("How to read {name}", name=quoted(name)))
+        self.setWindowTitle(_("How to read {name}", name=quoted(name_of(table))))
         self.job = Job(self)
         self.job.advanced.connect(self._show_progress)
         self.finished.connect(self.job.cancel)
@@ -133,8 +133,7 @@ class PreviewDialog(QDialog):
         if option in _RESHAPING:
             options = replace(options, label=None, features=None, regression=None)
         elif option == "label":
-            features = tuple(name for name in options.features or () if name != value)
-            options = replace(options, features=features or None, regression=None)
+            options = with_label(options, value)
         elif option == "regression":  # or the reader might take another column for the label
             options = replace(options, label=self.choices["label"].currentData())
         self._options = replace(options, **{option: value})

@@ -4,12 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
 
+from adaviz.files.tables.wording import quoted
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.followers import Follower
 from adaviz.gui.widgets import Choice, label, plain_tip, row
 from adaviz.language import _
 
 _LEAST_EMS, _MOST_EMS = 5, 11  # of the drop-down
+_LIST_EMS = 30
 _ARROW_EMS = 2.8  # with the padding
 
 
@@ -35,6 +37,7 @@ class LabelChoice(Follower):
         self._shown: object = None
         self.choice = _ElidedChoice(self._choose)
         self.choice.setAccessibleName(_("The column to predict"))
+        self.choice.setMaxVisibleItems(20)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         row(label(_("Predict"), "hint"), self.choice, spacing=6, parent=self)
         self.workspace.changed.connect(self._show_or_hide)
@@ -43,17 +46,23 @@ class LabelChoice(Follower):
 
     def refresh(self) -> None:
         dataset, theme = self.workspace.document.dataset, self.workspace.state.theme
-        name = dataset.target_name
-        if dataset.origin and self._shown != (dataset.origin, name):
-            self._shown = dataset.origin, name
-            self.choice.offer(
-                [(each, each, "") for each in dict.fromkeys([*dataset.origin.columns, name])], name
-            )
-            self.choice.setToolTip(
-                plain_tip(_("The model predicts {name}. Choose another column here.", name=name))
-            )
-            wanted = theme.metrics().horizontalAdvance(name) + theme.px(_ARROW_EMS)
-            self.choice.setFixedWidth(round(min(max(wanted, theme.px(_LEAST_EMS)), theme.px(_MOST_EMS))))
+        origin, name = dataset.origin, dataset.target_name
+        if origin is None or self._shown == (origin, name):
+            return
+        self._shown = origin, name
+        # Made-up names would call every label y, and hide a wrong guess.
+        texts = {
+            column: column if origin.header else _("Column {number}", number=number)
+            for number, column in enumerate(origin.columns, 1)
+        }
+        text = texts.setdefault(name, name)
+        self.choice.offer([(column, shown, "") for column, shown in texts.items()], name)
+        self.choice.setToolTip(
+            plain_tip(_("The model predicts {name}. Choose another column here.", name=quoted(text)))
+        )
+        wanted = theme.metrics().horizontalAdvance(text) + theme.px(_ARROW_EMS)
+        self.choice.setFixedWidth(round(min(max(wanted, theme.px(_LEAST_EMS)), theme.px(_MOST_EMS))))
+        self.choice.view().setMinimumWidth(min(self.choice.view().minimumWidth(), theme.px(_LIST_EMS)))
 
     @property
     def _wanted(self) -> bool:
@@ -65,7 +74,7 @@ class LabelChoice(Follower):
 
     def _choose(self, name: str) -> None:
         """The drop-down goes on showing the data's own label until the new one has been read."""
-        position, dataset = self.choice.currentIndex(), self.workspace.document.dataset
+        dataset = self.workspace.document.dataset
         self.choice.setCurrentIndex(self.choice.findData(dataset.target_name))
         if name != dataset.target_name:
-            self._keeper.opener.relabel(position)
+            self._keeper.opener.relabel(name)

@@ -17,7 +17,7 @@ from adaviz.core.edits import with_pin, with_recipe
 from adaviz.core.presets import PRESETS
 from adaviz.core.view import Project
 from adaviz.files.project import read_project, write_project
-from adaviz.gui.editing import load_preset
+from adaviz.gui.editing import load_preset, show_two_features
 from adaviz.gui.files import opening
 from adaviz.gui.files.preview import PreviewDialog
 from adaviz.gui.preferences import load_preferences
@@ -141,7 +141,7 @@ def test_a_sheet_that_is_no_table_leaves_the_others_to_choose(show, tmp_path):
         finish(ui)
         assert preview.open_button.isEnabled() == opens
     ui.press(preview.open_button)
-    assert [ui.dataset.features[feature] for feature in ui.scene.view.axes] == ["size", "mass"]
+    assert ui.dataset.origin.inputs == ("colour", "size", "mass")
 
 
 def test_a_refusal_leaves_the_work_untouched(show, table, tmp_path):
@@ -151,7 +151,7 @@ def test_a_refusal_leaves_the_work_untouched(show, table, tmp_path):
     (tmp_path / "cut.adaviz").write_text('{"format": ')
     for attempt, reason in (
         (lambda: drop(ui, tmp_path / "cut.adaviz"), "cut short"),
-        (lambda: drop(ui, table, table), "one at a time"),
+        (lambda: drop(ui, table, table, table), "Those are 3 files"),
         (lambda: drop(ui, tmp_path), "is a folder"),
         (lambda: paste(ui, ""), "no table to paste"),
         (lambda: paste(ui, TABLE.replace("2.5", "oops").replace("?", "1")), "Line 3"),
@@ -176,7 +176,8 @@ def test_a_long_read_shows_progress_and_can_be_cancelled(show, table, monkeypatc
 
 
 def test_a_saved_project_reopens_to_the_identical_picture(show, tmp_path):
-    ui = show("iris", sidebar=True)  # as opening data of many features leaves it
+    ui = show("iris")
+    show_two_features(ui.workspace)
     add_point(ui)
     ui.workspace.edit(with_pin(ui.workspace.document, True))
     ui.wheel(QPoint(120, 90), 2)

@@ -1,0 +1,43 @@
+"""What testing on a table and predicting its rows have in common."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from adaviz.files.tables import Ambiguous, ReadOptions
+from adaviz.gui.files.choosers import ask_to_open
+from adaviz.gui.files.doubts import DoubtDialog
+from adaviz.gui.files.jobs import AnnouncedJob
+from adaviz.gui.files.ledger import Ledger, TableSource
+from adaviz.gui.files.recent import usual_folder
+from adaviz.gui.workspace import Offer, Workspace
+from adaviz.language import _
+
+
+class SecondTable(QObject):
+    def __init__(self, workspace: Workspace, ledger: Ledger, job: AnnouncedJob, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._ledger, self._job, self._window = workspace, ledger, job, window
+
+    def read(self, table: TableSource) -> None:
+        raise NotImplementedError
+
+    def take(self, source: Path | str) -> None:
+        """Gaps are treated as in the training table. The layout is found afresh, since it may be another."""
+
+        self.read(TableSource(source, ReadOptions()))
+
+    def _ask(self, title: str) -> None:
+        ask_to_open(self._window, title, _("All files (*)"), self.take, usual_folder())
+
+    def _settle(self, table: TableSource, error: Exception) -> tuple[Offer, ...]:
+        """Asks at once where a choice would settle the matter, and offers to ask again."""
+        if not (isinstance(error, Ambiguous) and error.choices):
+            return ()
+        self._question(table, error)
+        return (Offer(_("Choose…"), partial(self._question, table, error)),)
+
+    def _question(self, table: TableSource, doubt: Ambiguous) -> None:
+        DoubtDialog(table, doubt, self._workspace.state.theme, self.read, self._window).open()
