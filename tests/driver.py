@@ -34,7 +34,7 @@ class Driver:
         return self.canvas.plot.point(x, y).toPoint()
 
     def at_row(self, row):
-        return self.at(*(values[row] for values in self.scene.view.axes.coordinates(self.dataset)))
+        return self.at(*(values[row] for values in self.scene.places))
 
     def click(self, position, button=LEFT, modifiers=PLAIN, widget=None):
         QTest.mouseClick(widget or self.canvas, button, modifiers, position)

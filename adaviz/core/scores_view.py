@@ -55,4 +55,4 @@ def places(frame: Frame, view: View, split: tuple[int, float] | None) -> tuple[F
     if frame.run.classes and not frame.combined:
         return xs, spread(ys, -0.45 * view.y.low, np.empty(0), 1)
     tie = frame.run.tie(frame.combined)
-    return xs, spread(ys, min(room(ys), 0.2 * view.y.half), np.array([-tie, tie]), 1)
+    return xs, spread(ys, min(room(ys), 0.07 * view.y.half), np.array([-tie, tie]), 1)

@@ -18,7 +18,7 @@ def telling_pair(dataset: Dataset, features: tuple[int, ...]) -> tuple[int, int]
     rows = rows[:: 1 + len(rows) // max(_MOST_CELLS // len(features), 200)]
     if not len(rows):
         return features[0], features[1]
-    points, targets = dataset.points[np.ix_(rows, features)], dataset.targets[rows]
+    points, targets = dataset.points[np.ix_(rows, np.array(features))], dataset.targets[rows]
     low, middle, high = np.sort(points, axis=0)[[len(rows) * k // _BINS for k in range(1, _BINS)]]
     bins = (points > low).astype(np.intp) + (points > middle) + (points >= high)
     first = int(_explained(bins, targets, len(dataset.classes)).argmax())

@@ -21,11 +21,13 @@ from PySide6.QtWidgets import QApplication
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.inspection import DecisionBoundaryDisplay
 
-from adaviz.core.document import Recipe
+from adaviz.core.dataset import Dataset
+from adaviz.core.document import Document, Recipe
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.view import Layers, Project
+from adaviz.gui.editing import replace_data
 from adaviz.gui.launch import application
 from adaviz.gui.preferences import Preferences
 from adaviz.gui.window import Window
@@ -134,6 +136,25 @@ def hover(ui):
     return seconds(lambda: ui.hover(next(places)), 25)
 
 
+def scores_view(count, features=20):
+    """Seconds for a step, and for matplotlib to draw the same scatter."""
+    points = np.random.default_rng(0).normal(size=(count, features))
+    ui = opened(200)
+    replace_data(ui.workspace, Document(Dataset.from_arrays(points, (points**2).sum(axis=1) > features)))
+    ui.settle()
+    figure = Figure(figsize=(ui.canvas.width() / 100, ui.canvas.height() / 100), dpi=100)
+    canvas, axes = FigureCanvasAgg(figure), figure.add_subplot()
+
+    def redraw():
+        axes.clear()
+        axes.scatter(*ui.scene.places, c=ui.dataset.targets, s=20 * count * ui.scene.frame.weights)
+        canvas.draw()
+
+    timings = step(ui), seconds(redraw, 3)
+    discard(ui)
+    return timings
+
+
 def report(what, ours, theirs, goal):
     print(
         f"| {what} | {1000 * ours:.1f} ms | {1000 * theirs:,.0f} ms | {theirs / ours:.1f}× | {goal}× |",
@@ -160,6 +181,8 @@ def main():
             ui = opened(count, rounds=5_000)
             report(f"Jump among 5,000 rounds, {count:,} points", scrub(ui), redraw, 10)
             discard(ui)
+    for count in (2_000, 100_000):
+        report(f"Step in the Scores view, {count:,} × 20", *scores_view(count), 10)
 
 
 if __name__ == "__main__":

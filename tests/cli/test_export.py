@@ -123,7 +123,7 @@ def test_points_and_rounds_in_full(export):
     )
     assert [float(row["w before"]) for row in points] == pytest.approx([2 / 7, 1 / 14, 1 / 14, 1 / 14, 1 / 2])
     assert [row["prediction"] for row in points] == ["1", "1", "-1", "-1", "1"]
-    alphas = [float(row["α"]) for row in rows(export("five-points a.csv --view rounds --round 2"))]
+    alphas = [float(row["α"]) for row in rows(export("five-points b.csv --view rounds --round 2"))]
     assert alphas == pytest.approx([0.6931471805599453, 0.9729550745276565], abs=1e-14)
 
 
@@ -131,7 +131,7 @@ def test_predictions_of_many_classes_and_of_numbers(export):
     iris = rows(export("iris a.csv"))
     assert (iris[0]["prediction"], iris[-1]["prediction"]) == ("setosa", "virginica")
     assert all((row["held out"] == "1") == (row["w after"] == "") for row in iris)
-    errors = [float(row["y"]) - float(row["prediction"]) for row in rows(export("residuals a.csv"))]
+    errors = [float(row["y"]) - float(row["prediction"]) for row in rows(export("residuals b.csv"))]
     assert sum(error**2 for error in errors) == pytest.approx(0.1722, abs=1e-4)
 
 
@@ -197,7 +197,7 @@ def test_too_many_markers_for_a_vector_file(qapp):
 
 def test_a_contact_sheet_names_its_axes_once(export):
     (caption,) = (
-        text for text in texts(export("iris a.svg --view sheet")) if "petal" in text or "Slice" in text
+        text for text in texts(export("iris a.svg --view sheet --axes 3,4")) if "petal" in text or "Slice" in text
     )
     assert caption.startswith("Across: petal") and caption.endswith("Slice through the medians")
 

@@ -78,7 +78,7 @@ def test_a_tree_is_spelt_out_leaf_by_leaf():
 
 def test_a_rule_on_a_word_names_the_word():
     run = train(Document(read_table("n,sky,label\n5,sun,no\n5,rain,yes\n7,fog,yes\n7,sun,no\n").dataset))
-    assert rule(run, run.rounds[0].learner) == "yes where sky ≠ sun, else no"
+    assert rule(run, run.rounds[0].learner) == "yes where sky is not sun, else no"
 
 
 def test_each_ending_names_its_cause():

@@ -88,9 +88,37 @@ def test_version_1_still_opens():
     assert document.own_stumps == {2: Stump(0, 2.5, 0, 1), 3: Stump(None, None, 1, 1)}
     assert document.recipe == Recipe(held_out=0.1, seed=3)
     assert document.pinned == Pinned(Settings(algorithm="real", learner="tree", depth=2, rounds=4))
-    assert project.view == ((0, 2), (-0.5, 4.5), (-0.25, 1.25))
+    assert project.view == ((0, 2), (-0.5, 4.5), (-0.25, 1.25), False)
     assert (project.cursor, project.selection) == (Cursor(3, Phase.VOTE), (1, 4))
     assert project.layers == Layers(regions="sign", earlier=False, strips="steps")
+
+
+def test_version_1_held_out_rows_are_a_given_test_set_unless_a_share_made_them():
+    assert not read_project(FIXTURE).document.dataset.has_given_test
+    assert read_project(changed(("recipe", "held-out"), 0)).document.dataset.has_given_test
+
+
+def test_version_2_opens():
+    project = read_project(FIXTURE.with_name("version2.adaviz"))
+    dataset = project.document.dataset
+    assert (dataset.has_given_test, project.view.scores) == (True, True)
+    assert dataset.weights.tolist() == [1, 2, 1, 1, 0.5, 1]
+    assert np.argwhere(dataset.gaps).tolist() == [[1, 0], [5, 2]]
+    assert (dataset.points[1, 0], dataset.points[5, 2]) == (dataset.fill(0), dataset.fill(2)) == (3.5, 7)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[3, 17]", "[3, 18]"),
+        ("0.5, 1.0]", "0, 1.0]"),
+        ("0.5, 1.0]", "0.5]"),
+        ('"scores": true', '"scores": 1'),
+    ],
+)
+def test_damage_to_what_version_2_added_is_refused(old, new):
+    with pytest.raises(ProjectError, match="damaged"):
+        read_project(FIXTURE.with_name("version2.adaviz").read_text("utf-8").replace(old, new))
 
 
 def test_the_format_has_a_name_for_every_setting_and_layer():
@@ -101,7 +129,11 @@ def test_the_format_has_a_name_for_every_setting_and_layer():
 def test_everything_comes_back(tmp_path):
     long = PRESETS["moons"].document(Recipe(count=20_000, held_out=0.3))
     documents = [long, Document(Dataset.empty()), *(preset.document() for preset in PRESETS.values())]
-    for project in (read_project(FIXTURE), *map(Project.of, documents)):
+    for project in (
+        read_project(FIXTURE),
+        read_project(FIXTURE.with_name("version2.adaviz")),
+        *map(Project.of, documents),
+    ):
         assert contents(reopened(project, tmp_path)) == contents(project)
 
 
@@ -123,7 +155,7 @@ def test_floats_names_and_labels_come_back_to_the_bit(tmp_path_factory, points, 
         (TEXT[:700], "cut short"),
         ("[" * 100_000, "nested too deeply"),
         ("[1]", "not an adaviz project"),
-        ('{"format": "adaviz-project", "version": 2, "points": 3}', "format 2, from a newer adaviz"),
+        ('{"format": "adaviz-project", "version": 3, "points": 3}', "format 3, from a newer adaviz"),
         (TEXT.replace("2.25", "NaN"), r"data.blocks\[0\].points must be rows with a finite"),
         (TEXT.replace("2.25", "1e999"), "finite"),
         (TEXT.replace("2.25", '"2.25"'), "finite"),

@@ -47,6 +47,7 @@ def paint_every_chart(ui):
 )
 def test_every_allowed_combination(show, preset, settings):
     ui = show(replace(PRESETS[preset].document(), settings=settings))
+    ui.keys("Home")
     ui.workspace.select(ui.dataset.training_rows[:1])
     pictures = [ui.picture()]
     for _phase in Phase:

@@ -139,9 +139,10 @@ def test_a_table_of_many_features_brings_its_choice_of_axes(show, qtbot):
         "a,b,c,y\n" + "".join(f"{n * n % 11},{n % 5},{n % 7},{n % 2}\n" for n in range(30))
     )
     ui.keys("Ctrl+V")
-    qtbot.waitUntil(lambda: "Across and Up" in ui.message)
+    qtbot.waitUntil(lambda: "Read 30 points" in ui.message)
     ui.settle()
-    assert not ui.stage.data.axes[1].visibleRegion().isEmpty()
+    ui.press(ui.stage.features.two)
+    assert not ui.stage.features.axes[1].visibleRegion().isEmpty()
 
 
 def test_a_message_about_the_model_leads_to_it(show):

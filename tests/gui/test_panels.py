@@ -138,11 +138,6 @@ def test_a_thinned_rising_curve_never_falls():
     assert (np.diff(thin_ys) <= 0).all()
 
 
-def test_the_first_axes_spread_the_points(show):
-    points = np.column_stack([np.arange(40) % 2, np.arange(40) % 3, np.arange(40), np.arange(40) ** 2])
-    assert show(Document(Dataset.from_arrays(points, np.arange(40) % 2))).scene.view.axes == (2, 3)
-
-
 def test_my_stump_is_kept_through_edits_and_can_be_undone(show):
     ui = show("ten-points")
     ui.keys("M")
@@ -176,7 +171,7 @@ def test_one_click_lets_trees_solve_xor(show):
 
 def test_the_alpha_chart_has_its_minimum_at_alpha_and_a_handle(show):
     ui = show("iris", page="alpha", details=True)
-    ui.keys("Right", "Right")
+    ui.keys("Home", "Right", "Right")
     view = ui.stage.details.pages["alpha"]
     chart, box = view.chart_at(QPointF(100, 100))
     loss = chart.series[0]
@@ -205,10 +200,11 @@ def test_the_charts_agree_with_the_run_and_with_scikit_learn(show):
 
 
 def test_more_features_are_explored_two_at_a_time_or_all_together(show):
-    ui = show("wine", sidebar=True)
-    ui.choose(ui.stage.data.axes[0], 12)
+    ui = show("wine")
+    ui.press(ui.stage.features.two)
+    ui.choose(ui.stage.features.axes[0], 12)
     assert (ui.scene.view.axes, ui.workspace.document.training_features) == ((12, 9), (9, 12))
-    ui.press(ui.stage.data.all_features)
+    ui.press(ui.stage.features.slice)
     t = next(r.number for r in ui.run.rounds if r.learner.feature not in (9, 12, None))
     ui.workspace.seek(Cursor(t))
     assert ui.scene.is_slice
