@@ -10,11 +10,16 @@ _SAMPLE = 1_000
 _SHARE = 0.3  # of the step to the next value, so that groups stay apart
 
 
-def room(values: Floats) -> float:
-    """How far each value may move; 0 unless most values are repeats."""
+def repeated_levels(values: Floats) -> Floats:
+    """The distinct values of a sample, if most values are repeats; otherwise none."""
     sample = values[:: 1 + len(values) // _SAMPLE]
     levels = distinct(sample)
-    if not 1 < len(levels) <= len(sample) / 2:
+    return levels if len(levels) <= len(sample) / 2 else levels[:0]
+
+
+def room(values: Floats) -> float:
+    """How far each value may move."""
+    if len(levels := repeated_levels(values)) < 2:
         return 0.0
     return 2 * _SHARE * float(np.sort(np.diff(levels / 2))[(len(levels) - 2) // 2])
 

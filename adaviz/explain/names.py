@@ -2,15 +2,20 @@
 
 import re
 
+import numpy as np
+
 from adaviz.core.catalogue import ALGORITHMS, LEARNERS, applies
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.settings import Settings
+from adaviz.core.spreading import repeated_levels
 from adaviz.core.training import takes_own_stumps
+from adaviz.core.view import is_spread
 from adaviz.explain.direction import isolated
 from adaviz.explain.numbers import parse_number, short
 from adaviz.language import _, ngettext
 
+_MOST_LEVELS = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -36,10 +41,15 @@ def other_word(dataset: Dataset, feature: int) -> str | None:
     return others[0] if len(others) == 1 else None
 
 
-def word_ticks(dataset: Dataset, feature: int) -> tuple[tuple[float, str], ...]:
-    """What 0 and 1 mean on the axis of a word; nothing for a feature of numbers."""
+def value_ticks(dataset: Dataset, feature: int) -> tuple[tuple[float, str], ...]:
+    """For an axis whose few values are spread out, those values; for a word, what 0 and 1 mean. Otherwise none."""
     if not (found := dataset.origin and dataset.origin.word(feature)):
-        return ()
+        levels = repeated_levels(dataset.points[:, feature]).tolist() if is_spread(dataset) else []
+        even = (
+            1 < len(levels) <= _MOST_LEVELS
+            and min(np.diff(np.divide(levels, 2))) > (levels[-1] / 2 - levels[0] / 2) / 12
+        )
+        return tuple((level, short(level, 4)) for level in levels) if even else ()
     word = isolated(found[1])
     return (0, isolated(other_word(dataset, feature) or "") or _("not {word}", word=word)), (1, word)
 

@@ -11,7 +11,7 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.span import Span
 from adaviz.explain.comparison import differences
 from adaviz.explain.exact import MOST_POINTS
-from adaviz.explain.names import word_ticks
+from adaviz.explain.names import value_ticks
 from adaviz.explain.rules import errors_text
 from adaviz.gui.painting import strips
 from adaviz.gui.painting.labels import corner_captions, label_learner
@@ -104,11 +104,11 @@ def paint_canvas(
 
     draw_border(painter, plot.rect, theme)
     across, up = scene.view.axes
-    draw_x_ticks(painter, plot, theme, named=word_ticks(scene.dataset, across))
+    draw_x_ticks(painter, plot, theme, named=value_ticks(scene.dataset, across))
     if scene.view.scores and scene.dataset.classes and not scene.frame.combined:
         draw_y_ticks(painter, plot, theme, named=((0, "0"),))
     elif not scene.on_a_line:
-        draw_y_ticks(painter, plot, theme, named=() if up is None else word_ticks(scene.dataset, up))
+        draw_y_ticks(painter, plot, theme, named=() if up is None else value_ticks(scene.dataset, up))
     if strips.shown(scene):
         strips.draw_strips(painter, scene, plot)
     if scene.pinned:

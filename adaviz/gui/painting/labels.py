@@ -59,6 +59,8 @@ def label_learner(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
 def _tag(scene: Scene, learner: Learner, line: QLineF | None) -> str:
     if scene.alone and scene.draft is None:
         return _("Round {t} alone: {rule}", t=scene.alone, rule=rule(scene.run, learner))
+    if scene.view.scores and not scene.field.exact:
+        return _("This learner uses all features at once, so it has no line here")
     if line is not None or not isinstance(learner, Stump):
         return ""
     if learner.feature is None:
