@@ -49,6 +49,7 @@ from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, Driver
 TYPED = ["", "0", "1", "2", "3", "7", "12", "0.5", "-1", "1e308", "nan", "3/14", "<b>", "2,5", "40"]
 TABLES = {
     "plain.csv": "a,b,label\n0,0,no\n1,0,yes\n0,1,yes\n2,2,no\n3,1,no\n",
+    "more.csv": "b,label,a\n1,yes,\n3,no,2\n",
     "names.csv": "<b>;50%_a&b;=1+1;c\n1,5;2;3;好\n2,5;1;1;坏\n0,5;4;2;好\n3;0;0;<i>\n",
     "numbers.txt": "".join(f"{n} {n * n % 7} {n * 0.37:.2f}\n" for n in range(40)),
     "broken.adaviz": "{",
@@ -169,6 +170,7 @@ class Monkey:
             "clear",
             "export",
             "open",
+            "predict",
             "save",
             "keys",
             "about",

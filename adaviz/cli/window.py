@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any
 from adaviz.cli import COMMANDS
 from adaviz.cli.arguments import add_source, given_settings, read_options
 from adaviz.cli.sources import add_test, load_untested, tested
+from adaviz.core.catalogue import adapted
 from adaviz.core.document import Document
 from adaviz.core.presets import FIRST_PRESET
+from adaviz.core.settings import Settings
 from adaviz.core.view import Project
 from adaviz.files.applying import GivenTest
 from adaviz.files.tables import NotATable, TableError
@@ -60,6 +62,7 @@ def run(arguments: Namespace) -> None:
         source = load_untested(arguments, for_window=True)
     except ValueError as error:
         refusal = _curable(error)
+        adapted(Settings(), **flags)  # a bad flag is refused now, not after the question
         _launch(
             None, arguments.language, lambda window: window.keeper.opener.refuse(_request(arguments), refusal)
         )

@@ -16,8 +16,7 @@ from adaviz.explain.tables import as_text
 from adaviz.files.atomic import replacing
 from adaviz.files.progress import Progress
 from adaviz.files.tables import Matched, ReadOptions, Schema, read_matching
-from adaviz.files.tables.names import distinct_names
-from adaviz.files.tables.results import PREDICTION
+from adaviz.files.tables.names import PREDICTION, distinct_names
 from adaviz.files.tables.wording import quoted_list
 from adaviz.language import _
 
@@ -40,7 +39,7 @@ class NewRows(NamedTuple):
 def read_test(dataset: Dataset, source: Path | str, options: ReadOptions, progress: Progress) -> GivenTest:
     test = read_matching(source, Schema.of(dataset), options, need_labels=True, progress=progress)
     assert test.targets is not None
-    return GivenTest(test.points, test.targets, test.notes, options)
+    return GivenTest(test.points_with_gaps, test.targets, test.notes, options)
 
 
 def read_new_rows(
@@ -76,7 +75,7 @@ def _predictions(run: Run, new: NewRows, progress: Progress) -> Iterator[str]:
         part = known[start : start + _ROWS_AT_ONCE]
         points = np.zeros((len(part), len(dataset.features)))  # the model ignores the other features
         points[:, new.features] = part
-        yield from map(label_name, run.predict(dataset.filled(points)).tolist())
+        yield from map(label_name, run.predict(points).tolist())
 
 
 def _features_notes(document: Document) -> list[str]:

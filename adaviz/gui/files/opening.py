@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from adaviz.core.catalogue import adapted
-from adaviz.core.dataset import Origin
 from adaviz.core.edits import with_dataset, with_recipe, with_test
+from adaviz.core.presets import suited
 from adaviz.core.view import Project
 from adaviz.files.applying import GivenTest, read_test
 from adaviz.files.progress import Progress
 from adaviz.files.project import is_project, read_project
-from adaviz.files.tables import Ambiguous, NotATable, Reading, ReadOptions, TableError, preview, read_table
+from adaviz.files.tables import Ambiguous, NotATable, Reading, ReadOptions, TableError, read_table
 from adaviz.files.tables.options import AUTOMATIC
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.editing import replace_data
@@ -24,7 +24,7 @@ from adaviz.gui.files.jobs import AnnouncedJob
 from adaviz.gui.files.ledger import Ledger, TableSource
 from adaviz.gui.files.predicting import Predictor
 from adaviz.gui.files.recent import remember, usual_folder
-from adaviz.gui.files.requests import Request, name_of, with_label
+from adaviz.gui.files.requests import Request, alike, name_of, with_label
 from adaviz.gui.files.summary import summary
 from adaviz.gui.workspace import Notice, Offer, Workspace
 from adaviz.language import _, sentences
@@ -75,33 +75,31 @@ class Opener(QObject):
 
     def relabel(self, column: str) -> None:
         """Reads the table on show again, to predict another of its `Origin`'s columns."""
-        request, origin = self._again(), self._workspace.document.dataset.origin
-        if request is None or origin is None:
+        request = self._again()
+        if request is None:
             text = _(
                 "A project keeps its points but not its table. To predict another column, open the table."
             )
             self._workspace.say(text, Offer(_("Open…"), self.ask), problem=True)
             return
-        table = request.table
-
-        def found(label: str) -> None:
-            self.read(request._replace(table=table._replace(options=with_label(table.options, label))))
-
-        self.job.activity = _("Reading {name}…", name=quoted(name_of(table)))
-        self.job.start(
-            lambda _progress: _as_option(column, origin, table), found, partial(self.refuse, request)
-        )
+        source, options = request.table
+        # Made-up names shift with the label, but a position stays.
+        label = str(options.aliases.index(column) + 1) if column in options.aliases else column
+        self.read(request._replace(table=TableSource(source, with_label(options, label))))
 
     def refuse(self, request: Request, error: Exception) -> None:
-        name = quoted(name_of(request.table))
-        text = (
-            _("{name} was not read again, so nothing has changed. {reason}", name=name, reason=error)
-            if request.again
-            else _("{name} was not opened. {reason}", name=name, reason=error)
-        )
+        asking = isinstance(error, Ambiguous) and not request.again
+        if asking:
+            message = _("{name} can be opened once you choose how to read it.")
+        elif request.again:
+            message = _("{name} was not read again, so nothing has changed. {reason}")
+        else:
+            message = _("{name} was not opened. {reason}")
+        text = message.format(name=quoted(name_of(request.table)), reason=error)
         curable = isinstance(error, TableError) and not isinstance(error, NotATable)
-        self._workspace.say(text, *[self._details(request)] * curable, problem=True)
-        if isinstance(error, Ambiguous) and not request.again:
+        details = Offer(_("Details and options…"), partial(self._preview, request))
+        self._workspace.say(text, *([details] if curable else []), problem=not asking)
+        if asking:
             self._preview(request)
 
     def came_from_project(self, path: Path, as_saved: bool) -> None:
@@ -114,7 +112,8 @@ class Opener(QObject):
     ) -> None:
         """Says where the data now showing is from, and what the reader made of it."""
         workspace, work, table = self._workspace, self._ledger.current, request.table
-        work.name, work.table = name_of(table), table
+        work.name = name_of(table)
+        work.table = TableSource(table.source, replace(table.options, aliases=reading.options.aliases))
         self._ledger.changed.emit()
         if isinstance(table.source, Path):
             remember(table.source)
@@ -136,12 +135,12 @@ class Opener(QObject):
         from adaviz.gui.files.preview import PreviewDialog  # most launches never need it
 
         def opened(table: TableSource, reading: Reading) -> None:
-            self._read_test(request._replace(table=table), reading)
+            test = request.test and TableSource(
+                request.test.source, alike(request.test.options, table.options)
+            )
+            self._read_test(request._replace(table=table, test=test), reading)
 
         PreviewDialog(request.table, self._workspace.state.theme, opened, self._window).open()
-
-    def _details(self, request: Request) -> Offer:
-        return Offer(_("Details and options…"), partial(self._preview, request))
 
     def _read_test(self, request: Request, reading: Reading) -> None:
         """Before anything is shown, so that both tables are one undo step."""
@@ -157,7 +156,8 @@ class Opener(QObject):
         undo, before = self._ledger.modified, self._workspace.document
         document = with_dataset(before, reading.dataset)
         if request.settings:
-            document = replace(document, settings=adapted(document.settings, **request.settings))
+            settings = suited(adapted(document.settings, **request.settings), reading.dataset)
+            document = replace(document, settings=settings)
         if isinstance(outcome, GivenTest):
             document = with_test(document, outcome.points, outcome.targets)
         elif request.again and before.recipe.held_out and not document.dataset.has_given_test:
@@ -181,16 +181,3 @@ class Opener(QObject):
             if wanted
             else []
         )
-
-
-def _as_option(column: str, origin: Origin, table: TableSource) -> str:
-    """A column as the `label` option names it. Where the names are made up, empty columns have none."""
-    if origin.header:
-        return column
-    seen = preview(*table)
-    names = seen.columns
-    if len(names) != len(origin.columns):
-        names = tuple(name for at, name in enumerate(names) if any(row[at].strip() for row in seen.rows))
-    if len(names) != len(origin.columns):
-        raise TableError(_("Its columns are no longer the same."))
-    return names[origin.columns.index(column)]

@@ -31,8 +31,10 @@ from adaviz.locate import RESOURCES
 
 _TITLES = {
     "sheet": N_("Sheet"),
-    "label": N_("Label"),
-    "regression": N_("Predict"),
+    "label": N_("Predict"),
+    "regression": N_("Read it as"),
+    "missing": N_("Missing values"),
+    "merge_spellings": N_("Spellings"),
     "separator": N_("Separator"),
     "decimal": N_("Decimal mark"),
     "encoding": N_("Encoding"),
@@ -113,13 +115,13 @@ class PreviewDialog(QDialog):
         buttons.rejected.connect(self.reject)
 
         side = QWidget()
-        side.setFixedWidth(theme.px(20))
+        side.setFixedWidth(theme.px(23))
         column(self._form, 4, label(_("Features"), "heading"), self.features, parent=side)
         rows = column(label(_("First rows"), "heading"), self.cells, 4, self.notes)
         column(row(side, rows, spacing=14), buttons, spacing=10, parent=self).setContentsMargins(
             14, 14, 14, 12
         )
-        self.resize(min(theme.px(76), parent.width()), min(theme.px(40), parent.height()))
+        self.resize(min(theme.px(79), parent.width()), min(theme.px(44), parent.height()))
         self._show()
         self._look()
 
@@ -198,17 +200,24 @@ class PreviewDialog(QDialog):
     def _show(self, doubt: str = "") -> None:
         """The reader's choices stand in the controls, except for the one it could not make."""
         seen = self._preview
-        found = self._reading.options if self._reading else seen.options if seen.columns else self._options
-        if not self._reading:
-            own = self._options
-            found = replace(
-                found, label=own.label, features=own.features, regression=own.regression, decimal=own.decimal
-            )
+        if self._reading:
+            found = _found(self._reading)
+        elif seen.columns:
+            found = replace(self._options, **{option: getattr(seen.options, option) for option in _RESHAPING})
+        else:
+            found = self._options
+        found = replace(found, missing=found.missing or "fill")
         is_text = not seen.sheets
         offered: dict[str, dict[Any, str]] = {
             "sheet": {name: name for name in seen.sheets},
             "label": {name: name for name in seen.columns},
             "regression": {False: _("Classes"), True: _("A number")},
+            "missing": {"fill": _("Fill them in"), "drop": _("Leave out their rows")},
+            "merge_spellings": {
+                None: _("Automatic"),
+                True: _("“Yes” and “yes” are one"),
+                False: _("“Yes” and “yes” differ"),
+            },
             "separator": {SEPARATORS[name]: _(title) for name, title in _SEPARATORS.items() if is_text},
             "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
             "encoding": {
@@ -258,3 +267,10 @@ class PreviewDialog(QDialog):
                     item.setForeground(colour(theme.muted, 0.55))
                 self.cells.setItem(down, across, item)
         self.cells.resizeColumnsToContents()
+
+
+def _found(reading: Reading) -> ReadOptions:
+    """With the features that the reader took, named as the preview names them, and the label's kind."""
+    numbers = {name: str(number) for number, name in enumerate(reading.options.aliases, 1)}
+    features = tuple(numbers.get(name, name) for name in reading.schema.inputs)
+    return replace(reading.options, features=features, regression=reading.dataset.is_regression)

@@ -75,6 +75,9 @@ def _open_or_offer(workspace: Workspace, keeper: Keeper, source: Path | str) -> 
         )
         if not has_features:
             open_it()
+        elif not table.options.header:
+            text = _("{name} has no column names, but its columns could be those of your data.", name=name)
+            workspace.say(text, *([test] if has_label else []), *offers)
         elif has_label:
             workspace.say(_("{name} has the same columns as your data.", name=name), test, *offers)
         else:

@@ -24,5 +24,10 @@ def with_label(options: ReadOptions, label: str) -> ReadOptions:
     return replace(options, label=label, features=features or None, regression=None)
 
 
+def alike(options: ReadOptions, training: ReadOptions) -> ReadOptions:
+    """A second table treats gaps and spellings as the training table does. Its layout may be another."""
+    return replace(options, missing=training.missing, merge_spellings=training.merge_spellings)
+
+
 def name_of(table: TableSource) -> str:
     return table.source.name if isinstance(table.source, Path) else _("Pasted data")

@@ -6,12 +6,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from adaviz.files.tables import Ambiguous, ReadOptions
+from adaviz.files.tables import Ambiguous
+from adaviz.files.tables.options import AUTOMATIC
 from adaviz.gui.files.choosers import ask_to_open
 from adaviz.gui.files.doubts import DoubtDialog
 from adaviz.gui.files.jobs import AnnouncedJob
 from adaviz.gui.files.ledger import Ledger, TableSource
 from adaviz.gui.files.recent import usual_folder
+from adaviz.gui.files.requests import alike
 from adaviz.gui.workspace import Offer, Workspace
 from adaviz.language import _
 
@@ -25,9 +27,8 @@ class SecondTable(QObject):
         raise NotImplementedError
 
     def take(self, source: Path | str) -> None:
-        """Gaps are treated as in the training table. The layout is found afresh, since it may be another."""
-
-        self.read(TableSource(source, ReadOptions()))
+        training = self._ledger.current.table
+        self.read(TableSource(source, alike(AUTOMATIC, training.options) if training else AUTOMATIC))
 
     def _ask(self, title: str) -> None:
         ask_to_open(self._window, title, _("All files (*)"), self.take, usual_folder())

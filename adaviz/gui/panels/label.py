@@ -1,8 +1,8 @@
 """The column that a table's model predicts, as a drop-down."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionComboBox, QStylePainter
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionComboBox
 
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.actions.commands import Session
@@ -23,9 +23,9 @@ class _ElidedChoice(Choice):
         option.currentText = self.fontMetrics().elidedText(
             self.currentText(), Qt.TextElideMode.ElideRight, room
         )
-        with QStylePainter(self) as painter:
-            painter.drawComplexControl(box, option)
-            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(box, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
 
 class LabelChoice(Follower):
@@ -47,13 +47,18 @@ class LabelChoice(Follower):
     def refresh(self) -> None:
         dataset, theme = self.workspace.document.dataset, self.workspace.state.theme
         origin, name = dataset.origin, dataset.target_name
-        if origin is None or self._shown == (origin, name):
+        if origin is None:
             return
-        self._shown = origin, name
+        table = self._keeper.ledger.work_of(self.workspace.document).table
+        columns = (table and table.options.aliases) or origin.columns  # aliases count empty columns too
+        if self._shown == (columns, origin.header, name):
+            return
+        self._shown = columns, origin.header, name
         # Made-up names would call every label y, and hide a wrong guess.
         texts = {
             column: column if origin.header else _("Column {number}", number=number)
-            for number, column in enumerate(origin.columns, 1)
+            for number, column in enumerate(columns, 1)
+            if column
         }
         text = texts.setdefault(name, name)
         self.choice.offer([(column, shown, "") for column, shown in texts.items()], name)

@@ -25,7 +25,7 @@ from adaviz.gui.window import Window
 from adaviz.language import _
 from tests.driver import LEFT, PLAIN
 
-TABLE = "id,a&b,<b>,label\n1,1.5,2,u\n2,2.5,1,v\n3,?,4,u\n4,0.5,3,u\n5,3.5,0.5,v\n"
+TABLE = "id,a&b,<b>,label\n1,1.5,2,u\n2,2.5,1,v\n3,1,4,?\n4,0.5,3,u\n5,3.5,0.5,v\n"
 Button = QMessageBox.StandardButton
 
 
@@ -115,14 +115,14 @@ def test_the_preview_changes_the_label_and_the_features(show, table):
 
 def test_an_ambiguous_table_asks(show):
     ui = show()
-    paste(ui, "p\tq\tr\n0\t1\t0.5\n1\t0\t1.5\n1\t1\t2.5\n0\t0\t3.7\n")
+    paste(ui, "p\tq\tlabel\n" + "".join(f"{n % 7}.5\t{n % 2}\tkind {n % 40}\n" for n in range(120)))
     preview = dialog(ui, PreviewDialog)
-    assert (preview.open_button.isEnabled(), len(ui.dataset)) == (False, 120)
-    assert "could each be the label" in preview.notes.toPlainText()
+    assert (preview.open_button.isEnabled(), ui.workspace.document.recipe.preset) == (False, "moons")
+    assert "Choose under “Predict”" in preview.notes.toPlainText()
     ui.choose(preview.choices["label"], "q")
     finish(ui)
     ui.press(preview.open_button)
-    assert (ui.dataset.features, ui.dataset.targets.tolist()) == (("p", "r"), [1, 0, 1, 0])
+    assert (ui.dataset.target_name, ui.dataset.targets.tolist()) == ("q", [0, 1] * 60)
 
 
 def test_a_sheet_that_is_no_table_leaves_the_others_to_choose(show, tmp_path):
@@ -154,7 +154,7 @@ def test_a_refusal_leaves_the_work_untouched(show, table, tmp_path):
         (lambda: drop(ui, table, table, table), "Those are 3 files"),
         (lambda: drop(ui, tmp_path), "is a folder"),
         (lambda: paste(ui, ""), "no table to paste"),
-        (lambda: paste(ui, TABLE.replace("2.5", "oops").replace("?", "1")), "Line 3"),
+        (lambda: paste(ui, TABLE.replace("2.5", "oops")), "Line 3"),
     ):
         attempt()
         assert reason in ui.message
