@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,10 +11,11 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtGui import QGuiApplication
 
 from adaviz.core.document import Document
 from adaviz.core.view import Project
-from adaviz.files.progress import Progress
+from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.project import SUFFIX, ProjectError, read_project, require_savable, write_project
 from adaviz.gui.files.jobs import Job
 from adaviz.gui.files.ledger import Ledger, Work
@@ -45,6 +47,8 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._copy)
         ledger.changed.connect(self._schedule)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.commitDataRequest.connect(self.copy_now)  # the desktop session is ending
 
     def claim(self) -> list[Path]:
         """Move the copies of windows that died into this one's folder. The oldest come first."""
@@ -67,6 +71,18 @@ class Recovery(QObject):
         self._ledger.keep(project, work)
         return work
 
+    def copy_now(self) -> None:
+        """Returns once all unsaved work is on disk, for a program that is about to be ended."""
+        if self._timer.signalsBlocked():  # closed
+            return
+        if self._job.busy:
+            self._job.finish()
+            self._copied = {}
+        try:
+            self._next_task()(ignore_progress)
+        except (ValueError, OSError) as error:
+            self._warn(error)
+
     def close(self) -> None:
         """The user has saved or discarded everything. Copies that were claimed but never shown stay."""
         self._timer.blockSignals(True)
@@ -85,7 +101,11 @@ class Recovery(QObject):
     def _copy(self) -> None:
         if self._job.busy:
             self._schedule()
-            return
+        else:
+            self._job.start(self._next_task(), lambda _nothing: None, self._warn, patience=0)
+
+    def _next_task(self) -> Callable[[Progress], None]:
+        """What brings the folder up to date. Its copies count as made from here on."""
         unsaved = self._ledger.unsaved()
         stale = [self._paths.pop(work) for work in self._paths.keys() - unsaved.keys()]
         due = {}
@@ -94,7 +114,7 @@ class Recovery(QObject):
                 name = re.sub(r'[\\/:*?"<>|]', "_", work.name.removesuffix(SUFFIX))[:50]
                 due[self._paths.setdefault(work, self._folder / f"{token_hex(4)} {name}{SUFFIX}")] = project
         self._copied = {work: project.document for work, project in unsaved.items()}
-        self._job.start(partial(self._write, due, stale), lambda _nothing: None, self._warn, patience=0)
+        return partial(self._write, due, stale)
 
     def _write(self, due: dict[Path, Project], stale: list[Path], progress: Progress) -> None:
         for path in stale:
