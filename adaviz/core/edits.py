@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Floats
+from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Pinned, Recipe
 from adaviz.core.labels import Label
@@ -41,15 +41,30 @@ def cleared(document: Document) -> Document:
 
 
 def with_recipe(document: Document, recipe: Recipe) -> Document:
-    """The data made again. Points placed by hand stay, and so does a given test set."""
+    """The data made again. The user's edits stay, and so does a given test set.
+
+    A generated point that was moved or relabelled now counts as placed by hand. Neither it nor a deleted
+    one is generated again: they are known by their numbers, which every slider and seed leaves alone.
+    """
     dataset, preset = document.dataset, preset_of(recipe)
     if preset and preset.generated and replace(recipe, held_out=0) != replace(document.recipe, held_out=0):
-        own = dataset.rows(dataset.by_hand)
-        test = dataset.rows(dataset.held_out) if dataset.has_given_test else None
-        dataset = replace(preset.dataset(recipe), classes=dataset.classes).extended(own.points, own.targets)
-        if test is not None:
-            dataset = dataset.rows(dataset.training_rows).extended(test.points, test.targets, held_out=True)
+        own, removed = _edits_to_generated(document)
+        made = replace(preset.dataset(replace(recipe, held_out=0)), classes=dataset.classes)
+        made = made.without(removed[removed < len(made)]).extended(dataset.points[own], dataset.targets[own])
+        if dataset.has_given_test:
+            points = (
+                dataset.points if dataset.gaps is None else np.where(dataset.gaps, np.nan, dataset.points)
+            )
+            made = made.extended(points[dataset.held_out], dataset.targets[dataset.held_out], held_out=True)
+        dataset = made
     return replace(document, dataset=split(dataset, recipe), recipe=recipe)
+
+
+def forgotten_edits(document: Document, recipe: Recipe) -> int:
+    """How many edited points lie beyond the recipe's count, so that `with_recipe` loses track of them."""
+    if recipe.count >= document.recipe.count:
+        return 0
+    return int((_edits_to_generated(document)[1] >= recipe.count).sum())
 
 
 def with_test(document: Document, points: Floats, targets: Array) -> Document:
@@ -62,6 +77,12 @@ def with_test(document: Document, points: Floats, targets: Array) -> Document:
     )
     tested = kept.extended(points, targets, held_out=True)
     return replace(document, dataset=tested, recipe=replace(document.recipe, held_out=0.0))
+
+
+def without_test(document: Document) -> Document:
+    """The given test rows go altogether: they never become training rows."""
+    dataset = replace(document.dataset.rows(document.dataset.training_rows), test_given=False)
+    return replace(document, dataset=dataset, recipe=replace(document.recipe, held_out=0.0))
 
 
 def with_columns(document: Document, columns: tuple[int, ...] | None) -> Document:
@@ -90,6 +111,25 @@ def with_new_class(document: Document) -> Document:
 def with_pin(document: Document, pinned: bool) -> Document:
     pin = Pinned(document.settings, document.columns, document.own_stumps) if pinned else None
     return replace(document, pinned=pin)
+
+
+def _edits_to_generated(document: Document) -> tuple[Bools, Indices]:
+    """The rows that are the user's own, and the numbers of the generated points that are not as generated."""
+    dataset, preset = document.dataset, preset_of(document.recipe)
+    assert preset is not None
+    given = dataset.held_out & dataset.has_given_test
+    own, generated = dataset.by_hand & ~given, ~(dataset.by_hand | given)
+    made = preset.dataset(document.recipe)
+    before, now = (np.column_stack([each.points, each.targets]) for each in (made, dataset))
+    if np.array_equal(before, now[generated]):
+        return own, np.empty(0, dtype=np.intp)
+    own[generated] = _absent(now[generated], before)
+    return own, np.flatnonzero(_absent(before, now[generated]))
+
+
+def _absent(rows: Floats, among: Floats) -> Bools:
+    present = set(map(tuple, among.tolist()))
+    return np.array([tuple(row) not in present for row in rows.tolist()], dtype=bool)
 
 
 def _consistent(document: Document) -> Document:

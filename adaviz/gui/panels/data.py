@@ -1,18 +1,21 @@
-"""The sliders that vary the data."""
+"""The sliders that vary the data, and a given test set."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
+
+from PySide6.QtWidgets import QWidget
 
 from adaviz.core import edits
 from adaviz.core.presets import FRESH_POINTS, preset_of
-from adaviz.core.view import View
 from adaviz.explain.numbers import percent
 from adaviz.gui.followers import Follower
 from adaviz.gui.panels.form import Form, Stops
-from adaviz.gui.widgets import column
-from adaviz.gui.workspace import Workspace
-from adaviz.language import _
+from adaviz.gui.varying import vary
+from adaviz.gui.widgets import button, column, label, row
+from adaviz.gui.workspace import Offer, Workspace
+from adaviz.language import _, ngettext
 
 _COUNTS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 120, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
 
@@ -34,14 +37,22 @@ class DataPanel(Follower):
             count=FRESH_POINTS,
         )
         self._add("held_out", _("Held out"), meaning, shares[::5], percent)
+        self.test_size, self.remove_test, test = label(), button("×", self._remove_test, "flat"), QWidget()
+        self.remove_test.setToolTip(_("Remove the test set"))
+        self.remove_test.setAccessibleName(self.remove_test.toolTip())
+        self.remove_test.setStyleSheet("min-height: 0; padding: 0 4px")  # no higher than a slider's row
+        row(self.test_size, None, self.remove_test, spacing=0, parent=test)
+        meaning = _("These points came with the data. They are never trained on, and no slider changes them.")
+        form.add("test", _("Test set"), meaning, test)
         column(form, parent=self)
         self._shown: object = None
 
     def refresh(self) -> None:
         document = self.workspace.document
         dataset, recipe = document.dataset, document.recipe
-        splittable = not dataset.by_hand.all()
-        if self._shown == (shown := (recipe, splittable)):
+        given = int(dataset.held_out.sum()) if dataset.test_given else 0
+        splittable = not (given or dataset.by_hand.all())
+        if self._shown == (shown := (recipe, splittable, given)):
             return
         self._shown = shown
         for field, slider in self.sliders.items():
@@ -53,16 +64,26 @@ class DataPanel(Follower):
             "noise": made,
             "flipped": made and not dataset.is_regression,
             "held_out": splittable,
+            "test": given > 0,
         }
         self.form.show_rows(rows)
+        self.test_size.setText(ngettext("{count} given point", "{count} given points", given))
 
     def _add(self, field: str, title: str, meaning: str, values: Sequence[float], text: Any) -> None:
-        def vary(value: Any, gesture: object) -> None:
-            document = self.workspace.document
-            changed = edits.with_recipe(document, replace(document.recipe, **{field: value}))
-            view = self.workspace.state.view
-            fitted = view == View.fitting(document, view.axes)  # a view that the user chose stays
-            self.workspace.edit(changed, gesture, view=View.fitting(changed, view.axes) if fitted else view)
-
-        self.sliders[field] = Stops(self.workspace.state.theme, values, text, vary)
+        self.sliders[field] = Stops(self.workspace.state.theme, values, text, partial(self._vary, field))
         self.form.add(field, title, meaning, self.sliders[field])
+
+    def _vary(self, field: str, value: Any, gesture: object) -> None:
+        start = self.workspace.document
+        if gesture is not None and (past := self.workspace.history.past) and past[-1].gesture is gesture:
+            start = past[-1].document
+        vary(self.workspace, start, replace(start.recipe, **{field: value}), gesture)
+
+    def _remove_test(self) -> None:
+        workspace = self.workspace
+        count = int(workspace.document.dataset.held_out.sum())
+        workspace.edit(edits.without_test(workspace.document))
+        text = ngettext(
+            "Removed the test set of {count} point.", "Removed the test set of {count} points.", count
+        )
+        workspace.say(text, Offer(_("Undo"), lambda: workspace.travel(back=True)))

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
-from adaviz.core import edits
 from adaviz.core.catalogue import ALGORITHMS, LEARNERS, AlgorithmEntry, applies
 from adaviz.core.dataset import Dataset
 from adaviz.core.settings import MAX_DEPTH, MIN_DEPTH
 from adaviz.explain.names import algorithm_name, learner_name
 from adaviz.gui.followers import Follower
 from adaviz.gui.panels.form import Form
+from adaviz.gui.varying import vary
 from adaviz.gui.widgets import Choice, NumberField, button, column
 from adaviz.gui.workspace import Workspace
 from adaviz.language import _
@@ -121,7 +121,7 @@ class ModelPanel(Follower):
             return
         document = self.workspace.document
         document = replace(document, settings=replace(document.settings, seed=value))
-        self.workspace.edit(edits.with_recipe(document, replace(document.recipe, seed=value)))
+        vary(self.workspace, document, replace(document.recipe, seed=value))
 
 
 def _objection(entry: AlgorithmEntry, dataset: Dataset) -> str:
