@@ -4,9 +4,11 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 from pathlib import Path
 
+from adaviz.cli.refusals import add_replace, refuse_foreign
 from adaviz.cli.sources import tell
 from adaviz.core.view import Project
 from adaviz.explain.practice.exercise import LAST_NUMBER, exercises
+from adaviz.files.authorship import foreign_among, require_replaceable
 from adaviz.gui.export.headless import start_headless
 from adaviz.language import _
 
@@ -21,6 +23,7 @@ def describe(parser: ArgumentParser) -> None:
     )
     add("--seed", type=int, default=1, metavar="N", help=_("the first exercise's number (default 1)"))
     add("--count", type=int, default=1, metavar="N", help=_("how many different worksheets (default 1)"))
+    add_replace(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -29,12 +32,17 @@ def run(arguments: Namespace) -> None:
         raise ValueError(_("--count must be from 1 to {last}.", last=LAST_NUMBER))
     start_headless()
     from adaviz.files.handouts.key import write_key
-    from adaviz.gui.export.handouts import write_handout
+    from adaviz.gui.export.handouts import handout_files, write_handout
 
+    paths = handout_files(out)
+    key, solutions = (out.with_stem(f"{out.stem}-{ending}") for ending in ("key", "solutions"))
+    paths += [key, *handout_files(solutions)]
+    require_replaceable(paths, None)
+    if not arguments.replace:
+        refuse_foreign(foreign_among(paths))
     worked = list(islice(exercises(arguments.seed), arguments.count))
     chosen = [(number, Project.of(each.document)) for number, each in worked]
     write_handout(out, [(_("Exercise {number}", number=n), project) for n, project in chosen], blank=True)
-    key, solutions = (out.with_stem(f"{out.stem}-{ending}") for ending in ("key", "solutions"))
     write_key(key, worked)
     write_handout(
         solutions,

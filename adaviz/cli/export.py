@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from adaviz.cli.arguments import add_source
 from adaviz.cli.progress import meter, train_with_meter
+from adaviz.cli.refusals import add_replace, refuse_foreign
 from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import preset_of
@@ -40,6 +41,7 @@ def describe(parser: ArgumentParser) -> None:
     add("--axes", metavar="A,B", help=_("the features across and up"))
     add("--point", type=int, metavar="N", help=_("the row to select, for the canvas and the story chart"))
     add("--theme", choices=["light", "dark"], help=_("default light"))
+    add_replace(parser)
     add_test(parser)
     add_source(parser)
     parser.add_argument(
@@ -65,8 +67,12 @@ def run(arguments: Namespace) -> None:
     else:
         usual = scene.cursor if source.project else Cursor(scene.last_round)
     order = orders.Order(kind, key, scene, size, THEMES[arguments.theme or "light"])
+    order = order.at(_cursor(arguments, scene, usual))
+    endangered = order.endangered(arguments.out, Path(arguments.file))
+    if not arguments.replace:
+        refuse_foreign(endangered)
     with meter(_("Exporting…")) as progress:
-        for share in order.at(_cursor(arguments, scene, usual)).steps(arguments.out, Path(arguments.file)):
+        for share in order.steps(arguments.out):
             progress(share)
     if arguments.out.suffix.lower() == ".tex":
         tell(

@@ -9,7 +9,9 @@ import numpy as np
 
 from adaviz.cli.arguments import add_source
 from adaviz.cli.progress import meter, train_with_meter
+from adaviz.cli.refusals import refusal
 from adaviz.cli.sources import Source, add_test, load, tell
+from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
 from adaviz.core.run import Run
@@ -40,9 +42,8 @@ def run(arguments: Namespace) -> None:
     source = load(arguments)
     document = source.document
     require_trainable(document)
-    if arguments.save and not arguments.replace and _would_lose_work(arguments, document):
-        message = _("{file} holds other work, which would be lost. Choose another name, or add --replace.")
-        raise ValueError(message.format(file=arguments.save))
+    if arguments.save and not arguments.replace and (loss := _loss(arguments.save, document)):
+        raise refusal(loss)
     tell(source.notes)
     trained = train_with_meter(document)
     if arguments.save:
@@ -68,22 +69,33 @@ def _check_destination(arguments: Namespace) -> None:
         raise ValueError(_("There is no folder {folder}.", folder=path.parent))
 
 
-def _would_lose_work(arguments: Namespace, new: Document) -> bool:
-    """Settings do not count: trying others is what saving again is for."""
-    path = arguments.save
-    if not path.exists() or same_file(path, Path(arguments.file)):
-        return False
+def _loss(path: Path, new: Document) -> str:
+    """What saving there would lose, if anything. Settings do not count: trying others is what saving again is for."""
+    if not path.exists():
+        return ""
+    other_work = _("{file} holds other work, which would be lost.", file=path)
     try:
         with meter(_("Reading…")) as progress:
             old = read_project(path, progress).document
     except ProjectError:  # damaged, or from a newer adaviz: there is no telling what it holds
-        return True
-    same_data = all(
-        np.array_equal(getattr(old.dataset, part), getattr(new.dataset, part))
-        for part in ("features", "class_names", "target_name", "points", "targets", "held_out", "by_hand")
-    )
-    same_stumps = not old.own_stumps or old.own_stumps == new.own_stumps
-    return not (same_data and same_stumps and old.pinned in (None, new.pinned))
+        return other_work
+    if not _keeps_data(old.dataset, new.dataset):
+        if old.dataset.held_out.any() and new.dataset.has_given_test:
+            return _("{file} has other data or other held-out points, which would be lost.", file=path)
+        return other_work
+    if any(new.own_stumps.get(t) != stump for t, stump in old.own_stumps.items()):
+        return _("{file} has stumps that you chose yourself, which would be lost.", file=path)
+    return "" if old.pinned in (None, new.pinned) else other_work
+
+
+def _keeps_data(old: Dataset, new: Dataset) -> bool:
+    """Whether it is the same, but for test rows added at the end."""
+    if len(new) < len(old) or not new.held_out[len(old) :].all():
+        return False
+    old, start = (dataset.rows(np.arange(len(old))) for dataset in (old, new))
+    names = "features", "class_names", "target_name"
+    parts = "points", "targets", "held_out", "by_hand", "weights", "gaps", "has_given_test"
+    return all(np.array_equal(getattr(old, part), getattr(start, part)) for part in (*names, *parts))
 
 
 def _save(path: Path, source: Source, trained: Run) -> None:

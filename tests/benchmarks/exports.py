@@ -42,7 +42,7 @@ def ours(document: Document, kind: str, key: str, path: Path) -> None:
     scene = drawings.scene_of(Project.of(document))
     spans = orders.KINDS[kind].subjects[key].spans_rounds
     last = orders.usual_last_round(orders.KINDS[kind], key, scene) if spans else scene.last_round
-    for _share in orders.Order(orders.KINDS[kind], key, scene).at(Cursor(last)).steps(path, None):
+    for _share in orders.Order(orders.KINDS[kind], key, scene).at(Cursor(last)).steps(path):
         pass
 
 

@@ -14,7 +14,10 @@ import pytest
 from adaviz.cli import main, progress
 from adaviz.core.document import Pinned
 from adaviz.core.edits import with_new_class
+from adaviz.core.learners.stump import Stump
+from adaviz.core.presets import PRESETS
 from adaviz.core.training import train
+from adaviz.core.view import Project
 from adaviz.files.project import read_project, write_project
 
 TRAIN = "id,size,colour,kind\n1,1.5,red,=no\n2,2.5,blue,=no\n3,3.5,red,yes\n4,4.5,blue,yes\n"
@@ -40,13 +43,12 @@ def test_predict_matches_columns_and_keeps_every_row(run):
     assert printed.out.splitlines() == [
         "colour,prediction (3),size,prediction",
         "red,'=1+1,1,'=no",
-        "blue,b,?,",
+        "blue,b,?,'=no",
         "green,c,9,yes",
         "red,d,oops,",
     ]
     assert (
-        "No prediction for 2 rows with a missing or unreadable value in column “size”: lines 3 and 5."
-        in printed.err
+        "No prediction for 1 row with a missing or unreadable value in column “size”: line 5." in printed.err
     )
 
 
@@ -174,3 +176,46 @@ def test_save_keeps_other_work_unless_told(run, work):
     assert path.read_bytes() == before
     run("train toy --save m.adaviz --replace")
     assert path.read_bytes() != before
+
+
+def test_saving_over_itself_keeps_own_stumps_unless_told(run):
+    path, toy = Path("own.adaviz"), PRESETS["toy"].document()
+    write_project(path, Project.of(replace(toy, own_stumps={1: Stump(0, 4.5, 0, 1)})))
+    run("train own.adaviz --features 1 --rounds 2 --save own.adaviz")
+    before, line = path.read_bytes(), "train own.adaviz --features 2 --save own.adaviz"
+    assert "stumps that you chose" in run(line, status=1).err
+    assert path.read_bytes() == before and read_project(path).document.own_stumps
+    run(f"{line} --replace")
+    assert not read_project(path).document.own_stumps
+
+
+@pytest.mark.parametrize("first", ["moons", "toy --test a.csv"])
+def test_saving_over_itself_keeps_held_out_rows_unless_told(run, first):
+    Path("a.csv").write_text("x1,x2,y\n1,1,1\n2,2,-1\n")
+    Path("b.csv").write_text("x1,x2,y\n3,3,1\n")
+    run(f"train {first} --save own.adaviz")
+    before, line = Path("own.adaviz").read_bytes(), "train own.adaviz --test b.csv --save own.adaviz"
+    assert "held-out points" in run(line, status=1).err
+    assert Path("own.adaviz").read_bytes() == before
+    run(f"{line} --replace")
+    assert read_project(Path("own.adaviz")).document.dataset.held_out.sum() == 1
+
+
+def test_a_first_test_set_may_be_added_and_the_command_repeated(run):
+    Path("a.csv").write_text("x1,x2,y\n1,1,1\n2,2,-1\n")
+    run("train toy --save own.adaviz")
+    for _again in range(2):
+        run("train own.adaviz --test a.csv --save own.adaviz")
+    assert len(read_project(Path("own.adaviz")).document.dataset) == 12
+    assert "--replace" in run("train toy --save own.adaviz", status=1).err
+
+
+@pytest.mark.parametrize("part", ["weights", "gaps", "test_given"])
+def test_weights_gaps_and_a_given_test_set_are_work_too(run, part):
+    document = PRESETS["iris"].document()
+    dataset = document.dataset
+    medians = dataset.points == [dataset.fill(feature) for feature in range(4)]
+    value = {"weights": np.arange(1.0, 151), "gaps": medians, "test_given": True}[part]
+    write_project(Path("m.adaviz"), Project.of(replace(document, dataset=replace(dataset, **{part: value}))))
+    run("train m.adaviz --rounds 2 --save m.adaviz")
+    assert "--replace" in run("train iris --save m.adaviz", status=1).err

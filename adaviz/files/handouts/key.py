@@ -10,6 +10,7 @@ from adaviz.explain.numbers import decimal
 from adaviz.explain.practice.marking import fractions_of
 from adaviz.explain.rules import rule
 from adaviz.files.atomic import replacing
+from adaviz.files.authorship import sealed
 from adaviz.files.handouts.content import Sheet, Table, Text
 from adaviz.files.handouts.html import html_page
 from adaviz.files.handouts.latex import latex_source
@@ -19,11 +20,11 @@ _ON_A_PAGE = 6  # fits both A4 and Letter
 
 
 def write_key(path: Path, exercises: Sequence[tuple[int, Run]]) -> None:
-    """As LaTeX if the name ends in .tex, otherwise as HTML."""
+    """As LaTeX if the name ends in .tex, or as HTML if in .html."""
     pages = [_page(exercises[start : start + _ON_A_PAGE]) for start in range(0, len(exercises), _ON_A_PAGE)]
     text = latex_source(pages, "nothing") if path.suffix.lower() == ".tex" else html_page(pages, str)
     with replacing(path) as temporary:
-        temporary.write_text(text, "utf-8")
+        temporary.write_bytes(sealed(text, path.suffix.lower()))
 
 
 def _page(exercises: Sequence[tuple[int, Run]]) -> Sheet:

@@ -7,6 +7,7 @@ import numpy as np
 from adaviz.core.arrays import Array
 from adaviz.core.frame import Cursor, Phase
 from adaviz.files.atomic import replacing
+from adaviz.files.authorship import GIF_COMMENT
 from adaviz.gui.export import Steps, devices
 from adaviz.gui.export.drawings import Drawing, at, sheet_rounds
 from adaviz.gui.export.gif import GifWriter, palette_for
@@ -35,6 +36,7 @@ def animation_steps(path: Path, drawing: Drawing, by_phase: bool) -> Steps:
         inks = [theme.panel, theme.ink, theme.muted, theme.line, theme.learner, theme.mistake]
         inks += theme.classes[: max(len(scene.dataset.classes), 2)]
         writer = GifWriter(file, drawing.size, palette_for([int(ink[1:], 16) for ink in inks], samples))
+        file.write(GIF_COMMENT)
         samples.clear()
         for index, cursor in enumerate(cursors, start=1):
             writer.add(

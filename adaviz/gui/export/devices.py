@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QFontInfo, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from adaviz.files.authorship import CREATOR, sealed
 from adaviz.gui.export.drawings import Drawing, Size
 
 _DPI = 96  # a pixel is a CSS pixel
@@ -27,8 +28,9 @@ def image(drawing: Drawing) -> QImage:
 
 
 def png(drawing: Drawing) -> bytes:
-    buffer = _buffer()
-    QImageWriter(buffer, b"png").write(image(drawing))
+    buffer, pixels = _buffer(), image(drawing)
+    pixels.setText("Software", CREATOR)
+    QImageWriter(buffer, b"png").write(pixels)
     return contents(buffer)
 
 
@@ -38,7 +40,7 @@ def svg(drawing: Drawing) -> bytes:
     generator.setResolution(_DPI)
     generator.setSize(QSize(*drawing.size))
     generator.setViewBox(QRect(0, 0, *drawing.size))
-    generator.setTitle("adaviz")
+    generator.setTitle(CREATOR)
     with QPainter(generator) as painter:
         drawing.paint(painter)
     text = _GROUP_FONT.sub(r"\1>", _EMPTY_GROUP.sub("", _NOT_XML.sub(" ", contents(buffer).decode())))
@@ -47,7 +49,7 @@ def svg(drawing: Drawing) -> bytes:
     # Qt names the font it asked for, such as "Sans Serif", which a browser would replace with Times.
     family = QFontInfo(drawing.scene.theme.font()).family()
     fonts = f"font-family=\"'{family}', system-ui, sans-serif\""
-    return re.sub(r'font-family="[^"]*"', lambda _match: fonts, text).encode()
+    return sealed(re.sub(r'font-family="[^"]*"', lambda _match: fonts, text), ".svg")
 
 
 def pdf(drawing: Drawing) -> bytes:
@@ -61,7 +63,7 @@ def pdf_pages(size: Size) -> Iterator[tuple[QBuffer, Callable[[Drawing], int]]]:
     """A buffer that is complete on leaving, and a function that adds a page and returns its number."""
     buffer, count = _buffer(), 0
     writer = QPdfWriter(buffer)
-    writer.setCreator("adaviz")
+    writer.setCreator(CREATOR)
     writer.setResolution(_DPI)
     points = QSizeF(*size) * (72 / _DPI)
     writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))

@@ -7,14 +7,15 @@ from time import perf_counter
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QProgressBar, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QProgressBar, QPushButton, QSpinBox, QWidget
 
 from adaviz.core.frame import Cursor
+from adaviz.files.authorship import foreign_notice
 from adaviz.files.handouts.content import MOST_ROUNDS
 from adaviz.files.handouts.latex import pictures_path
 from adaviz.gui.charts.pages import PAGES
 from adaviz.gui.export import Steps, devices
-from adaviz.gui.export.orders import HANDOUT, PICTURE, Kind, Order, parse_size, usual_last_round
+from adaviz.gui.export.orders import HANDOUT, PICTURE, TABLE, Kind, Order, parse_size, usual_last_round
 from adaviz.gui.export.preview import Preview
 from adaviz.gui.files.choosers import ask_to_save
 from adaviz.gui.files.recent import usual_folder
@@ -69,11 +70,17 @@ class ExportDialog(QDialog):
             return order.at(Cursor(self.round.value()))
         return order
 
-    def export_to(self, path: Path) -> None:
-        steps = self.order().steps(path, self._source)
-        self._job = steps, path
-        self.destroyed.connect(lambda: steps.close())  # the window may go first, and take this with it
-        self._show_busy(True)
+    def export_to(self, path: Path, confirmed: bool = False) -> None:
+        """`confirmed` says that the user has agreed to replace `path` itself, though not its neighbours."""
+        try:
+            endangered = self.order().endangered(path, self._source)
+        except (ValueError, OSError) as error:
+            self.problem.setText(str(error))
+            return
+        if unasked := [each for each in endangered if not (confirmed and each == path)]:
+            self._ask_to_replace(path, unasked)
+        else:
+            self._start(path)
 
     def reject(self) -> None:
         if self._job:
@@ -177,7 +184,25 @@ class ExportDialog(QDialog):
         stem = self._source.stem if self._source else self._scene.document.recipe.preset or "adaboost"
         moment = "" if self._kind.subjects[order.key].spans_rounds else f"-{order.scene.cursor.t}"
         proposed, kinds = folder / f"{stem}-{order.key}{moment}{suffix}", f"{_FORMATS[suffix][0]} (*{suffix})"
-        ask_to_save(self, _("Export"), kinds, self.export_to, proposed, suffix)
+        # The chooser asks about the name that it returns. A table of data is worth a second, plainer question.
+        chosen = partial(self.export_to, confirmed=self._kind is not TABLE)
+        ask_to_save(self, _("Export"), kinds, chosen, proposed, suffix)
+
+    def _ask_to_replace(self, path: Path, endangered: list[Path]) -> None:
+        cancel = QMessageBox.StandardButton.Cancel
+        box = QMessageBox(QMessageBox.Icon.NoIcon, _("Export"), foreign_notice(endangered), cancel, self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setDefaultButton(cancel)
+        replace = box.addButton(_("Replace"), QMessageBox.ButtonRole.DestructiveRole)
+        replace.clicked.connect(lambda: self._start(path))
+        box.open()
+
+    def _start(self, path: Path) -> None:
+        steps = self.order().steps(path)
+        self._job = steps, path
+        self.destroyed.connect(lambda: steps.close())  # the window may go first, and take this with it
+        self._show_busy(True)
 
     def _show_busy(self, busy: bool) -> None:
         for control in (self._settings, self.copy, self.save):

@@ -10,6 +10,7 @@ from adaviz.core.frame import Frame
 from adaviz.core.view import Layers, Project, View
 from adaviz.explain.remarks import ending
 from adaviz.files.atomic import replacing
+from adaviz.files.authorship import sealed
 from adaviz.files.handouts import content
 from adaviz.files.handouts.html import html_page
 from adaviz.files.handouts.latex import latex_source, pictures_path
@@ -33,19 +34,27 @@ def write_handout(path: Path, sheets: Sequence[tuple[str, Project]], *, blank: b
         pass
 
 
-def handout_steps(path: Path, sheets: Sequence[tuple[str, Scene]], blank: bool, last: int) -> Steps:
+def handout_files(path: Path) -> list[Path]:
+    """All that a handout of this name is written to."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise ValueError(_("A handout's name must end in .html or .tex, unlike {name}.", name=path.name))
+    return [path, pictures_path(path)] if suffix == ".tex" else [path]
+
+
+def handout_steps(path: Path, sheets: Sequence[tuple[str, Scene]], blank: bool, last: int) -> Steps:
+    suffix = path.suffix.lower()
     with replacing(path) as temporary:
         if suffix == ".html":
             made = yield from _sheets(sheets, blank, last, _data_url)
-            temporary.write_text(html_page(made, lambda latex: formula_svg(latex, LIGHT.ink)), "utf-8")
+            temporary.write_bytes(
+                sealed(html_page(made, lambda latex: formula_svg(latex, LIGHT.ink)), suffix)
+            )
             return
         with devices.pdf_pages(_SIZE) as (buffer, add):
             made = yield from _sheets(sheets, blank, last, lambda drawing: str(add(_flattened(drawing))))
         beside = pictures_path(path)
-        temporary.write_text(latex_source(made, beside.name), "utf-8")
+        temporary.write_bytes(sealed(latex_source(made, beside.name), suffix))
         with replacing(beside) as pictures:
             pictures.write_bytes(devices.contents(buffer))
 

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from adaviz.core.frame import Cursor
 from adaviz.explain.tables import Column, round_columns
 from adaviz.files.atomic import replacing
-from adaviz.files.disk import same_file
+from adaviz.files.authorship import foreign_among, require_replaceable
 from adaviz.files.handouts.content import MOST_ROUNDS, USUAL_ROUNDS
-from adaviz.files.project import is_project
-from adaviz.files.spreadsheet import point_table, write_csv
+from adaviz.files.spreadsheet import point_table, would_lose_data, write_csv
 from adaviz.gui.charts.pages import PAGES
 from adaviz.gui.export import Steps, devices, drawings, handouts
 from adaviz.gui.export.animation import animation_steps
@@ -143,17 +142,23 @@ class Order:
             message = _("A vector picture holds at most {most:,} markers. Export this one as PNG.")
             raise ValueError(message.format(most=MOST_VECTOR_MARKERS))
 
-    def steps(self, path: Path, source: Path | None) -> Steps:
-        """Raises ValueError with a message for the user. `source` is the file the data came from."""
+    def endangered(self, path: Path, source: Path | None) -> list[Path]:
+        """The files that `steps` would replace and that need the user's word. Ask this first.
+
+        Raises ValueError where it may not write at all. `source` is the file the data came from.
+        """
+        self.check(path.suffix.lower())
+        paths = handouts.handout_files(path) if self.kind is HANDOUT else [path]
+        require_replaceable(paths, source)
+        if self.kind is TABLE:
+            return paths if would_lose_data(path, *self.table()) else []
+        return foreign_among(paths)
+
+    def steps(self, path: Path) -> Steps:
+        """Raises ValueError with a message for the user."""
         suffix = path.suffix.lower()
         self.check(suffix)
         try:
-            if source and same_file(path, source):
-                raise ValueError(
-                    _("{name} is the file the data came from. Choose another name.", name=path.name)
-                )
-            if is_project(path):  # whatever it is called
-                raise ValueError(_("{name} is a project. Choose another name.", name=path.name))
             yield 0.0
             if self.kind is PICTURE:
                 with replacing(path) as temporary:

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from adaviz.gui.export.dialog import ExportDialog
 
@@ -75,7 +75,7 @@ def test_an_interrupted_export_keeps_the_old_file(show, folder, qtbot, how):
     (folder / "a.gif").write_text("old")
     driver = show("moons")
     dialog = opened(driver, "animation")
-    dialog.export_to(folder / "a.gif")
+    dialog.export_to(folder / "a.gif", confirmed=True)
     while dialog.progress.value() <= 0:
         QApplication.processEvents()
     assert len(list(folder.iterdir())) == 2
@@ -113,3 +113,20 @@ def test_the_open_table_is_never_written_over(show, folder, qtbot):
     dialog.export_to(table)
     qtbot.waitUntil(lambda: "the data came from" in dialog.problem.text())
     assert table.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("kind", "named", "theirs"), [("handout", "a.tex", "a-pictures.pdf"), ("table", "data.csv", "data.csv")]
+)
+def test_another_file_is_replaced_only_at_the_users_word(show, folder, qtbot, kind, named, theirs):
+    (folder / theirs).write_text("mine")
+    driver = show("toy")
+    dialog = opened(driver, kind)
+    for answer in ("Cancel", "Replace"):
+        assert [path.read_text() for path in folder.iterdir()] == ["mine"]
+        dialog.export_to(folder / named)
+        box = next(box for box in dialog.findChildren(QMessageBox) if box.isVisible())
+        assert theirs in box.text()
+        driver.press(next(button for button in box.buttons() if answer in button.text()))
+    qtbot.waitUntil(lambda: "Saved" in driver.message)
+    assert (folder / theirs).read_bytes() != b"mine"
