@@ -8,6 +8,7 @@ from adaviz.core.document import Document
 from adaviz.core.run import Run
 from adaviz.core.settings import Settings
 from adaviz.core.training import require_trainable, train
+from adaviz.core.validation import refuse_quantities
 from adaviz.language import _
 
 
@@ -17,6 +18,7 @@ def boost(X: Any, y: Any, **settings: Any) -> Run:
     Raises ValueError for bad data or settings.
     """
     document = _document(X, y, settings)
+    refuse_quantities(document.dataset.classes, len(document.dataset))
     require_trainable(document)
     return train(document)
 

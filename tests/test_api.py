@@ -47,3 +47,11 @@ def test_bad_settings_are_refused_even_without_data(opened, settings, problem):
     with pytest.raises(ValueError, match=problem):
         adaviz.explore(**settings)
     assert not opened
+
+
+def test_a_classifier_refuses_quantities_and_names_the_regression_algorithms():
+    xs, ys = [1, 2, 3, 4, 5, 6], [5.56, 5.7, 5.91, 6.4, 6.8, 7.05]
+    with pytest.raises(ValueError, match=r"quantities, not classes.*r2.*gradient"):
+        adaviz.boost(xs, ys)
+    assert adaviz.boost(xs, ys, algorithm="gradient").classes == ()
+    assert len(adaviz.boost(xs, [0.5, 0.5, 1.5, 1.5, 2.5, 2.5]).classes) == 3

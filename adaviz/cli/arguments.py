@@ -8,6 +8,7 @@ from adaviz.core.catalogue import ALGORITHMS, CRITERIA, LEARNERS
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.files.tables import ReadOptions
+from adaviz.files.tables.options import MISSING_CHOICES
 from adaviz.language import _
 
 
@@ -40,6 +41,16 @@ def add_reading(parser: ArgumentParser, columns: bool) -> None:
             type=lambda text: tuple(text.split(",")),
             help=_("the columns to train on"),
         )
+    add(
+        "--missing",
+        choices=MISSING_CHOICES,
+        help=_("fill gaps in the features (default), or drop their rows"),
+    )
+    add(
+        "--merge-spellings",
+        action=BooleanOptionalAction,
+        help=_("whether words that differ only in capitals, spaces or a full stop are one"),
+    )
     add("--sheet", help=_("of a workbook"))
     add("--separator", help=_("a character, or comma, semicolon, tab or space"))
     add("--decimal", choices=[".", ","], metavar="MARK", help=_("the decimal mark: . or ,"))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats
+from adaviz.core.labels import Label
 from adaviz.language import _
 
 
@@ -62,6 +63,17 @@ def checked_labels(column: Any, rows: int) -> Array:
     elif labels.dtype.kind not in "biuUT":
         raise ValueError(_("y must hold numbers or text, not {kind}.", kind=labels.dtype))
     return labels
+
+
+def refuse_quantities(classes: tuple[Label, ...], rows: int) -> None:
+    """Fractions that seldom repeat are measurements. A few that do, such as 0.5 and 1.5, may name classes."""
+    has_fractions = any(isinstance(label, float) and not label.is_integer() for label in classes)
+    if has_fractions and len(classes) > max(2, rows / 2):
+        message = _(
+            "y looks like quantities, not classes: its {rows:,} rows have {count:,} different numbers. "
+            'Use a regression algorithm: algorithm="r2" or algorithm="gradient".'
+        )
+        raise ValueError(message.format(rows=rows, count=len(classes)))
 
 
 def _number_or_nan(cell: Any) -> float:

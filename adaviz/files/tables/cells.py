@@ -20,8 +20,9 @@ _NUMBER_WITH = {
     for mark, group in (".,", ",.")
 }
 _FORMULA_GUARD = re.compile(r"^' ?(?=[-=+@])")
-_MISSING = re.compile(r"\??|n/?a|n\.a|<na>|null|#(n/a|div/0!|value!|ref!|name\?|num!|null!)")
+_MISSING = re.compile(r"\??|n/?a|n\.a|<na>|nan|null|#(n/a|div/0!|value!|ref!|name\?|num!|null!)")
 _MISSING_AMONG_NUMBERS = re.compile(r"-+|\.|none|missing")  # elsewhere these can be classes
+_CODE = re.compile(r"(?!no$)..?|((.)\2)+")  # such as mW and MW, or the genotypes AaBb and AABB
 
 
 def tidy(cell: str) -> str:
@@ -34,15 +35,24 @@ def tidy(cell: str) -> str:
 
 def key(word: str) -> str:
     """What spellings of one word share, whatever their capitals, spaces or final full stop."""
-    folded = tidy(word).translate(_TO_ASCII).casefold().replace(" ", "")
-    return folded.removesuffix(".") or folded
+    return _bare(word).casefold()
+
+
+def spelling_key(word: str, merge: bool | None) -> str:
+    """The same for the spellings that count as one word. Unless told, capitals matter in a code."""
+    if merge is None:
+        return _bare(word) if _CODE.fullmatch(key(word)) else key(word)
+    return key(word) if merge else word
+
+
+def _bare(word: str) -> str:
+    text = tidy(word).translate(_TO_ASCII).replace(" ", "")
+    return text.removesuffix(".") or text
 
 
 def is_missing(word: str, *, among_numbers: bool) -> bool:
     folded = key(word)
-    if _MISSING.fullmatch(folded):
-        return True
-    return bool(_MISSING_AMONG_NUMBERS.fullmatch(folded)) if among_numbers else folded == "nan"
+    return bool(_MISSING.fullmatch(folded) or (among_numbers and _MISSING_AMONG_NUMBERS.fullmatch(folded)))
 
 
 def readings(cell: str) -> dict[str, float]:
@@ -58,8 +68,8 @@ def readings(cell: str) -> dict[str, float]:
 
 
 def is_number(cell: str) -> bool:
-    """Under either decimal mark; infinity and NaN count, so that they are refused and not taken for words."""
-    return bool(readings(cell)) or key(cell).lstrip("+-") in ("inf", "infinity", "∞", "nan")
+    """Under either decimal mark; infinity counts, so that it is refused and not taken for a word."""
+    return bool(readings(cell)) or key(cell).lstrip("+-") in ("inf", "infinity", "∞")
 
 
 def is_undecided(cell: str) -> bool:

@@ -2,30 +2,44 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from adaviz.core.arrays import Bools, Floats, Indices, distinct
 from adaviz.core.labels import Label, label_name, sorted_classes
-from adaviz.files.tables.cells import is_missing, is_number, key, number
+from adaviz.files.tables.cells import is_missing, is_number, number, spelling_key
+from adaviz.files.tables.grid import Declaration
 
 NUMBER = -1  # the code of a cell that is no word; as an index, it picks an entry after the words'
+MISSING_WORD = "?"  # always read as missing, so it is never a real word
+_ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE)$)[A-Z]{2,5}")
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    name: str
+    declared: Declaration
     numbers: Floats  # NaN where the cell is anything but a finite number
     codes: Indices  # there, the index of what it says in `words`
     words: tuple[str, ...]
+    merge_spellings: bool | None = None
 
     def __len__(self) -> int:
         return len(self.numbers)
 
+    @property
+    def name(self) -> str:
+        return self.declared.name
+
     def rows(self, which: Bools | slice) -> Column:
-        return Column(self.name, self.numbers[which], self.codes[which], self.words)
+        return replace(self, numbers=self.numbers[which], codes=self.codes[which])
+
+    def expecting(self, values: tuple[Label, ...]) -> Column:
+        """Where these are values even if they look like gaps, as `NA` may."""
+        return replace(self, declared=self.declared._replace(words=tuple(map(label_name, values))))
 
     def word(self, row: int) -> str:
         code = int(self.codes[row])
@@ -34,11 +48,11 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Also with a stray word or so, which is then reported and does not make the column text."""
+        if self.declared.numeric is not None:
+            return self.declared.numeric
         numbers = int(np.count_nonzero(self.codes == NUMBER))
         words = 0
         for word, count in self.word_counts.items():
-            if key(word) == "nan":  # as often a gap among words as a fault among numbers
-                continue
             if is_number(word):
                 numbers += count
             elif not is_missing(word, among_numbers=True):
@@ -57,8 +71,19 @@ class Column:
     def missing(self, *, numeric: bool) -> Bools:
         if not self.words:
             return np.zeros(len(self), dtype=bool)
-        by_code = [*(is_missing(word, among_numbers=numeric) for word in self.words), False]
-        return np.array(by_code)[self.codes]
+        gaps = (
+            {word for word in self.words if is_missing(word, among_numbers=True)} if numeric else self._gaps
+        )
+        return np.array([*(word in gaps for word in self.words), False])[self.codes]
+
+    @cached_property
+    def _gaps(self) -> set[str]:
+        """What means nothing among words. Beside `EU` and `APAC`, `NA` means something."""
+        gaps = {word for word in self.words if is_missing(word, among_numbers=False)}
+        others = set(self.words) - gaps
+        if others and not self.declared.words and all(map(_ABBREVIATION.fullmatch, others)):
+            gaps.discard("NA")
+        return gaps - (set(self.declared.words) - {MISSING_WORD})
 
     @cached_property
     def present(self) -> int:
@@ -73,8 +98,9 @@ class Column:
         """For each word's key, the ways it is written, commonest first."""
         found: dict[str, list[str]] = {}
         for word in sorted(self.word_counts, key=lambda word: -self.word_counts[word]):
-            if not is_missing(word, among_numbers=False):
-                found.setdefault(key(word), []).append(word)
+            if word not in self._gaps:
+                same = word if word in self.declared.words else spelling_key(word, self.merge_spellings)
+                found.setdefault(same, []).append(word)
         return found
 
     def count_values(self, *, numeric: bool) -> int:
@@ -87,13 +113,25 @@ class Column:
             return tuple(numbers)
         return sorted_classes([*map(label_name, numbers), *(ways[0] for ways in self.spellings.values())])
 
+    def levels(self) -> tuple[str, ...]:
+        """The words of a text feature, among which a gap is one."""
+        words = tuple(map(str, self.values(numeric=False)))
+        return (*words, MISSING_WORD) if self.missing(numeric=False).any() else words
+
     def indices_in(self, values: tuple[Label, ...]) -> Indices:
-        """Each row's position among `values`, or -1."""
-        position = {key(label_name(value)): index for index, value in enumerate(values)}
-        by_code = [*(position.get(key(word), -1) for word in self.words), -1]
-        indices = np.array(by_code, dtype=np.intp)[self.codes]
-        for index, value in enumerate(values):
-            indices[self.numbers == number(label_name(value), ".")] = index
+        """Each row's position among `values`, or -1. Another spelling will do if it fits only one of them."""
+        exact = {label_name(value): index for index, value in enumerate(values)}
+        keys = [spelling_key(name, self.merge_spellings) for name in exact]
+        loose = {same: keys.index(same) for same, count in Counter(keys).items() if count == 1}
+        by_code = [
+            exact.get(MISSING_WORD, -1)
+            if word in self._gaps
+            else exact.get(word, loose.get(spelling_key(word, self.merge_spellings), -1))
+            for word in self.words
+        ]
+        indices = np.array([*by_code, -1], dtype=np.intp)[self.codes]
+        for name in sorted(exact, key=len, reverse=True):  # so that 1 is “1” rather than “01”
+            indices[self.numbers == number(name, ".")] = exact[name]
         return indices
 
 

@@ -4,13 +4,15 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import Literal, NamedTuple
 
-from adaviz.files.tables.errors import TableError
+from adaviz.files.tables.cells import is_number
+from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.options import ReadOptions
-from adaviz.files.tables.wording import opening_place
+from adaviz.files.tables.wording import opening_place, quoted
 from adaviz.language import _
 
 SPACES = " "  # any run of spaces and tabs
@@ -18,7 +20,18 @@ WIDE_SPACES = "  "  # two or more, so that a cell may hold single ones
 HEAD_ROWS = 100
 HEAD_LINES = 10_000  # empty ones included
 HEAD_CHARACTERS = 20_000
-
+# In order of preference where they split the table equally well.
+SEPARATORS = {
+    "tab": "\t",
+    "semicolon": ";",
+    "bar": "|",
+    "comma": ",",
+    "full-width comma": "，",
+    "space": SPACES,
+    "aligned": WIDE_SPACES,
+}
+_SEP_LINE = re.compile(r'"?sep=(.)"?\s*')  # Excel's convention for a first line
+_UNSPLIT = re.compile(r"[\t;|,，]|\d\s+[-+.]?\d")
 _WIDE_GAP = re.compile(r"\s{2,}")
 _DECORATION = re.compile(r"```\w*\s*|(?=[-=:|+\s]*?[-=]{3})[-=:|+\s]*+")  # code fences and rules
 
@@ -37,6 +50,15 @@ class Row(NamedTuple):
         return max(position + 1 for position, cell in enumerate(self.cells) if cell.strip())
 
 
+class Declaration(NamedTuple):
+    """What a file says about a column. Most give only the name."""
+
+    name: str
+    numeric: bool | None = None
+    words: tuple[str, ...] = ()  # all that it may hold, where they are listed
+    role: Literal["label", "weight", "ignored"] | None = None
+
+
 @dataclass(frozen=True)
 class Grid:
     lines: Callable[[], Iterator[str]]  # one for each line of the source, so that messages can number them
@@ -44,16 +66,15 @@ class Grid:
     separator: str
     options: ReadOptions  # with what opening the source has settled
     notes: tuple[str, ...] = ()
-    quote: str = '"'
     unit: str = "line"
     sheets: tuple[str, ...] = ()
-    names: tuple[str, ...] = ()  # where the format declares them and has no header line
+    declared: tuple[Declaration, ...] = ()  # where the format has these in place of a header line
     sparse: bool = False  # a column that is never mentioned holds zeros
 
     def split(self, lines: Iterable[str], after: int = 0) -> Iterator[Row]:
         """A row for each record, empty ones too, taking no more lines than the record needs."""
         delimiter = "\t" if self.separator == WIDE_SPACES else self.separator
-        reader = partial(csv.reader, delimiter=delimiter, quotechar=self.quote, skipinitialspace=True)
+        reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
         taken: list[str] = []
 
         def take() -> Iterator[str]:
@@ -72,6 +93,10 @@ class Grid:
         except csv.Error as error:
             message = _("{place} has a quotation mark that is never closed, or too long a cell.")
             raise TableError(message.format(place=opening_place(self.unit, line))) from error
+
+    def without_first(self, count: int) -> "Grid":
+        """Those lines become empty, so that the others keep their numbers."""
+        return replace(self, lines=lambda: chain([""] * count, islice(self.lines(), count, None)))
 
     def head(self) -> list[Row]:
         """The first rows that are not empty."""
@@ -99,7 +124,51 @@ class Grid:
         return text
 
 
+def joined(cells: Iterable[str], separator: str) -> str:
+    """A line that splits into these cells again."""
+    return separator.join([cell and '"' + cell.replace('"', '""') + '"' for cell in cells])
+
+
 def usual(sizes: list[int]) -> int:
     """The commonest size in the later half of the head, which is clear of any titles."""
     counts = Counter(sizes[len(sizes) // 2 :])
     return max(counts, key=lambda size: (counts[size], size), default=0)
+
+
+def separated(grid: Grid) -> Grid:
+    """With the separator that was asked for, or else the one that fits best."""
+    separator = grid.options.separator
+    if declared := _SEP_LINE.fullmatch(next(grid.lines())):
+        separator = separator or declared[1]
+        grid = grid.without_first(1)
+    if separator:
+        separator = (SEPARATORS | {r"\t": "\t"}).get(separator, separator)
+        if separator != WIDE_SPACES and (len(separator) > 1 or separator in '"\r\n'):
+            raise Ambiguous(
+                _("{text} cannot be the separator.", text=quoted(separator)), "separator", SEPARATORS
+            )
+    else:
+        fit = {candidate: _fit(replace(grid, separator=candidate)) for candidate in SEPARATORS.values()}
+        separator = max(fit, key=fit.__getitem__)
+    return replace(grid, separator=separator, options=replace(grid.options, separator=separator))
+
+
+def _fit(grid: Grid) -> float:
+    """High where rows come out equally long, with no cell that looks like several.
+
+    csv.Sniffer is no help: titles, aligned columns and decimal commas all mislead it.
+    """
+    try:
+        rows = [row.cells for row in grid.head()]
+    except TableError:
+        # Quotes may pair up only under the right separator. If none does better, reading reports this.
+        return 0.1
+    width = usual([len(cells) for cells in rows])
+    if width < 2:
+        return 0
+    unsplit = [
+        any(_UNSPLIT.search(cell) and not is_number(cell) for cell in cells)
+        for cells in rows
+        if len(cells) == width
+    ]
+    return (len(unsplit) - sum(unsplit) / 2) / len(rows)

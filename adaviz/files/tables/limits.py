@@ -19,3 +19,8 @@ def check_size(lines: int, columns: int = 1) -> None:
     ):
         if size > limit:
             raise TableError(_(message, limit=limit))
+
+
+def most_unpacked(size: int) -> int:
+    """The bytes that a packed file of this size may grow to: room for any real table, and none for a bomb."""
+    return 250_000_000 + 100 * size

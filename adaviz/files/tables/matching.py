@@ -13,10 +13,10 @@ from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.tables.cells import key
 from adaviz.files.tables.column import NUMBER, Column
 from adaviz.files.tables.errors import Ambiguous, TableError
+from adaviz.files.tables.grid import Declaration
 from adaviz.files.tables.names import is_label_name
 from adaviz.files.tables.options import AUTOMATIC, ReadOptions, resolve
-from adaviz.files.tables.points import build_points
-from adaviz.files.tables.schema import Schema
+from adaviz.files.tables.schema import Schema, build_points
 from adaviz.files.tables.table import Table
 from adaviz.files.tables.wording import quoted, quoted_list
 from adaviz.language import _, ngettext, sentences
@@ -30,6 +30,7 @@ class Matched:
     header: tuple[str, ...]  # as written, or the training names where the table has none
     rows: Iterable[list[str]]  # the cells as written, split again on each pass to spare memory
     usable: Bools  # one for each of `rows`
+    points_with_gaps: Floats  # NaN where `points` has a fill
 
 
 def read_matching(
@@ -42,28 +43,45 @@ def read_matching(
 ) -> Matched:
     table = Table.load(source, options, progress, known={key(name) for name in schema.columns})
     found, notes = _match_columns(table, schema, need_labels)
-    inputs = [found[name] for name in schema.inputs]
-    numeric = {column: not levels for column, levels in zip(inputs, schema.levels, strict=True)}
-    label = _label(table, schema, found) if need_labels else None
+    levels = dict(zip(schema.inputs, schema.levels, strict=True))
+    inputs = {name: found[name].expecting(words) for name, words in levels.items()}
+    numeric = {column: not levels[name] for name, column in inputs.items()}
+    label = _label(table, schema, found).expecting(schema.classes) if need_labels else None
     if label is not None:
         numeric[label] = not schema.classes
-    complete, incomplete = table.complete_rows(numeric, predicting=not need_labels)
-    for column, levels in zip(inputs, schema.levels, strict=True):
-        if levels and (unseen := complete & (column.indices_in(levels) < 0)).any():
-            notes.append(
-                _(
-                    "New words in {column}, such as {word}, count as none of the training words: {places}.",
-                    column=table.title(column),
-                    word=quoted(column.word(int(unseen.argmax()))),
-                    places=table.where(unseen),
+    usable, left_out = table.usable_rows(numeric, label)
+    for name, column in inputs.items():
+        if levels[name]:
+            unseen = usable & (column.indices_in(levels[name]) < 0) & ~column.missing(numeric=False)
+            if unseen.any():
+                notes.append(
+                    _(
+                        "New words in {column}, such as {word}, count as none of the training words: {places}.",
+                        column=table.title(column),
+                        word=quoted(column.word(int(unseen.argmax()))),
+                        places=table.where(unseen),
+                    )
                 )
-            )
-    targets = None if label is None else _targets(table, label, schema, complete)
-    points = build_points([column.rows(complete) for column in inputs], schema, progress)
+    targets = None if label is None else _targets(table, label, schema, usable)
+    with_gaps = build_points([column.rows(usable) for column in inputs.values()], schema.origin, progress)
     names = {column: name for name, column in found.items()}
-    header = table.layout.header or tuple(names.get(column, "") for column in table.columns)
-    usable = np.pad(complete, (0, len(table.lines) - len(complete)))
-    return Matched(points, targets, (*table.notes, *notes, *incomplete), header, table.layout, usable)
+    return Matched(
+        _filled(with_gaps, schema),
+        targets,
+        (*table.notes, *notes, *table.gap_notes(numeric, usable), *left_out),
+        table.layout.header or tuple(names.get(column, "") for column in table.columns),
+        table.layout,
+        np.pad(usable, (0, len(table.lines) - len(usable))),
+        with_gaps,
+    )
+
+
+def _filled(points: Floats, schema: Schema) -> Floats:
+    gaps = np.isnan(points)
+    if not gaps.any():
+        return points
+    sources = zip(schema.origin.sources(), gaps.T, strict=True)
+    return np.where(gaps, [schema.fill(name) if rows.any() else 0 for (name, _word), rows in sources], points)
 
 
 def _match_columns(table: Table, schema: Schema, need_labels: bool) -> tuple[dict[str, Column], list[str]]:
@@ -74,7 +92,7 @@ def _match_columns(table: Table, schema: Schema, need_labels: bool) -> tuple[dic
         return found, []
     if table.layout.grid.sparse and all(re.fullmatch(r"x\d+", name) for name in absent):
         zeros, no_words = np.zeros(len(table)), np.full(len(table), NUMBER)
-        return found | {name: Column(name, zeros, no_words, ()) for name in absent}, []
+        return found | {name: Column(Declaration(name), zeros, no_words, ()) for name in absent}, []
     if not (table.layout.header and schema.header):
         placed = _by_position(table, schema, need_labels)
         if all(placed.get(name) is found[name] for name in found.keys() & {*schema.inputs, *schema.unused}):
@@ -145,12 +163,12 @@ def _label(table: Table, schema: Schema, found: dict[str, Column]) -> Column:
     raise Ambiguous(message, "label", [column.name for column in spare]) if spare else TableError(message)
 
 
-def _targets(table: Table, label: Column, schema: Schema, complete: Bools) -> Array:
+def _targets(table: Table, label: Column, schema: Schema, usable: Bools) -> Array:
     if not schema.classes:
-        return label.numbers[complete]
+        return label.numbers[usable]
     indices = label.indices_in(schema.classes)
-    if (unknown := complete & (indices < 0)).any():
+    if (unknown := usable & (indices < 0)).any():
         classes = quoted_list([label_name(value) for value in schema.classes])
         message = _("{place}, {column} has {text}, but the training classes are {classes}.")
         raise TableError(message.format(**table.cell(int(unknown.argmax()), label), classes=classes))
-    return indices[complete]
+    return indices[usable]

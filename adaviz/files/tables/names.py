@@ -1,9 +1,16 @@
-"""What a column's name says about its purpose."""
+"""What a column's name says about its purpose, and which columns adaviz itself added to a table."""
 
+import gettext
 import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 from adaviz.files.tables.cells import key
+from adaviz.language import LANGUAGES
+from adaviz.locate import RESOURCES
 
+PREDICTION = "prediction"
 UNNAMED = "column {}"
 # The surest first: a table of passengers may have a `class` beside its `label`.
 LABEL_NAMES = (
@@ -11,10 +18,11 @@ LABEL_NAMES = (
     re.compile(r"class|classe|clase|klasse|outcome|response|species|diagnosis|survived|类别|分类|类|好瓜"),
 )
 _ROW_NUMBER = re.compile(
-    r"(?i:#|id|no\.?|nr\.?|number|index|idx|row|row ?names?|(unnamed:|column) \d+|.*[ _]id)"
+    r"(?i:#|id|no\.?|nr\.?|number|index|idx|row|%?row[ ._]?names?|(unnamed:|column) \d+|.*[ ._](id|no\.?|number))"
     r"|.*[a-z]I[dD]|编号|序号"
 )
 _COORDINATE = re.compile(r"[xyt]_?\d*")
+_REPEAT = re.compile(r"( \(\d+\))+$")  # what `distinct_names` adds
 
 
 def is_label_name(name: str) -> bool:
@@ -38,3 +46,48 @@ def distinct_names(names: list[str]) -> tuple[str, ...]:
             name += f" ({position})"
         found[name] = None
     return tuple(found)
+
+
+class Export(NamedTuple):
+    """Positions in an exported table of points."""
+
+    label: int
+    held_out: int | None
+    added: tuple[int, ...]  # the row numbers, the held-out marks and the results
+    regression: bool | None
+
+
+def find_export(header: Sequence[str]) -> Export | None:
+    """By the pair of weights and then by position, since the data may have its own `h` or `margin`."""
+    titles = [_english().get(title, title) for title in map(_title, header)]
+    pairs = [start for start in range(2, len(titles)) if titles[start : start + 2] == ["w before", "w after"]]
+    if not pairs:
+        return None
+    held_out = pairs[-1] - 1 if titles[pairs[-1] - 1] == "held out" else None
+    first, end = held_out or pairs[-1], pairs[-1] + 2
+    while end < len(titles) and titles[end] in ("h", "F", "margin", "residual", PREDICTION):
+        end += 1
+    results = titles[first:end]
+    regression = True if "residual" in results else False if "margin" in results else None
+    return Export(first - 1, held_out, (*([0] if titles[0] == "#" else []), *range(first, end)), regression)
+
+
+def find_predictions(header: Sequence[str]) -> list[int]:
+    """Where `predict` may have left its column, on this run and earlier ones."""
+    if header[-1] != PREDICTION:
+        return []
+    return [position for position, name in enumerate(header) if _title(name) == PREDICTION]
+
+
+def _title(name: str) -> str:
+    return _REPEAT.sub("", name)
+
+
+@cache
+def _english() -> dict[str, str]:
+    """A table may have been exported in another language than the one in use."""
+    return {
+        gettext.translation("adaviz", RESOURCES / "locale", [code], fallback=True).gettext(title): title
+        for code in LANGUAGES
+        for title in ("held out", "w before", "w after", "margin", "residual")
+    }

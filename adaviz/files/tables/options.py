@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from adaviz.files.tables.cells import key
 from adaviz.files.tables.errors import Ambiguous
 from adaviz.files.tables.wording import quoted, quoted_list
 from adaviz.language import _
+
+MISSING_CHOICES = ("fill", "drop")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class ReadOptions:
     header: bool | None = None
     decimal: str | None = None
     regression: bool | None = None
+    missing: str | None = None  # "fill", as by default, or "drop"
+    merge_spellings: bool | None = None
+    # What the last reading called the columns of a table with no header, so that `label` can be one of those.
+    aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def choosing(self, option: str, choice: str) -> ReadOptions:
         """With the answer to an `Ambiguous`."""

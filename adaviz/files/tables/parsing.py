@@ -7,10 +7,11 @@ from itertools import chain, islice, repeat
 import numpy as np
 
 from adaviz.core.arrays import Indices
+from adaviz.core.labels import label_name
 from adaviz.files.progress import Progress
 from adaviz.files.tables.cells import number, tidy
 from adaviz.files.tables.column import NUMBER, Column
-from adaviz.files.tables.grid import SPACES, WIDE_SPACES
+from adaviz.files.tables.grid import SPACES, WIDE_SPACES, Declaration
 from adaviz.files.tables.layout import Layout
 from adaviz.files.tables.limits import check_size
 
@@ -33,6 +34,11 @@ class _Parser:
         self.line_numbers = np.empty(self.capacity, dtype=np.intp)
         self.codes: dict[int, Indices] = {}  # only for the columns that have shown a word
         self.words: list[dict[str, int]] = [{} for _ in layout.names]
+        declared = layout.grid.declared or [Declaration("")] * self.width
+        self.declared = [each._replace(name=name) for each, name in zip(declared, layout.names, strict=True)]
+        for j, each in enumerate(declared):
+            if each.numeric is False:
+                self.codes[j] = np.full(self.capacity, NUMBER, dtype=np.intp)
         self.count = 0
         self.lines_read = layout.first_line - 1
 
@@ -40,12 +46,15 @@ class _Parser:
         lines = self.layout.lines()
         while block := list(islice(lines, max(10, BLOCK_CELLS // self.width))):
             progress(0.9 * self.lines_read / self.capacity)
-            if not self._add_clean(block):
+            if not any(map(str.strip, block)):
+                self.lines_read += len(block)
+            elif not self._add_clean(block):
                 self._add_any(block, lines)
         no_words = np.broadcast_to(np.intp(NUMBER), self.capacity)
+        merge = self.layout.grid.options.merge_spellings
         columns = [
-            Column(name, self.numbers[:, j], self.codes.get(j, no_words), tuple(self.words[j]))
-            for j, name in enumerate(self.layout.names)
+            Column(declared, self.numbers[:, j], self.codes.get(j, no_words), tuple(self.words[j]), merge)
+            for j, declared in enumerate(self.declared)
         ]
         return [column.rows(slice(self.count)) for column in columns], self.line_numbers[: self.count]
 
@@ -54,14 +63,14 @@ class _Parser:
         grid = self.layout.grid
         if self.decimal == "," or grid.separator == WIDE_SPACES or len(self.codes) == self.width:
             return False
-        if not block[0].strip() or block[-1].count(grid.quote) % 2:
+        if not block[0].strip() or block[-1].count('"') % 2:
             return False
         try:
             records = np.loadtxt(
                 block,
                 dtype=[(str(j), object if j in self.codes else float) for j in range(self.width)],
                 delimiter=None if grid.separator == SPACES else grid.separator,
-                quotechar=grid.quote,
+                quotechar='"',
                 comments=None,
                 ndmin=1,
             )
@@ -101,6 +110,8 @@ class _Parser:
     def _store(self, j: int, cells: Sequence[str]) -> None:
         rows = slice(self.count, self.count + len(cells))
         values = {cell: number(cell, self.decimal) for cell in dict.fromkeys(cells)}
+        if self.declared[j].words:  # among which 01 and 25% stay as they are written
+            values |= {cell: math.nan for cell, value in values.items() if label_name(value) != cell.strip()}
         codes = {cell: self._code(j, cell) for cell, value in values.items() if not math.isfinite(value)}
         values |= dict.fromkeys(codes, math.nan)
         self.numbers[rows, j] = np.fromiter(map(values.__getitem__, cells), float, len(cells))

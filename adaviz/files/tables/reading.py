@@ -1,29 +1,37 @@
-"""A table as a data set to train on."""
+"""A table as a data set to train on, and a quick look at one for choosing how to read it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from adaviz.core.dataset import Dataset
+from adaviz.core.arrays import Bools
+from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.labels import Label, label_name
 from adaviz.core.training import MAX_CLASSES
 from adaviz.files.progress import Progress, ignore_progress
+from adaviz.files.tables.cells import key
 from adaviz.files.tables.column import Column
-from adaviz.files.tables.errors import Ambiguous
+from adaviz.files.tables.errors import Ambiguous, TableError
+from adaviz.files.tables.layout import find_layout
 from adaviz.files.tables.options import AUTOMATIC, ReadOptions
-from adaviz.files.tables.points import build_points
 from adaviz.files.tables.roles import (
     choose_features,
     choose_label,
     feature_names,
+    find_flag,
     looks_like_classes,
     result_columns,
 )
-from adaviz.files.tables.schema import Schema
+from adaviz.files.tables.schema import Schema, build_points
+from adaviz.files.tables.sources import open_grid
 from adaviz.files.tables.table import Table
 from adaviz.files.tables.wording import quoted, quoted_list
 from adaviz.language import _, ngettext
+
+PREVIEW_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -31,8 +39,12 @@ class Reading:
     dataset: Dataset
     notes: tuple[str, ...]
     schema: Schema
-    options: ReadOptions  # with the reader's choices filled in
-    highlights: tuple[str, ...]  # the notes not to be missed: the label, and any rows or results left out
+    options: (
+        ReadOptions  # with the reader's choices, except `features` and `regression`, which follow the label
+    )
+    highlights: tuple[
+        str, ...
+    ]  # the notes not to be missed: the label, the held-out rows, and rows or results left out
 
 
 def read_table(
@@ -40,62 +52,129 @@ def read_table(
 ) -> Reading:
     """Read a file, or pasted text given as a str. `progress` may raise to cancel."""
     table = Table.load(source, options, progress)
-    label = choose_label(table)
+    flag = find_flag(table)
+    label, rival = choose_label(
+        table, flag, source.name.partition(".")[0] if isinstance(source, Path) else ""
+    )
     results = result_columns(table, label)
-    inputs, left_out = choose_features(table, label, results)
-    regression, export = options.regression, table.export
-    exported_label = export is not None and label is table.columns[export.label]
-    if regression is None and export and exported_label:
-        regression = export.regression
-    if regression is None:
-        regression = label.is_numeric and not looks_like_classes(label)
-
-    # In an export, a word among numbered classes is a class that was added by hand, and no slip.
-    numbered = label.is_numeric and not (exported_label and label.spellings)
-    numeric = {column: column.is_numeric for column in inputs} | {label: regression or numbered}
-    complete, incomplete = table.complete_rows(numeric)
-    kept = {column: column.rows(complete) if incomplete else column for column in numeric}
-    classes = () if regression else _classes(table, kept[label], numeric=numeric[label])
-    levels = {
-        column: () if numeric[column] else tuple(map(str, kept[column].values(numeric=False)))
-        for column in inputs
-    }
-    names = feature_names(table, label)
-    schema = Schema(
-        columns=tuple(names.values()),
-        inputs=tuple(names[column] for column in inputs),
-        levels=tuple(levels.values()),
-        label=names[label],
-        classes=classes,
-        header=bool(table.layout.header),
+    weight = next(
+        (column for column in table.columns if column.declared.role == "weight" and column is not label), None
+    )
+    inputs, left_out = choose_features(
+        table, label, [*results, *([flag.column] if flag else []), *([weight] if weight else [])]
     )
 
-    targets = kept[label].indices_in(classes) if classes else kept[label].numbers.copy()
-    points = build_points([kept[column] for column in inputs], schema, progress)
-    none = np.zeros(len(points), dtype=bool)
-    label_note = _label_note(table, label, classes)
-    held_out = none
-    if export and export.held_out:
-        held_out = table.columns[export.held_out].numbers[complete] == 1
-    result_notes = _result_notes(results, int(held_out.sum()))
-    notes = [*table.notes, label_note, *result_notes, *left_out]
-    if text := [names[column] for column in inputs if levels[column]]:
+    regression = _is_regression(table, label)
+    numeric = {column: column.is_numeric for column in inputs} | {
+        label: regression or _is_numbered(table, label)
+    }
+    usable, dropped = table.usable_rows(numeric, label)
+    if weight:
+        usable, dropped = _with_weight(table, weight, usable, dropped)
+    kept = {column: column.rows(usable) if dropped else column for column in numeric}
+    classes = () if regression else _classes(table, kept[label], numeric=numeric[label])
+    names = feature_names(table, label)
+    origin = Origin(
+        columns=tuple(name for column, name in names.items() if column is not weight),
+        inputs=tuple(names[column] for column in inputs),
+        levels=tuple(() if numeric[column] else kept[column].levels() for column in inputs),
+        header=bool(table.layout.header),
+    )
+    none = np.zeros(len(kept[label]), dtype=bool)
+    held_out = flag.held_out[usable] if flag else none
+    dataset = Dataset(
+        build_points([kept[column] for column in inputs], origin, progress),
+        kept[label].indices_in(classes) if classes else kept[label].numbers.copy(),
+        classes,
+        origin.features,
+        held_out,
+        none,
+        names[label],
+        origin,
+        test_given=bool(held_out.any()),
+        weights=np.nan_to_num(weight.numbers[usable], nan=1) if weight else None,
+    )
+    if any(numeric[column] and column.words for column in inputs):
+        dataset = dataset.with_gaps_filled()
+
+    headline = [_label_note(table, label, classes), *_result_notes(results, int(held_out.sum()))]
+    doubt = [_rival_note(table, rival)] if rival else []
+    notes = [*table.notes, *headline, *doubt, *left_out]
+    if flag and not table.export:
+        notes.append(_("Read {column} as the mark of the held-out rows.", column=table.title(flag.column)))
+    if weight:
+        notes.append(_("The rows start with the weights that the file gives them."))
+    if text := [names[column] for column in inputs if not numeric[column]]:
         notes.append(
             _("Turned the text in {names} into a column of 0 and 1 for each word.", names=quoted_list(text))
         )
     notes += [note for column in kept.values() for note in _spelling_notes(table, column)]
+    aliases = () if origin.header else tuple(names.get(column, "") for column in table.columns)
     return Reading(
-        Dataset(points, targets, classes, schema.features, held_out, none, schema.label, schema.origin),
-        (*notes, *incomplete),
-        schema,
-        replace(
-            table.options,
-            label=label.name,
-            features=tuple(column.name for column in inputs),
-            regression=regression,
-        ),
-        (label_note, *result_notes, *incomplete),
+        dataset,
+        (*notes, *table.gap_notes(numeric, usable), *dropped),
+        Schema.of(dataset),
+        replace(table.options, label=label.name, aliases=aliases),
+        (*headline, *dropped),
     )
+
+
+@dataclass(frozen=True)
+class Preview:
+    sheets: tuple[str, ...]  # none for text
+    options: ReadOptions  # with the sheet, separator, encoding and header that were found
+    columns: tuple[str, ...]  # as `label` and `features` take them: "1", "2" … where there is no header
+    rows: tuple[tuple[str, ...], ...]
+
+
+def preview(source: Path | str, options: ReadOptions = AUTOMATIC) -> Preview:
+    """Where the sheet or the header is in doubt, this shows the first choice."""
+    try:
+        grid = open_grid(source, options, ignore_progress)
+        layout = find_layout(grid)
+    except Ambiguous as doubt:
+        if doubt.option not in ("sheet", "header") or not doubt.choices:
+            raise
+        return preview(source, options.choosing(doubt.option, doubt.choices[0]))
+    rows: list[tuple[str, ...]] = []
+    with suppress(TableError):  # the rows above a faulty one still help to choose the options
+        for cells in islice(layout, PREVIEW_ROWS):
+            rows.append(tuple(cells))
+    return Preview(grid.sheets, replace(grid.options, header=bool(layout.header)), layout.names, tuple(rows))
+
+
+def _is_regression(table: Table, label: Column) -> bool:
+    if table.options.regression is not None:
+        return table.options.regression
+    if table.export and label is table.columns[table.export.label] and table.export.regression is not None:
+        return table.export.regression
+    return label.is_numeric and not looks_like_classes(label)
+
+
+def _is_numbered(table: Table, label: Column) -> bool:
+    """Whether the classes are numbers, so that a word among them is a slip. In an export it was added by hand."""
+    if table.export or label.declared.numeric is False:
+        return not label.spellings
+    return label.is_numeric
+
+
+def _with_weight(table: Table, weight: Column, usable: Bools, notes: list[str]) -> tuple[Bools, list[str]]:
+    """A row of weight 0 would never count, so it is left out. A missing weight is 1."""
+    wrong = usable & ~(weight.numbers >= 0) & ~weight.missing(numeric=True)
+    if wrong.any():
+        message = _("{place} has the weight {text}, but a weight must be a number from 0 up.")
+        raise TableError(message.format(**table.cell(int(wrong.argmax()), weight)))
+    zero = usable & (weight.numbers == 0)
+    if (zero == usable).all():
+        raise TableError(_("Every row has the weight 0."))
+    if zero.any():
+        notes = [*notes, _("Left out {places}, of weight 0.", places=table.where(zero))]
+    return usable & ~zero, notes
+
+
+def _rival_note(table: Table, rival: Column) -> str:
+    message = _("The label could also be {column}: choose it as the label, or use --label {number}.")
+    return message.format(column=table.title(rival), number=table.columns.index(rival) + 1)
 
 
 def _classes(table: Table, label: Column, *, numeric: bool) -> tuple[Label, ...]:
@@ -138,7 +217,7 @@ def _result_notes(results: list[Column], held_out: int) -> list[str]:
 
 
 def _spelling_notes(table: Table, column: Column) -> list[str]:
-    return [
+    notes = [
         _(
             "Read {spellings} as {word} in {column}.",
             spellings=quoted_list(others),
@@ -148,3 +227,14 @@ def _spelling_notes(table: Table, column: Column) -> list[str]:
         for commonest, *others in column.spellings.values()
         if others
     ]
+    alike: dict[str, list[str]] = {}
+    for commonest, *_others in column.spellings.values():
+        alike.setdefault(key(commonest), []).append(commonest)
+    if column.merge_spellings is None and not column.declared.words:
+        message = _("Kept {spellings} apart in {column}. Use --merge-spellings if they are one word.")
+        notes += [
+            message.format(spellings=quoted_list(words), column=table.title(column))
+            for words in alike.values()
+            if len(words) > 1
+        ]
+    return notes

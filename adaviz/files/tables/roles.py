@@ -1,23 +1,48 @@
-"""Which column is the label, and which are features."""
+"""Which column is the label, which marks the held-out rows, and which are features."""
+
+import re
+from typing import NamedTuple
 
 import numpy as np
 
+from adaviz.core.arrays import Bools
+from adaviz.core.labels import label_name
 from adaviz.core.training import MAX_CLASSES
 from adaviz.files.tables.cells import key
 from adaviz.files.tables.column import Column
 from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.limits import MAX_LEVELS
-from adaviz.files.tables.names import LABEL_NAMES, is_coordinate_name, is_label_name, is_row_number_name
+from adaviz.files.tables.names import (
+    LABEL_NAMES,
+    find_predictions,
+    is_coordinate_name,
+    is_label_name,
+    is_row_number_name,
+)
 from adaviz.files.tables.options import find_name, resolve
-from adaviz.files.tables.results import find_predictions
 from adaviz.files.tables.table import Table
 from adaviz.files.tables.wording import quoted_list
 from adaviz.language import N_, _
 
 CONVINCING_ROWS = 10  # fewer can count 1, 2, 3 or all differ by chance
+SERIAL_NUMBER = 100_000  # few things that are counted or measured in whole numbers are this large
+_FLAG_NAME = re.compile(r"(?:is[_.]?)?(?:(?P<train>train(?:ing)?)|test(?:ing)?|h[eo]ld[-_]?out)(?:[_.]?set)?")
+_TRUTHS = dict.fromkeys(("1", "t", "true", "y", "yes"), True) | dict.fromkeys(
+    ("0", "f", "false", "n", "no"), False
+)
+_PARTS = dict.fromkeys(("train", "training"), False) | dict.fromkeys(
+    ("test", "testing", "val", "valid", "validation"), True
+)
+
+
+class Flag(NamedTuple):
+    column: Column
+    held_out: Bools
 
 
 def looks_like_classes(column: Column) -> bool:
+    if column.declared.numeric is not None:
+        return not column.declared.numeric
     count, rows = column.count_values(numeric=column.is_numeric), column.present
     if count > MAX_CLASSES or count <= 2:
         return count <= 2
@@ -30,57 +55,104 @@ def looks_like_classes(column: Column) -> bool:
     return bool((values % 1 == 0).all() and (is_few or is_label_name(column.name)))
 
 
-def choose_label(table: Table) -> Column:
-    options = table.options
-    if options.label:
-        return table.columns[resolve(options.label, table.layout.names, "label")]
+def find_flag(table: Table) -> Flag | None:
+    """A column of `train` and `test`, or of yes and no under such a name, that the options give no other use."""
     if table.export:
-        return table.columns[table.export.label]
-    taken = {find_name(name, table.layout.names) for name in options.features or ()}
-    free = [column for position, column in enumerate(table.columns) if position not in taken]
-    filled = [column for column in free if 2 * column.present >= len(table)]
-    candidates = _named_as_label(table, free) or _predicted(table, filled) or filled
-    if not candidates:
-        raise TableError(_("No column is left to be the label."))
-    if candidates is not filled:
-        if filled and filled[-1] in candidates:
-            return filled[-1]
-    elif options.regression:
-        return next((column for column in reversed(filled) if column.is_numeric), filled[-1])
-    elif looks_like_classes(filled[-1]):
-        return filled[-1]
-    else:
-        varied = [column for column in filled if column.count_values(numeric=column.is_numeric) > 1]
-        candidates = [column for column in varied if looks_like_classes(column)] or filled[-1:]
-        if len(candidates) > 1 and filled[-1].is_numeric and options.regression is None:
-            candidates.append(filled[-1])
-    if len(candidates) > 1:
-        names = [column.name for column in candidates]
-        raise Ambiguous(
-            _("Columns {names} could each be the label.", names=quoted_list(names)), "label", names
-        )
-    return candidates[0]
+        marks = table.columns[table.export.held_out] if table.export.held_out else None
+        return Flag(marks, marks.numbers == 1) if marks else None
+    for column in _unclaimed(table):
+        name = _FLAG_NAME.fullmatch(key(column.name))
+        if (
+            not (name or column.words)
+            or column.declared.role
+            or column.count_values(numeric=False) > len(_PARTS)
+        ):
+            continue
+        if (
+            key(column.name) == "test"
+            and column is table.columns[-1]
+            and not any(map(is_label_name, table.layout.names))
+        ):
+            continue  # the result of a medical one
+        meanings = _PARTS | {word: truth != bool(name["train"]) for word, truth in _TRUTHS.items() if name}
+        values = column.values(numeric=False)
+        said = [meanings.get(key(label_name(value))) for value in values]
+        if set(said) == {True, False}:
+            return Flag(column, np.array([*said, False], dtype=bool)[column.indices_in(values)])
+    return None
 
 
-def _named_as_label(table: Table, columns: list[Column]) -> list[Column]:
+def choose_label(table: Table, flag: Flag | None, file_name: str) -> tuple[Column, Column | None]:
+    """The label and, where only its place speaks for it, any column at the other end that could be one too."""
+    if table.options.label:
+        return _asked_label(table), None
+    if table.export:
+        return table.columns[table.export.label], None
+    free = [column for column in _unclaimed(table) if not (flag and column is flag.column)]
     if table.options.regression:
-        columns = [column for column in columns if column.is_numeric]
+        free = [column for column in free if column.is_numeric or column.declared.role] or free
+    if named := _named_as_label(table, free, file_name):
+        if len(named) > 1 and named[-1] is not free[-1]:
+            names = [column.name for column in named]
+            raise Ambiguous(
+                _("Columns {names} could each be the label.", names=quoted_list(names)), "label", names
+            )
+        return named[-1], None
+    filled = [column for column in free if 2 * column.present >= len(table)]
+    if not filled:
+        raise TableError(_("No column is left to be the label."))
+    predictions = [table.columns[position] for position in find_predictions(table.layout.names)]
+    label, rival = _by_place(table, [column for column in filled if column not in predictions] or filled)
+    if predictions and not _predicts(predictions[-1], label):  # then they are the only label there is
+        return predictions[-1], None
+    return label, rival
+
+
+def _asked_label(table: Table) -> Column:
+    wanted, aliases = table.options.label or "", table.options.aliases
+    known = wanted in aliases and not table.layout.header and len(aliases) == len(table.columns)
+    return table.columns[resolve(wanted, aliases if known else table.layout.names, "label")]
+
+
+def _unclaimed(table: Table) -> list[Column]:
+    """The columns that neither the options nor the file have given a use, other than as the file's label."""
+    taken = {find_name(name, table.layout.names) for name in table.options.features or ()}
+    label = _asked_label(table) if table.options.label else None
+    return [
+        column
+        for position, column in enumerate(table.columns)
+        if position not in taken and column is not label and column.declared.role in (None, "label")
+    ]
+
+
+def _named_as_label(table: Table, columns: list[Column], file_name: str) -> list[Column]:
+    if declared := [column for column in columns if column.declared.role == "label"]:
+        return declared
+    keys = {column: key(column.name) for column in columns if table.layout.header}
     for names in LABEL_NAMES:
-        if named := [column for column in columns if names.fullmatch(key(column.name))]:
+        if named := [column for column in keys if names.fullmatch(keys[column])]:
             return named
     # Beside an x and another column, y is a coordinate.
-    names_used = {key(name) for name in table.layout.names}
-    if "x" in names_used and len(names_used) > 2:
-        return []
-    return [column for column in columns if key(column.name) == "y"][:1]
+    is_coordinate = "x" in map(key, table.layout.names) and len(table.columns) > 2
+    if named := [column for column in keys if keys[column] == "y" and not is_coordinate]:
+        return named[:1]
+    like_file = [column for column in keys if keys[column] == key(file_name)]
+    return [
+        column for column in like_file if not (is_coordinate_name(column.name) or _identifies(table, column))
+    ]
 
 
-def _predicted(table: Table, columns: list[Column]) -> list[Column]:
-    """The columns that a final `prediction` could be about. With none, it is the only label there is."""
-    predictions = [table.columns[position] for position in find_predictions(table.layout.names)]
-    others = [column for column in columns if column not in predictions]
-    found = [column for column in others if predictions and _predicts(predictions[-1], column)]
-    return others[-1:] if found[-1:] == others[-1:] else found
+def _by_place(table: Table, columns: list[Column]) -> tuple[Column, Column | None]:
+    """The last, unless only the first looks like classes. Identifiers do not count."""
+    first = next((column for column in columns if not _identifies(table, column)), columns[-1])
+    last = next((column for column in reversed(columns) if not _identifies(table, column)), columns[-1])
+    if first is last:
+        return columns[-1], None
+    if table.options.regression or table.layout.grid.declared:
+        return last, None
+    if not looks_like_classes(first) or first.count_values(numeric=first.is_numeric) < 2:
+        return last, None
+    return (last, first) if looks_like_classes(last) else (first, last)
 
 
 def _predicts(prediction: Column, column: Column) -> bool:
@@ -116,17 +188,17 @@ def feature_names(table: Table, label: Column) -> dict[Column, str]:
     return {column: made_up[column] for column in table.columns if column in made_up}
 
 
-def choose_features(table: Table, label: Column, results: list[Column]) -> tuple[list[Column], list[str]]:
+def choose_features(table: Table, label: Column, taken: list[Column]) -> tuple[list[Column], list[str]]:
     """The columns, and a note for each one that was left out unasked."""
     if table.options.features:
         return _requested(table, label), []
-    others = [column for column in table.columns if column is not label and column not in results]
+    others = [column for column in table.columns if column is not label and column not in taken]
     if not others:
         raise TableError(_("The table has only one column, but it needs a feature and a label."))
-    reasons = {column: _objection(column) for column in others}
+    reasons = {column: _objection(table, column) for column in others}
     usable = [column for column in others if not reasons[column]]
     for column in [] if table.export else usable.copy():
-        if len(usable) > 1 and (reason := _tells_nothing(table, column, len(usable) - 1)):
+        if len(usable) > 1 and (reason := _tells_nothing(table, column)):
             usable.remove(column)
             reasons[column] = reason
     notes = {
@@ -148,7 +220,8 @@ def _requested(table: Table, label: Column) -> list[Column]:
         by_name.get(name) or table.columns[resolve(name, table.layout.names, "features")]
         for name in table.options.features or ()
     ]
-    if label in columns:
+    columns = [column for column in columns if column is not label]
+    if table.options.features and not columns:
         raise TableError(_("The label, {column}, cannot also be a feature.", column=table.title(label)))
     for column in filter(_has_too_many_words, columns):
         raise TableError(
@@ -165,38 +238,43 @@ def _has_too_many_words(column: Column) -> bool:
     return not column.is_numeric and column.count_values(numeric=False) > MAX_LEVELS
 
 
-def _objection(column: Column) -> str:
+def _objection(table: Table, column: Column) -> str:
+    if column.declared.role in ("ignored", "weight"):
+        return N_("Left out {column}, which the file marks as no feature.")
     if _has_too_many_words(column):
         return N_("Left out {column}, which has more than {limit} different words.")
-    if 2 * column.present < len(column):
-        return (
-            N_("Left out {column}, which is mostly empty.")
-            if column.present
-            else N_("Left out {column}, which is empty.")
-        )
+    if not column.present:
+        return N_("Left out {column}, which is empty.")
+    # Undeclared, such a column is usually remarks beside the table.
+    if 2 * column.present < len(column) and (
+        not table.layout.grid.declared or table.options.missing == "drop"
+    ):
+        return N_("Left out {column}, which is mostly empty.")
     return ""
 
 
-def _tells_nothing(table: Table, column: Column, other_features: int) -> str:
-    if column.is_numeric:
-        could_count = column is table.columns[0] and other_features > 1
-        return (
-            N_("Left out {column}, which only numbers the rows.")
-            if _numbers_rows(column, could_count)
-            else ""
-        )
-    words = column.count_values(numeric=False)
-    all_differ = words == len(column) and (is_row_number_name(column.name) or words > 4)
-    if all_differ or words > max(CONVINCING_ROWS, len(column) / 2):
+def _tells_nothing(table: Table, column: Column) -> str:
+    if _identifies(table, column):
+        if column.is_numeric:
+            return N_("Left out {column}, which only numbers the rows.")
         return N_("Left out {column}, which only names the rows.")
-    return N_("Left out {column}, which is the same in every row.") if words == 1 else ""
+    if not column.is_numeric and len(column.levels()) == 1:
+        return N_("Left out {column}, which is the same in every row.")
+    return ""
 
 
-def _numbers_rows(column: Column, could_count: bool) -> bool:
-    if is_row_number_name(column.name):
-        values = column.distinct_numbers
-        return len(values) == column.present and bool((values % 1 == 0).all())
-    if not could_count or is_coordinate_name(column.name) or len(column) < CONVINCING_ROWS:
+def _identifies(table: Table, column: Column) -> bool:
+    """Whether it only tells the rows apart. A few may repeat, as when a patient comes twice."""
+    named, rows = is_row_number_name(column.name), len(column)
+    if not column.is_numeric:
+        words = column.count_values(numeric=False)
+        return (words == rows and (named or words > 4)) or words > max(CONVINCING_ROWS, rows / 2)
+    could_be = column is table.columns[0] and len(table.columns) > 3 and rows >= CONVINCING_ROWS
+    if not named and (not could_be or is_coordinate_name(column.name)):
         return False
-    start = column.numbers[0]
-    return start in (0, 1) and np.array_equal(column.numbers, start + np.arange(len(column)))
+    values = column.distinct_numbers
+    if len(values) <= 0.9 * column.present or (values % 1).any():
+        return False
+    counts = values[0] in (0, 1) and values[-1] <= 1.1 * rows
+    is_serial = not table.layout.header and values[len(values) // 2] >= SERIAL_NUMBER
+    return bool(named or (counts and (np.diff(column.numbers) > 0).all()) or is_serial)

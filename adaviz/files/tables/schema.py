@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.labels import Label
+from adaviz.files.progress import Progress
+from adaviz.files.tables.column import Column
+from adaviz.files.tables.errors import TableError
+from adaviz.files.tables.limits import check_size
+from adaviz.language import _
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,8 @@ class Schema:
     classes: tuple[Label, ...]  # none where the label is a number to predict
     header: bool = True
     unused: tuple[str, ...] = ()  # feature columns that a model does without
+    # What stands in for a missing number in an input. A function, as most tables never need the medians.
+    fill: Callable[[str], float] = field(kw_only=True, compare=False, repr=False)
 
     @property
     def origin(self) -> Origin:
@@ -44,5 +54,32 @@ class Schema:
         """Data that never came from a file is laid out as its features, then its label."""
         names, label = dataset.features, dataset.target_name
         plain = Origin((*names, label), names, ((),) * len(names), header=False)
-        columns, inputs, levels, header = dataset.origin or plain
-        return cls(columns, inputs, levels, label, dataset.classes, header)
+        origin = dataset.origin or plain
+
+        def fill(name: str) -> float:
+            return dataset.fill([*origin.sources()].index((name, None)))
+
+        return cls(
+            origin.columns, origin.inputs, origin.levels, label, dataset.classes, origin.header, fill=fill
+        )
+
+
+def build_points(columns: Sequence[Column], origin: Origin, progress: Progress) -> Floats:
+    """A feature for each column of numbers, NaN in its gaps, and a 0 or 1 for each word of a text column."""
+    shape = len(columns[0]), len(origin.features)
+    try:
+        check_size(*shape)
+    except TableError as error:
+        raise TableError(_("Text features take a column for each word. {problem}", problem=error)) from error
+    points = np.empty(shape, order="F")
+    feature = 0
+    for column, levels in zip(columns, origin.levels, strict=True):
+        progress(0.9 + 0.1 * feature / shape[1])
+        if levels:
+            indicators = column.indices_in(levels)[:, None] == range(len(levels))
+            points[:, feature : feature + len(levels)] = indicators
+        else:
+            points[:, feature] = column.numbers
+        feature += len(levels) or 1
+    progress(1)
+    return points

@@ -1,8 +1,10 @@
 """From a file or pasted text to a grid, by content and never by extension."""
 
+import gzip
 import io
 import os
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -10,14 +12,31 @@ from pathlib import Path
 
 from adaviz.files.disk import read_whole
 from adaviz.files.progress import Progress
-from adaviz.files.tables import arff, delimited, libsvm, workbook
+from adaviz.files.tables import binary, declared
 from adaviz.files.tables.errors import Ambiguous, NotATable
-from adaviz.files.tables.grid import SPACES, Grid
-from adaviz.files.tables.limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, check_size
-from adaviz.files.tables.options import ReadOptions
+from adaviz.files.tables.grid import SPACES, Grid, separated
+from adaviz.files.tables.limits import MAX_BYTES, MAX_LINE_LENGTH, MAX_LINES, check_size, most_unpacked
+from adaviz.files.tables.options import MISSING_CHOICES, ReadOptions
 from adaviz.language import N_, _
 
 COMMON_ENCODINGS = ("utf-8", "gb18030", "cp1252", "utf-16", "big5", "shift_jis", "cp949", "cp1251")
+# What Excel and Notepad write. Among all that chardet knows, a few short names fit too many.
+_CODE_PAGES = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "cp932",
+    "cp949",
+    "big5",
+    "cp874",
+    *(f"cp{page}" for page in range(1250, 1259)),
+)
+_GZIP = b"\x1f\x8b"
+_CHUNK = 2**16
 _MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html|<svg|%PDF|\{\\rtf)', re.IGNORECASE)
 NOT_A_TABLE = N_("This is not a table: it should be CSV or similar text, a workbook, ARFF or libsvm.")
 
@@ -25,11 +44,18 @@ NOT_A_TABLE = N_("This is not a table: it should be CSV or similar text, a workb
 def open_grid(source: Path | str, options: ReadOptions, progress: Progress) -> Grid:
     if options.decimal not in (None, ".", ","):
         raise Ambiguous(_("The decimal mark must be a point or a comma."), "decimal", ".,")
+    if options.missing not in (None, *MISSING_CHOICES):
+        raise Ambiguous(
+            _("Missing values can be filled or dropped: fill or drop."), "missing", MISSING_CHOICES
+        )
     if isinstance(source, str):
         return _text_grid(source.encode(errors="replace"), "utf-8", options, progress)
     data = _contents(source)
-    if data.startswith(workbook.SIGNATURES):
-        return workbook.open_sheet(data, options, progress)
+    memory = most_unpacked(len(data))
+    if data.startswith(_GZIP):
+        data = _unzipped(data, min(memory, MAX_BYTES), progress)
+    if data.startswith(binary.SIGNATURES):
+        return binary.open_binary(data, memory, options, progress)
     encoding = options.encoding or _encoding(data)
     grid = _text_grid(data, encoding, replace(options, encoding=encoding), progress)
     if options.encoding or encoding.startswith("utf"):
@@ -43,13 +69,36 @@ def _contents(path: Path) -> bytes:
     return read_whole(path, MAX_BYTES, NotATable)
 
 
+def _unzipped(data: bytes, limit: int, progress: Progress) -> bytes:
+    stream, unzipped = gzip.GzipFile(fileobj=io.BytesIO(data)), io.BytesIO()
+    while unzipped.tell() <= limit:
+        progress(0)
+        try:
+            if not unzipped.write(stream.read(16 * _CHUNK)):
+                return unzipped.getvalue()
+        except (OSError, EOFError, zlib.error) as error:
+            raise NotATable(_("The compressed file is damaged or incomplete.")) from error
+    raise NotATable(
+        _("The file is damaged, or takes more than {limit:,} MB to unpack.", limit=limit // 10**6)
+    )
+
+
 def _encoding(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(data)["encoding"]
+    sample = b"".join(islice(_telling_lines(data), 1000))
+    encoding = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
     if encoding is None:
         raise NotATable(_(NOT_A_TABLE))
-    return "utf-8" if encoding == "ascii" else encoding.lower()  # chardet sees only the beginning
+    return encoding
+
+
+def _telling_lines(data: bytes) -> Iterator[bytes]:
+    """Those that are not plain ASCII. Rows of numbers would drown the few words that show the encoding."""
+    stream = io.BytesIO(data)
+    while chunk := stream.read(_CHUNK) + stream.readline(_CHUNK):
+        if not chunk.isascii() or 0 in chunk:
+            yield from (line for line in io.BytesIO(chunk) if not line.isascii() or 0 in line)
 
 
 def _text_grid(data: bytes, encoding: str, options: ReadOptions, progress: Progress) -> Grid:
@@ -60,12 +109,7 @@ def _text_grid(data: bytes, encoding: str, options: ReadOptions, progress: Progr
     grid = Grid(lines, _count_lines(data, encoding), SPACES, options)
     if _MARKUP.match("".join(islice(lines(), 3))):
         raise NotATable(_(NOT_A_TABLE))
-    first = next((text for text in map(str.strip, lines()) if text and text[0] not in "%#"), "")
-    if arff.OPENING.match(first):
-        return arff.from_text(grid)
-    if libsvm.OPENING.match(first):
-        return libsvm.from_text(grid, progress)
-    return delimited.from_text(grid)
+    return declared.arff(grid) or declared.libsvm(grid, progress) or declared.orange(separated(grid))
 
 
 def _count_lines(data: bytes, encoding: str) -> int:

@@ -14,13 +14,13 @@ import numpy as np
 from adaviz.core.arrays import Bools, Indices
 from adaviz.files.progress import Progress
 from adaviz.files.tables.cells import decimal_mark, is_number, is_undecided, key, tidy
-from adaviz.files.tables.column import NUMBER, Column
+from adaviz.files.tables.column import MISSING_WORD, NUMBER, Column
 from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.grid import HEAD_CHARACTERS, HEAD_ROWS
 from adaviz.files.tables.layout import Layout, find_layout
+from adaviz.files.tables.names import Export, find_export
 from adaviz.files.tables.options import ReadOptions
-from adaviz.files.tables.parsing import parse
-from adaviz.files.tables.results import Export, find_export
+from adaviz.files.tables.parsing import MAX_WORDS, parse
 from adaviz.files.tables.sources import open_grid
 from adaviz.files.tables.wording import opening_place, places, quoted, quoted_list
 from adaviz.language import _, ngettext
@@ -47,7 +47,7 @@ class Table:
         columns, lines = parse(layout, decimal, progress)
         if not len(lines):
             raise TableError(_("The table has no rows of data."))
-        end = _end_of_data(columns)
+        end = len(lines) if grid.declared else _end_of_data(columns)
         notes = [*grid.notes, *layout.notes]
         if decimal == ",":
             notes.append(_("Read commas in numbers as decimal marks."))
@@ -59,7 +59,9 @@ class Table:
                 )
             )
         options = replace(grid.options, header=bool(layout.header), decimal=decimal)
-        return cls(layout, [column.rows(slice(end)) for column in columns], lines, options, tuple(notes))
+        table = cls(layout, [column.rows(slice(end)) for column in columns], lines, options, tuple(notes))
+        table._check_declared_words()
+        return table
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -79,39 +81,33 @@ class Table:
     def where(self, rows: Bools) -> str:
         return places(self.layout.grid.unit, self.lines[: len(rows)][rows])
 
-    def complete_rows(
-        self, numeric: Mapping[Column, bool], predicting: bool = False
-    ) -> tuple[Bools, list[str]]:
-        """The rows with a value in each of these columns, which must be a number in the numeric ones."""
+    def usable_rows(self, numeric: Mapping[Column, bool], label: Column | None) -> tuple[Bools, list[str]]:
+        """The rows to keep, given which columns must hold numbers, and a note if any are not kept.
+
+        With no label the rows are to be predicted, and a stray word costs only its row.
+        """
         gaps = {column: column.missing(numeric=numeric[column]) for column in numeric if column.words}
-        complete = np.ones(len(self), dtype=bool)
-        for missing in gaps.values():
-            complete &= ~missing
+        faults = {
+            column: gaps[column] for column in gaps if column is label or self.options.missing == "drop"
+        }
+        usable = np.ones(len(self), dtype=bool)
+        for missing in faults.values():
+            usable &= ~missing
         for column in gaps:
-            strays = complete & (column.codes != NUMBER)
+            strays = usable & ~gaps[column] & (column.codes != NUMBER)
             if numeric[column] and strays.any():
                 row = int(strays.argmax())
-                # In predicting, a stray word costs only its row, unless the whole column is misread.
-                if not predicting or is_undecided(column.word(row)) or (strays == complete).all():
+                if label or is_undecided(column.word(row)) or (strays == usable).all():
                     self._refuse(row, column)
-                gaps[column] |= strays
-                complete &= ~strays
-        if complete.all():
-            return complete, []
-        names = [column.name for column, missing in gaps.items() if missing.any()]
-        columns = ngettext("column {names}", "columns {names}", len(names), names=quoted_list(names))
-        if not complete.any():
+                faults[column] = strays | faults.get(column, False)
+                usable &= ~strays
+        if usable.all():
+            return usable, []
+        columns = _named([column for column, rows in faults.items() if rows.any()])
+        if not usable.any():
             raise TableError(_("Every row has a missing value, in {columns}.", columns=columns))
-        count, where = int((~complete).sum()), self.where(~complete)
-        if predicting:
-            note = ngettext(
-                "No prediction for {count} row with a missing or unreadable value in {columns}: {places}.",
-                "No prediction for {count} rows with a missing or unreadable value in {columns}: {places}.",
-                count,
-                columns=columns,
-                places=where,
-            )
-        else:
+        count, where = int((~usable).sum()), self.where(~usable)
+        if label:
             note = ngettext(
                 "Left out {count} row with a missing value in {columns}: {places}.",
                 "Left out {count} rows with a missing value in {columns}: {places}.",
@@ -119,7 +115,45 @@ class Table:
                 columns=columns,
                 places=where,
             )
-        return complete, [note]
+        else:
+            note = ngettext(
+                "No prediction for {count} row with a missing or unreadable value in {columns}: {places}.",
+                "No prediction for {count} rows with a missing or unreadable value in {columns}: {places}.",
+                count,
+                columns=columns,
+                places=where,
+            )
+        return usable, [note]
+
+    def gap_notes(self, numeric: Mapping[Column, bool], usable: Bools) -> list[str]:
+        """What becomes of the gaps in the rows that are kept."""
+        gaps = {
+            column: usable & column.missing(numeric=numeric[column]) for column in numeric if column.words
+        }
+        notes = []
+        if numbers := [column for column in gaps if numeric[column] and gaps[column].any()]:
+            notes.append(
+                ngettext(
+                    "Filled {count} missing number in {columns} with the median of the training rows: {places}.",
+                    "Filled {count} missing numbers in {columns} with the median of the training rows: {places}.",
+                    sum(int(gaps[column].sum()) for column in numbers),
+                    columns=_named(numbers),
+                    places=self.where(np.any([gaps[column] for column in numbers], axis=0)),
+                )
+            )
+        if words := [column for column in gaps if not numeric[column] and gaps[column].any()]:
+            message = _("A missing word in {columns} counts as a word of its own, {word}.")
+            notes.append(message.format(columns=_named(words), word=quoted(MISSING_WORD)))
+        return notes
+
+    def _check_declared_words(self) -> None:
+        for column in self.columns:
+            if words := column.declared.words:
+                strays = (column.indices_in(words) < 0) & ~column.missing(numeric=False)
+                if strays.any() and len(words) < MAX_WORDS:
+                    message = _("{place}, {column} has {text}, but the file declares only {words}.")
+                    cell = self.cell(int(strays.argmax()), column)
+                    raise TableError(message.format(**cell, words=quoted_list(words)))
 
     def _refuse(self, row: int, column: Column) -> None:
         word, cell = column.word(row), self.cell(row, column)
@@ -131,6 +165,11 @@ class Table:
         if is_number(word):
             raise TableError(_("{place}, {column} has {text}, which is not a finite number.", **cell))
         raise TableError(_("{place}, {column} has {text}, which is not a number.", **cell))
+
+
+def _named(columns: list[Column]) -> str:
+    names = quoted_list([column.name for column in columns])
+    return ngettext("column {names}", "columns {names}", len(columns), names=names)
 
 
 def _decimal(layout: Layout) -> str | None:

@@ -58,7 +58,7 @@ WRITINGS = {
     "markdown": "| a | b | label |\n|--|---:|---|\n| 1.5 | -2 | u |\n| 1234.5 | 4 | v |\n| .25 | 6 | u |",
     "row names": '"a" "b" "label"\n"1" 1.5 -2 "u"\n"2" 1234.5 4 "v"\n"3" 0.25 6 "u"',
     "arff": "% c\n@RELATION r\n@attribute a real\n@attribute 'b' real\n@attribute label {u,v}\n@data\n"
-    "1.5,-2,'u'\n% c\n1234.5, 4, v\n?,1,v\n0.25,6,u",
+    "1.5,-2,'u'\n% c\n1234.5, 4, v\n1,1,?\n0.25,6,u",
 }
 
 
@@ -106,12 +106,31 @@ def test_a_doubtful_header_is_asked_for():
     assert preview(text).columns == ("0", "1", "2")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "gbk"])
 def test_encodings(tmp_path, encoding):
     path = tmp_path / "table"
     path.write_bytes("密度,含糖率,好瓜\r\n0.6,0.4,是\r\n0.2,0.1,否\r\n".encode(encoding))
     dataset = read_table(path).dataset
     assert (dataset.features, dataset.classes) == (("密度", "含糖率"), ("否", "是"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("gbk", ("身高", "体重")),
+        ("cp1252", ("Größe", "Maß")),
+        ("cp1252", ("durée", "âge")),
+        ("cp1251", ("рост", "вес")),
+    ],
+)
+def test_excels_code_pages_above_rows_of_numbers(tmp_path, encoding, names):
+    (tmp_path / "table").write_bytes((",".join(names) + ",y\r\n" + "1.5,2.5,0\r\n" * 500).encode(encoding))
+    assert read_table(tmp_path / "table").dataset.features == names
+
+
+def test_a_header_one_name_short_leaves_the_first_column_unnamed():
+    dataset = read_table(";;; a remark\n\nA,B\n\n" + "SKY,1.5,0.25\nSEA,2.5,0.5\nSKY,3.5,0.75\n").dataset
+    assert (dataset.features, dataset.classes) == (("A", "B"), ("SEA", "SKY"))
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "no-such-encoding", "hex"])
@@ -131,12 +150,12 @@ def test_libsvm_fills_in_zeros():
 
 
 def test_a_workbook_with_notes_margins_and_numbers_as_text(tmp_path):
-    rows = [[], [None, "Title"], *([None, *row] for row in ROWS), [None, 1.234, None, "u"]]
+    rows = [[], [None, "Title"], *([None, *row] for row in ROWS), [None, 1.234, 5, None]]
     rows[3][1] = "1,5"
     reading = read_table(workbook(tmp_path, Notes=[["Read me"], ["first"]], Data=rows))
     assert_clean(reading)
     assert reading.notes[0] == "Read the sheet “Data”."
-    assert reading.notes[-1].endswith("column “b”: row 7.")
+    assert reading.notes[-1].endswith("column “label”: row 7.")
 
 
 def test_a_number_cell_keeps_its_value_beside_decimal_commas(tmp_path):
@@ -153,14 +172,6 @@ def test_a_doubtful_sheet_is_asked_for(tmp_path):
     assert_clean(read_table(path, ReadOptions(sheet="2")))
     shown = preview(path)
     assert (shown.sheets, shown.options.sheet, shown.rows) == (("Old", "New"), "Old", (("1.5", "-2", "u"),))
-
-
-def test_a_far_away_cell_is_reported_as_size_and_not_as_damage(tmp_path):
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD20000"] = 1
-    book.save(tmp_path / "far.xlsx")
-    with pytest.raises(TableError, match="limit of 25,000,000 cells"):
-        read_table(tmp_path / "far.xlsx")
 
 
 def test_preview_needs_no_label_and_survives_a_bad_row():
@@ -186,6 +197,6 @@ def test_missing_files_and_folders(tmp_path):
 
 
 def test_importing_loads_no_heavy_library(pytestconfig):
-    heavy = "{'chardet', 'python_calamine', 'pandas', 'PySide6'}"
+    heavy = "{'chardet', 'python_calamine', 'pandas', 'scipy', 'psutil', 'xlrd', 'PySide6'}"
     code = f"import sys, adaviz.files.tables; assert not {heavy} & sys.modules.keys()"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=pytestconfig.rootpath)

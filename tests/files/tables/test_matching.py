@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from adaviz.core.dataset import Dataset
@@ -33,8 +34,8 @@ def test_rows_come_back_as_written():
     assert matched.header == ("who", "size", "colour")
     rows = [["Li, H", "1.50", "red"], ["Bo", "?", "red"], ["Al", "2", "green"], ["Total", "3.5", ""]]
     assert list(matched.rows) == list(matched.rows) == rows
-    assert matched.usable.tolist() == [True, False, True, False]
-    assert matched.points.tolist() == [[1.5, 0, 1], [2, 0, 0]]
+    assert matched.usable.tolist() == [True, True, True, False]
+    assert matched.points.tolist() == [[1.5, 0, 1], [2.5, 0, 1], [2, 0, 0]]
     assert "such as “green”, count as none of the training words: line 5." in matched.notes[1]
 
 
@@ -97,3 +98,21 @@ def test_words_without_a_header_are_not_taken_for_one():
 def test_libsvm_may_stop_short_of_the_last_feature():
     schema = read_table("1 1:1 3:1\n-1 2:1").schema
     assert read_matching("1 2:5", schema, need_labels=True).points.tolist() == [[0, 5, 0]]
+
+
+def test_gaps_take_the_training_fill_also_where_training_had_none():
+    schema, kept = SCHEMA.needing([0, 2])
+    matched = read_matching("size,colour\n,red\n100,?", schema, need_labels=False)
+    assert (kept, matched.points.tolist()) == ([0, 1, 2], [[2.5, 0, 1], [100, 0, 0]])
+    assert np.isnan(matched.points_with_gaps).tolist() == [[True, False, False], [False] * 3]
+    dropped = read_matching(
+        "size,colour\n,red\n1,red", schema, ReadOptions(missing="drop"), need_labels=False
+    )
+    assert dropped.usable.tolist() == [False, True]
+
+
+def test_words_mean_what_they_meant_in_training():
+    schema = read_table("gene,zone,y\nAA,NA,NA\nAa,EU,EU\n,EU,EU").schema
+    assert schema.features == ("gene=AA", "gene=Aa", "gene=?", "zone=EU", "zone=NA")
+    matched = read_matching("gene,zone,y\nAa,NA,NA\nn/a,NA,NA", schema, need_labels=True)
+    assert (matched.points.tolist(), matched.targets.tolist()) == ([[0, 1, 0, 0, 1], [0, 0, 1, 0, 1]], [1, 1])

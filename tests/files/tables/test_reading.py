@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from adaviz.files.tables import Ambiguous, ReadOptions, TableError, read_table
@@ -58,7 +60,7 @@ def test_public_files_open_with_no_options(public_data, name, shape, classes):
         ("1 +\n2 -\n3 +", ("x1",), "y", ["+", "-", "+"]),
         ("Class,a,b\nu,1,0\nv,2,1\nu,3,1", ("a", "b"), "Class", ["u", "v", "u"]),
         ("class,age,survived\n1,20,0\n2,30,1", ("class", "age"), "survived", [0, 1]),
-        ("a,kind,b\n.1,u,.5\n.2,v,.6\n.3,u,.7", ("a", "b"), "kind", ["u", "v", "u"]),
+        ("kind,a,b\nu,.1,.5\nv,.2,.6\nu,.3,.7", ("a", "b"), "kind", ["u", "v", "u"]),
         ("x,y,spam\n1,2,spam\n3,4,ham\n5,6,spam", ("x", "y"), "spam", ["spam", "ham", "spam"]),
         ("sky,play\nsun,no\nrain,yes\nsun,no", ("sky=rain", "sky=sun"), "play", ["no", "yes", "no"]),
         ("sun,no\nrain,yes\nsun,no", ("x1=rain", "x1=sun"), "y", ["no", "yes", "no"]),
@@ -91,8 +93,8 @@ def test_extreme_and_neighbouring_floats_are_exact(separator):
     assert read(text, separator=separator).dataset.points[:, 0].tolist() == values
 
 
-def test_rows_with_missing_values_are_counted_and_named():
-    reading = read("a,b,label\n1,2,u\n,2,u\n\n3,?,v\n4,5,NA\n6,7,v\n8,9,u")
+def test_dropped_rows_are_counted_and_named():
+    reading = read("a,b,label\n1,2,u\n,2,u\n\n3,?,v\n4,5,NA\n6,7,v\n8,9,u", missing="drop")
     assert reading.dataset.points.tolist() == [[1, 2], [6, 7], [8, 9]]
     assert reading.notes[-1] == (
         "Left out 3 rows with a missing value in columns “a”, “b” and “label”: lines 3, 5 and 6."
@@ -100,10 +102,10 @@ def test_rows_with_missing_values_are_counted_and_named():
 
 
 def test_a_gap_in_an_unused_column_costs_no_row():
-    assert len(read("a,b,label\n1,,u\n2,3,v", features=("a",)).dataset) == 2
+    assert len(read("a,b,label\n1,,u\n2,3,v", features=("a",), missing="drop").dataset) == 2
 
 
-@pytest.mark.parametrize("cell", ["inf", "-Infinity", "1e999", "NaN"])
+@pytest.mark.parametrize("cell", ["inf", "-Infinity", "1e999"])
 def test_values_that_are_not_finite_are_refused(cell):
     with pytest.raises(TableError, match=f"Line 3, column “b” has “{cell}”, which is not a finite number"):
         read(f"a,b,label\n1,2,u\n3,{cell},v\n5,6,u")
@@ -144,11 +146,112 @@ def test_numbers_to_predict_are_noticed():
 
 
 def test_a_doubtful_label_is_asked_for():
-    text = table("a,b,c", lambda i: f"{i % 2},{i % 3},{i / 7}")
+    text = table("class,outcome,c", lambda i: f"{i % 2},{i % 3},{i / 7}")
     with pytest.raises(Ambiguous) as doubt:
         read(text)
-    assert (doubt.value.option, doubt.value.choices) == ("label", ("a", "b", "c"))
-    assert read(text, label="B").dataset.classes == read(text, label="2").dataset.classes == (0, 1, 2)
+    assert (doubt.value.option, doubt.value.choices) == ("label", ("class", "outcome"))
+    assert read(text, label="Outcome").dataset.classes == read(text, label="2").dataset.classes == (0, 1, 2)
+
+
+def test_a_middle_column_is_never_the_label_by_its_looks():
+    dataset = read(table("area,rooms,price", lambda i: f"{i / 3},{i % 3},{i * 1000}")).dataset
+    assert (dataset.target_name, dataset.is_regression) == ("price", True)
+
+
+def test_the_file_name_can_name_the_label(tmp_path):
+    (tmp_path / "go out.csv").write_text(table("sky,GoOut,wind", lambda i: f"{'uvw'[i % 3]},{i % 2},{i % 3}"))
+    assert read_table(tmp_path / "go out.csv").dataset.target_name == "GoOut"
+
+
+def test_a_first_column_that_also_looks_like_classes_is_mentioned():
+    reading = read(table("", lambda i: f"{'km'[i % 2]},{i / 2},{'pqr'[i % 3]}"))
+    assert reading.dataset.classes == ("p", "q", "r")
+    assert "could also be column 1" in reading.notes[1] and "--label 1" in reading.notes[1]
+
+
+@pytest.mark.parametrize("header", ["a,b,c,d", ""])
+def test_any_column_can_be_made_the_label_one_after_another(header):
+    text = table(header, lambda i: f"{i % 3},{i / 7},{'uv'[i % 2]},{i % 4}")
+    reading = read(text)
+    for position, classes in [(0, (0, 1, 2)), (2, ("u", "v")), (1, ()), (3, (0, 1, 2, 3))]:
+        reading = read_table(text, replace(reading.options, label=reading.schema.columns[position]))
+        assert (reading.dataset.classes, len(reading.schema.inputs)) == (classes, 3)
+        assert reading.schema.columns.index(reading.schema.label) == position
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "kept"),
+    [
+        ("", lambda i: 900_000 + min(i, 28) * 7919 % 1000, False),  # one patient came twice
+        ("", lambda i: i + 1 + (i > 9), False),  # one row was deleted
+        ("row.names,kind,a,b", lambda i: 50 - i, False),
+        ("Sample code number,kind,a,b", lambda i: 50 - i, False),
+        ("", lambda i: 900 + i * 37 % 100, True),
+        ("people,kind,a,b", lambda i: 900_000 + i * 37, True),
+    ],
+)
+def test_identifiers_are_left_out_and_quantities_are_not(header, first, kept):
+    reading = read(table(header, lambda i: f"{first(i)},{'PQ'[i % 2]},{i / 7},{i / 9}", 30))
+    assert (reading.schema.columns[0] in reading.schema.inputs) == kept
+    assert reading.dataset.classes == (() if kept else ("P", "Q"))
+
+
+@pytest.mark.parametrize(
+    ("name", "test", "train"),
+    [("test", 1, 0), ("train", "F", "T"), ("is_train", "no", "yes"), ("split", "Test", "train")],
+)
+def test_a_flag_column_marks_the_held_out_rows(name, test, train):
+    text = table(f"a,label,{name}", lambda i: f"{i / 2},{i % 2},{train if i % 3 else test}")
+    dataset = read(text).dataset
+    assert (dataset.features, dataset.has_given_test) == (("a",), True)
+    assert dataset.held_out.tolist() == [True, False, False] * 4
+    assert not read(text, label=name).dataset.held_out.any()
+
+
+def test_a_last_train_is_a_flag_but_a_last_test_is_a_result():
+    names = [
+        read(table(f"a,b,{name}", lambda i: f"{i / 2},{i / 3},{i % 2}")).schema.label
+        for name in ("train", "test")
+    ]
+    assert names == ["b", "test"]
+
+
+@pytest.mark.parametrize("gap", ["", "?", "NA", "NaN"])
+def test_only_a_missing_label_costs_a_row(gap):
+    reading = read(f"a,sky,label\n1,sun,u\n{gap},rain,v\n4,{gap},u\n100,sun,{gap}\n9,sun,v")
+    assert reading.dataset.features == ("a", "sky=rain", "sky=sun", "sky=?")
+    assert reading.dataset.points.tolist() == [[1, 0, 1, 0], [4, 1, 0, 0], [4, 0, 0, 1], [9, 0, 1, 0]]
+    assert reading.highlights[-1] == "Left out 1 row with a missing value in column “label”: line 5."
+    assert (
+        "Filled 1 missing number in column “a” with the median of the training rows: line 3." in reading.notes
+    )
+
+
+def test_held_out_rows_do_not_move_the_fill():
+    assert read("a,y,set\n1,u,train\n3,v,train\n99,u,test\n,v,test").dataset.points[3, 0] == 2
+
+
+@pytest.mark.parametrize(
+    ("others", "is_value"), [("EU APAC", True), ("TRUE FALSE", False), ("M F", False), ("red blue", False)]
+)
+def test_na_is_a_value_only_among_codes(others, is_value):
+    words = [*others.split(), "NA"]
+    assert ("NA" in read(table("a,label", lambda i: f"{i / 2},{words[i % 3]}")).dataset.classes) == is_value
+
+
+@pytest.mark.parametrize(
+    ("words", "merge", "count"),
+    [
+        ("AA Aa aa", None, 3),
+        ("AaBb AABB", None, 2),
+        ("yes Yes no NO", None, 2),
+        ("AA Aa aa", True, 1),
+        ("yes Yes", False, 2),
+    ],
+)
+def test_spellings_merge_where_they_are_plainly_one_word(words, merge, count):
+    text = "a,label\n" + "".join(f"1.5,{word}\n" for word in words.split())
+    assert len(read(text, merge_spellings=merge).dataset.classes) == count
 
 
 def test_features_are_taken_in_the_order_asked():

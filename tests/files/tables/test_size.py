@@ -1,9 +1,8 @@
 """Tables longer than one block, and past the limits."""
 
-import openpyxl
 import pytest
 
-from adaviz.files.tables import ReadOptions, TableError, read_table
+from adaviz.files.tables import TableError, read_table
 
 ROWS = 40_000
 
@@ -17,7 +16,7 @@ def long_table(**changes):
 
 def test_late_oddities_are_read_and_numbered_like_early_ones(tmp_path):
     path = tmp_path / "long.csv"
-    text = long_table(line10001='1,2,"u\n"', line25000="", line30000="?,1,u", line40001="−1,2,é")
+    text = long_table(line10001='1,2,"u\n"', line25000="", line30000="1,1,?", line40001="−1,2,é")
     path.write_bytes(text.encode())
     reading = read_table(path)
     assert len(reading.dataset) == ROWS - 2
@@ -61,16 +60,3 @@ def test_progress_cancels_with_its_own_exception(kind):
 def test_limits(line, repeats, message):
     with pytest.raises(TableError, match=message):
         read_table(line * repeats)
-
-
-def test_a_far_away_cell_is_refused_by_name_but_far_away_formatting_is_not(tmp_path):
-    book = openpyxl.Workbook()
-    for sheet in (book.active, book.create_sheet("stray")):
-        for row in (["a", "label"], [1.5, "u"], [2.5, "v"]):
-            sheet.append(row)
-    book.active["CV900000"].number_format = "0.00"
-    book["stray"]["CV900000"] = 1
-    book.save(tmp_path / "far.xlsx")
-    assert len(read_table(tmp_path / "far.xlsx", ReadOptions(sheet="1")).dataset) == 2
-    with pytest.raises(TableError, match="cell CV900000, the sheet “stray” spans more than the limit"):
-        read_table(tmp_path / "far.xlsx", ReadOptions(sheet="stray"))

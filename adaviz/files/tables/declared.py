@@ -1,0 +1,202 @@
+"""Text formats that declare their columns: Weka's ARFF, LIBSVM's and Orange's.
+
+No library fits. SciPy reads no ARFF strings or sparse rows, and liac-arff no weights; scikit-learn's libsvm
+reader is slow to import and names no line in an error; Orange's own comes only with the whole of Orange.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Literal
+
+from adaviz.files.progress import Progress
+from adaviz.files.tables.cells import tidy
+from adaviz.files.tables.errors import TableError
+from adaviz.files.tables.grid import HEAD_LINES, HEAD_ROWS, Declaration, Grid, joined
+from adaviz.files.tables.limits import check_size
+from adaviz.files.tables.wording import quoted
+from adaviz.language import _
+
+PROGRESS_EVERY = 2000  # lines
+
+# A quoted or bare word, a brace, a comment, or a quote that is never closed. Commas and blanks only separate.
+_ARFF_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[^\s,{}%'"][^\s,{}%]*|[{}'"]|%.*""")
+_ARFF_SPECIAL = re.compile(r"""[\s{%'"]""")
+_ARFF_TYPES = {"numeric": True, "real": True, "integer": True, "string": False, "date": False}
+_LIBSVM_ROW = re.compile(r"[-+.\deE]+(\s+qid:\d+)?(?P<pairs>(\s+\d+:[^\s:,;]+)*)\s*(#|$)")
+_ORANGE_TYPES = dict.fromkeys(("c", "continuous"), True) | dict.fromkeys(
+    ("d", "discrete", "s", "string", "text"), False
+)
+_ORANGE_ROLES: dict[str, Literal["label", "weight", "ignored"]] = {
+    "class": "label",
+    "c": "label",
+    "weight": "weight",
+    "w": "weight",
+    "meta": "ignored",
+    "m": "ignored",
+    "ignore": "ignored",
+    "i": "ignored",
+}
+
+
+def arff(grid: Grid) -> Grid | None:
+    """None if the text is not ARFF."""
+    if not next(_content(grid), "").lower().startswith("@relation"):
+        return None
+    columns: list[Declaration] = []
+    for data_line, text in enumerate(grid.lines(), 1):
+        keyword = text.lstrip().lower()
+        if keyword.startswith("@attribute"):
+            columns.append(_attribute(_tokens(text, data_line)[1:], data_line))
+            check_size(1, len(columns))
+        elif columns and keyword.startswith("@data"):
+            break
+    else:
+        raise TableError(_("This ARFF file lacks its @attribute lines or its @data line."))
+    body = grid.without_first(data_line)
+    weighted = any(
+        "{" in text.lstrip()[1:] and _weighed(_tokens(text, line))[1]
+        for line, text in enumerate(body.lines(), 1)
+    )
+
+    def lines() -> Iterator[str]:
+        for line, text in enumerate(body.lines(), 1):
+            if not weighted and not _ARFF_SPECIAL.search(text.rstrip()):
+                yield text
+            elif tokens := _tokens(text, line):
+                tokens, weight = _weighed(tokens)
+                cells = _dense(tokens, columns, line) if tokens[0] == "{" else [*map(_unquoted, tokens)]
+                yield joined([*cells, weight or "1"] if weighted else cells, ",")
+            else:
+                yield ""
+
+    declared = [*columns, Declaration("{weight}", True, role="weight")] if weighted else columns
+    return replace(
+        grid, lines=lines, separator=",", declared=tuple(declared), options=replace(grid.options, decimal=".")
+    )
+
+
+def _content(grid: Grid) -> Iterator[str]:
+    """The first lines that are neither empty nor comments."""
+    return (text for text in map(str.strip, islice(grid.lines(), HEAD_LINES)) if text and text[0] not in "%#")
+
+
+def _tokens(text: str, line: int) -> list[str]:
+    tokens = [token for token in _ARFF_TOKEN.findall(text) if token[0] != "%"]
+    if "'" in tokens or '"' in tokens:
+        raise TableError(_("Line {line} has a quotation mark that is never closed.", line=line))
+    return tokens
+
+
+def _unquoted(token: str) -> str:
+    if token[0] not in "'\"":
+        return token
+    return re.sub(r"\\(.)", lambda escape: " " if escape[1] in "nrt" else escape[1], token[1:-1])
+
+
+def _attribute(tokens: list[str], line: int) -> Declaration:
+    name, kind, *words = [*tokens, "", ""]
+    if kind == "{" and "}" in words:
+        return Declaration(
+            _unquoted(name), False, tuple(tidy(_unquoted(word)) for word in words[: words.index("}")])
+        )
+    if kind.lower() not in _ARFF_TYPES:
+        message = _(
+            "Line {line} declares the type {text}. ARFF is read with numeric, string, date and {{…}} types."
+        )
+        raise TableError(message.format(line=line, text=quoted(kind)))
+    return Declaration(_unquoted(name), _ARFF_TYPES[kind.lower()])
+
+
+def _weighed(tokens: list[str]) -> tuple[list[str], str]:
+    """A row's values, and the weight in braces that may follow them."""
+    if len(tokens) > 3 and (tokens[-3], tokens[-1]) == ("{", "}"):
+        return tokens[:-3], tokens[-2]
+    return tokens, ""
+
+
+def _dense(tokens: list[str], columns: list[Declaration], line: int) -> list[str]:
+    """From `{index value, …}`, which leaves out zeros and each column's first word."""
+    cells = [column.words[0] if column.words else "0" for column in columns]
+    for index, value in zip(tokens[1:-1:2], tokens[2::2], strict=False):
+        if not (index.isdecimal() and len(index) < 20 and int(index) < len(cells)) or value == "}":
+            raise TableError(
+                _(
+                    "Line {line} has {text} where sparse ARFF needs an index and a value.",
+                    line=line,
+                    text=quoted(index),
+                )
+            )
+        cells[int(index)] = _unquoted(value)
+    return cells
+
+
+def libsvm(grid: Grid, progress: Progress) -> Grid | None:
+    """None if the text is not `label index:value …`. A row of zeros is only its label, so the first pair decides."""
+    rows = map(_LIBSVM_ROW.match, islice(_content(grid), HEAD_ROWS))
+    if not next((row for row in rows if row is None or row["pairs"]), None):
+        return None
+    lowest = highest = 1
+    for line, text in enumerate(grid.lines(), 1):
+        indices = [lowest, highest, *_pairs(text, line)[1]]
+        lowest, highest = min(indices), max(indices)
+        if line % PROGRESS_EVERY == 1:
+            check_size(grid.line_count, highest - lowest + 2)
+            progress(0)
+    check_size(grid.line_count, highest - lowest + 2)
+    features = range(lowest, highest + 1)
+
+    def lines() -> Iterator[str]:
+        for line, text in enumerate(grid.lines(), 1):
+            label, values = _pairs(text, line)
+            yield label and " ".join([label, *(values.get(index, "0") for index in features)])
+
+    declared = (Declaration("label", role="label"), *(Declaration(f"x{index}") for index in features))
+    return replace(
+        grid, lines=lines, declared=declared, sparse=True, options=replace(grid.options, decimal=".")
+    )
+
+
+def _pairs(text: str, line: int) -> tuple[str, dict[int, str]]:
+    label, *pairs = text.partition("#")[0].split() or [""]
+    values: dict[int, str] = {}
+    for pair in pairs:
+        index, _colon, value = pair.partition(":")
+        if index.isdecimal() and len(index) < 20 and value and int(index) not in values:
+            values[int(index)] = value
+        elif index != "qid":
+            raise TableError(
+                _(
+                    "Line {line} has {text} where libsvm needs a new index:value pair.",
+                    line=line,
+                    text=quoted(pair),
+                )
+            )
+    return label, values
+
+
+def orange(grid: Grid) -> Grid:
+    """With the declarations, if a row of types and a row of roles follow the names; otherwise as it is."""
+    rows = list(islice(grid.split(grid.lines()), 3))
+    if len(rows) < 3 or grid.options.header is False:
+        return grid
+    width = len(rows[0].cells)
+    names, types, flags = ([cell.strip() for cell in (row.cells + [""] * width)[:width]] for row in rows)
+    roles = [[word for word in cell.split() if "=" not in word] for cell in flags]
+    if not (
+        any(kind in _ORANGE_TYPES for kind in types)
+        and all(kind in (*_ORANGE_TYPES, "", "t", "time") or " " in kind for kind in types)
+        and all(word in _ORANGE_ROLES for words in roles for word in words)
+        and any(len(cell) != 1 for cell in flags)  # or these are rows of one-letter codes
+    ):
+        return grid
+    declared = tuple(
+        Declaration(
+            name,
+            False if " " in kind else _ORANGE_TYPES.get(kind),
+            role=_ORANGE_ROLES[words[0]] if words else None,
+        )
+        for name, kind, words in zip(names, types, roles, strict=True)
+    )
+    return replace(grid.without_first(rows[2].line), declared=declared)
