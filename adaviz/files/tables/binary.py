@@ -17,7 +17,7 @@ from adaviz.files.progress import Progress
 from adaviz.files.tables import unpacking
 from adaviz.files.tables.cells import decimal_mark
 from adaviz.files.tables.errors import Ambiguous, NotATable, TableError
-from adaviz.files.tables.grid import HEAD_ROWS, Declaration, Grid, joined
+from adaviz.files.tables.grid import HEAD_ROWS, Declaration, Grid, escaped
 from adaviz.files.tables.limits import MAX_CELLS, MAX_COLUMNS, check_size
 from adaviz.files.tables.options import ReadOptions, resolve
 from adaviz.files.tables.wording import quoted, quoted_list
@@ -49,17 +49,11 @@ def open_binary(data: bytes, memory: int, options: ReadOptions, progress: Progre
     texts = (cell for row in islice(rows(), HEAD_ROWS) for cell in row if isinstance(cell, str))
     decimal = options.decimal or decimal_mark(texts)
 
+    def written(cell: float | str) -> str:
+        return label_name(cell).replace(".", decimal or ".") if isinstance(cell, float) else escaped(cell)
+
     def lines() -> Iterator[str]:
-        mark = decimal or "."
-        for row in rows():
-            yield "\t".join(
-                [
-                    label_name(cell).replace(".", mark)
-                    if isinstance(cell, float)
-                    else cell and joined([cell], "")
-                    for cell in row
-                ]
-            )
+        return ("\t".join(map(written, row)) for row in rows())
 
     grid = Grid(lines, height, "\t", replace(options, decimal=decimal), unit="row", sheets=sheets)
     return _of_sheet(grid, *answer["tables"]) if "tables" in answer else _of_arrays(grid, answer)

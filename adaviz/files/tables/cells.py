@@ -22,6 +22,7 @@ _NUMBER_WITH = {
 _FORMULA_GUARD = re.compile(r"^' ?(?=[-=+@])")
 _MISSING = re.compile(r"\??|n/?a|n\.a|<na>|nan|null|#(n/a|div/0!|value!|ref!|name\?|num!|null!)")
 _MISSING_AMONG_NUMBERS = re.compile(r"-+|\.|none|missing")  # elsewhere these can be classes
+_ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE)$)[A-Z]{2,5}")
 _CODE = re.compile(r"(?!no$)..?|((.)\2)+")  # such as mW and MW, or the genotypes AaBb and AABB
 
 
@@ -43,6 +44,10 @@ def spelling_key(word: str, merge: bool | None) -> str:
     if merge is None:
         return _bare(word) if _CODE.fullmatch(key(word)) else key(word)
     return key(word) if merge else word
+
+
+def is_abbreviation(word: str) -> bool:
+    return bool(_ABBREVIATION.fullmatch(_bare(word)))
 
 
 def _bare(word: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +10,11 @@ import numpy as np
 
 from adaviz.core.arrays import Bools, Floats, Indices, distinct
 from adaviz.core.labels import Label, label_name, sorted_classes
-from adaviz.files.tables.cells import is_missing, is_number, number, spelling_key
+from adaviz.files.tables.cells import is_abbreviation, is_missing, is_number, key, number, spelling_key
 from adaviz.files.tables.grid import Declaration
 
 NUMBER = -1  # the code of a cell that is no word; as an index, it picks an entry after the words'
 MISSING_WORD = "?"  # always read as missing, so it is never a real word
-_ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE)$)[A-Z]{2,5}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +78,9 @@ class Column:
     def _gaps(self) -> set[str]:
         """What means nothing among words. Beside `EU` and `APAC`, `NA` means something."""
         gaps = {word for word in self.words if is_missing(word, among_numbers=False)}
-        others = set(self.words) - gaps
-        if others and not self.declared.words and all(map(_ABBREVIATION.fullmatch, others)):
-            gaps.discard("NA")
+        others = [is_abbreviation(word) for word in self.words if word not in gaps]
+        if not self.declared.words and 2 * sum(others) >= max(1, len(others)):
+            gaps -= {word for word in gaps if key(word) == "na" and is_abbreviation(word)}
         return gaps - (set(self.declared.words) - {MISSING_WORD})
 
     @cached_property

@@ -13,7 +13,7 @@ from typing import Literal
 from adaviz.files.progress import Progress
 from adaviz.files.tables.cells import tidy
 from adaviz.files.tables.errors import TableError
-from adaviz.files.tables.grid import HEAD_LINES, HEAD_ROWS, Declaration, Grid, joined
+from adaviz.files.tables.grid import HEAD_LINES, HEAD_ROWS, Declaration, Grid, escaped
 from adaviz.files.tables.limits import check_size
 from adaviz.files.tables.wording import quoted
 from adaviz.language import _
@@ -22,7 +22,6 @@ PROGRESS_EVERY = 2000  # lines
 
 # A quoted or bare word, a brace, a comment, or a quote that is never closed. Commas and blanks only separate.
 _ARFF_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[^\s,{}%'"][^\s,{}%]*|[{}'"]|%.*""")
-_ARFF_SPECIAL = re.compile(r"""[\s{%'"]""")
 _ARFF_TYPES = {"numeric": True, "real": True, "integer": True, "string": False, "date": False}
 _LIBSVM_ROW = re.compile(r"[-+.\deE]+(\s+qid:\d+)?(?P<pairs>(\s+\d+:[^\s:,;]+)*)\s*(#|$)")
 _ORANGE_TYPES = dict.fromkeys(("c", "continuous"), True) | dict.fromkeys(
@@ -56,18 +55,18 @@ def arff(grid: Grid) -> Grid | None:
         raise TableError(_("This ARFF file lacks its @attribute lines or its @data line."))
     body = grid.without_first(data_line)
     weighted = any(
-        "{" in text.lstrip()[1:] and _weighed(_tokens(text, line))[1]
-        for line, text in enumerate(body.lines(), 1)
+        "{" in text and _weighed(_tokens(text, line))[1] for line, text in enumerate(body.lines(), 1)
     )
 
     def lines() -> Iterator[str]:
         for line, text in enumerate(body.lines(), 1):
-            if not weighted and not _ARFF_SPECIAL.search(text.rstrip()):
+            has_grammar = weighted or "'" in text or '"' in text or "%" in text or "{" in text
+            if not has_grammar and text.count(",") == len(columns) - 1:  # most rows, which are CSV already
                 yield text
             elif tokens := _tokens(text, line):
                 tokens, weight = _weighed(tokens)
                 cells = _dense(tokens, columns, line) if tokens[0] == "{" else [*map(_unquoted, tokens)]
-                yield joined([*cells, weight or "1"] if weighted else cells, ",")
+                yield ",".join(map(escaped, [*cells, weight or "1"] if weighted else cells))
             else:
                 yield ""
 

@@ -124,9 +124,9 @@ class Grid:
         return text
 
 
-def joined(cells: Iterable[str], separator: str) -> str:
-    """A line that splits into these cells again."""
-    return separator.join([cell and '"' + cell.replace('"', '""') + '"' for cell in cells])
+def escaped(cell: str) -> str:
+    """As it is written in a line, so that splitting gives it back."""
+    return cell and '"' + cell.replace('"', '""') + '"'
 
 
 def usual(sizes: list[int]) -> int:

@@ -21,6 +21,7 @@ _ROW_NUMBER = re.compile(
     r"(?i:#|id|no\.?|nr\.?|number|index|idx|row|%?row[ ._]?names?|(unnamed:|column) \d+|.*[ ._](id|no\.?|number))"
     r"|.*[a-z]I[dD]|编号|序号"
 )
+_REMARKS = re.compile(r"(remark|comment|note)s|remark|comment|备注")
 _COORDINATE = re.compile(r"[xyt]_?\d*")
 _REPEAT = re.compile(r"( \(\d+\))+$")  # what `distinct_names` adds
 
@@ -31,6 +32,10 @@ def is_label_name(name: str) -> bool:
 
 def is_row_number_name(name: str) -> bool:
     return bool(_ROW_NUMBER.fullmatch(name))
+
+
+def is_remarks_name(name: str) -> bool:
+    return bool(_REMARKS.fullmatch(key(name)))
 
 
 def is_coordinate_name(name: str) -> bool:

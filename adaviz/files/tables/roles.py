@@ -17,6 +17,7 @@ from adaviz.files.tables.names import (
     find_predictions,
     is_coordinate_name,
     is_label_name,
+    is_remarks_name,
     is_row_number_name,
 )
 from adaviz.files.tables.options import find_name, resolve
@@ -98,7 +99,9 @@ def choose_label(table: Table, flag: Flag | None, file_name: str) -> tuple[Colum
                 _("Columns {names} could each be the label.", names=quoted_list(names)), "label", names
             )
         return named[-1], None
-    filled = [column for column in free if 2 * column.present >= len(table)]
+    filled = [
+        column for column in free if 2 * column.present >= len(table) and not is_remarks_name(column.name)
+    ]
     if not filled:
         raise TableError(_("No column is left to be the label."))
     predictions = [table.columns[position] for position in find_predictions(table.layout.names)]

@@ -86,7 +86,7 @@ def _unzipped(data: bytes, limit: int, progress: Progress) -> bytes:
 def _encoding(data: bytes) -> str:
     import chardet
 
-    sample = b"".join(islice(_telling_lines(data), 1000))
+    sample = b"".join(islice(_telling_lines(data), 50_000))  # more than chardet looks at
     encoding = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
     if encoding is None:
         raise NotATable(_(NOT_A_TABLE))
@@ -94,11 +94,11 @@ def _encoding(data: bytes) -> str:
 
 
 def _telling_lines(data: bytes) -> Iterator[bytes]:
-    """Those that are not plain ASCII. Rows of numbers would drown the few words that show the encoding."""
+    """Those beyond ASCII, or with the zeros of UTF-16. Rows of numbers would drown the few words that show the encoding."""
     stream = io.BytesIO(data)
     while chunk := stream.read(_CHUNK) + stream.readline(_CHUNK):
         if not chunk.isascii() or 0 in chunk:
-            yield from (line for line in io.BytesIO(chunk) if not line.isascii() or 0 in line)
+            yield from (line for line in io.BytesIO(chunk) if not line.isascii() or line.count(0) > 1)
 
 
 def _text_grid(data: bytes, encoding: str, options: ReadOptions, progress: Progress) -> Grid:

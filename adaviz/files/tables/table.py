@@ -6,7 +6,6 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,6 @@ from adaviz.files.progress import Progress
 from adaviz.files.tables.cells import decimal_mark, is_number, is_undecided, key, tidy
 from adaviz.files.tables.column import MISSING_WORD, NUMBER, Column
 from adaviz.files.tables.errors import Ambiguous, TableError
-from adaviz.files.tables.grid import HEAD_CHARACTERS, HEAD_ROWS
 from adaviz.files.tables.layout import Layout, find_layout
 from adaviz.files.tables.names import Export, find_export
 from adaviz.files.tables.options import ReadOptions
@@ -90,6 +88,12 @@ class Table:
         faults = {
             column: gaps[column] for column in gaps if column is label or self.options.missing == "drop"
         }
+        if label and label.words and len(gaps) == len(numeric):
+            # A word that comes once, with nothing beside it, is a heading between rows and no class.
+            once = np.array([*(label.word_counts.get(word) == 1 for word in label.words), False])[label.codes]
+            faults[label] = gaps[label] | (
+                once & np.all([gaps[column] for column in gaps if column is not label], axis=0)
+            )
         usable = np.ones(len(self), dtype=bool)
         for missing in faults.values():
             usable &= ~missing
@@ -173,8 +177,7 @@ def _named(columns: list[Column]) -> str:
 
 
 def _decimal(layout: Layout) -> str | None:
-    rows = islice(layout, max(2, min(HEAD_ROWS, HEAD_CHARACTERS // len(layout.names))))
-    cells = [cell for row in rows for cell in row]
+    cells = [cell for row in layout.grid.head() if row.line >= layout.first_line for cell in row.cells]
     mark = decimal_mark(cells)
     # Semicolons come from countries where 1.234 is usually over a thousand.
     if not mark and layout.grid.separator == ";" and (doubtful := next(filter(is_undecided, cells), None)):

@@ -128,6 +128,11 @@ def test_excels_code_pages_above_rows_of_numbers(tmp_path, encoding, names):
     assert read_table(tmp_path / "table").dataset.features == names
 
 
+def test_a_stray_zero_byte_does_not_make_a_file_binary(tmp_path):
+    (tmp_path / "table").write_bytes(CLEAN.replace("v", "v\0").encode())
+    assert_clean(read_table(tmp_path / "table"))
+
+
 def test_a_header_one_name_short_leaves_the_first_column_unnamed():
     dataset = read_table(";;; a remark\n\nA,B\n\n" + "SKY,1.5,0.25\nSEA,2.5,0.5\nSKY,3.5,0.75\n").dataset
     assert (dataset.features, dataset.classes) == (("A", "B"), ("SEA", "SKY"))

@@ -227,12 +227,25 @@ def test_only_a_missing_label_costs_a_row(gap):
     )
 
 
+def test_a_heading_between_rows_is_no_class():
+    reading = read("class,a,b\nu,1,2\nv,3,4\nSecond day\nu,5,6\nv,,\nv,7,8")
+    assert (reading.dataset.classes, len(reading.dataset)) == (("u", "v"), 5)
+    assert reading.highlights[-1].endswith("line 4.")
+
+
+def test_remarks_are_not_the_label():
+    assert (
+        read(table("a,b,Remarks", lambda i: f"{i / 2},{i / 3},{('ok', 'late')[i % 2]}")).schema.label == "b"
+    )
+
+
 def test_held_out_rows_do_not_move_the_fill():
     assert read("a,y,set\n1,u,train\n3,v,train\n99,u,test\n,v,test").dataset.points[3, 0] == 2
 
 
 @pytest.mark.parametrize(
-    ("others", "is_value"), [("EU APAC", True), ("TRUE FALSE", False), ("M F", False), ("red blue", False)]
+    ("others", "is_value"),
+    [("EU APAC", True), ("EU. elsewhere", True), ("TRUE FALSE", False), ("M F", False), ("red blue", False)],
 )
 def test_na_is_a_value_only_among_codes(others, is_value):
     words = [*others.split(), "NA"]
