@@ -140,4 +140,4 @@ def _showing(project: Project, document: Document) -> Project:
     """The saved view stays unless --features took away one of its axes."""
     in_view = set(project.view.axes.features) <= set(document.training_features)
     stays = in_view or document.columns == project.document.columns
-    return replace(project, document=document, view=project.view if stays else View.fitting(document))
+    return replace(project, document=document, view=project.view if stays else View.whole(document))
