@@ -34,13 +34,12 @@ def explore(X: Any = None, y: Any = None, **settings: Any) -> None:
         from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 
         document = replace(opening(PRESETS[FIRST_PRESET]), settings=_settings(settings))
-    from adaviz.core.view import Project
     from adaviz.gui.startup import require_qt
 
     require_qt()
     from adaviz.gui.launch import launch  # Qt loads only for those who want a window
 
-    launch(document and Project.of(document))  # on all its features, as `boost` trains
+    launch(document)
 
 
 def _document(table: Any, labels: Any, settings: dict[str, Any]) -> Document:

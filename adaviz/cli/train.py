@@ -2,7 +2,6 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,7 @@ from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
 from adaviz.core.run import Run
 from adaviz.core.training import require_trainable
-from adaviz.core.view import Project
+from adaviz.core.view import Layers, Project, View
 from adaviz.explain import report
 from adaviz.explain.numbers import for_terminal
 from adaviz.files.disk import same_file
@@ -101,7 +100,9 @@ def _keeps_data(old: Dataset, new: Dataset) -> bool:
 def _save(path: Path, source: Source, trained: Run) -> None:
     """A project keeps its picture; anything else opens at its last round."""
     document = trained.document
-    project = source.project or replace(Project.of(document), cursor=Cursor(len(trained.rounds)))
+    project = source.project or Project(
+        document, View.whole(document), Cursor(len(trained.rounds)), Layers(strips="off")
+    )
     with meter(_("Saving…")) as progress:
         write_project(path, project, progress)
     tell([_("Saved {file}.", file=path)])

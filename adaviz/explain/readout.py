@@ -3,22 +3,41 @@
 import numpy as np
 
 from adaviz.core.arrays import Floats
+from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.run import Run
+from adaviz.core.view import View, is_spread
 from adaviz.explain.direction import isolated
 from adaviz.explain.exact import exact_round
-from adaviz.explain.names import class_name
+from adaviz.explain.names import axis_name, class_name, value_ticks
 from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.explain.rules import class_label, has_weights, is_discrete, output_class, output_name
 from adaviz.explain.sums import written_median, written_sum, written_vote
 from adaviz.language import _
 
 
-def point_lines(frame: Frame, row: int, coordinates: tuple[float, ...]) -> list[str]:
+def row_place(dataset: Dataset, view: View, row: int) -> str:
+    """Its coordinates; by name where the axes are only some of the features."""
+    if not is_spread(dataset):
+        across, up = (float(values[row]) for values in view.axes.coordinates(dataset))
+        return place_name((across,) if view.axes.up is None and dataset.classes else (across, up))
+
+    def value(feature: int) -> str:
+        number, words = float(dataset.points[row, feature]), dict(value_ticks(dataset, feature))
+        return (
+            words.get(number, short(number, 6))
+            if dataset.origin and dataset.origin.word(feature)
+            else short(number, 6)
+        )
+
+    return f"({', '.join(f'{axis_name(dataset, each)}: {value(each)}' for each in view.axes.features)})"
+
+
+def point_lines(frame: Frame, row: int, view: View) -> list[str]:
     dataset = frame.dataset
-    title = _("Point {n} at {place}", n=row + 1, place=place_name(coordinates))
+    title = _("Point {n} at {place}", n=row + 1, place=row_place(dataset, view, row))
     if not dataset.is_regression:
         title += f": {isolated(class_name(dataset, dataset.targets[row]))}"
     if dataset.held_out[row]:

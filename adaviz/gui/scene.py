@@ -82,6 +82,12 @@ class Scene:
         return self.view.axes.up is None and not (self.dataset.is_regression or self.view.scores)
 
     @property
+    def takes_points(self) -> bool:
+        """Whether a place on the canvas could be a point: not among scores, nor between two words."""
+        origin = self.dataset.origin
+        return not (self.view.scores or (origin and any(map(origin.word, self.view.axes.features))))
+
+    @property
     def is_slice(self) -> bool:
         """Whether the model also uses features that are not on the axes."""
         return not (self.view.scores or set(self.document.training_features) <= set(self.view.axes.features))

@@ -197,7 +197,9 @@ def test_too_many_markers_for_a_vector_file(qapp):
 
 def test_a_contact_sheet_names_its_axes_once(export):
     (caption,) = (
-        text for text in texts(export("iris a.svg --view sheet --axes 3,4")) if "petal" in text or "Slice" in text
+        text
+        for text in texts(export("iris a.svg --view sheet --axes 3,4"))
+        if "petal" in text or "Slice" in text
     )
     assert caption.startswith("Across: petal") and caption.endswith("Slice through the medians")
 

@@ -17,6 +17,8 @@ from adaviz.core.training import train
 from adaviz.core.view import Axes, View
 from adaviz.explain import report
 from adaviz.explain.rules import rule
+from adaviz.files.project import read_project
+from adaviz.files.tables import read_table
 from adaviz.gui.painting.canvas import Blend, canvas_plot, paint_canvas
 from adaviz.gui.painting.labels import corner_captions
 from adaviz.gui.painting.points import Markers
@@ -165,3 +167,20 @@ def test_explain_shows_the_features_that_the_stumps_use():
     dataset = Dataset.from_arrays(points, np.arange(10) > 4, features=[*"abcde", "pulse"])
     header = next(line for line in report.explanation(train(Document(dataset))) if "margin" in line)
     assert header.split()[-2:] == ["margin", "pulse"]
+
+
+def test_no_point_is_placed_between_two_words(show):
+    ui = show(
+        Document(read_table("sky,wind,label\n" + "sun,calm,go\nfog,gale,stay\nrain,calm,stay\n" * 4).dataset)
+    )
+    ui.press(ui.stage.features.two)
+    before = ui.dataset
+    ui.click(ui.at(0.52, 0.52))
+    assert ui.dataset is before
+    ui.click(ui.at_row(0))
+    assert "sky: " in ui.message
+
+
+def test_a_project_saved_by_train_opens_in_the_scores_view(tmp_path):
+    assert main(["train", "wine", "--save", str(tmp_path / "w.adaviz")]) == 0
+    assert read_project(tmp_path / "w.adaviz").view.scores

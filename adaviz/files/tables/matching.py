@@ -129,9 +129,9 @@ def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, C
     layouts = unlabelled if label else labelled if need_labels else unlabelled + labelled
     for candidates in (filled, table.columns):
         columns = [column for column in candidates if column is not label]
-        for names in layouts:
-            if len(names) == len(columns):
-                return dict(zip(names, columns, strict=True)) | ({schema.label: label} if label else {})
+        fitting = [dict(zip(names, columns, strict=True)) for names in layouts if len(names) == len(columns)]
+        if fitting:
+            return _likeliest(fitting, schema) | ({schema.label: label} if label else {})
     found = ngettext("The table has {count} column.", "The table has {count} columns.", len(filled))
     count = len(schema.inputs)
     wanted = (
@@ -150,6 +150,35 @@ def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, C
     raise TableError(sentences(found, wanted))
 
 
+def _likeliest(layouts: list[dict[str, Column]], schema: Schema) -> dict[str, Column]:
+    """Dropping an identifier and dropping the label leave equally many columns, so the cells must decide."""
+
+    def agrees(column: Column, name: str, levels: tuple[str, ...]) -> bool:
+        if levels:
+            return bool((column.indices_in(levels) >= 0).any())
+        median = schema.fill(name)
+        return bool((column.numbers <= median).any() and (column.numbers >= median).any())
+
+    def merit(layout: dict[str, Column]) -> tuple[bool, int, bool]:
+        label = layout.get(schema.label) if schema.classes else None
+        known = label is None or bool(
+            (label.missing(numeric=False) | (label.indices_in(schema.classes) >= 0)).all()
+        )
+        inputs = zip(schema.inputs, schema.levels, strict=True)
+        return known, sum(agrees(layout[name], name, levels) for name, levels in inputs), label is not None
+
+    best = max(layouts, key=merit) if len(layouts) > 1 else layouts[0]
+    rivals = [each for each in layouts if any(each[name] is not best[name] for name in schema.inputs)]
+    if any(merit(each) == merit(best) for each in rivals):
+        raise TableError(
+            _(
+                "The table has fewer columns than the training data, and its cells do not show which are missing. "
+                "Add the missing ones, even if empty."
+            )
+        )
+    return best
+
+
 def _label(table: Table, schema: Schema, found: dict[str, Column]) -> Column:
     """The training label's name comes first: the option may be its number there, and this table in another order."""
     if schema.label in found:
@@ -160,6 +189,7 @@ def _label(table: Table, schema: Schema, found: dict[str, Column]) -> Column:
     if len(spare) == 1 and not schema.header:
         return spare[0]
     message = _("The table has no label column {name}.", name=quoted(schema.label))
+    message = sentences(message, _("Rows without labels cannot be tested on, but they can be predicted."))
     raise Ambiguous(message, "label", [column.name for column in spare]) if spare else TableError(message)
 
 

@@ -15,7 +15,9 @@ UNNAMED = "column {}"
 # The surest first: a table of passengers may have a `class` beside its `label`.
 LABEL_NAMES = (
     re.compile(r"(class_?)?labels?|target|标签|标记|目标"),
-    re.compile(r"class|classe|clase|klasse|outcome|response|species|diagnosis|survived|类别|分类|类|好瓜"),
+    re.compile(
+        r"class|classe|clase|klasse|outcome|response|species|diagnosis|survived|saleprice|类别|分类|类|好瓜"
+    ),
 )
 _ROW_NUMBER = re.compile(
     r"(?i:#|id|no\.?|nr\.?|number|index|idx|row|%?row[ ._]?names?|(unnamed:|column) \d+|.*[ ._](id|no\.?|number))"

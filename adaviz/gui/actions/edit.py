@@ -62,6 +62,10 @@ def _start_draft(session: Session) -> None:
     start_draft(session.workspace)
 
 
+def _takes_points(session: Session) -> bool:
+    return session.workspace.scene.takes_points
+
+
 def _selected(session: Session) -> int:
     return len(session.workspace.state.selection)
 
@@ -86,7 +90,9 @@ def _tool(key: str, text: str, shortcut: str, icon: str, tip: str) -> Command:
         icon,
         tip,
         # Clickers send letters too, such as B for a blank screen.
-        enabled=lambda s: on_plane(s) and not s.workspace.state.presenting,
+        enabled=lambda s: (
+            (_takes_points(s) or key == "pan") and on_plane(s) and not s.workspace.state.presenting
+        ),
         checked=lambda s: s.workspace.state.tool == key,
     )
 
@@ -103,7 +109,7 @@ def _nudge(key: str, text: str, across: int, up: int) -> Command:
         move,
         [f"Alt+{key}", f"Alt+Shift+{key}"],
         tip=N_("with Shift, in small steps"),
-        enabled=on_plane,
+        enabled=_takes_points,
     )
 
 
@@ -161,7 +167,7 @@ KEYBOARD = Menu(
             N_("Place a point at the crosshair"),
             lambda s: editing.place_at_crosshair(s.workspace),
             ["Return", "Enter"],
-            enabled=on_plane,
+            enabled=_takes_points,
         ),
         Command(
             "next-point",
@@ -211,6 +217,7 @@ EDIT = Menu(
             lambda s: PointDialog(s.workspace, s.window).open(),
             ["T"],
             tip=N_("of the selected point, or of a new one"),
+            enabled=_takes_points,
         ),
         Command(
             "flip",

@@ -14,7 +14,8 @@ from adaviz.gui.painting.points import Markers
 from adaviz.gui.painting.primitives import DASHED, draw_box, pen
 from adaviz.gui.painting.strips import strip_rects
 from adaviz.gui.theme import colour
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.workspace import Offer, Workspace
+from adaviz.language import _
 
 DRAG_PIXELS = 6  # less than this is a shaky click
 BRUSH_RADIUS, ERASER_RADIUS = 26, 15
@@ -91,6 +92,10 @@ class Place(Gesture):
 
     def start(self) -> None:
         self._add([self.press.position])
+        scene = self.workspace.scene
+        if len(scene.dataset.features) > len(scene.view.axes.features):
+            undo = Offer(_("Undo"), lambda: self.workspace.travel(back=True))
+            self.workspace.say(_("The new point's other features are made up, from typical values."), undo)
 
 
 class Drag(Gesture):
@@ -167,7 +172,7 @@ class Inspect(Gesture):
     def release(self, position: QPointF) -> None:
         if self._box is None:
             self.workspace.select([])
-            if self.workspace.state.view.scores:
+            if not self.workspace.scene.takes_points:
                 return
             self.workspace.update(spot=self.press.plot.values(self.press.position))
             self.workspace.prefer(page="story", details=True)
@@ -210,12 +215,13 @@ def gesture_for(press: Press) -> Gesture | None:
         return Threshold(press)
     if not press.plot.rect.contains(press.position):
         return None
-    if press.workspace.state.view.scores:  # a place here is not a whole point, so none is made or moved
+    panning = tool == "pan" or press.button == Qt.MouseButton.MiddleButton
+    if panning and not press.workspace.state.view.scores:
+        return Pan(press)
+    if not press.workspace.scene.takes_points:
         if left and press.markers.under(press.position) is not None:
             return Select(press)
         return Inspect(press) if left else None
-    if tool == "pan" or press.button == Qt.MouseButton.MiddleButton:
-        return Pan(press)
     if not left and press.button != Qt.MouseButton.RightButton:
         return None
     if tool in ("brush", "erase"):

@@ -19,7 +19,7 @@ def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[s
     if row is None:
         point, about = scene.point_at(*place), [place_name(scene.place(*place))]
     else:
-        point, about = scene.dataset.points[row : row + 1], point_lines(frame, row, scene.place_of(row))
+        point, about = scene.dataset.points[row : row + 1], point_lines(frame, row, scene.view)
     off_plane = row is not None and scene.is_slice
     if off_plane and frame.t:
         about.append(_("Judged on all its features, not on this slice"))

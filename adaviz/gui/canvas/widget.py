@@ -129,7 +129,7 @@ class Canvas(Picture):
         if scene.draft is not None:
             across = scene.draft.feature == scene.view.axes.across
             return Qt.CursorShape.SplitHCursor if across else Qt.CursorShape.SplitVCursor
-        if not self.plot.rect.contains(position) or scene.view.scores:
+        if not self.plot.rect.contains(position) or not scene.takes_points:
             return Qt.CursorShape.ArrowCursor
         if tool in ("point", "inspect") and self._markers and self._markers.under(position) is not None:
             return Qt.CursorShape.SizeAllCursor
@@ -137,7 +137,7 @@ class Canvas(Picture):
 
     def _paint_pointer(self, painter: QPainter, position: QPointF, markers: Markers) -> None:
         theme, radius = self.scene.theme, _RADII.get(self.workspace.state.tool)
-        if radius and not self.scene.view.scores and self.plot.rect.contains(position):
+        if radius and self.scene.takes_points and self.plot.rect.contains(position):
             reach = QPointF(radius, radius)
             ring = QRectF(position - reach, position + reach)
             draw_box(painter, ring, colour(theme.ink, 0.06), pen(theme.ink, 1, 0.6), radius)

@@ -86,7 +86,9 @@ PAGES = {
     ),
     "importance": Page(
         N_("Feature importance"),
-        N_("How much of the ensemble so far rests on each feature."),
+        N_(
+            "How much of the vote rests on each feature. One with many values gets more splits, so this overrates it."
+        ),
         results.importance,
         lambda run: len(run.document.training_features) > 1 and run.document.settings.tree_depth is not None,
     ),

@@ -1,10 +1,12 @@
 """How good the ensemble on show is: its confusions, its ROC curve, and the features it leans on."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.span import Span
-from adaviz.explain.names import class_name, feature_name
+from adaviz.explain.names import axis_name, class_name
 from adaviz.explain.numbers import decimal
 from adaviz.gui.charts.figures import Chart, Figure, Series
 from adaviz.gui.charts.grids import Matrix, Ranking
@@ -63,6 +65,8 @@ def importance(scene: Scene) -> list[Figure] | str:
     shares = scene.run.importances(t) if t else None
     if shares is None:
         return _("Only stumps and trees choose between features.") if t else _too_early()
-    order = sorted(scene.document.training_features, key=lambda feature: -shares[feature])
-    ranked = [(feature_name(scene.dataset, feature), float(shares[feature])) for feature in order]
-    return [Ranking(_("Feature importance after round {t}", t=t), ranked)]
+    by_column: dict[str, float] = defaultdict(float)  # a column's words are one feature to the reader
+    for feature in scene.document.training_features:
+        by_column[axis_name(scene.dataset, feature)] += float(shares[feature])
+    ranked = sorted(by_column.items(), key=lambda entry: -entry[1])
+    return [Ranking(_("Share of the votes in {t} rounds, by feature", t=t), ranked)]

@@ -13,7 +13,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Stop
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.explain.names import class_name, feature_name
-from adaviz.explain.readout import place_name, score_lines
+from adaviz.explain.readout import place_name, row_place, score_lines
 from adaviz.explain.remarks import Remark, Remedy, ending, remark
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.actions.edit import choose_class
@@ -118,7 +118,7 @@ def current_notice(session: Session) -> Notice | None:
 
 def _hint(session: Session) -> str:
     tool = session.workspace.state.tool
-    if session.workspace.state.view.scores:
+    if not session.workspace.scene.takes_points:
         return _(
             "Rest the pointer on a point to see its votes, or click to select it. Space plays and pauses."
         )
@@ -155,7 +155,7 @@ def _selection(session: Session) -> Notice | None:
         text = "  ·  ".join([*parts, _("Alt+arrows move the crosshair; Enter places a point")])
         keys = ["deselect"]
     elif (index := scene.selected_row) is not None:
-        text = _("Point {n} at {place}", n=index + 1, place=place_name(scene.place_of(index)))
+        text = _("Point {n} at {place}", n=index + 1, place=row_place(scene.dataset, scene.view, index))
         keys = ["flip", "type", "delete", "deselect"]
     elif len(scene.selection):
         text = ngettext("{count} point selected", "{count} points selected", len(scene.selection))

@@ -63,7 +63,7 @@ class Toolbar(_ButtonRow):
     def refresh(self) -> None:
         dataset, state = self.workspace.document.dataset, self.workspace.state
         names = [class_name(dataset, index) for index in range(min(len(dataset.classes), len(self.chips)))]
-        names = [] if state.view.scores else names  # there a click places nothing
+        names = names if self.workspace.scene.takes_points else []
         if names != self._names:
             self._names = names
             self._purpose.setVisible(bool(names))
