@@ -34,7 +34,7 @@ def explore(X: Any = None, y: Any = None, **settings: Any) -> None:
         from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 
         document = replace(opening(PRESETS[FIRST_PRESET]), settings=_settings(settings))
-    from adaviz.gui.startup import require_qt
+    from adaviz.pictures.startup import require_qt
 
     require_qt()
     from adaviz.gui.launch import launch  # Qt loads only for those who want a window

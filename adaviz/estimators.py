@@ -17,8 +17,8 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.median import RunningMedian
+from adaviz.core.score_cache import ScoreCache
 from adaviz.core.settings import Settings
-from adaviz.core.tally import Tally
 from adaviz.core.training import train
 from adaviz.core.validation import checked_points
 from adaviz.language import _
@@ -103,7 +103,7 @@ class AdaBoostClassifier(ClassifierMixin, _Boosting):  # type: ignore[misc]
 
     def predict_proba(self, X: Any) -> Floats:
         scores = self._scores(X)
-        return self.run_.variant.probabilities(scores)
+        return self.run_.algorithm.probabilities(scores)
 
     def predict_log_proba(self, X: Any) -> Floats:
         with np.errstate(divide="ignore"):
@@ -111,20 +111,20 @@ class AdaBoostClassifier(ClassifierMixin, _Boosting):  # type: ignore[misc]
 
     def staged_decision_function(self, X: Any) -> Iterator[Floats]:
         points, rounds = self._points(X), self.run_.rounds
-        tally = Tally(self.run_.variant, points, len(rounds))
-        return (tally.scores(rounds, past.number) for past in rounds)
+        score_cache = ScoreCache(self.run_.algorithm, points, len(rounds))
+        return (score_cache.scores(rounds, past.number) for past in rounds)
 
     def staged_predict(self, X: Any) -> Iterator[Array]:
         return (self._labels(scores, t) for t, scores in enumerate(self.staged_decision_function(X), 1))
 
     def staged_predict_proba(self, X: Any) -> Iterator[Floats]:
-        return (self.run_.variant.probabilities(scores) for scores in self.staged_decision_function(X))
+        return (self.run_.algorithm.probabilities(scores) for scores in self.staged_decision_function(X))
 
     def staged_score(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[float]:
         return (accuracy_score(y, found, sample_weight=sample_weight) for found in self.staged_predict(X))
 
     def _labels(self, scores: Floats, t: int) -> Array:
-        labels: Array = self.classes_.take(self.run_.variant.choices(scores, self.run_.tie(t)))
+        labels: Array = self.classes_.take(self.run_.algorithm.choices(scores, self.run_.tie(t)))
         return labels
 
 

@@ -12,8 +12,8 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS, opening
 from adaviz.core.view import Layers, Project
 from adaviz.gui.launch import application
-from adaviz.gui.preferences import Preferences
 from adaviz.gui.window import Window
+from adaviz.gui.workspace.preferences import Preferences
 
 IMAGES = Path(__file__).parent / "images"
 

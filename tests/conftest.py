@@ -41,9 +41,9 @@ def show(qtbot):
     from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
-    from adaviz.gui.editing import first_picture
-    from adaviz.gui.preferences import Preferences
     from adaviz.gui.window import Window
+    from adaviz.gui.workspace.editing import first_picture
+    from adaviz.gui.workspace.preferences import Preferences
     from tests.driver import Driver
 
     QApplication.setStyle("Fusion")

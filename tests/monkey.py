@@ -36,14 +36,14 @@ from shiboken6 import isValid
 from adaviz.core.frame import Frame
 from adaviz.core.presets import PRESETS, fresh_points, opening
 from adaviz.core.training import Training
-from adaviz.gui.editing import first_picture
-from adaviz.gui.followers import Picture
+from adaviz.gui.controls.views import PictureView
 from adaviz.gui.launch import application
-from adaviz.gui.layout import Desk
-from adaviz.gui.painting.canvas import paint_canvas
-from adaviz.gui.panels.table import Table
-from adaviz.gui.preferences import Preferences
+from adaviz.gui.layout import MainLayout
+from adaviz.gui.panels.table import TablePanel
 from adaviz.gui.window import Window
+from adaviz.gui.workspace.editing import first_picture
+from adaviz.gui.workspace.preferences import Preferences
+from adaviz.pictures.canvas.painting import paint_canvas
 from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, Driver
 
 TYPED = ["", "0", "1", "2", "3", "7", "12", "0.5", "-1", "1e308", "nan", "3/14", "<b>", "2,5", "40"]
@@ -125,7 +125,7 @@ class Monkey:
         if scene.pinned:
             assert scene.pinned.dataset is document.dataset
             fresh = replace(fresh, pinned=fresh_frame(scene.pinned, scene.pinned.run.document))
-        for table in self.visible(Table):
+        for table in self.visible(TablePanel):
             assert [c.text(0) for c in table.columns if len(table.order)] == [
                 c.text(0) for c in table.build() if len(table.order)
             ]
@@ -213,7 +213,7 @@ class Monkey:
 
     def switch_model(self):
         """Straight to any entry that is allowed, which the arrow keys would seldom reach."""
-        if isinstance(self.ui.stage, Desk) and self.ui.stage.model.isVisible():
+        if isinstance(self.ui.stage, MainLayout) and self.ui.stage.model.isVisible():
             choice = self.ui.stage.model.choices[self.random.choice(["algorithm", "learner"])]
             allowed = [index for index in range(choice.count()) if choice.model().item(index).isEnabled()]
             choice.activated.emit(self.random.choice(allowed))
@@ -234,15 +234,15 @@ class Monkey:
             QTest.keyClick(field, Qt.Key.Key_Return)
 
     def poke_panel(self):
-        tables = [table.view for table in self.visible(Table)]
+        tables = [table.view for table in self.visible(TablePanel)]
         parts = [part.viewport() for view in tables for part in (view, view.horizontalHeader())]
-        widget = self.any_of(self.visible(Picture) + parts)
+        widget = self.any_of(self.visible(PictureView) + parts)
         QTest.mouseMove(widget, position := self.somewhere(widget))
         if self.random.random() < 0.6:
             QTest.mouseClick(widget, LEFT, PLAIN, position)
 
     def scroll(self):
-        widget = self.any_of(self.visible(Picture))
+        widget = self.any_of(self.visible(PictureView))
         self.ui.turn_wheel(self.somewhere(widget), self.random.randint(-4, 4), widget)
 
     def menu_entry(self):

@@ -21,7 +21,7 @@ def opened(monkeypatch):
 def test_settings_without_data_apply_to_the_usual_data(opened):
     adaviz.explore()
     adaviz.explore(rounds=7, depth=2)
-    bare, document = opened[0], opened[1].document
+    bare, document = opened[0], opened[1]
     assert bare is None
     assert (document.recipe.preset, document.settings.rounds, document.settings.tree_depth) == ("moons", 7, 2)
 

@@ -37,7 +37,7 @@ N_("invalid %(type)s value: %(value)r")
 N_("invalid choice: %(value)r (choose from %(choices)s)")
 
 
-class _Parser(ArgumentParser):
+class _ArgumentParser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if sys.stderr is None:  # as under adaviz-gui on Windows, where argparse's complaint would go nowhere
             raise ValueError(message)
@@ -55,7 +55,7 @@ def main(arguments: list[str] | None = None) -> int:
 
     name = words.pop(0) if words and words[0] in COMMANDS else None
     command = import_module(f"adaviz.cli.{name or 'window'}")
-    parser = _Parser(
+    parser = _ArgumentParser(
         prog=f"adaviz {name or ''}".strip(), parents=[_shared()], description=name and _(COMMANDS[name])
     )
     command.describe(parser)

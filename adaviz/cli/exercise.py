@@ -9,8 +9,8 @@ from adaviz.cli.sources import tell
 from adaviz.core.view import Project
 from adaviz.explain.practice.exercise import LAST_NUMBER, exercises
 from adaviz.files.authorship import foreign_among, require_replaceable
-from adaviz.gui.export.headless import start_headless
 from adaviz.language import _
+from adaviz.pictures.export.headless import start_headless
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> None:
         raise ValueError(_("--count must be from 1 to {last}.", last=LAST_NUMBER))
     start_headless()
     from adaviz.files.handouts.key import write_key
-    from adaviz.gui.export.handouts import handout_files, write_handout
+    from adaviz.pictures.export.handouts import handout_files, write_handout
 
     paths = handout_files(out)
     key, solutions = (out.with_stem(f"{out.stem}-{ending}") for ending in ("key", "solutions"))

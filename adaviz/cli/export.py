@@ -17,12 +17,12 @@ from adaviz.core.training import require_trainable
 from adaviz.core.view import Axes, Layers, Project, View
 from adaviz.files.handouts.latex import pictures_path
 from adaviz.files.tables.options import resolve
-from adaviz.gui.export.headless import start_headless
 from adaviz.language import _
+from adaviz.pictures.export.headless import start_headless
 
 if TYPE_CHECKING:
-    from adaviz.gui.export.orders import Kind
-    from adaviz.gui.scene import Scene
+    from adaviz.pictures.export.requests import ExportKind
+    from adaviz.pictures.scene import Scene
 
 _CHARTS = "errors, alpha, story, bound, votes, margins, losses, confusion, roc, importance"
 
@@ -51,22 +51,22 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     start_headless()
-    from adaviz.gui.export import drawings, orders
-    from adaviz.gui.theme import THEMES
+    from adaviz.pictures.export import drawings, requests
+    from adaviz.pictures.theme import THEMES
 
     kind, key = _subject(arguments)
     _refuse_idle_flags(arguments, kind, key)
-    size = None if arguments.size is None else orders.parse_size(arguments.size)
+    size = None if arguments.size is None else requests.parse_size(arguments.size)
     source = load(arguments)
     require_trainable(source.document)
     project = _project(source, arguments)
     tell(source.notes)
     scene = drawings.scene_of(project, train_with_meter)
     if kind.subjects[key].spans_rounds:
-        usual = Cursor(orders.usual_last_round(kind, key, scene))
+        usual = Cursor(requests.usual_last_round(kind, key, scene))
     else:
         usual = scene.cursor if source.project else Cursor(scene.last_round)
-    order = orders.Order(kind, key, scene, size, THEMES[arguments.theme or "light"])
+    order = requests.ExportRequest(kind, key, scene, size, THEMES[arguments.theme or "light"])
     order = order.at(_cursor(arguments, scene, usual))
     endangered = order.endangered(arguments.out, Path(arguments.file))
     if not arguments.replace:
@@ -80,8 +80,8 @@ def run(arguments: Namespace) -> None:
         )
 
 
-def _subject(arguments: Namespace) -> tuple[Kind, str]:
-    from adaviz.gui.export.orders import KINDS
+def _subject(arguments: Namespace) -> tuple[ExportKind, str]:
+    from adaviz.pictures.export.requests import KINDS
 
     kinds = {suffix: kind for kind in KINDS.values() for suffix in kind.suffixes}
     suffix = arguments.out.suffix.lower()
@@ -94,7 +94,7 @@ def _subject(arguments: Namespace) -> tuple[Kind, str]:
     return kinds[suffix], arguments.view or keys[0]
 
 
-def _refuse_idle_flags(arguments: Namespace, kind: Kind, key: str) -> None:
+def _refuse_idle_flags(arguments: Namespace, kind: ExportKind, key: str) -> None:
     applies = {
         "phase": not kind.subjects[key].spans_rounds,
         "size": kind.size is not None,

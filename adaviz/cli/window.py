@@ -20,11 +20,11 @@ from adaviz.core.view import Project
 from adaviz.files.applying import GivenTest
 from adaviz.files.tables import NotATable, TableError
 from adaviz.files.tables.options import AUTOMATIC
-from adaviz.gui.startup import require_qt
 from adaviz.language import _
+from adaviz.pictures.startup import require_qt
 
 if TYPE_CHECKING:
-    from adaviz.gui.files.requests import Request
+    from adaviz.gui.documents.requests import OpenRequest
     from adaviz.gui.window import Window
 
 
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> None:
         _launch(None, arguments.language)
         return
     if sys.stderr is None and path.is_file() and not flags:  # only the window could show progress
-        _launch(None, arguments.language, lambda window: window.keeper.opener.read(_request(arguments)))
+        _launch(None, arguments.language, lambda window: window.documents.opener.read(_request(arguments)))
         return
     arguments.file = arguments.file or FIRST_PRESET
     try:
@@ -64,7 +64,9 @@ def run(arguments: Namespace) -> None:
         refusal = _curable(error)
         adapted(Settings(), **flags)  # a bad flag is refused now, not after the question
         _launch(
-            None, arguments.language, lambda window: window.keeper.opener.refuse(_request(arguments), refusal)
+            None,
+            arguments.language,
+            lambda window: window.documents.opener.refuse(_request(arguments), refusal),
         )
         return
     outcome: GivenTest | Exception | None
@@ -75,7 +77,7 @@ def run(arguments: Namespace) -> None:
         outcome = _curable(error)
 
     def greet(window: Window) -> None:
-        opener, request = window.keeper.opener, _request(arguments)
+        opener, request = window.documents.opener, _request(arguments)
         if source.reading:
             opener.came_from_table(request, source.reading, outcome)
             return
@@ -87,14 +89,14 @@ def run(arguments: Namespace) -> None:
     _launch(source.project or source.document, arguments.language, greet)
 
 
-def _request(arguments: Namespace) -> Request:
+def _request(arguments: Namespace) -> OpenRequest:
     """Only once Qt is known to load."""
-    from adaviz.gui.files.ledger import TableSource
-    from adaviz.gui.files.requests import Request
+    from adaviz.gui.documents.requests import OpenRequest
+    from adaviz.gui.documents.unsaved import TableSource
 
     options = read_options(arguments)
     test = arguments.test and TableSource(arguments.test, replace(options, sheet=arguments.test_sheet))
-    return Request(TableSource(Path(arguments.file), options), test, given_settings(arguments))
+    return OpenRequest(TableSource(Path(arguments.file), options), test, given_settings(arguments))
 
 
 def _curable(error: ValueError) -> TableError:

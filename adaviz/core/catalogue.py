@@ -6,20 +6,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from adaviz.core.algorithms.base import Algorithm
+from adaviz.core.algorithms.discrete import Discrete
+from adaviz.core.algorithms.gentle import Gentle
+from adaviz.core.algorithms.gradient import Gradient
+from adaviz.core.algorithms.logit import Logit
+from adaviz.core.algorithms.r2 import R2
+from adaviz.core.algorithms.real import Real
+from adaviz.core.algorithms.samme import Samme
 from adaviz.core.learners.base import Asks, Fitter, Problem
 from adaviz.core.learners.estimator import EstimatorFitter
 from adaviz.core.learners.naive_bayes import NaiveBayesFitter
 from adaviz.core.learners.stump_search import stump_search
 from adaviz.core.learners.svm import SvmFitter
 from adaviz.core.learners.tree_search import TreeSearch
-from adaviz.core.variants.base import Variant
-from adaviz.core.variants.discrete import Discrete
-from adaviz.core.variants.gentle import Gentle
-from adaviz.core.variants.gradient import Gradient
-from adaviz.core.variants.logit import Logit
-from adaviz.core.variants.r2 import R2
-from adaviz.core.variants.real import Real
-from adaviz.core.variants.samme import Samme
 from adaviz.language import N_, _
 
 if TYPE_CHECKING:
@@ -30,9 +30,9 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class AlgorithmEntry:
     title: str
-    variant: type[Variant]
+    algorithm: type[Algorithm]
     learners: tuple[str, ...] = ("stump", "tree")  # the default first
-    many_class_variant: type[Variant] | None = None
+    many_class_variant: type[Algorithm] | None = None
     criterion: str | None = "squared"  # what its stumps and trees minimise; None leaves the choice open
     depth: int = 2  # of its trees, unless one is set
     regression: bool = False
@@ -47,13 +47,13 @@ class AlgorithmEntry:
     @property
     def names_classes(self) -> bool:
         """Whether its learners output a class; the others output a number."""
-        return self.variant.asks is Asks.CLASSES
+        return self.algorithm.asks is Asks.CLASSES
 
-    def variant_for(self, dataset: Dataset) -> type[Variant] | None:
+    def variant_for(self, dataset: Dataset) -> type[Algorithm] | None:
         """None where the algorithm does not suit the data."""
         if self.regression != dataset.is_regression:
             return None
-        return self.many_class_variant if len(dataset.classes) > 2 else self.variant
+        return self.many_class_variant if len(dataset.classes) > 2 else self.algorithm
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Pinned:
     equal_votes: bool = False
 
 
-class Lineage:
+class WorkIdentity:
     """Shared by a document and its edits, and by no other: what tells one piece of work from the next."""
 
 
@@ -44,7 +44,7 @@ class Document:
     own_stumps: Mapping[int, Stump] = field(default_factory=dict)  # the user's choices, by round
     recipe: Recipe = field(default_factory=Recipe)
     pinned: Pinned | None = None
-    lineage: Lineage = field(default_factory=Lineage, repr=False)
+    identity: WorkIdentity = field(default_factory=WorkIdentity, repr=False)
     equal_votes: bool = False  # each own stump gets one vote; only a lesson sets it, so it is never saved
 
     def pinned_document(self) -> Document | None:

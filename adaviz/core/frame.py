@@ -116,14 +116,14 @@ class Frame:
 
     @cached_property
     def margins(self) -> Floats:
-        return self.run.variant.margins(self._sample_scores)[self.run.sample.positions]
+        return self.run.algorithm.margins(self._sample_scores)[self.run.sample.positions]
 
     @cached_property
     def _sample_scores(self) -> Floats:
-        return self.run.tally.scores(self.run.rounds, self.combined)
+        return self.run.score_cache.scores(self.run.rounds, self.combined)
 
     def _wrong(self, outputs: Array) -> Bools:
-        wrong: Bools = self.run.variant.output_classes(outputs) != self.dataset.targets
+        wrong: Bools = self.run.algorithm.output_classes(outputs) != self.dataset.targets
         return wrong & ~self.dataset.held_out
 
     def _spread(self, training_values: Floats) -> Floats:

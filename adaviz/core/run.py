@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from adaviz.core.algorithms.base import Algorithm
 from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.core.document import Document
 from adaviz.core.labels import Label
@@ -17,9 +18,8 @@ from adaviz.core.learners.base import Fitter, Task, ThresholdSearch
 from adaviz.core.resampling import Resampler
 from adaviz.core.round import Round, Stop
 from adaviz.core.sample import Sample
-from adaviz.core.tally import Tally, ensemble_scores
+from adaviz.core.score_cache import ScoreCache, ensemble_scores
 from adaviz.core.validation import checked_points, column_names
-from adaviz.core.variants.base import Variant
 from adaviz.language import _
 
 TIE_PER_VOTE = 1e-12  # a score within this share of the total vote is zero to rounding
@@ -32,9 +32,9 @@ class Run:
     document: Document = field(repr=False)
     rounds: tuple[Round, ...] = field(repr=False)
     stop: Stop | None  # None while training goes on
-    variant: Variant = field(repr=False)
+    algorithm: Algorithm = field(repr=False)
     sample: Sample = field(repr=False)
-    tally: Tally = field(repr=False)
+    score_cache: ScoreCache = field(repr=False)
     fitter: Fitter | None = field(repr=False)  # None before the first step
     resampler: Resampler = field(repr=False)
 
@@ -49,8 +49,8 @@ class Run:
 
     def weights(self, t: int | None = None) -> Floats:
         """The weights that round t + 1 trains on, in the order of the training rows; they sum to 1."""
-        sums = self.tally.sums(self.rounds, self._round(t))
-        return self.variant.weights(sums) if self.sample.training else np.empty(0)
+        sums = self.score_cache.sums(self.rounds, self._round(t))
+        return self.algorithm.weights(sums) if self.sample.training else np.empty(0)
 
     def decision_function(self, X: Any, t: int | None = None) -> Floats:
         """F for each row: above 0 votes for the second of two classes; more classes have a column each."""
@@ -62,14 +62,14 @@ class Run:
         if not self.classes:
             return scores
         mixed = len({type(label) for label in self.classes}) > 1
-        choices = self.variant.choices(scores, self.tie(self._round(t)))
+        choices = self.algorithm.choices(scores, self.tie(self._round(t)))
         return np.array(self.classes, dtype=object if mixed else None).take(choices)
 
     def predict_proba(self, X: Any, t: int | None = None) -> Floats:
         """One column a class, in the order of `classes`."""
         if not self.classes:
             raise ValueError(_("A regression has no classes, so it has no probabilities. Use predict."))
-        return self.variant.probabilities(self.decision_function(X, t))
+        return self.algorithm.probabilities(self.decision_function(X, t))
 
     def importances(self, t: int | None = None) -> Floats | None:
         """Each feature's share of the work: all 0 before any split, None if the learner cannot say."""
@@ -96,10 +96,10 @@ class Run:
 
     def scores(self, t: int) -> Floats:
         """F for every row of the dataset, held out or not."""
-        return self.tally.scores(self.rounds, t)[self.sample.positions]
+        return self.score_cache.scores(self.rounds, t)[self.sample.positions]
 
     def scores_at(self, points: Floats, t: int) -> Floats:
-        return ensemble_scores(self.variant, self.rounds[:t], points)
+        return ensemble_scores(self.algorithm, self.rounds[:t], points)
 
     def tie(self, t: int) -> float:
         return TIE_PER_VOTE * self.total_vote(t)
@@ -142,8 +142,8 @@ class Run:
 
     def _task(self, t: int) -> Task:
         """What round t's learner was fitted to."""
-        sums = self.tally.sums(self.rounds, t - 1)
-        task = self.variant.task(sums, self.variant.weights(sums))
+        sums = self.score_cache.sums(self.rounds, t - 1)
+        task = self.algorithm.task(sums, self.algorithm.weights(sums))
         draws = self.rounds[t - 1].draws if t <= len(self.rounds) else 0
         return self.resampler.draw(task, t, draws) if draws else task
 

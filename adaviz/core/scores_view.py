@@ -11,13 +11,13 @@ import numpy as np
 
 from adaviz.core.arrays import Floats
 from adaviz.core.frame import Frame
+from adaviz.core.interval import Interval
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Branch, Tree
 from adaviz.core.run import Run
-from adaviz.core.span import Span
 from adaviz.core.spreading import room, spread
-from adaviz.core.view import Axes, View, feature_span
+from adaviz.core.view import Axes, View, feature_interval
 
 _ZOOM_STEP = 1.25  # the height changes in steps, so that it mostly stays still from round to round
 
@@ -45,7 +45,9 @@ def view_of_round(run: Run, t: int) -> View:
     below = 0.5 if len(run.classes) > 2 else 1.0  # most margins are positive
     top = min(max(float(both.max(initial=0)), -float(both.min(initial=0)) / below), 1e307) or 1.0
     top = _ZOOM_STEP ** ceil(log(max(top, 1e-290) * (1.5 if t <= 2 and run.classes else 1.12), _ZOOM_STEP))
-    return View(Axes(feature), feature_span(document.dataset, feature, 0.08), Span(-below * top, top), True)
+    return View(
+        Axes(feature), feature_interval(document.dataset, feature, 0.08), Interval(-below * top, top), True
+    )
 
 
 def places(frame: Frame, view: View, split: tuple[int, float] | None) -> tuple[Floats, Floats]:

@@ -108,7 +108,7 @@ class Settings:
             _one_of(self.learner, _("The learner of {algorithm}", algorithm=_(entry.title)), entry.learners)
         elif self.learner is not None:
             weighted = entry.weighted and not self.resample
-            require_estimator(self.learner, entry.variant.asks, weighted, _(entry.title))
+            require_estimator(self.learner, entry.algorithm.asks, weighted, _(entry.title))
 
     def _whole(self, field: str, title: str, low: int, high: int) -> None:
         value = getattr(self, field)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from adaviz.core.algorithms.equal import EqualVote
 from adaviz.core.arrays import Floats
 from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.dataset import Dataset
@@ -12,8 +13,7 @@ from adaviz.core.resampling import Resampler
 from adaviz.core.round import Round, Stop
 from adaviz.core.run import TIE_PER_VOTE, Run
 from adaviz.core.sample import Sample
-from adaviz.core.tally import Tally
-from adaviz.core.variants.equal import EqualVote
+from adaviz.core.score_cache import ScoreCache
 from adaviz.language import _
 
 MAX_CLASSES = 32
@@ -73,9 +73,9 @@ class Training:
         # Where the chosen algorithm does not suit the data, one that does answers for the empty run.
         suited = (entry.variant_for(dataset) for entry in (settings.algorithm_entry, *ALGORITHMS.values()))
         equal = document.equal_votes and takes_own_stumps(document)
-        self._variant = (EqualVote if equal else next(filter(None, suited)))(sample, settings.learning_rate)
-        self._tally = Tally(self._variant, sample.points, settings.rounds)
-        self._sums = self._tally.sums((), 0)
+        self._algorithm = (EqualVote if equal else next(filter(None, suited)))(sample, settings.learning_rate)
+        self._score_cache = ScoreCache(self._algorithm, sample.points, settings.rounds)
+        self._sums = self._score_cache.sums((), 0)
         self._weights: Floats | None = None
         self._total_vote = 0.0
         self._resampler = Resampler(sample, document.training_features, settings.seed)
@@ -90,16 +90,16 @@ class Training:
             self.stop = Stop.UNSUITED
 
     def step(self) -> None:
-        sample, variant, settings = self._sample, self._variant, self.document.settings
+        sample, algorithm, settings = self._sample, self._algorithm, self.document.settings
         count, number = sample.training, len(self.rounds) + 1
-        weights = variant.weights(self._sums) if self._weights is None else self._weights
+        weights = algorithm.weights(self._sums) if self._weights is None else self._weights
         fitter, own = self._fitter or self._prepare(), self._own_stumps.get(number)
-        task, sums = variant.task(self._sums, weights), self._sums[:count]
+        task, sums = algorithm.task(self._sums, weights), self._sums[:count]
 
         for draws in range(1, MAX_DRAWS + 1) if settings.resample and own is None else (0,):
             learner = own or fitter.fit(self._resampler.draw(task, number, draws) if draws else task)
             outputs = learner.predict(sample.points)
-            verdict = variant.judge(outputs[:count], task, sums, number == 1)
+            verdict = algorithm.judge(outputs[:count], task, sums, number == 1)
             if own or not verdict.at_chance:
                 break
         else:
@@ -107,8 +107,8 @@ class Training:
             return
         error, alpha, normaliser, reach, influence = verdict[:5]
 
-        variant.add(self._sums, outputs, alpha)
-        self._tally.remember(number, self._sums)
+        algorithm.add(self._sums, outputs, alpha)
+        self._score_cache.remember(number, self._sums)
         self._total_vote += reach
         # A draw is replayed from the derived weights, so it has to be made from them too.
         refresh = number % REFRESH_ROUNDS == 0 or alpha < 0 or settings.resample
@@ -116,8 +116,8 @@ class Training:
         scores = self._sums
         if self._median is not None:
             scores = self._median.add(learner, outputs, alpha)
-            self._tally.remember_median(number, scores)
-        errors = variant.errors(scores, TIE_PER_VOTE * self._total_vote)
+            self._score_cache.remember_median(number, scores)
+        errors = algorithm.errors(scores, TIE_PER_VOTE * self._total_vote)
         self.rounds.append(
             Round(number, learner, error, alpha, normaliser, *errors, bool(own), reach, influence, draws)
         )
@@ -131,20 +131,20 @@ class Training:
 
     def snapshot(self) -> Run:
         """The rounds so far, unaffected by later steps."""
-        parts = self._variant, self._sample, self._tally, self._fitter, self._resampler
+        parts = self._algorithm, self._sample, self._score_cache, self._fitter, self._resampler
         return Run(self.document, tuple(self.rounds), self.stop, *parts)
 
     def _prepare(self) -> Fitter:
         """Sorting is slow on large data, so it waits for the first step."""
         sample, settings = self._sample, self.document.settings
-        if not self._variant.additive:
+        if not self._algorithm.additive:
             self._median = RunningMedian(sample.points, settings.rounds)
         problem = Problem(
             sample.points[: sample.training],
             self.document.training_features,
             sample.classes,
             settings,
-            self._variant.confidence,
+            self._algorithm.confidence,
         )
         self._fitter = settings.learner_entry.fitter(problem)
         return self._fitter

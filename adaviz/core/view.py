@@ -10,10 +10,10 @@ import numpy as np
 from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.feature_choice import telling_pair
 from adaviz.core.frame import Cursor
-from adaviz.core.span import Span
+from adaviz.core.interval import Interval
 from adaviz.core.spreading import room
-from adaviz.core.telling import telling_pair
 
 _ALIKE = (0.6, 2.2)  # ratios of width to height at which two features are taken to share a unit
 
@@ -70,16 +70,16 @@ def is_spread(dataset: Dataset) -> bool:
     return len(dataset.features) > (1 if dataset.is_regression else 2)
 
 
-def feature_span(dataset: Dataset, feature: int, margin: float) -> Span:
+def feature_interval(dataset: Dataset, feature: int, margin: float) -> Interval:
     values = dataset.points[:, feature]
-    span = Span.covering(values, margin)
-    return Span.around(span.at(0.5), span.half + room(values)) if is_spread(dataset) else span
+    span = Interval.covering(values, margin)
+    return Interval.around(span.at(0.5), span.half + room(values)) if is_spread(dataset) else span
 
 
 class View(NamedTuple):
     axes: Axes
-    x: Span
-    y: Span
+    x: Interval
+    y: Interval
     scores: bool = False  # whether the Scores view is on show, in place of this plane
 
     @classmethod
@@ -87,11 +87,11 @@ class View(NamedTuple):
         axes = axes or Axes.first_of(document)
         dataset = document.dataset
         up = (
-            Span.covering(axes.coordinates(dataset)[1])
+            Interval.covering(axes.coordinates(dataset)[1])
             if axes.up is None
-            else feature_span(dataset, axes.up, 0.14)
+            else feature_interval(dataset, axes.up, 0.14)
         )
-        return cls(axes, feature_span(dataset, axes.across, 0.1), up)
+        return cls(axes, feature_interval(dataset, axes.across, 0.1), up)
 
     @classmethod
     def whole(cls, document: Document, axes: Axes | None = None) -> View:
@@ -100,7 +100,7 @@ class View(NamedTuple):
         return view._replace(scores=not set(document.training_features) <= set(view.axes.features))
 
     @property
-    def spans(self) -> tuple[Span, Span]:
+    def spans(self) -> tuple[Interval, Interval]:
         return self.x, self.y
 
     def filling(self, aspect: float) -> View:

@@ -7,13 +7,13 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Stop
 from adaviz.core.run import Run
+from adaviz.explain.accounts import discrete, real_valued, regression
+from adaviz.explain.accounts.working import Account, Explanation, Pointer
 from adaviz.explain.numbers import both, decimal
 from adaviz.explain.rules import has_weights, rule
-from adaviz.explain.workings import discrete, real_valued, regression
-from adaviz.explain.workings.working import Account, Pointer, Working
 from adaviz.language import N_, _
 
-__all__ = ["PHASE_NAMES", "Working", "draft_working", "purpose", "working"]
+__all__ = ["PHASE_NAMES", "Explanation", "explain_draft", "explain_phase", "purpose"]
 
 PHASE_NAMES = (N_("Fit"), N_("Measure"), N_("Vote"), N_("Reweight"), N_("Combine"))
 _PURPOSES = (
@@ -38,10 +38,10 @@ def purpose(run: Run, phase: Phase) -> str:
     return _(_PURPOSES[phase])
 
 
-def draft_working(frame: Frame, stump: Stump) -> Working:
+def explain_draft(frame: Frame, stump: Stump) -> Explanation:
     """The Fit phase while the user is choosing its stump."""
     error = frame.error_of(stump)
-    return Working(
+    return Explanation(
         _("Drag the line to make your own stump."),
         _(
             "Its error, ε, is the weight on the wrong side. Make it as small as you can, then use it in this round."
@@ -52,11 +52,11 @@ def draft_working(frame: Frame, stump: Stump) -> Working:
     )
 
 
-def working(frame: Frame, phase: Phase, doubled: bool = False) -> Working:
+def explain_phase(frame: Frame, phase: Phase, doubled: bool = False) -> Explanation:
     """One phase of the frame's round. `doubled` gives α as scikit-learn and ESL print it."""
     if not frame.t:
         return _start(frame)
-    work: Working = getattr(_account(frame, doubled), phase.name.lower())()
+    work: Explanation = getattr(_account(frame, doubled), phase.name.lower())()
     return work
 
 
@@ -65,7 +65,7 @@ def _account(frame: Frame, doubled: bool) -> Account:
     return _ACCOUNTS.get(frame.run.document.settings.algorithm, real_valued.RealValued)(frame, doubled)
 
 
-def _start(frame: Frame) -> Working:
+def _start(frame: Frame) -> Explanation:
     run, count = frame.run, frame.run.sample.training
     if run.classes:
         lead = _("Each mark is a point, and its colour is its class.")
@@ -82,7 +82,7 @@ def _start(frame: Frame) -> Working:
     if not count:
         empty = not len(frame.dataset)
         lead = _("The canvas is empty: draw your own data.") if empty else _("Every point is held out.")
-        return Working(lead, gloss, figures=(_("No training points yet"),), pointers=(Pointer(advice),))
+        return Explanation(lead, gloss, figures=(_("No training points yet"),), pointers=(Pointer(advice),))
     pointers = []
     if run.rounds:
         pointers = [
@@ -94,4 +94,4 @@ def _start(frame: Frame) -> Working:
     weight = _("Every weight is {weight}", weight=both(Fraction(1, count), 1 / count))
     if frame.dataset.weights is not None:
         weight = _("The weights start as the data gives them")
-    return Working(lead, gloss, figures=(weight,), pointers=tuple(pointers))
+    return Explanation(lead, gloss, figures=(weight,), pointers=tuple(pointers))

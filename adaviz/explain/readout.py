@@ -68,17 +68,17 @@ def learner_answer(run: Run, learner: Learner, point: Floats, wrong: bool) -> st
 def vote_lines(frame: Frame, outputs: Floats) -> list[str]:
     """The ensemble's answer where its learners say `outputs`, then how it comes about."""
     run = frame.run
-    if not run.variant.additive:
+    if not run.algorithm.additive:
         return written_median(outputs, run.alphas[: len(outputs)])
-    votes = run.variant.votes(outputs.astype(np.intp) if is_discrete(run) else outputs, 1.0).T
+    votes = run.algorithm.votes(outputs.astype(np.intp) if is_discrete(run) else outputs, 1.0).T
     votes = votes * run.alphas[: len(outputs)]
     if not run.classes:
         return written_sum(votes)
     scores = np.array([votes.sum(axis=-1)])
-    lines = written_vote(run, votes, int(run.variant.winners(scores, run.tie(len(outputs)))[0]))
+    lines = written_vote(run, votes, int(run.algorithm.winners(scores, run.tie(len(outputs)))[0]))
     if scores.ndim == 1:
         return [*lines, *score_lines(frame, scores)]
-    chances = run.variant.probabilities(scores)[0]
+    chances = run.algorithm.probabilities(scores)[0]
     return [*lines, _probability(frame, chances, int(chances.argmax()))]
 
 
@@ -97,13 +97,13 @@ def place_name(coordinates: tuple[float, ...]) -> str:
 
 def score_lines(frame: Frame, scores: Floats) -> list[str]:
     """For a table of one row's scores."""
-    dataset, variant = frame.dataset, frame.run.variant
+    dataset, algorithm = frame.dataset, frame.run.algorithm
     if not frame.combined:
         return []
     if dataset.is_regression:
         return [_("Prediction {value}", value=decimal(scores[0]))]
-    chances = variant.probabilities(scores)[0]
-    tied = variant.winners(scores, frame.run.tie(frame.combined))[0] < 0
+    chances = algorithm.probabilities(scores)[0]
+    tied = algorithm.winners(scores, frame.run.tie(frame.combined))[0] < 0
     if scores.ndim == 1:
         score = _("F = 0: a tied vote") if tied else f"F = {signed(scores[0])}"
         return [score, _probability(frame, chances, 1)]

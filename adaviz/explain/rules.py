@@ -30,7 +30,7 @@ def has_vote(run: Run) -> bool:
 
 
 def output_class(run: Run, output: float) -> int:
-    return int(run.variant.output_classes(np.array([output]))[0])
+    return int(run.algorithm.output_classes(np.array([output]))[0])
 
 
 def class_label(run: Run, index: int) -> str:

@@ -136,7 +136,7 @@ def point_columns(frame: Frame, features: Iterable[int]) -> list[Column]:
         ),
     ]
     if len(dataset.classes) > 2:
-        winners = when(voted, lambda: run.variant.winners(frame.scores, run.tie(frame.combined)))
+        winners = when(voted, lambda: run.algorithm.winners(frame.scores, run.tie(frame.combined)))
         columns.append(Column("score", "H", _("The class with the most votes so far"), winners, label, True))
     else:
         scores = when(voted, lambda: tidy(frame.scores))

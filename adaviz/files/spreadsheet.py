@@ -28,7 +28,7 @@ def point_table(frame: Frame) -> list[Column]:
     def predictions() -> Array:
         if not frame.combined:
             return np.full(len(dataset), np.nan)
-        return run.variant.choices(frame.scores, run.tie(frame.combined)) if run.classes else frame.scores
+        return run.algorithm.choices(frame.scores, run.tie(frame.combined)) if run.classes else frame.scores
 
     def label(_row: int, index: int) -> str:
         return dataset.class_names[int(index)]

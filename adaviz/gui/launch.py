@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QApplication
 from adaviz.core.document import Document
 from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 from adaviz.core.view import Project
-from adaviz.gui.editing import first_picture
-from adaviz.gui.preferences import load_preferences
 from adaviz.gui.termination import before_termination
 from adaviz.gui.window import Window
-from adaviz.gui.workspace import Offer
+from adaviz.gui.workspace.editing import first_picture
+from adaviz.gui.workspace.preferences import load_preferences
+from adaviz.gui.workspace.workspace import Offer
 from adaviz.language import _
 
 _TITLE_BAR = 40  # pixels, at most
@@ -50,14 +50,14 @@ def launch(
     window.show()
     if greet:
         greet(window)
-    window.keeper.restorer.recover(at_once=start is None and greet is None)
+    window.documents.restorer.recover(at_once=start is None and greet is None)
     # The typesetter is first needed at the first step; by then it has loaded.
     QTimer.singleShot(200, window, lambda: threading.Thread(target=import_module, args=["ziamath"]).start())
     loop = QEventLoop()
     window.destroyed.connect(loop.quit)
     usual_hook, sys.excepthook = sys.excepthook, partial(report_fault, window)
     try:
-        with before_termination(window.keeper.recovery.copy_now):
+        with before_termination(window.documents.recovery.copy_now):
             loop.exec()
     finally:
         sys.excepthook = usual_hook

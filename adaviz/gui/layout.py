@@ -14,23 +14,23 @@ from adaviz.gui.actions.help import HELP
 from adaviz.gui.actions.run import RUN
 from adaviz.gui.actions.view import VIEW, explains
 from adaviz.gui.canvas.widget import Canvas
-from adaviz.gui.followers import Follower
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import action_button, column, row
 from adaviz.gui.guide.card import Card
 from adaviz.gui.guide.pointers import Pointers, Timeline
 from adaviz.gui.guide.practice import Practice
 from adaviz.gui.panels.details import Details
 from adaviz.gui.panels.features import FeatureBar
-from adaviz.gui.panels.flights import Flights
+from adaviz.gui.panels.flying_tile import FlyingTile
 from adaviz.gui.panels.invitation import Invitation
 from adaviz.gui.panels.legend import Legend
 from adaviz.gui.panels.messages import MessageBar
 from adaviz.gui.panels.phases import Banner, Phases
-from adaviz.gui.panels.presets import Rail
+from adaviz.gui.panels.presets import PresetBar
 from adaviz.gui.panels.sidebar import Sidebar
 from adaviz.gui.panels.tiles import Tiles
 from adaviz.gui.panels.toolbar import Toolbar, Tools
 from adaviz.gui.panels.transport import Pacing, Transport
-from adaviz.gui.widgets import action_button, column, row
 
 MENUS = (FILE, EDIT, RUN, VIEW, HELP)
 _EXPLANATION, _TIMELINE, _CARD, _HALL_CARD = 26.8, 7.2, 21, 17.4  # ems
@@ -38,7 +38,7 @@ _SIDE_ROOM, _PACING = 17, 5  # ems that the right column needs beyond the phases
 _GAP = 6  # pixels
 
 
-class Stage(Follower):
+class WindowLayout(WorkspaceView):
     """What both layouts share."""
 
     def __init__(self, session: Session) -> None:
@@ -76,7 +76,7 @@ class Stage(Follower):
         )
 
 
-class Hall(Stage):
+class PresentationLayout(WindowLayout):
     """Full screen, for a projector."""
 
     def __init__(self, session: Session) -> None:
@@ -114,7 +114,7 @@ class _Shown(NamedTuple):
     timeline_at_side: bool
 
 
-class Desk(Stage):
+class MainLayout(WindowLayout):
     """Starts with little on show. Each other panel has a labelled button, and stays as the user left it."""
 
     def __init__(self, session: Session) -> None:
@@ -122,7 +122,7 @@ class Desk(Stage):
         workspace, theme = session.workspace, session.workspace.state.theme
         self.toolbar, self.tools = Toolbar(session, self.commands), Tools(session, self.commands)
         self.features = FeatureBar(session)
-        self.rail, self.sidebar = Rail(session), Sidebar(session)
+        self.preset_bar, self.sidebar = PresetBar(session), Sidebar(session)
         self.data, self.model = self.sidebar.data, self.sidebar.model
         self.tiles, self.transport = Tiles(workspace, session.player), Transport(session)
         self.phases, self.details = Phases(workspace, session.player), Details(workspace, session.player)
@@ -140,7 +140,7 @@ class Desk(Stage):
         self._beside_messages.setStretchFactor(self.messages, 1)
         picture = column(self._canvases, self.legend, self.tiles, self._under_canvas, spacing=0)
         picture.setStretchFactor(self._canvases, 1)
-        middle, work = row(self.rail, self.sidebar, self.card, picture), QWidget()
+        middle, work = row(self.preset_bar, self.sidebar, self.card, picture), QWidget()
         top = row(menus, self.toolbar, spacing=theme.px(2))
         column(top, self.tools, self.features, middle, self._beside_messages, parent=work).setStretchFactor(
             middle, 1
@@ -160,7 +160,7 @@ class Desk(Stage):
         self.splitter.setStretchFactor(0, 1)
         self.splitter.splitterMoved.connect(self._remember_width)
         column(self.splitter, parent=self).setContentsMargins(_GAP, _GAP, _GAP, _GAP)
-        self.flights = Flights(self, self.canvas, self.tiles)
+        self.flying_tile = FlyingTile(self, self.canvas, self.tiles)
         self._arrange(self._wanted())  # before the window takes its least size from the panels
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -210,7 +210,7 @@ class Desk(Stage):
             self.invitation.renew()
         inviting = bool(self.invitation.offer) and shown.explanation and not (shown.guided or shown.details)
         visible = {
-            self.rail: not (shown.sidebar or shown.guided),
+            self.preset_bar: not (shown.sidebar or shown.guided),
             self.sidebar: shown.sidebar,
             self.tools: shown.tools,
             self.features: shown.features,

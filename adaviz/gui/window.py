@@ -8,23 +8,23 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from adaviz.core.view import Project
 from adaviz.gui.actions.commands import Session
-from adaviz.gui.files.keeper import Keeper
-from adaviz.gui.files.receiving import receive
-from adaviz.gui.focus import KeepOwnKeys
-from adaviz.gui.layout import Desk, Hall, Stage
-from adaviz.gui.player import Player
-from adaviz.gui.preferences import Preferences, load_preferences, save_preferences, settings_store
-from adaviz.gui.style import dress
-from adaviz.gui.theme import THEMES, Theme
-from adaviz.gui.workspace import Notice, Workspace
+from adaviz.gui.controls.focus import KeepOwnKeys
+from adaviz.gui.controls.style import dress
+from adaviz.gui.documents.documents import Documents
+from adaviz.gui.documents.receiving import receive
+from adaviz.gui.layout import MainLayout, PresentationLayout, WindowLayout
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.preferences import Preferences, load_preferences, save_preferences, settings_store
+from adaviz.gui.workspace.workspace import Notice, Workspace
 from adaviz.language import _, set_language
 from adaviz.locate import RESOURCES
+from adaviz.pictures.theme import THEMES, Theme
 
 _HALL_EMS = 40  # of screen height
 
 
 class Window(QMainWindow):
-    stage: Stage
+    stage: WindowLayout
 
     def __init__(
         self, project: Project, preferences: Preferences | None = None, language: str | None = None
@@ -34,8 +34,8 @@ class Window(QMainWindow):
         preferences, self._passing_language = preferences or load_preferences(), language
         self.workspace = Workspace(project, replace(preferences, language=language or preferences.language))
         self.workspace.setParent(self)
-        self.keeper = Keeper(self.workspace, self)
-        self.session = Session(self.workspace, Player(self.workspace), self.keeper, self)
+        self.documents = Documents(self.workspace, self)
+        self.session = Session(self.workspace, Player(self.workspace), self.documents, self)
         self._translator = QTranslator(self)
         self._built: tuple[Theme, str, bool] | None = None
         self._keys = KeepOwnKeys(self)
@@ -59,11 +59,11 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        receive(self.workspace, self.keeper, event.mimeData())
+        receive(self.workspace, self.documents, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.player.pause()
-        if not self.keeper.close():
+        if not self.documents.close():
             event.ignore()
             return
         self.workspace.trainer.halt()
@@ -104,7 +104,7 @@ class Window(QMainWindow):
         keys = _("Page Down and Page Up: step by phase  ·  Space: play  ·  Esc: leave full screen")
         self.workspace.update(theme=theme, notice=Notice(keys) if presenting else None)
         dress(self, theme)
-        self.stage = Hall(self.session) if presenting else Desk(self.session)
+        self.stage = PresentationLayout(self.session) if presenting else MainLayout(self.session)
         self.setCentralWidget(self.stage)
         self.setFocusProxy(self.stage.canvas)
         self.stage.canvas.setFocus()

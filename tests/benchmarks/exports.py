@@ -13,7 +13,7 @@ from adaviz.core.document import Document, Recipe
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.view import Project
-from adaviz.gui.export.headless import start_headless
+from adaviz.pictures.export.headless import start_headless
 
 POINTS, ROUNDS, SIZE = 200, 50, (960, 600)
 EXPORTS = (
@@ -37,7 +37,8 @@ def moons(points: int, rounds: int) -> Document:
 
 def ours(document: Document, kind: str, key: str, path: Path) -> None:
     """Training included."""
-    from adaviz.gui.export import drawings, orders
+    from adaviz.pictures.export import drawings
+    from adaviz.pictures.export import requests as orders
 
     scene = drawings.scene_of(Project.of(document))
     spans = orders.KINDS[kind].subjects[key].spans_rounds

@@ -22,7 +22,7 @@ def leave_after_painting(widget):
 """
 OURS = f"""{_LEAVE}
 from adaviz.cli import main
-from adaviz.gui.followers import Picture
+from adaviz.gui.controls.views import Picture
 leave_after_painting(Picture)
 main([])
 """

@@ -27,10 +27,10 @@ from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.view import Layers, Project
-from adaviz.gui.editing import replace_data
 from adaviz.gui.launch import application
-from adaviz.gui.preferences import Preferences
 from adaviz.gui.window import Window
+from adaviz.gui.workspace.editing import replace_data
+from adaviz.gui.workspace.preferences import Preferences
 from tests.driver import LEFT, PLAIN, Driver
 
 SIZE = (1440, 900)

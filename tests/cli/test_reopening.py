@@ -61,7 +61,7 @@ def test_predictions_are_the_label_where_there_is_no_other_or_when_asked():
 def test_the_window_keeps_the_held_out_marks(show, qtbot):
     assert main(["export", "iris", "a.csv"]) == 0
     ui = show("toy")
-    ui.window.keeper.opener.open(Path("a.csv"))
+    ui.window.documents.opener.open(Path("a.csv"))
     qtbot.waitUntil(lambda: len(ui.dataset) == 150)
     assert ui.dataset.features == PRESETS["iris"].document().dataset.features
     assert ui.dataset.held_out.any()

@@ -14,8 +14,8 @@ from adaviz.core.catalogue import ALGORITHMS, OPTIONS, adapted, applies
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.learners.stump import Stump
+from adaviz.core.score_cache import ScoreCache
 from adaviz.core.settings import Settings
-from adaviz.core.tally import Tally
 from adaviz.core.training import Training, require_trainable, train
 
 EXTRAS = [{}, {"resample": True}, {"criterion": "gini"}, {"criterion": "error"}, {"grid": 4}, {"depth": 6}]
@@ -49,23 +49,28 @@ def dataset_of(points, targets, classes):
 
 def assert_sound(run):
     """Everything that a view may ask is finite and agrees with the record."""
-    dataset, variant, last = run.document.dataset, run.variant, len(run.rounds)
+    dataset, algorithm, last = run.document.dataset, run.algorithm, len(run.rounds)
     far = np.array([[1.7e308], [-1.7e308], [0.0]]).repeat(len(dataset.features), axis=1)
     for past in run.rounds:
         assert np.isfinite(
             [past.error, past.alpha, past.normaliser, past.train_error, past.test_error or 0]
         ).all()
     for t in {0, last // 2, last}:
-        scores = run.tally.scores(run.rounds, t)
-        answers = [scores, variant.margins(scores), variant.probabilities(scores), run.scores_at(far, t)]
-        answers += [run.total_vote(t), run.importances(t), run.drawn(t), variant.winners(scores, run.tie(t))]
+        scores = run.score_cache.scores(run.rounds, t)
+        answers = [scores, algorithm.margins(scores), algorithm.probabilities(scores), run.scores_at(far, t)]
+        answers += [
+            run.total_vote(t),
+            run.importances(t),
+            run.drawn(t),
+            algorithm.winners(scores, run.tie(t)),
+        ]
         answers += [part for pair in (run.candidate_errors(t) or {}).values() for part in pair]
         assert all(np.isfinite(answer).all() for answer in answers if answer is not None)
         assert run.weights(t).sum() == approx(min(run.sample.training, 1))
-        assert (Tally(variant, dataset.points, last).scores(run.rounds, t) == run.scores(t)).all()
-        assert len(variant.mistakes(scores, run.tie(t))) == len(dataset)
+        assert (ScoreCache(algorithm, dataset.points, last).scores(run.rounds, t) == run.scores(t)).all()
+        assert len(algorithm.mistakes(scores, run.tie(t))) == len(dataset)
         if t:
-            assert variant.errors(scores, run.tie(t))[0] == run.rounds[t - 1].train_error
+            assert algorithm.errors(scores, run.tie(t))[0] == run.rounds[t - 1].train_error
 
 
 @pytest.mark.parametrize("settings", COMBINATIONS, ids=name)

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.field import Field
+from adaviz.core.interval import Interval
+from adaviz.core.plane import Plane
 from adaviz.core.settings import Settings
-from adaviz.core.span import Span
 from adaviz.core.training import train
 from adaviz.core.view import Axes, View
 
@@ -22,8 +22,8 @@ def test_every_pixel_has_the_score_that_the_run_predicts(algorithm, classes, dep
     random = np.random.default_rng(1)
     dataset = Dataset.from_arrays(random.normal(size=(60, 3)), random.integers(classes, size=60))
     run = train(Document(dataset, Settings(rounds=25, algorithm=algorithm, depth=depth)))
-    view = View(Axes(2, 0), Span(-1, 2), Span(-3, 0.5))
-    field = Field(run, view.axes, (0, 0.3, 0))
+    view = View(Axes(2, 0), Interval(-1, 2), Interval(-3, 0.5))
+    field = Plane(run, view.axes, (0, 0.3, 0))
     for t in (25, 1, 9):
         cells = field.cells(view, 90, 70, t)
         pixels = cells.scores.repeat(np.diff(cells.rows), axis=0).repeat(np.diff(cells.columns), axis=1)
@@ -35,7 +35,7 @@ def test_every_pixel_has_the_score_that_the_run_predicts(algorithm, classes, dep
 
 @given(st.lists(finite, min_size=1, max_size=5), st.floats(1e-3, 1e3), st.floats(-1, 2))
 def test_a_span_covers_any_values_and_survives_any_zoom(values, factor, about):
-    span = Span.covering(np.array(values))
+    span = Interval.covering(np.array(values))
     assert span.low <= min(values) <= max(values) <= span.high
     for each in (span, span.zoomed(factor, about), span.shifted(about)):
         assert each.half > 0

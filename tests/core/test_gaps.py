@@ -12,7 +12,7 @@ from adaviz.core.document import Document, Recipe
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.presets import PRESETS, split
 from adaviz.core.training import train
-from adaviz.explain.account import working
+from adaviz.explain.account import explain_phase
 
 
 def with_gaps(points):
@@ -41,4 +41,4 @@ def test_a_starting_weight_counts_as_copies_of_the_row_and_is_explained_so():
     weighted = train(Document(replace(dataset, weights=np.array([2.0, *[1] * 9]))))
     copied = train(Document(dataset.rows(np.array([0, *range(10)]))))
     assert weighted.alphas == pytest.approx(copied.alphas)
-    assert working(Frame(weighted, 1), Phase.MEASURE).result == "ε = 3/11 = 0.2727"
+    assert explain_phase(Frame(weighted, 1), Phase.MEASURE).result == "ε = 3/11 = 0.2727"

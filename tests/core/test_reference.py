@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import adaviz
-from adaviz.core.learners.column import Column
+from adaviz.core.learners.column import SortedFeature
 from adaviz.core.learners.thresholds import Thresholds
 from tests.core.reference import exact_boost
 
@@ -70,11 +70,11 @@ def test_every_way_of_summing_matches_a_plain_sum(count, grid):
         smooth[2],
     ]
     points = np.column_stack(columns)
-    thresholds = Thresholds([Column(points, feature, grid) for feature in range(len(columns))])
+    thresholds = Thresholds([SortedFeature(points, feature, grid) for feature in range(len(columns))])
     sums = thresholds.sums_below(amounts)
     found = {thresholds.candidate(index): sums[index] for index in range(0, len(sums), len(sums) // 200 + 1)}
     for feature in range(2, 8):  # the few-valued ones, which that stride would miss
-        alone = Thresholds([Column(points, other, grid) for other in range(2, feature + 1)])
+        alone = Thresholds([SortedFeature(points, other, grid) for other in range(2, feature + 1)])
         found |= {alone.candidate(index): total for index, total in enumerate(alone.sums_below(amounts))}
     for (feature, threshold), total in found.items():
         assert total == amounts[points[:, feature] <= threshold].sum()

@@ -10,7 +10,7 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.explain.account import working
+from adaviz.explain.account import explain_phase
 from adaviz.explain.exact import exact_round
 from adaviz.explain.numbers import decimal, parse_number, percent, tick_labels
 from adaviz.explain.remarks import Remedy, ending, remark
@@ -28,15 +28,15 @@ def run_of(preset, recipe=None, **settings):
 
 def test_li_hangs_second_round():
     frame = Frame(run_of("ten-points"), 2)
-    assert [working(frame, phase).values for phase in Phase] == [
+    assert [explain_phase(frame, phase).values for phase in Phase] == [
         ("+1 where x₁ ≤ 8.5, else −1",),
         ("ε = 1/14 + 1/14 + 1/14", "ε = 3/14 = 0.2143"),
         ("α = ½ ln(11/3) = 0.6496",),
         ("wrong × 7/3, right × 7/11", "These include dividing by Z = 0.8207"),
         ("F ← F + 0.6496 · h", "3 of 10 points wrong"),
     ]
-    assert working(frame, Phase.VOTE, doubled=True).result == "α = ln(11/3) = 1.2993"
-    assert working(frame, Phase.REWEIGHT).wrong_weight == pytest.approx((3 / 14, 1 / 2))
+    assert explain_phase(frame, Phase.VOTE, doubled=True).result == "α = ln(11/3) = 1.2993"
+    assert explain_phase(frame, Phase.REWEIGHT).wrong_weight == pytest.approx((3 / 14, 1 / 2))
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_li_hangs_second_round():
 )
 def test_where_the_half_does_not_hold_the_true_share_is_shown(preset, settings):
     frame = Frame(run_of(preset, **settings), 2)
-    work = working(frame, Phase.REWEIGHT)
+    work = explain_phase(frame, Phase.REWEIGHT)
     assert work.wrong_weight[1] == pytest.approx(frame.weights_after[frame.learner_mistakes].sum())
     assert not work.events
     assert exact_round(frame.run, 2).error is None
@@ -68,7 +68,7 @@ def test_a_printed_threshold_separates_the_same_points(values):
 
 
 def test_a_tree_is_spelt_out_leaf_by_leaf():
-    assert working(Frame(run_of("xor4", depth=2), 1), Phase.FIT).details == (
+    assert explain_phase(Frame(run_of("xor4", depth=2), 1), Phase.FIT).details == (
         "+1 where x₁ ≤ 0, x₂ ≤ 0",
         "−1 where x₁ ≤ 0, x₂ > 0",
         "−1 where x₁ > 0, x₂ ≤ 0",

@@ -17,7 +17,7 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.presets import PRESETS, fresh_points, opening
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.explain.account import working
+from adaviz.explain.account import explain_phase
 from adaviz.explain.direction import isolated, unmarked
 from adaviz.explain.remarks import Remedy, ending, remark
 from adaviz.explain.sums import written_vote
@@ -34,7 +34,7 @@ def opened(preset, recipe=None, **settings):
 
 
 def events(run, t, phase=Phase.COMBINE):
-    return " ".join(working(Frame(run, t, phase), phase).events)
+    return " ".join(explain_phase(Frame(run, t, phase), phase).events)
 
 
 @pytest.mark.parametrize("algorithm", ["discrete", "real", "gentle", "logit"])
@@ -47,7 +47,9 @@ def test_a_rise_and_going_on_past_zero_are_explained_exactly_when_they_happen(al
     for t in range(2, 50):
         assert (f"Mistakes rose from {wrong[t - 1]}:" in events(run, t)) == (wrong[t] > wrong[t - 1])
         assert ("Why go on" in events(run, t)) == (wrong[t] == 0)
-        assert working(Frame(run, t), Phase.COMBINE).outcome.startswith(f"{wrong[t]} of 120 points wrong")
+        assert explain_phase(Frame(run, t), Phase.COMBINE).outcome.startswith(
+            f"{wrong[t]} of 120 points wrong"
+        )
     assert f"first reached 0 in round {wrong.index(0)}." in events(run, 50)
 
 
@@ -72,15 +74,15 @@ def test_the_vote_quoted_from_scikit_learn_is_the_one_it_prints(preset, rate):
     rows = dataset.training_rows
     theirs = AdaBoostClassifier(n_estimators=1, learning_rate=rate, random_state=0)
     theirs.fit(dataset.points[rows], dataset.targets[rows])
-    assert f"prints {theirs.estimator_weights_[0]:.4f}:" in working(Frame(run, 1), Phase.VOTE).aside
-    assert not working(Frame(run, 1), Phase.VOTE, doubled=True).aside
+    assert f"prints {theirs.estimator_weights_[0]:.4f}:" in explain_phase(Frame(run, 1), Phase.VOTE).aside
+    assert not explain_phase(Frame(run, 1), Phase.VOTE, doubled=True).aside
 
 
 def test_a_perfect_first_stump_invites_mixing_the_classes():
     run = adaviz.boost([1, 2], [0, 1])
     assert "Mix the classes" in remark(Frame(run, 1)).text
     assert AdaBoostClassifier().fit([[1], [2]], [0, 1]).estimator_weights_[0] == 1
-    assert "α = 1" in working(Frame(run, 1), Phase.VOTE).aside
+    assert "α = 1" in explain_phase(Frame(run, 1), Phase.VOTE).aside
 
 
 @pytest.mark.parametrize("algorithm", ["discrete", "real", "gentle", "logit", "r2", "gradient"])

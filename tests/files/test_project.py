@@ -37,7 +37,7 @@ def contents(project):
         [
             getattr(document, field.name)
             for field in fields(document)
-            if field.name not in ("dataset", "lineage")
+            if field.name not in ("dataset", "identity")
         ],
         [getattr(project, field.name) for field in fields(project) if field.name != "document"],
     )

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.training import train
-from adaviz.gui.painting.points import Markers
 from adaviz.gui.panels.point_dialog import PointDialog
+from adaviz.pictures.canvas.points import Markers
 from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT
 
 

@@ -19,11 +19,11 @@ from adaviz.explain.rules import rule
 from adaviz.explain.symbols import meaning
 from adaviz.files.tables import read_table
 from adaviz.gui.canvas.readout import readout
-from adaviz.gui.painting import phases
-from adaviz.gui.painting.formulas import formula_box, formula_ems, formula_symbols
-from adaviz.gui.painting.text import text_width
-from adaviz.gui.scene import Scene
 from adaviz.language import set_language
+from adaviz.pictures import phases
+from adaviz.pictures.drawing.formulas import formula_box, formula_ems, formula_symbols
+from adaviz.pictures.drawing.text import text_width
+from adaviz.pictures.scene import Scene
 
 CASES = [
     *(
@@ -56,7 +56,7 @@ def moments(preset, settings):
 
 @pytest.mark.parametrize(("preset", "settings"), CASES)
 def test_every_symbol_of_every_formula_has_a_meaning(qapp, preset, settings):
-    formulas = {phases.current_working(scene).formula: scene for scene in moments(preset, settings)}
+    formulas = {phases.current_explanation(scene).formula: scene for scene in moments(preset, settings)}
     del formulas[""]
     assert len(formulas) >= 5
     for formula, scene in formulas.items():
@@ -70,7 +70,7 @@ def test_every_symbol_of_every_formula_has_a_meaning(qapp, preset, settings):
 def test_nothing_is_cut_or_shrunk_and_words_come_first(qapp, preset, settings, language):
     set_language(language)
     for scene in moments(preset, settings):
-        card, theme, work = phases.arrange(scene, CARD), scene.theme, phases.current_working(scene)
+        card, theme, work = phases.arrange(scene, CARD), scene.theme, phases.current_explanation(scene)
         current = card.boxes[scene.frame.phase if scene.frame.t else None]
         body = [part for part in card.parts if part.passage.role not in ("rule", "summary")]
         assert body[0].passage.text == work.lead

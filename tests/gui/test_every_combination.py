@@ -13,8 +13,8 @@ from adaviz.core.document import Document
 from adaviz.core.frame import Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
-from adaviz.gui.charts.pages import PAGES, paint_page
-from adaviz.gui.painting.regions import palette
+from adaviz.pictures.canvas.regions import palette
+from adaviz.pictures.charts.pages import PAGES, paint_page
 
 COMBINATIONS = [
     (preset, Settings(rounds=4, algorithm=name, learner=learner, resample=resample))

@@ -24,10 +24,10 @@ from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.view import Project
 from adaviz.gui.actions.learn import start_practice
-from adaviz.gui.followers import Picture
-from adaviz.gui.preferences import load_preferences
+from adaviz.gui.controls.views import PictureView
+from adaviz.gui.workspace.preferences import load_preferences
 
-OPERABLE = (QAbstractButton, QComboBox, QLineEdit, QSlider, QAbstractItemView, Picture)
+OPERABLE = (QAbstractButton, QComboBox, QLineEdit, QSlider, QAbstractItemView, PictureView)
 
 
 def controls(ui):
@@ -61,7 +61,7 @@ def test_each_panel_is_one_labelled_click_away_and_is_remembered(show):
     ui = show()
     stage = ui.stage
     for opener, panel in (
-        (stage.rail.more, stage.model),
+        (stage.preset_bar.more, stage.model),
         (stage.toolbar.more, stage.tools),
         (stage.transport.more, stage.pacing),
         (stage.open_details, stage.details),
@@ -91,22 +91,22 @@ def test_play_keeps_its_place_as_panels_open_and_close(show):
 def test_a_projects_strips_are_shown_but_do_not_pass_to_the_next_preset(show):
     ui = show(Project.of(PRESETS["toy"].document()))
     assert ui.scene.layers.strips == "errors"
-    ui.press(ui.stage.rail.thumbnails["rings"])
+    ui.press(ui.stage.preset_bar.thumbnails["rings"])
     assert ui.scene.layers.strips == "off"
 
 
 def test_both_classes_can_be_drawn_with_one_button(show):
     ui = show()
-    ui.press(ui.stage.rail.draw)
+    ui.press(ui.stage.preset_bar.draw)
     for index, chip in enumerate(ui.stage.toolbar.chips[:2]):
         ui.press(chip)
         ui.click(ui.canvas.rect().center() + QPoint(80 * index, 0))
-    assert (ui.dataset.targets.tolist(), ui.stage.rail.draw.current) == ([0, 1], True)
+    assert (ui.dataset.targets.tolist(), ui.stage.preset_bar.draw.current) == ([0, 1], True)
 
 
 def test_points_of_one_class_offer_the_other(show):
     ui = show()
-    ui.press(ui.stage.rail.draw)
+    ui.press(ui.stage.preset_bar.draw)
     ui.click(ui.canvas.rect().center())
     ui.accept("Place −1 next")
     assert ui.stage.toolbar.chips[0].isChecked()

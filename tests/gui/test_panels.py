@@ -12,11 +12,11 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.gui.charts.pages import PAGES
-from adaviz.gui.painting.labels import corner_captions
-from adaviz.gui.painting.primitives import thinned
 from adaviz.gui.panels import table as table_module
-from adaviz.gui.theme import THEMES
+from adaviz.pictures.canvas.labels import corner_captions
+from adaviz.pictures.charts.pages import PAGES
+from adaviz.pictures.drawing.primitives import thinned
+from adaviz.pictures.theme import THEMES
 
 
 def cells(table, key):

@@ -19,10 +19,10 @@ from adaviz.explain import report
 from adaviz.explain.rules import rule
 from adaviz.files.project import read_project
 from adaviz.files.tables import read_table
-from adaviz.gui.painting.canvas import Blend, canvas_plot, paint_canvas
-from adaviz.gui.painting.labels import corner_captions
-from adaviz.gui.painting.points import Markers
-from adaviz.gui.scene import Scene
+from adaviz.pictures.canvas.labels import corner_captions
+from adaviz.pictures.canvas.painting import Blend, canvas_plot, paint_canvas
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.scene import Scene
 
 
 def table(classes=2, **settings):

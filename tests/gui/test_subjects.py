@@ -17,14 +17,14 @@ from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from adaviz.core.view import Layers, View
 from adaviz.explain.comparison import differences
-from adaviz.gui.painting import legend
-from adaviz.gui.painting.canvas import Blend, canvas_plot, paint_canvas
-from adaviz.gui.painting.glyphs import draw_glyph
-from adaviz.gui.painting.points import Markers
-from adaviz.gui.painting.regions import palette
-from adaviz.gui.painting.subjects import subject_of
-from adaviz.gui.scene import Scene
-from adaviz.gui.theme import DARK, LIGHT
+from adaviz.pictures.canvas import legend
+from adaviz.pictures.canvas.painting import Blend, canvas_plot, paint_canvas
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.canvas.regions import palette
+from adaviz.pictures.canvas.subjects import subject_of
+from adaviz.pictures.drawing.glyphs import draw_glyph
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import DARK, LIGHT
 
 pytestmark = pytest.mark.usefixtures("qapp")
 RECT = QRectF(0, 0, 900, 700)
@@ -97,7 +97,9 @@ def test_marks_and_shading_agree_in_any_round(t):
 
 @pytest.mark.parametrize("progress", [0.05, 0.3, 0.5, 0.9])
 def test_in_mid_animation_the_boundary_parts_the_two_colours(progress, monkeypatch):
-    monkeypatch.setattr("adaviz.gui.painting.canvas.draw_points", lambda *_parts: None)  # their edges blend
+    monkeypatch.setattr(
+        "adaviz.pictures.canvas.painting.draw_points", lambda *_parts: None
+    )  # their edges blend
     scene = scene_of(t=3, layers=replace(SHADING_ONLY, boundary=True, mistakes=False))
     scene = replace(scene, view=scene.view.zoomed(1.6))
     blend, plot = Blend(Frame(scene.run, 2), progress), canvas_plot(scene, RECT).rect.toRect()

@@ -8,9 +8,9 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.explain.remarks import first_clean_round
-from adaviz.gui import player, trainer
-from adaviz.gui.editing import load_preset
-from adaviz.gui.panels.flights import Flights
+from adaviz.gui.panels.flying_tile import FlyingTile
+from adaviz.gui.workspace import player, trainer
+from adaviz.gui.workspace.editing import load_preset
 
 BY_PHASE = [Cursor(t, phase) for t in (1, 2) for phase in Phase]
 
@@ -146,7 +146,7 @@ def test_play_tells_the_story_to_the_finished_boundary(show, qtbot, monkeypatch)
 
 def test_a_stump_flies_from_the_canvas_to_its_place_in_the_sum(show, qtbot):
     ui = show(animate=True)
-    flight = ui.stage.findChild(Flights)
+    flight = ui.stage.findChild(FlyingTile)
     ui.keys(*["Shift+Right"] * 4)
     assert not flight.isVisible()
     ui.window.session.actions["next-phase"].trigger()

@@ -11,7 +11,7 @@ from adaviz.core import edits
 from adaviz.core.presets import PRESETS, opening
 from adaviz.core.view import Project
 from adaviz.files.project import read_project, write_project
-from adaviz.gui.editing import load_preset
+from adaviz.gui.workspace.editing import load_preset
 
 TEST = [[0.11, 0.22], [0.33, -0.44], [-0.55, 0.66]]
 

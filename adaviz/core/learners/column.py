@@ -24,7 +24,7 @@ def grid_thresholds(low: float, high: float, steps: int) -> Floats:
     return np.asarray(np.clip(scaled, -LARGEST / scale, LARGEST / scale) * scale)
 
 
-class Column:
+class SortedFeature:
     """A split is named by its count: how many points lie at or below it."""
 
     def __init__(self, points: Floats, feature: int, grid: int | None = None) -> None:

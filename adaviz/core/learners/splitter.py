@@ -12,21 +12,21 @@ from typing import NamedTuple
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats, Indices, largest
-from adaviz.core.learners.column import Column
+from adaviz.core.learners.column import SortedFeature
 from adaviz.core.learners.criteria import Criterion
 
 _BATCH = 2**15  # values counted by one call: short features go together
 
 
 class Cut(NamedTuple):
-    column: Column
+    column: SortedFeature
     below: int  # how many of the column's points lie at or below it
     gain: float
     left: Floats  # the criterion's sums at or below it
 
 
 class Splitter:
-    def __init__(self, columns: Sequence[Column]) -> None:
+    def __init__(self, columns: Sequence[SortedFeature]) -> None:
         self._columns = columns
         points, features = len(columns[0].order), len(columns)
         self._size = size = max(isqrt(points) // 3, 6)
@@ -102,7 +102,7 @@ def first_best(gains: Array, slack: float) -> tuple[int, int, float] | None:
 
 
 def split_costs(
-    columns: Sequence[Column], features: Container[int], criterion: Criterion
+    columns: Sequence[SortedFeature], features: Container[int], criterion: Criterion
 ) -> dict[int, tuple[Floats, Floats]]:
     """By feature, every threshold and the cost of splitting the root there."""
     costs = {}

@@ -8,7 +8,7 @@ import numpy as np
 
 from adaviz.core.arrays import Array, Floats, Indices, Integers
 from adaviz.core.learners.base import Fitter, Problem, Task
-from adaviz.core.learners.column import Column
+from adaviz.core.learners.column import SortedFeature
 from adaviz.core.learners.criteria import StumpError
 from adaviz.core.learners.splitter import Cut, Splitter, first_best, split_costs
 from adaviz.core.learners.stump import Stump, tie_tolerance
@@ -27,7 +27,7 @@ _MANY_VALUES = 4_000  # in all, for each of more classes
 def stump_search(problem: Problem) -> Fitter:
     if problem.settings.criterion_name != "error":
         return ImpuritySearch(problem)
-    columns = [Column(problem.points, feature, problem.settings.grid) for feature in problem.features]
+    columns = [SortedFeature(problem.points, feature, problem.settings.grid) for feature in problem.features]
     if problem.classes == 2 and max(column.size for column in columns) < _MANY_THRESHOLDS:
         return TwoClassSearch(problem, columns)
     if problem.classes > 2 and len(problem.points) * len(columns) < _MANY_VALUES * problem.classes:
@@ -55,7 +55,7 @@ class ImpuritySearch:
 class ErrorSearch:
     """By weighted error. A tie goes to the lowest feature, threshold and classes, and to a split."""
 
-    def __init__(self, problem: Problem, columns: list[Column]) -> None:
+    def __init__(self, problem: Problem, columns: list[SortedFeature]) -> None:
         self._columns = columns
         self._classes = problem.classes
         self._allow_constant = problem.settings.grid is None
@@ -97,7 +97,7 @@ class ManyClassSearch(BlockSearch):
     running maximum of each point's own class's weight so far. Likewise from above.
     """
 
-    def __init__(self, problem: Problem, columns: list[Column]) -> None:
+    def __init__(self, problem: Problem, columns: list[SortedFeature]) -> None:
         super().__init__(problem, columns)
         self._barred = np.where([column.allowed[1:-1] for column in columns], 0, -2 * _WHOLE)
         self._layout: tuple[Indices, Indices, Indices, Indices] | None = None
@@ -139,7 +139,7 @@ def _counted(weights: Floats) -> Integers:
 class TwoClassSearch(ErrorSearch):
     """The same stumps from a single running sum, which two classes allow."""
 
-    def __init__(self, problem: Problem, columns: list[Column]) -> None:
+    def __init__(self, problem: Problem, columns: list[SortedFeature]) -> None:
         super().__init__(problem, columns)
         self._thresholds = Thresholds(columns)
         self._slack = int(self._tolerance * _WHOLE)

@@ -12,13 +12,13 @@ from math import inf, sqrt
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats, Indices, dot, largest
-from adaviz.core.learners.column import Column, midpoint
+from adaviz.core.learners.column import SortedFeature, midpoint
 from adaviz.core.learners.criteria import TINY, Impurity
 from adaviz.core.learners.tree import Levels
 
 
 class Sweep:
-    def __init__(self, columns: Sequence[Column], depth: int) -> None:
+    def __init__(self, columns: Sequence[SortedFeature], depth: int) -> None:
         self._columns = columns
         self._depth = depth
         self._order = np.concatenate([column.order for column in columns])

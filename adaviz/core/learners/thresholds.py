@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 import numpy as np
 
 from adaviz.core.arrays import Integers
-from adaviz.core.learners.column import Column
+from adaviz.core.learners.column import SortedFeature
 
 _GROUP = 2**15  # values that go through numpy together: enough to repay a call, few enough for the cache
 _LONG = 2000  # points from which counting by bins pays off
@@ -17,7 +17,7 @@ _JOINT_BINS = 1024
 class Thresholds:
     """The candidates of all features in one flat list, in the order that breaks ties."""
 
-    def __init__(self, columns: Sequence[Column]) -> None:
+    def __init__(self, columns: Sequence[SortedFeature]) -> None:
         self._columns = columns
         points = len(columns[0].values)
         long, together = points >= _LONG, max(_GROUP // points, 1)
@@ -52,7 +52,7 @@ class _Binned:
     Where the bins are very few, one pass over the points fills the joint bins of several features.
     """
 
-    def __init__(self, columns: list[Column], out: Integers) -> None:
+    def __init__(self, columns: list[SortedFeature], out: Integers) -> None:
         self._out = out
         points, sizes = len(columns[0].values), [column.size for column in columns]
         self._bins = bins = max(*sizes, 1) + 1
@@ -86,7 +86,7 @@ class _Binned:
 class _Sorted:
     """Many thresholds: put the points in order, then run along them."""
 
-    def __init__(self, columns: list[Column], out: Integers) -> None:
+    def __init__(self, columns: list[SortedFeature], out: Integers) -> None:
         self._out = out
         self._order = np.array([column.order for column in columns])
         self._slots = None

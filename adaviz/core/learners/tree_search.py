@@ -6,7 +6,7 @@ import numpy as np
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.learners.base import Problem, Task
-from adaviz.core.learners.column import Column
+from adaviz.core.learners.column import SortedFeature
 from adaviz.core.learners.criteria import Criterion, Error, Gini, Impurity, Squared
 from adaviz.core.learners.splitter import Cut, Splitter
 from adaviz.core.learners.sweep import Sweep
@@ -20,7 +20,7 @@ class TreeSearch:
         self._problem = problem
         self._depth = problem.settings.tree_depth or 1
         self._criterion_name = problem.settings.criterion_name
-        self.columns = [Column(problem.points, feature) for feature in problem.features]
+        self.columns = [SortedFeature(problem.points, feature) for feature in problem.features]
         small = len(problem.points) * len(self.columns) * max(problem.classes, 2) <= _FEW_SUMS
         self._sweep = Sweep(self.columns, self._depth) if small else None
 

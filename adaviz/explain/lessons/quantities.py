@@ -96,7 +96,7 @@ def _score(live: Live, point: int, t: int) -> float | None:
 def _probability(live: Live, point: int, t: int) -> float | None:
     if len(live.run.classes) != 2:
         return None
-    return float(live.run.variant.probabilities(live.after(t).scores)[point - 1, 1])
+    return float(live.run.algorithm.probabilities(live.after(t).scores)[point - 1, 1])
 
 
 def _mistakes(live: Live, t: int) -> int | None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.run import Run
-from adaviz.explain.account import PHASE_NAMES, Working, working
+from adaviz.explain.account import PHASE_NAMES, Explanation, explain_phase
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import settings_name
 from adaviz.explain.remarks import ending
@@ -34,7 +34,7 @@ class Text(NamedTuple):
 Table = list[list[Text]]  # the first row is the heading
 
 
-class Step(NamedTuple):
+class PhaseEntry(NamedTuple):
     name: str
     formula: str  # LaTeX
     values: tuple[Text, ...]
@@ -45,7 +45,7 @@ class Step(NamedTuple):
 class Section(NamedTuple):
     title: str
     picture: str  # whatever the format needs to show it
-    steps: list[Step]
+    steps: list[PhaseEntry]
     tables: list[Table]
 
 
@@ -55,7 +55,7 @@ class Sheet(NamedTuple):
     subtitle: str
     introduction: str
     data: list[Table]
-    formulas: list[Step]  # a worksheet gives them once, to leave room for writing
+    formulas: list[PhaseEntry]  # a worksheet gives them once, to leave room for writing
     sections: list[Section]
     summary: Table
     conclusion: str
@@ -89,7 +89,7 @@ def sheet(title: str, run: Run, sections: list[Section], blank: bool, doubled: b
     heading = title, blank, settings_name(run.document), _introduction(run, count, blank), data
     if blank:
         searched = next((past.number for past in run.rounds if not past.own), 1)
-        formulas = [Step(step.name, step.formula, ()) for step in _steps(Frame(run, searched), doubled)]
+        formulas = [PhaseEntry(step.name, step.formula, ()) for step in _steps(Frame(run, searched), doubled)]
         return Sheet(*heading, formulas, sections, [], "")
     columns = round_columns(run, doubled)
     summary = [[Text(column.title) for column in columns]]
@@ -138,33 +138,33 @@ def _introduction(run: Run, count: int, blank: bool) -> str:
     return sentences(*parts)
 
 
-def _steps(frame: Frame, doubled: bool) -> list[Step]:
+def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:
     steps = []
     for phase in Phase:
-        work = working(frame, phase, doubled)
+        work = explain_phase(frame, phase, doubled)
         values = list(work.values)
         if phase is Phase.MEASURE and len(values) == 2:
             values = [values[0] + values[1][1:]]  # on paper, one chain: ε = 1/10 + 1/10 = 1/5
         texts = tuple(Text(value, figures=phase is not Phase.FIT) for value in values)
         # Once said, a sentence is not repeated round after round.
-        said = _sentences(working(Frame(frame.run, frame.t - 1), phase, doubled)) if frame.t > 1 else ()
+        said = _sentences(explain_phase(Frame(frame.run, frame.t - 1), phase, doubled)) if frame.t > 1 else ()
         sentence = sentences(*(each for each in _sentences(work) if each not in said))
-        steps.append(Step(_(PHASE_NAMES[phase]), work.formula, texts, sentence, work.details))
+        steps.append(PhaseEntry(_(PHASE_NAMES[phase]), work.formula, texts, sentence, work.details))
     return steps
 
 
-def _sentences(work: Working) -> tuple[str, ...]:
+def _sentences(work: Explanation) -> tuple[str, ...]:
     return work.lead, work.gloss, *work.events
 
 
-def _questions(frame: Frame) -> list[Step]:
+def _questions(frame: Frame) -> list[PhaseEntry]:
     """A stump that the teacher chose cannot be worked out, so it is given."""
     own = frame.round is not None and frame.round.own
-    given = (Text(working(frame, Phase.FIT).result),) if own else ()
+    given = (Text(explain_phase(frame, Phase.FIT).result),) if own else ()
     asked = [
         column.title for column in round_columns(frame.run) if column.key in ("error", "alpha", "normaliser")
     ]
-    return [Step("h", "", given), *(Step(name, "", ()) for name in (*asked, _("training error")))]
+    return [PhaseEntry("h", "", given), *(PhaseEntry(name, "", ()) for name in (*asked, _("training error")))]
 
 
 def _cell(column: Column, row: int) -> Text:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 from string import Template
 
-from adaviz.files.handouts.content import FRACTION, Section, Sheet, Step, Table, Text
+from adaviz.files.handouts.content import FRACTION, PhaseEntry, Section, Sheet, Table, Text
 from adaviz.language import _, current_language
 from adaviz.locate import RESOURCES
 
@@ -79,7 +79,7 @@ def _section(section: Section, blank: bool, formulas: _Formulas) -> str:
     return f'<section><h2>{title}</h2><div class="pair">{picture}<div>{beside}</div></div>{below}</section>'
 
 
-def _step(step: Step, formulas: _Formulas) -> str:
+def _step(step: PhaseEntry, formulas: _Formulas) -> str:
     values = "".join(f'<p class="value">{_text(value)}</p>' for value in step.values)
     values += "".join(f'<p class="detail">{escape(line)}</p>' for line in step.details)
     note = f'<p class="note">{escape(step.sentence)}</p>' if step.sentence else ""

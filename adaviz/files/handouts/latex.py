@@ -8,7 +8,7 @@ from string import Template
 from zlib import crc32
 
 from adaviz.explain.direction import unmarked
-from adaviz.files.handouts.content import FRACTION, Section, Sheet, Step, Table, Text
+from adaviz.files.handouts.content import FRACTION, PhaseEntry, Section, Sheet, Table, Text
 from adaviz.language import _
 from adaviz.locate import RESOURCES
 
@@ -158,7 +158,7 @@ def _detail(line: str) -> str:
     return rf"{{\footnotesize\raggedright {escape(line)}\par}}"
 
 
-def _step(step: Step) -> str:
+def _step(step: PhaseEntry) -> str:
     lines = [rf"\fit{{\({step.formula}\)}}", r"\quad ".join(map(_value, step.values))]
     lines += map(_detail, step.details)
     if step.sentence:

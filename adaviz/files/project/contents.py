@@ -10,20 +10,20 @@ from adaviz.core.arrays import Array, Bools, Floats
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.document import Document, Pinned, Recipe
 from adaviz.core.frame import Cursor
+from adaviz.core.interval import Interval
 from adaviz.core.labels import Label
 from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import MAX_ROUNDS, Settings
-from adaviz.core.span import Span
 from adaviz.core.training import MAX_CLASSES
 from adaviz.core.view import Axes, Layers, Project, View
-from adaviz.files.project.fields import Field
+from adaviz.files.project.fields import JsonValue
 from adaviz.files.project.format import PHASES, SETTINGS, SWITCHES
 from adaviz.files.tables.limits import MAX_COLUMNS, MAX_LINES
 from adaviz.language import _
 
 
-def project(root: Field, version: int) -> Project:
+def project(root: JsonValue, version: int) -> Project:
     dataset = _dataset(root.part("data"))
     recipe, view = _recipe(root.part("recipe"), dataset), _view(root.part("view"), dataset)
     if version == 1:  # held-out rows that no share accounts for were given
@@ -49,7 +49,7 @@ def project(root: Field, version: int) -> Project:
     )
 
 
-def _dataset(data: Field) -> Dataset:
+def _dataset(data: JsonValue) -> Dataset:
     features, label = data.part("features").texts(1, MAX_COLUMNS), data.part("label").text()
     classes = _classes(data.part("classes"))
     blocks = [_block(block, len(features), len(classes)) for block in data.part("blocks").entries()]
@@ -60,7 +60,7 @@ def _dataset(data: Field) -> Dataset:
     return Dataset(np.asfortranarray(points), targets, classes, features, held_out, by_hand, label, origin)
 
 
-def _with_extras(dataset: Dataset, data: Field) -> Dataset:
+def _with_extras(dataset: Dataset, data: JsonValue) -> Dataset:
     """What version 2 added: whether the test set was given, the gaps, and the starting weights."""
     gaps, weights, start = np.zeros(dataset.points.shape, dtype=bool), [], 0
     for block in data.part("blocks").entries():
@@ -80,7 +80,7 @@ def _with_extras(dataset: Dataset, data: Field) -> Dataset:
     )
 
 
-def _classes(field: Field) -> tuple[Label, ...]:
+def _classes(field: JsonValue) -> tuple[Label, ...]:
     entries = field.entries(most=MAX_CLASSES)
     for entry in entries:
         if not isinstance(entry.value, str | bool):
@@ -90,7 +90,7 @@ def _classes(field: Field) -> tuple[Label, ...]:
     return tuple(field.value)
 
 
-def _block(block: Field, features: int, classes: int) -> tuple[Floats, Array, Bools, Bools]:
+def _block(block: JsonValue, features: int, classes: int) -> tuple[Floats, Array, Bools, Bools]:
     field, labels = block.part("points"), block.part("labels")
     points = field.value
     if not (isinstance(points, np.ndarray) and points.shape[1:] == (features,) and np.isfinite(points).all()):
@@ -107,7 +107,7 @@ def _block(block: Field, features: int, classes: int) -> tuple[Floats, Array, Bo
     return points, targets, marks[0], marks[1]
 
 
-def _origin(table: Field, features: tuple[str, ...], label: str) -> Origin | None:
+def _origin(table: JsonValue, features: tuple[str, ...], label: str) -> Origin | None:
     if table.value is None:
         return None
     inputs = table.part("inputs").entries()
@@ -123,7 +123,7 @@ def _origin(table: Field, features: tuple[str, ...], label: str) -> Origin | Non
     return origin
 
 
-def _model(model: Field, dataset: Dataset) -> Pinned:
+def _model(model: JsonValue, dataset: Dataset) -> Pinned:
     count, columns, stumps = len(dataset.features), model.part("features"), model.part("own-stumps")
     if columns.value is not None:
         columns.entries(1)
@@ -133,7 +133,7 @@ def _model(model: Field, dataset: Dataset) -> Pinned:
     return Pinned(_settings(model.part("settings")), columns.value and columns.indices(count), own)
 
 
-def _settings(field: Field) -> Settings:
+def _settings(field: JsonValue) -> Settings:
     values = {name: field.part(key).value for key, name in SETTINGS.items()}
     if values["learner"] is not None:
         field.part("learner").text()
@@ -143,7 +143,7 @@ def _settings(field: Field) -> Settings:
         raise field.refusal(_("In {field}: {reason}"), reason=str(error)[:200]) from error
 
 
-def _stump(stump: Field, features: int) -> Stump:
+def _stump(stump: JsonValue, features: int) -> Stump:
     feature, threshold = stump.part("feature"), stump.part("threshold")
     below, above = stump.part("below").whole(0, 1), stump.part("above").whole(0, 1)
     if feature.value is None and threshold.value is None:
@@ -151,7 +151,7 @@ def _stump(stump: Field, features: int) -> Stump:
     return Stump(feature.whole(0, features - 1), threshold.number(), below, above)
 
 
-def _recipe(field: Field, dataset: Dataset) -> Recipe:
+def _recipe(field: JsonValue, dataset: Dataset) -> Recipe:
     recipe = Recipe(
         count=field.part("count").whole(1, MAX_LINES),
         noise=field.part("noise").number(0, 1000),
@@ -170,7 +170,7 @@ def _recipe(field: Field, dataset: Dataset) -> Recipe:
     )
 
 
-def _view(view: Field, dataset: Dataset) -> View:
+def _view(view: JsonValue, dataset: Dataset) -> View:
     last, up = len(dataset.features) - 1, view.part("up")
     axes = Axes(view.part("across").whole(0, last), None if up.value is None else up.whole(0, last))
     if axes.up == axes.across or (dataset.is_regression and axes.up is not None):
@@ -178,19 +178,19 @@ def _view(view: Field, dataset: Dataset) -> View:
     return View(axes, _span(view.part("x")), _span(view.part("y")))
 
 
-def _span(field: Field) -> Span:
-    span = Span(*(entry.number() for entry in field.entries(2, 2)))
+def _span(field: JsonValue) -> Interval:
+    span = Interval(*(entry.number() for entry in field.entries(2, 2)))
     if span.half < max(math.ulp(span.low), math.ulp(span.high), 1e-301):
         raise field.refusal(_("{field} must run from a lower number to a clearly higher one."))
     return span
 
 
-def _cursor(cursor: Field) -> Cursor:
+def _cursor(cursor: JsonValue) -> Cursor:
     t, phase = cursor.part("round").whole(0, MAX_ROUNDS), PHASES[cursor.part("phase").one_of(PHASES)]
     return Cursor(t, phase) if t else Cursor()
 
 
-def _layers(layers: Field) -> Layers:
+def _layers(layers: JsonValue) -> Layers:
     shown: dict[str, Any] = {name: layers.part(key).flag() for key, name in SWITCHES.items()}
     shown["regions"] = layers.part("regions").one_of(("confidence", "sign", "off"))
     shown["strips"] = layers.part("strips").one_of(("errors", "steps", "off"))

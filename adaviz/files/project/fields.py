@@ -19,29 +19,29 @@ def damaged(reason: str) -> ProjectError:
     return ProjectError(_("The project is damaged. {reason}", reason=reason))
 
 
-class Field(NamedTuple):
+class JsonValue(NamedTuple):
     value: Any
     place: str = ""  # such as data.blocks[0].labels
 
     def refusal(self, reason: str, /, **values: Any) -> ProjectError:
         return damaged(reason.format(field=self.place, **values))
 
-    def part(self, key: str) -> Field:
+    def part(self, key: str) -> JsonValue:
         if not isinstance(self.value, dict):
             raise self.refusal(_("{field} must be an object."))
-        found = Field(self.value.get(key), f"{self.place}.{key}".lstrip("."))
+        found = JsonValue(self.value.get(key), f"{self.place}.{key}".lstrip("."))
         if key not in self.value:
             raise found.refusal(_("{field} is missing."))
         return found
 
-    def entries(self, fewest: int = 0, most: int | None = None) -> list[Field]:
+    def entries(self, fewest: int = 0, most: int | None = None) -> list[JsonValue]:
         if not isinstance(self.value, list):
             raise self.refusal(_("{field} must be a list."))
         if len(self.value) < fewest:
             raise self.refusal(_("{field} has too few entries: the least is {limit:,}."), limit=fewest)
         if most is not None and len(self.value) > most:
             raise self.refusal(_("{field} has too many entries: the most is {limit:,}."), limit=most)
-        return [Field(value, f"{self.place}[{index}]") for index, value in enumerate(self.value)]
+        return [JsonValue(value, f"{self.place}[{index}]") for index, value in enumerate(self.value)]
 
     def indices(self, count: int) -> tuple[int, ...]:
         """Positions among `count` things."""

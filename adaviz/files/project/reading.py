@@ -13,7 +13,7 @@ from adaviz.core.view import Project
 from adaviz.files.disk import read_whole
 from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.project import contents
-from adaviz.files.project.fields import Field, ProjectError, damaged
+from adaviz.files.project.fields import JsonValue, ProjectError, damaged
 from adaviz.files.project.format import FORMAT, MAX_BYTES, SUFFIX, VERSION
 from adaviz.language import _
 
@@ -35,7 +35,7 @@ def is_project(source: Path | str) -> bool:
 
 def read_project(source: Path | str, progress: Progress = ignore_progress) -> Project:
     """`progress` may raise to cancel."""
-    root = Field(_parsed(source if isinstance(source, str) else _text(source), progress))
+    root = JsonValue(_parsed(source if isinstance(source, str) else _text(source), progress))
     if not isinstance(root.value, dict) or root.value.get("format") != FORMAT:
         raise ProjectError(_("This is not an adaviz project."))
     version = root.part("version").whole(1, 2**31)

@@ -18,7 +18,7 @@ MISSING_WORD = "?"  # always read as missing, so it is never a real word
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class SourceColumn:
     declared: Declaration
     numbers: Floats  # NaN where the cell is anything but a finite number
     codes: Indices  # there, the index of what it says in `words`
@@ -32,10 +32,10 @@ class Column:
     def name(self) -> str:
         return self.declared.name
 
-    def rows(self, which: Bools | slice) -> Column:
+    def rows(self, which: Bools | slice) -> SourceColumn:
         return replace(self, numbers=self.numbers[which], codes=self.codes[which])
 
-    def expecting(self, values: tuple[Label, ...]) -> Column:
+    def expecting(self, values: tuple[Label, ...]) -> SourceColumn:
         """Where these are values even if they look like gaps, as `NA` may."""
         return replace(self, declared=self.declared._replace(words=tuple(map(label_name, values))))
 

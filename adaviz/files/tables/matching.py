@@ -11,7 +11,7 @@ from adaviz.core.arrays import Array, Bools, Floats
 from adaviz.core.labels import label_name
 from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.tables.cells import key
-from adaviz.files.tables.column import NUMBER, Column
+from adaviz.files.tables.column import NUMBER, SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.grid import Declaration
 from adaviz.files.tables.names import is_label_name
@@ -84,7 +84,9 @@ def _filled(points: Floats, schema: Schema) -> Floats:
     return np.where(gaps, [schema.fill(name) if rows.any() else 0 for (name, _word), rows in sources], points)
 
 
-def _match_columns(table: Table, schema: Schema, need_labels: bool) -> tuple[dict[str, Column], list[str]]:
+def _match_columns(
+    table: Table, schema: Schema, need_labels: bool
+) -> tuple[dict[str, SourceColumn], list[str]]:
     """The column for each training name, with at least all the inputs."""
     found = _by_name(table, schema)
     absent = [name for name in schema.inputs if name not in found]
@@ -92,7 +94,7 @@ def _match_columns(table: Table, schema: Schema, need_labels: bool) -> tuple[dic
         return found, []
     if table.layout.grid.sparse and all(re.fullmatch(r"x\d+", name) for name in absent):
         zeros, no_words = np.zeros(len(table)), np.full(len(table), NUMBER)
-        return found | {name: Column(Declaration(name), zeros, no_words, ()) for name in absent}, []
+        return found | {name: SourceColumn(Declaration(name), zeros, no_words, ()) for name in absent}, []
     if not (table.layout.header and schema.header):
         placed = _by_position(table, schema, need_labels)
         if all(placed.get(name) is found[name] for name in found.keys() & {*schema.inputs, *schema.unused}):
@@ -107,7 +109,7 @@ def _match_columns(table: Table, schema: Schema, need_labels: bool) -> tuple[dic
     )
 
 
-def _by_name(table: Table, schema: Schema) -> dict[str, Column]:
+def _by_name(table: Table, schema: Schema) -> dict[str, SourceColumn]:
     exact = {column.name: column for column in table.columns if table.layout.header}
     # A column with the very name of one training column is no loose match for another.
     loose = {key(name): exact[name] for name in sorted(exact.keys() - set(schema.columns))}
@@ -115,7 +117,7 @@ def _by_name(table: Table, schema: Schema) -> dict[str, Column]:
     return {name: column for name, column in found.items() if column}
 
 
-def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, Column]:
+def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, SourceColumn]:
     """Laid out like the training table or with only the columns it used, with or without the label."""
     used = {*schema.inputs, schema.label}
     choices = schema.columns, {*used, *schema.unused}, used
@@ -150,16 +152,16 @@ def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, C
     raise TableError(sentences(found, wanted))
 
 
-def _likeliest(layouts: list[dict[str, Column]], schema: Schema) -> dict[str, Column]:
+def _likeliest(layouts: list[dict[str, SourceColumn]], schema: Schema) -> dict[str, SourceColumn]:
     """Dropping an identifier and dropping the label leave equally many columns, so the cells must decide."""
 
-    def agrees(column: Column, name: str, levels: tuple[str, ...]) -> bool:
+    def agrees(column: SourceColumn, name: str, levels: tuple[str, ...]) -> bool:
         if levels:
             return bool((column.indices_in(levels) >= 0).any())
         median = schema.fill(name)
         return bool((column.numbers <= median).any() and (column.numbers >= median).any())
 
-    def merit(layout: dict[str, Column]) -> tuple[bool, int, bool]:
+    def merit(layout: dict[str, SourceColumn]) -> tuple[bool, int, bool]:
         label = layout.get(schema.label) if schema.classes else None
         known = label is None or bool(
             (label.missing(numeric=False) | (label.indices_in(schema.classes) >= 0)).all()
@@ -179,7 +181,7 @@ def _likeliest(layouts: list[dict[str, Column]], schema: Schema) -> dict[str, Co
     return best
 
 
-def _label(table: Table, schema: Schema, found: dict[str, Column]) -> Column:
+def _label(table: Table, schema: Schema, found: dict[str, SourceColumn]) -> SourceColumn:
     """The training label's name comes first: the option may be its number there, and this table in another order."""
     if schema.label in found:
         return found[schema.label]
@@ -193,7 +195,7 @@ def _label(table: Table, schema: Schema, found: dict[str, Column]) -> Column:
     raise Ambiguous(message, "label", [column.name for column in spare]) if spare else TableError(message)
 
 
-def _targets(table: Table, label: Column, schema: Schema, usable: Bools) -> Array:
+def _targets(table: Table, label: SourceColumn, schema: Schema, usable: Bools) -> Array:
     if not schema.classes:
         return label.numbers[usable]
     indices = label.indices_in(schema.classes)

@@ -10,7 +10,7 @@ from adaviz.core.arrays import Indices
 from adaviz.core.labels import label_name
 from adaviz.files.progress import Progress
 from adaviz.files.tables.cells import number, tidy
-from adaviz.files.tables.column import NUMBER, Column
+from adaviz.files.tables.column import NUMBER, SourceColumn
 from adaviz.files.tables.grid import SPACES, WIDE_SPACES, Declaration
 from adaviz.files.tables.layout import Layout
 from adaviz.files.tables.limits import check_size
@@ -19,7 +19,7 @@ BLOCK_CELLS = 30_000
 MAX_WORDS = 1000  # far more than a feature or label may have, so the rest need not be told apart
 
 
-def parse(layout: Layout, decimal: str | None, progress: Progress) -> tuple[list[Column], Indices]:
+def parse(layout: Layout, decimal: str | None, progress: Progress) -> tuple[list[SourceColumn], Indices]:
     """The columns, and each row's line number."""
     return _Parser(layout, decimal).run(progress)
 
@@ -42,7 +42,7 @@ class _Parser:
         self.count = 0
         self.lines_read = layout.first_line - 1
 
-    def run(self, progress: Progress) -> tuple[list[Column], Indices]:
+    def run(self, progress: Progress) -> tuple[list[SourceColumn], Indices]:
         lines = self.layout.lines()
         while block := list(islice(lines, max(10, BLOCK_CELLS // self.width))):
             progress(0.9 * self.lines_read / self.capacity)
@@ -53,7 +53,9 @@ class _Parser:
         no_words = np.broadcast_to(np.intp(NUMBER), self.capacity)
         merge = self.layout.grid.options.merge_spellings
         columns = [
-            Column(declared, self.numbers[:, j], self.codes.get(j, no_words), tuple(self.words[j]), merge)
+            SourceColumn(
+                declared, self.numbers[:, j], self.codes.get(j, no_words), tuple(self.words[j]), merge
+            )
             for j, declared in enumerate(self.declared)
         ]
         return [column.rows(slice(self.count)) for column in columns], self.line_numbers[: self.count]

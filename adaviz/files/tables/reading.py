@@ -13,7 +13,7 @@ from adaviz.core.labels import Label, label_name
 from adaviz.core.training import MAX_CLASSES
 from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.tables.cells import key
-from adaviz.files.tables.column import Column
+from adaviz.files.tables.column import SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.layout import find_layout
 from adaviz.files.tables.options import AUTOMATIC, ReadOptions
@@ -143,7 +143,7 @@ def preview(source: Path | str, options: ReadOptions = AUTOMATIC) -> Preview:
     return Preview(grid.sheets, replace(grid.options, header=bool(layout.header)), layout.names, tuple(rows))
 
 
-def _is_regression(table: Table, label: Column) -> bool:
+def _is_regression(table: Table, label: SourceColumn) -> bool:
     if table.options.regression is not None:
         return table.options.regression
     if table.export and label is table.columns[table.export.label] and table.export.regression is not None:
@@ -151,14 +151,16 @@ def _is_regression(table: Table, label: Column) -> bool:
     return label.is_numeric and not looks_like_classes(label)
 
 
-def _is_numbered(table: Table, label: Column) -> bool:
+def _is_numbered(table: Table, label: SourceColumn) -> bool:
     """Whether the classes are numbers, so that a word among them is a slip. In an export it was added by hand."""
     if table.export or label.declared.numeric is False:
         return not label.spellings
     return label.is_numeric
 
 
-def _with_weight(table: Table, weight: Column, usable: Bools, notes: list[str]) -> tuple[Bools, list[str]]:
+def _with_weight(
+    table: Table, weight: SourceColumn, usable: Bools, notes: list[str]
+) -> tuple[Bools, list[str]]:
     """A row of weight 0 would never count, so it is left out. A missing weight is 1."""
     wrong = usable & ~(weight.numbers >= 0) & ~weight.missing(numeric=True)
     if wrong.any():
@@ -172,12 +174,12 @@ def _with_weight(table: Table, weight: Column, usable: Bools, notes: list[str]) 
     return usable & ~zero, notes
 
 
-def _rival_note(table: Table, rival: Column) -> str:
+def _rival_note(table: Table, rival: SourceColumn) -> str:
     message = _("The label could also be {column}: choose it as the label, or use --label {number}.")
     return message.format(column=table.title(rival), number=table.columns.index(rival) + 1)
 
 
-def _classes(table: Table, label: Column, *, numeric: bool) -> tuple[Label, ...]:
+def _classes(table: Table, label: SourceColumn, *, numeric: bool) -> tuple[Label, ...]:
     if label.count_values(numeric=numeric) > MAX_CLASSES:
         raise Ambiguous(
             _(
@@ -191,7 +193,7 @@ def _classes(table: Table, label: Column, *, numeric: bool) -> tuple[Label, ...]
     return label.values(numeric=numeric)
 
 
-def _label_note(table: Table, label: Column, classes: tuple[Label, ...]) -> str:
+def _label_note(table: Table, label: SourceColumn, classes: tuple[Label, ...]) -> str:
     if not classes:
         return _("The label is {column}, read as a number to predict.", column=table.title(label))
     names = quoted_list([label_name(value) for value in classes])
@@ -204,7 +206,7 @@ def _label_note(table: Table, label: Column, classes: tuple[Label, ...]) -> str:
     )
 
 
-def _result_notes(results: list[Column], held_out: int) -> list[str]:
+def _result_notes(results: list[SourceColumn], held_out: int) -> list[str]:
     names = quoted_list([column.name for column in results])
     notes = [_("Left out what adaviz added to the data: {names}.", names=names)] if results else []
     if held_out:
@@ -216,7 +218,7 @@ def _result_notes(results: list[Column], held_out: int) -> list[str]:
     return notes
 
 
-def _spelling_notes(table: Table, column: Column) -> list[str]:
+def _spelling_notes(table: Table, column: SourceColumn) -> list[str]:
     notes = [
         _(
             "Read {spellings} as {word} in {column}.",

@@ -9,7 +9,7 @@ from adaviz.core.arrays import Bools
 from adaviz.core.labels import label_name
 from adaviz.core.training import MAX_CLASSES
 from adaviz.files.tables.cells import key
-from adaviz.files.tables.column import Column
+from adaviz.files.tables.column import SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.limits import MAX_LEVELS
 from adaviz.files.tables.names import (
@@ -37,11 +37,11 @@ _PARTS = dict.fromkeys(("train", "training"), False) | dict.fromkeys(
 
 
 class Flag(NamedTuple):
-    column: Column
+    column: SourceColumn
     held_out: Bools
 
 
-def looks_like_classes(column: Column) -> bool:
+def looks_like_classes(column: SourceColumn) -> bool:
     if column.declared.numeric is not None:
         return not column.declared.numeric
     count, rows = column.count_values(numeric=column.is_numeric), column.present
@@ -83,7 +83,7 @@ def find_flag(table: Table) -> Flag | None:
     return None
 
 
-def choose_label(table: Table, flag: Flag | None, file_name: str) -> tuple[Column, Column | None]:
+def choose_label(table: Table, flag: Flag | None, file_name: str) -> tuple[SourceColumn, SourceColumn | None]:
     """The label and, where only its place speaks for it, any column at the other end that could be one too."""
     if table.options.label:
         return _asked_label(table), None
@@ -111,13 +111,13 @@ def choose_label(table: Table, flag: Flag | None, file_name: str) -> tuple[Colum
     return label, rival
 
 
-def _asked_label(table: Table) -> Column:
+def _asked_label(table: Table) -> SourceColumn:
     wanted, aliases = table.options.label or "", table.options.aliases
     known = wanted in aliases and not table.layout.header and len(aliases) == len(table.columns)
     return table.columns[resolve(wanted, aliases if known else table.layout.names, "label")]
 
 
-def _unclaimed(table: Table) -> list[Column]:
+def _unclaimed(table: Table) -> list[SourceColumn]:
     """The columns that neither the options nor the file have given a use, other than as the file's label."""
     taken = {find_name(name, table.layout.names) for name in table.options.features or ()}
     label = _asked_label(table) if table.options.label else None
@@ -128,7 +128,7 @@ def _unclaimed(table: Table) -> list[Column]:
     ]
 
 
-def _named_as_label(table: Table, columns: list[Column], file_name: str) -> list[Column]:
+def _named_as_label(table: Table, columns: list[SourceColumn], file_name: str) -> list[SourceColumn]:
     if declared := [column for column in columns if column.declared.role == "label"]:
         return declared
     keys = {column: key(column.name) for column in columns if table.layout.header}
@@ -145,7 +145,7 @@ def _named_as_label(table: Table, columns: list[Column], file_name: str) -> list
     ]
 
 
-def _by_place(table: Table, columns: list[Column]) -> tuple[Column, Column | None]:
+def _by_place(table: Table, columns: list[SourceColumn]) -> tuple[SourceColumn, SourceColumn | None]:
     """The last, unless only the first looks like classes. Identifiers do not count."""
     first = next((column for column in columns if not _identifies(table, column)), columns[-1])
     last = next((column for column in reversed(columns) if not _identifies(table, column)), columns[-1])
@@ -158,7 +158,7 @@ def _by_place(table: Table, columns: list[Column]) -> tuple[Column, Column | Non
     return (last, first) if looks_like_classes(last) else (first, last)
 
 
-def _predicts(prediction: Column, column: Column) -> bool:
+def _predicts(prediction: SourceColumn, column: SourceColumn) -> bool:
     """It names the column's classes, or follows its numbers better than chance."""
     if not (prediction.is_numeric and column.is_numeric):
         said = set(prediction.values(numeric=False))
@@ -173,7 +173,7 @@ def _predicts(prediction: Column, column: Column) -> bool:
         return bool(np.square(guesses - truths).mean() < truths.var())
 
 
-def result_columns(table: Table, label: Column) -> list[Column]:
+def result_columns(table: Table, label: SourceColumn) -> list[SourceColumn]:
     """What adaviz added to the data, unless the options ask for it."""
     positions = {*(table.export.added if table.export else ()), *find_predictions(table.layout.names)}
     if table.export:  # the data may have a `prediction` of its own
@@ -182,7 +182,7 @@ def result_columns(table: Table, label: Column) -> list[Column]:
     return [table.columns[at] for at in sorted(positions) if table.columns[at] not in asked]
 
 
-def feature_names(table: Table, label: Column) -> dict[Column, str]:
+def feature_names(table: Table, label: SourceColumn) -> dict[SourceColumn, str]:
     """Every column's name in the data set: x1, x2 … and y where the table gives none."""
     if table.layout.header:
         return {column: column.name for column in table.columns}
@@ -191,7 +191,9 @@ def feature_names(table: Table, label: Column) -> dict[Column, str]:
     return {column: made_up[column] for column in table.columns if column in made_up}
 
 
-def choose_features(table: Table, label: Column, taken: list[Column]) -> tuple[list[Column], list[str]]:
+def choose_features(
+    table: Table, label: SourceColumn, taken: list[SourceColumn]
+) -> tuple[list[SourceColumn], list[str]]:
     """The columns, and a note for each one that was left out unasked."""
     if table.options.features:
         return _requested(table, label), []
@@ -217,7 +219,7 @@ def choose_features(table: Table, label: Column, taken: list[Column]) -> tuple[l
     ]
 
 
-def _requested(table: Table, label: Column) -> list[Column]:
+def _requested(table: Table, label: SourceColumn) -> list[SourceColumn]:
     by_name = {name: column for column, name in feature_names(table, label).items()}
     columns = [
         by_name.get(name) or table.columns[resolve(name, table.layout.names, "features")]
@@ -237,11 +239,11 @@ def _requested(table: Table, label: Column) -> list[Column]:
     return list(dict.fromkeys(columns))
 
 
-def _has_too_many_words(column: Column) -> bool:
+def _has_too_many_words(column: SourceColumn) -> bool:
     return not column.is_numeric and column.count_values(numeric=False) > MAX_LEVELS
 
 
-def _objection(table: Table, column: Column) -> str:
+def _objection(table: Table, column: SourceColumn) -> str:
     if column.declared.role in ("ignored", "weight"):
         return N_("Left out {column}, which the file marks as no feature.")
     if _has_too_many_words(column):
@@ -256,7 +258,7 @@ def _objection(table: Table, column: Column) -> str:
     return ""
 
 
-def _tells_nothing(table: Table, column: Column) -> str:
+def _tells_nothing(table: Table, column: SourceColumn) -> str:
     if _identifies(table, column):
         if column.is_numeric:
             return N_("Left out {column}, which only numbers the rows.")
@@ -266,7 +268,7 @@ def _tells_nothing(table: Table, column: Column) -> str:
     return ""
 
 
-def _identifies(table: Table, column: Column) -> bool:
+def _identifies(table: Table, column: SourceColumn) -> bool:
     """Whether it only tells the rows apart. A few may repeat, as when a patient comes twice."""
     named, rows = is_row_number_name(column.name), len(column)
     if not column.is_numeric:

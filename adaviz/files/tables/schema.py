@@ -11,7 +11,7 @@ from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.labels import Label
 from adaviz.files.progress import Progress
-from adaviz.files.tables.column import Column
+from adaviz.files.tables.column import SourceColumn
 from adaviz.files.tables.errors import TableError
 from adaviz.files.tables.limits import check_size
 from adaviz.language import _
@@ -64,7 +64,7 @@ class Schema:
         )
 
 
-def build_points(columns: Sequence[Column], origin: Origin, progress: Progress) -> Floats:
+def build_points(columns: Sequence[SourceColumn], origin: Origin, progress: Progress) -> Floats:
     """A feature for each column of numbers, NaN in its gaps, and a 0 or 1 for each word of a text column."""
     shape = len(columns[0]), len(origin.features)
     try:

@@ -13,7 +13,7 @@ import numpy as np
 from adaviz.core.arrays import Bools, Indices
 from adaviz.files.progress import Progress
 from adaviz.files.tables.cells import decimal_mark, is_number, is_undecided, key, tidy
-from adaviz.files.tables.column import MISSING_WORD, NUMBER, Column
+from adaviz.files.tables.column import MISSING_WORD, NUMBER, SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.layout import Layout, find_layout
 from adaviz.files.tables.names import Export, find_export
@@ -30,7 +30,7 @@ _SUMMARY = re.compile(r"((grand)?totals?|sum|summe|gesamt|mean|average|合计|�
 @dataclass(frozen=True)
 class Table:
     layout: Layout
-    columns: list[Column]  # without any footer
+    columns: list[SourceColumn]  # without any footer
     lines: Indices  # each row's line number, those of the footer too
     options: ReadOptions
     notes: tuple[str, ...]
@@ -68,10 +68,10 @@ class Table:
     def export(self) -> Export | None:
         return find_export([tidy(cell) for cell in self.layout.header])
 
-    def title(self, column: Column) -> str:
+    def title(self, column: SourceColumn) -> str:
         return _("column {name}", name=quoted(column.name) if self.layout.header else column.name)
 
-    def cell(self, row: int, column: Column) -> dict[str, str]:
+    def cell(self, row: int, column: SourceColumn) -> dict[str, str]:
         """The fields of a sentence about one cell."""
         place = opening_place(self.layout.grid.unit, self.lines[row])
         return {"place": place, "column": self.title(column), "text": quoted(column.word(row))}
@@ -79,7 +79,9 @@ class Table:
     def where(self, rows: Bools) -> str:
         return places(self.layout.grid.unit, self.lines[: len(rows)][rows])
 
-    def usable_rows(self, numeric: Mapping[Column, bool], label: Column | None) -> tuple[Bools, list[str]]:
+    def usable_rows(
+        self, numeric: Mapping[SourceColumn, bool], label: SourceColumn | None
+    ) -> tuple[Bools, list[str]]:
         """The rows to keep, given which columns must hold numbers, and a note if any are not kept.
 
         With no label the rows are to be predicted, and a stray word costs only its row.
@@ -129,7 +131,7 @@ class Table:
             )
         return usable, [note]
 
-    def gap_notes(self, numeric: Mapping[Column, bool], usable: Bools) -> list[str]:
+    def gap_notes(self, numeric: Mapping[SourceColumn, bool], usable: Bools) -> list[str]:
         """What becomes of the gaps in the rows that are kept."""
         gaps = {
             column: usable & column.missing(numeric=numeric[column]) for column in numeric if column.words
@@ -159,7 +161,7 @@ class Table:
                     cell = self.cell(int(strays.argmax()), column)
                     raise TableError(message.format(**cell, words=quoted_list(words)))
 
-    def _refuse(self, row: int, column: Column) -> None:
+    def _refuse(self, row: int, column: SourceColumn) -> None:
         word, cell = column.word(row), self.cell(row, column)
         if is_undecided(word):
             message = _(
@@ -171,7 +173,7 @@ class Table:
         raise TableError(_("{place}, {column} has {text}, which is not a number.", **cell))
 
 
-def _named(columns: list[Column]) -> str:
+def _named(columns: list[SourceColumn]) -> str:
     names = quoted_list([column.name for column in columns])
     return ngettext("column {names}", "columns {names}", len(columns), names=names)
 
@@ -188,7 +190,7 @@ def _decimal(layout: Layout) -> str | None:
     return mark
 
 
-def _end_of_data(columns: list[Column]) -> int:
+def _end_of_data(columns: list[SourceColumn]) -> int:
     """The number of rows above any totals and footnotes."""
     end = len(columns[0])
     for row in reversed(range(max(1, end - MAX_FOOTER_ROWS), end)):

@@ -9,12 +9,12 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from adaviz.gui.files.keeper import Keeper
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.widgets import plain_tip
+from adaviz.gui.documents.documents import Documents
 from adaviz.gui.guide.guide import Guide
-from adaviz.gui.player import Player
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import plain_tip
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 Keys = QKeySequence.StandardKey
@@ -26,7 +26,7 @@ class Session:
 
     workspace: Workspace
     player: Player
-    keeper: Keeper
+    documents: Documents
     window: QWidget  # a parent for dialogs
     actions: dict[str, QAction] = field(default_factory=dict)
     guide: Guide = field(init=False)

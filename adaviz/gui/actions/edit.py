@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QApplication
 
 from adaviz.core import edits
 from adaviz.core.frame import Cursor
-from adaviz.gui import editing
 from adaviz.gui.actions.commands import Command, Keys, Menu, Session
 from adaviz.gui.actions.view import on_plane
-from adaviz.gui.canvas.own_stump import can_draft, start_draft
 from adaviz.gui.panels.point_dialog import PointDialog
-from adaviz.gui.panels.table import Table
+from adaviz.gui.panels.table import TablePanel
 from adaviz.gui.panels.tables import PointsTable
-from adaviz.gui.scene import NO_ROWS
-from adaviz.gui.workspace import Offer, Workspace
+from adaviz.gui.workspace import editing
+from adaviz.gui.workspace.own_stump import can_draft, start_draft
+from adaviz.gui.workspace.workspace import Offer, Workspace
 from adaviz.language import N_, _
+from adaviz.pictures.scene import NO_ROWS
 
 _COARSE, _FINE = 0.04, 0.005  # of the view
 
@@ -41,9 +41,9 @@ def _clear(session: Session) -> None:
 
 def _copy(session: Session) -> None:
     """The table on show, or else the points."""
-    tables = list(session.window.findChildren(Table))
+    tables = list(session.window.findChildren(TablePanel))
     table = next(
-        filter(Table.isVisible, tables), next(each for each in tables if isinstance(each, PointsTable))
+        filter(TablePanel.isVisible, tables), next(each for each in tables if isinstance(each, PointsTable))
     )
     table.refresh()  # a hidden one has not kept up
     table.copy()

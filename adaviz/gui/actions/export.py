@@ -8,15 +8,15 @@ from adaviz.language import N_
 
 
 def _copy(session: Session) -> None:
-    from adaviz.gui.export.dialog import copy_picture
-    from adaviz.gui.export.orders import PICTURE, Order
+    from adaviz.gui.documents.export_dialog import copy_picture
+    from adaviz.pictures.export.requests import PICTURE, ExportRequest
 
-    copy_picture(session.workspace, Order(PICTURE, "canvas", session.workspace.scene))
+    copy_picture(session.workspace, ExportRequest(PICTURE, "canvas", session.workspace.scene))
 
 
 def _open(kind: str, session: Session) -> None:
-    from adaviz.gui.export.dialog import ExportDialog
-    from adaviz.gui.export.orders import KINDS
+    from adaviz.gui.documents.export_dialog import ExportDialog
+    from adaviz.pictures.export.requests import KINDS
 
     session.player.pause()
     ExportDialog(session.workspace, session.window, KINDS[kind], _source(session)).open()
@@ -24,7 +24,7 @@ def _open(kind: str, session: Session) -> None:
 
 def _source(session: Session) -> Path | None:
     """The file that the data came from."""
-    work = session.keeper.ledger.current
+    work = session.documents.unsaved_work.current
     return work.table.source if work.table and isinstance(work.table.source, Path) else work.path
 
 

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu
 
 from adaviz.gui.actions.commands import Command, Keys, Menu, Session
 from adaviz.gui.actions.export import EXPORT
-from adaviz.gui.editing import new_canvas
-from adaviz.gui.files.receiving import receive
-from adaviz.gui.files.recent import forget_all, recent_files
-from adaviz.gui.widgets import button_text, plain_tip
+from adaviz.gui.controls.widgets import button_text, plain_tip
+from adaviz.gui.documents.receiving import receive
+from adaviz.gui.documents.recent import forget_all, recent_files
+from adaviz.gui.workspace.editing import new_canvas
 from adaviz.language import N_, _
 
 
@@ -25,16 +25,16 @@ def _has_own_data(session: Session) -> bool:
 
 def _fill_recent(session: Session, menu: QMenu) -> None:
     """Unsaved work that other data has replaced comes first."""
-    keeper, paths = session.keeper, recent_files()
-    for work in keeper.ledger.unsaved():
-        if work is not keeper.ledger.current:
+    documents, paths = session.documents, recent_files()
+    for work in documents.unsaved_work.unsaved():
+        if work is not documents.unsaved_work.current:
             text = _("{name} (not saved)", name=work.name)
-            menu.addAction(button_text(text), partial(keeper.restorer.show, work))
+            menu.addAction(button_text(text), partial(documents.restorer.show, work))
     menu.addSeparator()
     for path in paths:
         is_unique = [other.name for other in paths].count(path.name) == 1
         action = menu.addAction(
-            button_text(path.name if is_unique else str(path)), partial(keeper.opener.open, path)
+            button_text(path.name if is_unique else str(path)), partial(documents.opener.open, path)
         )
         action.setToolTip(plain_tip(str(path)))
     menu.addSeparator()
@@ -48,7 +48,7 @@ FILE = Menu(
         Command(
             "open",
             N_("Open…"),
-            lambda s: s.keeper.opener.ask(),
+            lambda s: s.documents.opener.ask(),
             [Keys.Open],
             tip=N_("a table of your own, or a project"),
         ),
@@ -56,33 +56,35 @@ FILE = Menu(
         Command(
             "paste",
             N_("Paste a table"),
-            lambda s: receive(s.workspace, s.keeper, QGuiApplication.clipboard().mimeData()),
+            lambda s: receive(s.workspace, s.documents, QGuiApplication.clipboard().mimeData()),
             [Keys.Paste],
         ),
         Command(
             "table_options",
             N_("Table details and options…"),
-            lambda s: s.keeper.opener.review(),
-            enabled=lambda s: s.keeper.ledger.current.table,
+            lambda s: s.documents.opener.review(),
+            enabled=lambda s: s.documents.unsaved_work.current.table,
         ),
         None,
         Command(
             "open_test",
             N_("Use a table as test set…"),
-            lambda s: s.keeper.opener.tests.ask(),
+            lambda s: s.documents.opener.tests.ask(),
             tip=N_("measure the error on its rows, which are never trained on"),
             enabled=_has_own_data,
         ),
         Command(
             "predict",
             N_("Predict a table's rows…"),
-            lambda s: s.keeper.opener.predictor.ask(),
+            lambda s: s.documents.opener.predictor.ask(),
             tip=N_("save a copy of a table, with this model's prediction for each row"),
             enabled=lambda s: _has_own_data(s) and s.workspace.scene.run.rounds,
         ),
         None,
-        Command("save", N_("Save"), lambda s: s.keeper.saver.save(), [Keys.Save]),
-        Command("save_as", N_("Save as…"), lambda s: s.keeper.saver.save_as(), [Keys.SaveAs, "Ctrl+Shift+S"]),
+        Command("save", N_("Save"), lambda s: s.documents.saver.save(), [Keys.Save]),
+        Command(
+            "save_as", N_("Save as…"), lambda s: s.documents.saver.save_as(), [Keys.SaveAs, "Ctrl+Shift+S"]
+        ),
         EXPORT,
         None,
         Command("quit", N_("Quit"), lambda s: s.window.close(), [Keys.Quit, "Ctrl+Q"]),

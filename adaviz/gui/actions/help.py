@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser
 
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.learn import LEARN
-from adaviz.gui.widgets import column
+from adaviz.gui.controls.widgets import column
 from adaviz.language import N_, _
 
 

@@ -11,14 +11,14 @@ from adaviz.explain.lessons.lesson import Lesson
 from adaviz.explain.practice.exercise import LAST_NUMBER
 from adaviz.files.lessons import read_lesson, shipped_lessons
 from adaviz.gui.actions.commands import Command, Menu, Session
-from adaviz.gui.files.choosers import ask_to_open
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.widgets import plain_tip
+from adaviz.gui.documents.choosers import ask_to_open
 from adaviz.gui.guide import progress
 from adaviz.gui.guide.activity import Activity
 from adaviz.gui.guide.lesson import LessonPlay
 from adaviz.gui.guide.practice import Practice
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import plain_tip
-from adaviz.gui.workspace import Offer
+from adaviz.gui.workspace.workspace import Offer
 from adaviz.language import N_, _
 
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from adaviz.gui.actions.commands import Command, Menu, Session
-from adaviz.gui.editing import fit_view
-from adaviz.gui.painting import strips
-from adaviz.gui.preferences import TEXT_SCALES
-from adaviz.gui.theme import BASE_PIXELS
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.workspace.editing import fit_view
+from adaviz.gui.workspace.preferences import TEXT_SCALES
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
+from adaviz.pictures.canvas import strips
+from adaviz.pictures.theme import BASE_PIXELS
 
 _LEAST_EMS = (80, 45)  # the width and height that the window needs
 

@@ -8,14 +8,14 @@ from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset
-from adaviz.gui.canvas.own_stump import move_draft
-from adaviz.gui.painting.plot import Plot
-from adaviz.gui.painting.points import Markers
-from adaviz.gui.painting.primitives import DASHED, draw_box, pen
-from adaviz.gui.painting.strips import strip_rects
-from adaviz.gui.theme import colour
-from adaviz.gui.workspace import Offer, Workspace
+from adaviz.gui.workspace.own_stump import move_draft
+from adaviz.gui.workspace.workspace import Offer, Workspace
 from adaviz.language import _
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.canvas.strips import strip_rects
+from adaviz.pictures.drawing.plot import Plot
+from adaviz.pictures.drawing.primitives import DASHED, draw_box, pen
+from adaviz.pictures.theme import colour
 
 DRAG_PIXELS = 6  # less than this is a shaky click
 BRUSH_RADIUS, ERASER_RADIUS = 26, 15

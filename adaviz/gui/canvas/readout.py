@@ -7,8 +7,8 @@ import numpy as np
 from adaviz.core.arrays import Floats
 from adaviz.core.run import Run
 from adaviz.explain.readout import learner_answer, place_name, point_lines, vote_lines
-from adaviz.gui.scene import Scene
 from adaviz.language import _
+from adaviz.pictures.scene import Scene
 
 
 def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[str]:
@@ -35,9 +35,9 @@ def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[s
 def _outputs(scene: Scene, point: Floats, off_plane: bool) -> Floats:
     """What each learner of the ensemble says there, in the order of the rounds."""
     t, axes = scene.frame.combined, scene.view.axes
-    if off_plane or not scene.field.exact:
+    if off_plane or not scene.plane.exact:
         return _asked(scene.run, t, tuple(point[0].tolist()))
-    left, right, bottom, top, outputs, _alphas = scene.field.leaves(t).T
+    left, right, bottom, top, outputs, _alphas = scene.plane.leaves(t).T
     x, y = point[0, axes.across], point[0, axes.up or 0]
     found: Floats = outputs[(left < x) & (x <= right) & (bottom < y) & (y <= top)]
     return found

@@ -6,24 +6,24 @@ from PySide6.QtWidgets import QSizePolicy
 
 from adaviz.gui.canvas.gestures import BRUSH_RADIUS, ERASER_RADIUS, Gesture, Press, gesture_for
 from adaviz.gui.canvas.readout import readout
-from adaviz.gui.followers import Easing, Picture
-from adaviz.gui.painting.canvas import Blend, canvas_plot, paint_canvas
-from adaviz.gui.painting.plot import Plot
-from adaviz.gui.painting.points import Markers
-from adaviz.gui.painting.primitives import SMOOTH, draw_box, pen
-from adaviz.gui.painting.strips import strip_readout, strip_rects
-from adaviz.gui.painting.text import Writer
-from adaviz.gui.scene import Scene
-from adaviz.gui.theme import colour
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.views import Easing, PictureView
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures.canvas.painting import Blend, canvas_plot, paint_canvas
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.canvas.strips import strip_readout, strip_rects
+from adaviz.pictures.drawing.plot import Plot
+from adaviz.pictures.drawing.primitives import SMOOTH, draw_box, pen
+from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import colour
 
 _CURSORS = {"pan": Qt.CursorShape.OpenHandCursor, "inspect": Qt.CursorShape.ArrowCursor}
 _SLOW_TO_PAINT = 10_000  # points, from which painting a scene twice would be felt
 _RADII = {"brush": BRUSH_RADIUS, "erase": ERASER_RADIUS}
 
 
-class Canvas(Picture):
+class Canvas(PictureView):
     def __init__(self, workspace: Workspace, pinned: bool = False) -> None:
         super().__init__(workspace, _("Pinned canvas") if pinned else _("Canvas"))
         self._pinned = pinned

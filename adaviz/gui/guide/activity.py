@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from adaviz.explain.lessons.lesson import Staging
-from adaviz.gui.canvas.own_stump import can_draft, start_draft
-from adaviz.gui.player import STEP_SECONDS, Player
-from adaviz.gui.workspace import Offer, Workspace
+from adaviz.gui.workspace.own_stump import can_draft, start_draft
+from adaviz.gui.workspace.player import STEP_SECONDS, Player
+from adaviz.gui.workspace.workspace import Offer, Workspace
 from adaviz.language import _
 
 
@@ -17,7 +17,7 @@ class Blank(NamedTuple):
     options: tuple[str, ...] = ()
 
 
-class Sheet(NamedTuple):
+class StepText(NamedTuple):
     """The words of the current step."""
 
     heading: str
@@ -55,7 +55,7 @@ class Activity(ABC):
         return self.open
 
     @abstractmethod
-    def sheet(self) -> Sheet: ...
+    def sheet(self) -> StepText: ...
 
     @abstractmethod
     def wanted_staging(self) -> Staging: ...

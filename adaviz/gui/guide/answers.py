@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QLineEdit, QSizePolicy, QWidget
 
-from adaviz.gui.guide.activity import Activity, Blank, Sheet
+from adaviz.gui.controls.widgets import button, column, label
+from adaviz.gui.guide.activity import Activity, Blank, StepText
 from adaviz.gui.guide.prose import paragraph, write
-from adaviz.gui.theme import Theme
-from adaviz.gui.widgets import button, column, label
+from adaviz.pictures.theme import Theme
 
 _MOST_IN_ONE_COLUMN = 4
 
@@ -22,7 +22,7 @@ class Answers(QWidget):
         self._typed: dict[int, str] | None = None
         self._shape: object = None
 
-    def offer(self, activity: Activity, sheet: Sheet, width: int) -> None:
+    def offer(self, activity: Activity, sheet: StepText, width: int) -> None:
         room = width - self._theme.px(4)
         shape = (sheet.blanks, len(sheet.choices))
         if self._typed is not activity.typed or self._shape != shape:
@@ -43,7 +43,7 @@ class Answers(QWidget):
             (each for each in others if isinstance(each, QLineEdit) and not each.text().strip()), None
         )
 
-    def _rebuild(self, activity: Activity, sheet: Sheet) -> None:
+    def _rebuild(self, activity: Activity, sheet: StepText) -> None:
         self._form.hide()
         self._form.deleteLater()
         self._form, self.controls, self._captions = QWidget(), [], []

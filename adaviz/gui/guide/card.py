@@ -13,14 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from adaviz.gui.followers import Follower
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import button, button_text, column, plain_tip, row
 from adaviz.gui.guide.activity import Activity
 from adaviz.gui.guide.answers import Answers
 from adaviz.gui.guide.guide import Guide
 from adaviz.gui.guide.prose import paragraph, write
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import button, button_text, column, plain_tip, row
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 # Rules for this card alone; the names in braces come from the theme.
@@ -35,7 +35,7 @@ QProgressBar::chunk {{ background: {theme.ink}; border-radius: 2px; }}
 """
 
 
-class Card(Follower):
+class Card(WorkspaceView):
     def __init__(self, workspace: Workspace, guide: Guide) -> None:
         super().__init__(workspace)
         self._guide, theme = guide, workspace.state.theme

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 from adaviz.gui.guide.activity import Activity
-from adaviz.gui.player import Player
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 _BORROWED = ("page", "doubled_alpha", "explanation", "tiles", "details")  # preferences that an activity sets

@@ -4,11 +4,11 @@ from adaviz.core.document import Document
 from adaviz.explain.lessons.answers import Number, read_answer
 from adaviz.explain.lessons.lesson import UNKNOWN, Lesson, Staging, Step, filled, holds
 from adaviz.explain.lessons.quantities import Live
-from adaviz.gui.canvas.own_stump import can_draft, start_draft
 from adaviz.gui.guide import progress
-from adaviz.gui.guide.activity import Activity, Blank, Sheet
-from adaviz.gui.player import Player
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.guide.activity import Activity, Blank, StepText
+from adaviz.gui.workspace.own_stump import can_draft, start_draft
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 
@@ -47,10 +47,10 @@ class LessonPlay(Activity):
     def wanted_staging(self) -> Staging:
         return self.step.staging if self.open else self.step.outcome
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> StepText:
         step, live = self.step, self.live
         title, text, ask = (filled(words, live) for words in (step.title, step.text, step.ask))
-        sheet = Sheet(_(self.lesson.title), title, text, ask, caution=self._caution())
+        sheet = StepText(_(self.lesson.title), title, text, ask, caution=self._caution())
         if self.open:
             choices = tuple(filled(choice.text, live) for choice in step.choices)
             hint = filled(step.hint, live) if step.goal else ""

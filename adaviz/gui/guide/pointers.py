@@ -10,23 +10,23 @@ from PySide6.QtWidgets import QWidget
 from adaviz.core.frame import Cursor
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.gui.canvas.widget import Canvas
-from adaviz.gui.followers import Picture
+from adaviz.gui.controls.views import PictureView
 from adaviz.gui.guide.guide import Guide
-from adaviz.gui.painting.points import Markers
-from adaviz.gui.painting.primitives import CENTRE, SMOOTH, draw_box, pen
-from adaviz.gui.painting.text import Writer
 from adaviz.gui.panels.chart import ChartView
-from adaviz.gui.player import Player
-from adaviz.gui.theme import colour
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
+from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.theme import colour
 
 _DOWN_LEFT = QPointF(-0.7, 0.7)  # the first choice, as a number on the canvas is usually up and to the right
 _SIDES = [QTransform().rotate(degrees).map(_DOWN_LEFT) for degrees in range(0, 360, 15)]
 _ARROW = 3.2  # ems
 
 
-class Pointers(Picture):
+class Pointers(PictureView):
     """A clear sheet over the stage: frames the panel to watch, and points at points."""
 
     def __init__(self, stage: QWidget, canvas: Canvas, guide: Guide, panels: Mapping[str, QWidget]) -> None:

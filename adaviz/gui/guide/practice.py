@@ -5,7 +5,7 @@ from dataclasses import replace
 from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.core.view import Layers, Project, View
-from adaviz.explain.account import working
+from adaviz.explain.account import explain_phase
 from adaviz.explain.exact import exact_round
 from adaviz.explain.lessons.answers import read_answer
 from adaviz.explain.lessons.lesson import Staging
@@ -13,9 +13,9 @@ from adaviz.explain.names import class_name, feature_name, subscript
 from adaviz.explain.numbers import decimal
 from adaviz.explain.practice import marking
 from adaviz.explain.practice.exercise import ROUNDS, exercise
-from adaviz.gui.guide.activity import Activity, Blank, Sheet
-from adaviz.gui.player import Player
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.guide.activity import Activity, Blank, StepText
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 
 _STEPS = (
@@ -64,13 +64,13 @@ class Practice(Activity):
             cursor = Cursor(cursor.t)
         return Staging(replace(self._project, cursor=cursor))
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> StepText:
         frame = self.frame
         title, text, ask = _STEPS[frame.phase]
-        sheet = Sheet(_("Exercise {number}", number=self.number), _(title, t=frame.t), _(text), _(ask))
+        sheet = StepText(_("Exercise {number}", number=self.number), _(title, t=frame.t), _(text), _(ask))
         if self.open:
             return sheet._replace(blanks=self._blanks())
-        answer, explanation = working(frame, frame.phase).result, ""  # the phase card says why
+        answer, explanation = explain_phase(frame, frame.phase).result, ""  # the phase card says why
         if frame.phase is Phase.VOTE:
             alpha = self.run.alphas[frame.t - 1]
             text = N_("Books that leave out the ½ get {twice}.")

@@ -1,7 +1,7 @@
 """How far the user has come in the shipped lessons, remembered between launches. Lessons count from 1."""
 
 from adaviz.files.lessons import shipped_paths
-from adaviz.gui.preferences import settings_store
+from adaviz.gui.workspace.preferences import settings_store
 
 
 def remember(number: int, index: int, finished: bool) -> None:

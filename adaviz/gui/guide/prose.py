@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLabel
 
 from adaviz.explain.lessons.wrapping import keep_formulas_whole
-from adaviz.gui.widgets import label
+from adaviz.gui.controls.widgets import label
 
 
 def paragraph(role: str = "") -> QLabel:

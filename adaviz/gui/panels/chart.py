@@ -7,18 +7,18 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from adaviz.core.frame import Cursor
-from adaviz.gui.charts import pages
-from adaviz.gui.charts.figures import Chart
-from adaviz.gui.followers import Picture
-from adaviz.gui.painting.primitives import SMOOTH
-from adaviz.gui.painting.text import Writer
-from adaviz.gui.player import Player
-from adaviz.gui.widgets import plain_tip
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.views import PictureView
+from adaviz.gui.controls.widgets import plain_tip
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures.charts import pages
+from adaviz.pictures.charts.figures import Chart
+from adaviz.pictures.drawing.primitives import SMOOTH
+from adaviz.pictures.drawing.text import Writer
 
 
-class ChartView(Picture):
+class ChartView(PictureView):
     """Hovering reads a curve. Dragging scrubs a chart by round, and moves the handle of the α chart."""
 
     def __init__(self, workspace: Workspace, player: Player, key: str) -> None:

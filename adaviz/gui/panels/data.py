@@ -10,21 +10,21 @@ from PySide6.QtWidgets import QWidget
 from adaviz.core import edits
 from adaviz.core.presets import FRESH_POINTS, preset_of
 from adaviz.explain.numbers import percent
-from adaviz.gui.followers import Follower
-from adaviz.gui.panels.form import Form, Stops
-from adaviz.gui.varying import vary
-from adaviz.gui.widgets import button, column, label, row
-from adaviz.gui.workspace import Offer, Workspace
+from adaviz.gui.controls.form import Form, ListSlider
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import button, column, label, row
+from adaviz.gui.workspace.varying import vary
+from adaviz.gui.workspace.workspace import Offer, Workspace
 from adaviz.language import _, ngettext
 
 _COUNTS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 120, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)
 
 
-class DataPanel(Follower):
+class DataPanel(WorkspaceView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.form = form = Form(workspace.state.theme)
-        self.sliders: dict[str, Stops] = {}
+        self.sliders: dict[str, ListSlider] = {}
         shares = [n / 100 for n in range(51)]
         self._add("count", _("Points"), _("How many points to generate"), _COUNTS, "{:,}".format)
         self._add("noise", _("Noise"), _("How far the points scatter"), shares, "{:.2f}".format)
@@ -70,7 +70,7 @@ class DataPanel(Follower):
         self.test_size.setText(ngettext("{count} given point", "{count} given points", given))
 
     def _add(self, field: str, title: str, meaning: str, values: Sequence[float], text: Any) -> None:
-        self.sliders[field] = Stops(self.workspace.state.theme, values, text, partial(self._vary, field))
+        self.sliders[field] = ListSlider(self.workspace.state.theme, values, text, partial(self._vary, field))
         self.form.add(field, title, meaning, self.sliders[field])
 
     def _vary(self, field: str, value: Any, gesture: object) -> None:

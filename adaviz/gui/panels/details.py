@@ -4,20 +4,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
-from adaviz.gui.charts.pages import PAGES
-from adaviz.gui.followers import Follower
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import button, column, plain_tip, row
 from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.tables import PointsTable, RoundsTable
-from adaviz.gui.player import Player
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import button, column, plain_tip, row
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.workspace.player import Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures.charts.pages import PAGES
 
 _TABS = ("points", "rounds", "alpha", "story")
 
 
-class Details(Follower):
+class Details(WorkspaceView):
     def __init__(self, workspace: Workspace, player: Player) -> None:
         super().__init__(workspace)
         self.pages: dict[str, QWidget] = {

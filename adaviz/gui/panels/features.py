@@ -9,14 +9,14 @@ from adaviz.core import edits
 from adaviz.core.view import Axes
 from adaviz.explain.names import feature_name
 from adaviz.gui.actions.commands import Session
-from adaviz.gui.editing import choose_axes, show_all_features, show_two_features
-from adaviz.gui.followers import Follower
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import Choice, button, label, plain_tip, row
 from adaviz.gui.panels.label import LabelChoice
-from adaviz.gui.widgets import Choice, button, label, plain_tip, row
+from adaviz.gui.workspace.editing import choose_axes, show_all_features, show_two_features
 from adaviz.language import _
 
 
-class FeatureBar(Follower):
+class FeatureBar(WorkspaceView):
     def __init__(self, session: Session) -> None:
         super().__init__(workspace := session.workspace)
         self.label = LabelChoice(session)

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.actions.learn import invitation
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.widgets import button, button_text, label, row
 from adaviz.gui.guide import progress
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import button, button_text, label, row
 from adaviz.language import _
 
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionComboBox
 
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.actions.commands import Session
-from adaviz.gui.followers import Follower
-from adaviz.gui.widgets import Choice, label, plain_tip, row
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import Choice, label, plain_tip, row
 from adaviz.language import _
 
 _LEAST_EMS, _MOST_EMS = 5, 11  # of the drop-down
@@ -28,12 +28,12 @@ class _ElidedChoice(Choice):
             self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
 
-class LabelChoice(Follower):
+class LabelChoice(WorkspaceView):
     """Hidden unless the data is from a table."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
-        self._keeper = session.keeper
+        self._keeper = session.documents
         self._shown: object = None
         self.choice = _ElidedChoice(self._choose)
         self.choice.setAccessibleName(_("The column to predict"))
@@ -49,7 +49,7 @@ class LabelChoice(Follower):
         origin, name = dataset.origin, dataset.target_name
         if origin is None:
             return
-        table = self._keeper.ledger.work_of(self.workspace.document).table
+        table = self._keeper.unsaved_work.work_of(self.workspace.document).table
         columns = (table and table.options.aliases) or origin.columns  # aliases count empty columns too
         if self._shown == (columns, origin.header, name):
             return

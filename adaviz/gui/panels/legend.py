@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 
-from adaviz.gui.followers import Picture
-from adaviz.gui.painting import legend
-from adaviz.gui.painting.plot import Y_GUTTER
-from adaviz.gui.widgets import plain_tip
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.views import PictureView
+from adaviz.gui.controls.widgets import plain_tip
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, sentences
+from adaviz.pictures.canvas import legend
+from adaviz.pictures.drawing.plot import Y_GUTTER
 
 
-class Legend(Picture):
+class Legend(PictureView):
     """Also the switch for each layer."""
 
     def __init__(self, workspace: Workspace) -> None:

@@ -18,13 +18,13 @@ from adaviz.explain.remarks import Remark, Remedy, ending, remark
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.actions.edit import choose_class
 from adaviz.gui.actions.view import explains
-from adaviz.gui.canvas.own_stump import draft_notice
-from adaviz.gui.charts.pages import PAGES
-from adaviz.gui.editing import choose_axes
-from adaviz.gui.followers import Follower
-from adaviz.gui.widgets import button, button_text, label, row
-from adaviz.gui.workspace import Notice, Offer, Workspace
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import button, button_text, label, row
+from adaviz.gui.workspace.editing import choose_axes
+from adaviz.gui.workspace.own_stump import draft_notice
+from adaviz.gui.workspace.workspace import Notice, Offer, Workspace
 from adaviz.language import N_, _, ngettext
+from adaviz.pictures.charts.pages import PAGES
 
 _HINTS = {
     "point": N_("Click the canvas to add a point, or drag one to move it. Space plays and pauses."),
@@ -52,7 +52,7 @@ class _Holder(QWidget):
         self.resized.emit()
 
 
-class MessageBar(Follower):
+class MessageBar(WorkspaceView):
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
         self._session, self._hints = session, not session.workspace.state.presenting

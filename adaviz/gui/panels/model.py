@@ -11,18 +11,18 @@ from adaviz.core.catalogue import ALGORITHMS, LEARNERS, AlgorithmEntry, applies
 from adaviz.core.dataset import Dataset
 from adaviz.core.settings import MAX_DEPTH, MIN_DEPTH
 from adaviz.explain.names import algorithm_name, learner_name
-from adaviz.gui.followers import Follower
-from adaviz.gui.panels.form import Form
-from adaviz.gui.varying import vary
-from adaviz.gui.widgets import Choice, NumberField, button, column
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.form import Form
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import Choice, NumberField, button, column
+from adaviz.gui.workspace.varying import vary
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 _DEPTHS = range(MIN_DEPTH, MAX_DEPTH + 1)
 _ADVANCED = ("criterion", "grid", "target_error", "seed", "resample")
 
 
-class ModelPanel(Follower):
+class ModelPanel(WorkspaceView):
     unfolded = Signal()
 
     def __init__(self, workspace: Workspace) -> None:

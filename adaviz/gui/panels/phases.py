@@ -7,18 +7,18 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from adaviz.core.frame import Cursor, Phase
-from adaviz.explain.account import working
-from adaviz.gui.followers import Easing, Picture
-from adaviz.gui.painting import phases
-from adaviz.gui.player import STEP_SECONDS, Player
-from adaviz.gui.widgets import plain_tip
-from adaviz.gui.workspace import Workspace
+from adaviz.explain.account import explain_phase
+from adaviz.gui.controls.views import Easing, PictureView
+from adaviz.gui.controls.widgets import plain_tip
+from adaviz.gui.workspace.player import STEP_SECONDS, Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures import phases
 
 _MOST_LEAVES = 32  # in a tooltip
 
 
-class Phases(Picture):
+class Phases(PictureView):
     on_card = True
 
     def __init__(self, workspace: Workspace, player: Player) -> None:
@@ -38,7 +38,7 @@ class Phases(Picture):
             phases.paint_hint(painter, self.area, self.scene, hint)
 
     def refresh(self) -> None:
-        work = phases.current_working(self.scene)
+        work = phases.current_explanation(self.scene)
         pointers = (pointer.text for pointer in work.pointers)
         self.setAccessibleDescription(" ".join([work.sentence, *work.values, *work.events, *pointers]))
         self.update()
@@ -65,7 +65,7 @@ class Phases(Picture):
         frame, lines = self.scene.frame, []
         about = Phase.FIT if phase is None else phase
         if frame.reached(about) and (leads_away or about is Phase.FIT):
-            work = working(frame, about, self.scene.doubled_alpha)
+            work = explain_phase(frame, about, self.scene.doubled_alpha)
             lines = [*work.values, *islice(work.spell_out(), _MOST_LEAVES)]
         return "\n".join([*lines, _("Click to go to this phase.")] if leads_away else lines)
 
@@ -74,7 +74,7 @@ class Phases(Picture):
         return next((phase for phase, box in boxes.items() if box.contains(position)), None)
 
 
-class Banner(Picture):
+class Banner(PictureView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, _("The current phase"))
         self.setFixedHeight(workspace.state.theme.px(phases.BANNER_HEIGHT))

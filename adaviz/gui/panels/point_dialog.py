@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import parse_number, required_number
-from adaviz.gui.editing import offer_fit
-from adaviz.gui.widgets import Choice, label
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.widgets import Choice, label
+from adaviz.gui.workspace.editing import offer_fit
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 

@@ -12,16 +12,16 @@ from adaviz.core.document import Document, Recipe
 from adaviz.core.presets import PRESETS, Preset
 from adaviz.core.view import View
 from adaviz.gui.actions.commands import Session
-from adaviz.gui.editing import load_preset
-from adaviz.gui.followers import Follower
-from adaviz.gui.painting.plot import Plot
-from adaviz.gui.painting.points import glyph_classes
-from adaviz.gui.painting.primitives import SMOOTH, draw_box, pen
-from adaviz.gui.painting.sprites import draw_markers
-from adaviz.gui.theme import Theme, colour
-from adaviz.gui.widgets import action_button, column, plain_tip, row
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import action_button, column, plain_tip, row
+from adaviz.gui.workspace.editing import load_preset
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures.canvas.points import glyph_classes
+from adaviz.pictures.drawing.plot import Plot
+from adaviz.pictures.drawing.primitives import SMOOTH, draw_box, pen
+from adaviz.pictures.drawing.sprites import draw_markers
+from adaviz.pictures.theme import Theme, colour
 
 _FEW = ("moons", "rings", "spiral")
 _COLUMNS = 4
@@ -92,7 +92,7 @@ class PresetThumbnail(Thumbnail):
         draw_markers(painter, self._theme, plot.xs(xs), plot.ys(ys), sizes, glyph_classes(dataset), looks)
 
 
-class _Presets(Follower):
+class _Presets(WorkspaceView):
     def __init__(self, workspace: Workspace, names: Iterable[str], size: tuple[float, float]) -> None:
         super().__init__(workspace)
         self.thumbnails = {name: PresetThumbnail(workspace, PRESETS[name], size) for name in names}
@@ -115,7 +115,7 @@ class AllPresets(_Presets):
         column(grid, row(2, *own, 2, spacing=3), parent=self)
 
 
-class Rail(_Presets):
+class PresetBar(_Presets):
     """What stands in for the sidebar while that is closed."""
 
     def __init__(self, session: Session) -> None:

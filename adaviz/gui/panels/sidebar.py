@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from adaviz.gui.actions.commands import Session
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.widgets import button, column, label, row
 from adaviz.gui.panels.data import DataPanel
 from adaviz.gui.panels.model import ModelPanel
 from adaviz.gui.panels.presets import AllPresets
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import button, column, label, row
 from adaviz.language import _
 
 WIDTH = 17.4  # ems

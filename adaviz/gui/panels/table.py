@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 
 from adaviz.core.arrays import Indices
 from adaviz.explain.tables import Column, spreadsheet_text
-from adaviz.gui.editing import set_cell
-from adaviz.gui.followers import Follower
-from adaviz.gui.painting.primitives import LEFT, RIGHT
-from adaviz.gui.style import TABLE_TEXT
-from adaviz.gui.theme import colour
-from adaviz.gui.widgets import column, plain_tip
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.style import TABLE_TEXT
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import column, plain_tip
+from adaviz.gui.workspace.editing import set_cell
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext
+from adaviz.pictures.drawing.primitives import LEFT, RIGHT
+from adaviz.pictures.theme import colour
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -30,7 +30,7 @@ _WIDTHS = {"after": 4.4, "score": 4.9, "output": 2.4}  # ems, for columns that s
 _LINE, _SECOND_LINE, _BETWEEN = 1.75, 1.3, 0.9  # ems: a row, what a second line adds, and between columns
 
 
-class Table(Follower):
+class TablePanel(WorkspaceView):
     second_line = False  # whether the last column, too wide to stand beside the others, goes under them
     gutter = 0.0  # ems at the start of each row, for `paint_mark`
 
@@ -155,7 +155,7 @@ class Table(Follower):
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TablePanel) -> None:
         super().__init__(table)
         self._table = table
 
@@ -205,7 +205,7 @@ class _WideEditor(QStyledItemDelegate):
 
 
 class _View(QTableView):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TablePanel) -> None:
         super().__init__()
         self._table = table
         theme = table.workspace.state.theme

@@ -9,20 +9,20 @@ from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.rules import has_weights
 from adaviz.explain.tables import Column, point_columns, round_columns
-from adaviz.gui.painting.glyphs import Look, draw_glyph
-from adaviz.gui.painting.primitives import SMOOTH
-from adaviz.gui.panels.table import Table
-from adaviz.gui.player import STEP_SECONDS, Player
-from adaviz.gui.theme import colour
-from adaviz.gui.widgets import label
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.widgets import label
+from adaviz.gui.panels.table import TablePanel
+from adaviz.gui.workspace.player import STEP_SECONDS, Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures.drawing.glyphs import MarkerStyle, draw_glyph
+from adaviz.pictures.drawing.primitives import SMOOTH
+from adaviz.pictures.theme import colour
 
 _MOST_FEATURES = 50
 _KNOWN_FROM = {"rule": Phase.FIT, "error": Phase.MEASURE, "alpha": Phase.VOTE, "normaliser": Phase.REWEIGHT}
 
 
-class PointsTable(Table):
+class PointsTable(TablePanel):
     gutter = 1.0
 
     def __init__(self, workspace: Workspace) -> None:
@@ -81,7 +81,12 @@ class PointsTable(Table):
             centre = QPointF(line.left() + 0.8 * theme.em, line.center().y())
             painter.setRenderHint(SMOOTH)
             draw_glyph(
-                painter, theme, centre, 0.85 * theme.em, 0, Look.CROSS if scene.learner is None else Look.RING
+                painter,
+                theme,
+                centre,
+                0.85 * theme.em,
+                0,
+                MarkerStyle.CROSS if scene.learner is None else MarkerStyle.RING,
             )
             painter.setRenderHint(SMOOTH, False)
 
@@ -94,7 +99,7 @@ class PointsTable(Table):
         return _("This learner gets this point wrong.")
 
 
-class RoundsTable(Table):
+class RoundsTable(TablePanel):
     second_line = True
 
     def __init__(self, workspace: Workspace, player: Player) -> None:

@@ -4,15 +4,15 @@ from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
 from adaviz.core.frame import Cursor
-from adaviz.gui.followers import Picture
-from adaviz.gui.painting import tiles
-from adaviz.gui.player import STEP_SECONDS, Player
-from adaviz.gui.widgets import plain_tip
-from adaviz.gui.workspace import Workspace
+from adaviz.gui.controls.views import PictureView
+from adaviz.gui.controls.widgets import plain_tip
+from adaviz.gui.workspace.player import STEP_SECONDS, Player
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
+from adaviz.pictures.canvas import tiles
 
 
-class Tiles(Picture):
+class Tiles(PictureView):
     def __init__(self, workspace: Workspace, player: Player) -> None:
         super().__init__(workspace, _("The ensemble as a sum"))
         self._player, self._shift, self._round = player, 0.0, 0

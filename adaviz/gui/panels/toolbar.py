@@ -13,16 +13,16 @@ from adaviz.gui.actions.commands import Actions, Session
 from adaviz.gui.actions.edit import choose_class
 from adaviz.gui.actions.export import EXPORT
 from adaviz.gui.actions.learn import LEARN
-from adaviz.gui.followers import Follower
-from adaviz.gui.painting.glyphs import draw_glyph
-from adaviz.gui.painting.primitives import SMOOTH
-from adaviz.gui.style import icon
-from adaviz.gui.theme import Theme
-from adaviz.gui.widgets import action_button, button, button_text, label, menu_button, plain_tip, row
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import action_button, button, button_text, label, menu_button, plain_tip, row
 from adaviz.language import _
+from adaviz.pictures.drawing.glyphs import draw_glyph
+from adaviz.pictures.drawing.primitives import SMOOTH
+from adaviz.pictures.theme import Theme
 
 
-class _ButtonRow(Follower):
+class _ButtonRow(WorkspaceView):
     """Never widens the window: where room is short, groups of buttons give up their words in turn."""
 
     def __init__(self, session: Session) -> None:

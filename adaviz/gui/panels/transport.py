@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy
 from adaviz.explain.account import PHASE_NAMES
 from adaviz.explain.numbers import short
 from adaviz.gui.actions.commands import Session
-from adaviz.gui.followers import Follower
-from adaviz.gui.panels.form import Stops
-from adaviz.gui.preferences import SPEEDS
-from adaviz.gui.style import icon
-from adaviz.gui.widgets import Choice, action_button, button, column, plain_tip, row
+from adaviz.gui.controls.form import ListSlider
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import Choice, action_button, button, column, plain_tip, row
+from adaviz.gui.workspace.preferences import SPEEDS
 from adaviz.language import _
 
 
-class Transport(Follower):
+class Transport(WorkspaceView):
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
         actions, theme = session.actions, session.workspace.state.theme
@@ -58,7 +58,7 @@ class Transport(Follower):
         )
 
 
-class Pacing(Follower):
+class Pacing(WorkspaceView):
     """How Play moves, and the other steps. It goes under the timeline, wherever that is."""
 
     def __init__(self, session: Session) -> None:
@@ -71,7 +71,7 @@ class Pacing(Follower):
             ("rounds", _("Round by round"), ""),
             ("phases", _("Phase by phase"), ""),
         ]
-        self.speed = Stops(theme, SPEEDS, lambda v: f"{short(v)}/s", self._set_speed)
+        self.speed = ListSlider(theme, SPEEDS, lambda v: f"{short(v)}/s", self._set_speed)
         self.speed.slider.setAccessibleName(_("Speed"))
         self.speed.setToolTip(plain_tip(_("Steps a second, when playing round by round or phase by phase")))
         keys = ("first", "back", "forward", "last", "previous-phase")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from adaviz.gui.export.dialog import ExportDialog
+from adaviz.gui.documents.export_dialog import ExportDialog
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_an_empty_canvas_says_so(show):
 def test_the_open_table_is_never_written_over(show, folder, qtbot):
     (table := folder / "mine.csv").write_text(text := "a,b,class\n1,2,x\n2,1,y\n3,3,x\n4,1,y\n")
     driver = show("toy")
-    driver.window.keeper.opener.open(table)
+    driver.window.documents.opener.open(table)
     qtbot.waitUntil(lambda: len(driver.dataset) == 4)
     dialog = opened(driver, "table")
     dialog.export_to(table)

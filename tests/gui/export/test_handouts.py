@@ -13,9 +13,9 @@ from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from adaviz.core.view import Project
-from adaviz.explain.account import working
+from adaviz.explain.account import explain_phase
 from adaviz.files.handouts.latex import escape, pictures_path
-from adaviz.gui.export.handouts import write_handout
+from adaviz.pictures.export.handouts import write_handout
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PICTURE = re.compile(r'src="data:image/svg\+xml;base64,([^"]*)"')
@@ -87,7 +87,7 @@ def test_no_special_character_reaches_tex(text):
 @pytest.mark.parametrize(("name", "escaped"), [("a.html", html.escape), ("a.tex", escape)])
 def test_only_a_solution_lists_a_trees_leaves(tmp_path, name, escaped):
     document = replace(PRESETS["toy"].document(), settings=Settings(rounds=1, learner="tree", depth=2))
-    leaves = [escaped(line) for line in working(Frame(train(document), 1), Phase.FIT).details]
+    leaves = [escaped(line) for line in explain_phase(Frame(train(document), 1), Phase.FIT).details]
     solution, worksheet = (written(tmp_path / name, document, blank=blank) for blank in (False, True))
     assert len(leaves) > 2
     assert all(line in solution and line not in worksheet for line in leaves)

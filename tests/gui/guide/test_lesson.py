@@ -12,9 +12,9 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.lessons.lesson import PAGES, PANELS, UNKNOWN, holds
 from adaviz.files.lessons import parse_lesson, shipped_lessons
 from adaviz.gui.actions.learn import LEARN, open_lesson, start_lesson, start_shipped_lesson
-from adaviz.gui.charts.losses import losses, margins
-from adaviz.gui.painting.points import Markers
-from adaviz.gui.preferences import load_preferences
+from adaviz.gui.workspace.preferences import load_preferences
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.charts.losses import losses, margins
 from tests.gui.guide.test_prose import said
 
 LESSONS = shipped_lessons()

@@ -4,7 +4,7 @@ import pytest
 
 from adaviz.files.lessons import parse_lesson, shipped_lessons
 from adaviz.gui.actions.learn import LEARN, invitation, start_lesson, start_shipped_lesson
-from adaviz.gui.preferences import settings_store
+from adaviz.gui.workspace.preferences import settings_store
 
 
 def lesson_entries(driver):

@@ -1,0 +1,129 @@
+"""A run as it looks on the plane of two features: its cells of constant score, and its splits."""
+
+from __future__ import annotations
+
+from math import ceil, inf, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from adaviz.core.arrays import Floats, Indices
+from adaviz.core.learners.base import Learner
+from adaviz.core.run import Run
+from adaviz.core.score_cache import ScoreCache
+from adaviz.core.view import Axes, View
+
+SAMPLE_BUDGET = 2_500_000  # predictions for one picture of smooth learners
+
+
+class Cells(NamedTuple):
+    """Scores on a grid whose edges are whole pixels, counted from the left and from the bottom."""
+
+    columns: Indices
+    rows: Indices
+    scores: Floats  # rows by columns, and by classes where there are many
+    exact: bool
+
+
+class Plane:
+    def __init__(self, run: Run, axes: Axes, anchor: tuple[float, ...]) -> None:
+        self.run, self.axes, self.anchor = run, axes, anchor
+        self.exact = run.document.settings.tree_depth is not None
+        self._starts = [0]  # where each round's leaves begin
+        self._leaves = np.empty((0, 6))  # box, output, α
+        self._sampled: tuple[object, ScoreCache] | None = None
+
+    def cells(self, view: View, width: int, height: int, t: int) -> Cells:
+        """The sum of the first `t` rounds, on a picture of that many pixels."""
+        if not self.exact:
+            return self._sampled_cells(view, width, height, t)
+        leaves = self.leaves(t)
+        columns, (left, right) = _snapped(view.x.fractions(leaves[:, 0:2]), width)
+        rows, (bottom, top) = _snapped(view.y.fractions(leaves[:, 2:4]), height)
+        votes = self.votes(leaves)
+        # Mark each box at its four corners; two running sums then fill it in.
+        stride, size = len(columns), len(rows) * len(columns)
+        corners = np.concatenate([row * stride + edge for row in (bottom, top) for edge in (left, right)])
+        marks = [np.bincount(corners, np.concatenate([v, -v, -v, v]), size) for v in np.atleast_2d(votes)]
+        grid = np.stack(marks, axis=-1, dtype=float).reshape(len(rows), stride, *votes.shape[:-1])
+        return Cells(columns, rows, grid.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], True)
+
+    def leaves(self, t: int, skip: int = 0) -> Floats:
+        """Rows of left, right, bottom, top, output and α: the rounds after `skip`, up to `t`, on this plane."""
+        found: list[float] = []  # flat, which numpy reads several times faster than rows
+        for past in self.run.rounds[len(self._starts) - 1 : t]:
+            found += self._boxes(past.learner, past.alpha)
+            self._starts.append(len(self._leaves) + len(found) // 6)
+        if found:
+            self._leaves = np.concatenate([self._leaves, np.fromiter(found, float).reshape(-1, 6)])
+        return self._leaves[self._starts[skip] : self._starts[t]]
+
+    def leaves_of(self, learner: Learner) -> Floats:
+        """As `leaves`, for one stump or tree, which need not be the run's."""
+        return np.array(self._boxes(learner, 1.0)).reshape(-1, 6)
+
+    def votes(self, leaves: Floats) -> Floats:
+        """What each leaf adds to the scores; a row for each class where there are many."""
+        discrete = self.run.document.settings.algorithm_entry.names_classes
+        outputs = leaves[:, 4].astype(np.intp) if discrete else leaves[:, 4]
+        return np.asarray(self.run.algorithm.votes(outputs, 1.0).T * leaves[:, 5])
+
+    def scores_at(self, point: Floats, t: int) -> Floats:
+        """For a table of one row on this plane. Boxes are tested all at once, which suits a moving pointer."""
+        if not (self.exact and self.run.algorithm.additive):
+            return self.run.scores_at(point, t)
+        leaves = self.leaves(t)
+        x, y = point[0, self.axes.across], point[0, self.axes.up or 0]
+        inside = (leaves[:, 0] < x) & (x <= leaves[:, 1]) & (leaves[:, 2] < y) & (y <= leaves[:, 3])
+        return np.array([self.votes(leaves[inside]).sum(axis=-1)])
+
+    def grid(self, view: View, columns: int, rows: int) -> Floats:
+        """Whole rows for the middles of a grid over the view, bottom row first."""
+        xs, ys = view.x.centres(columns), view.y.centres(rows)
+        return self.axes.embed(np.tile(xs, rows), np.repeat(ys, columns), self.anchor)
+
+    def score_cache(self, view: View, columns: int, rows: int) -> ScoreCache:
+        """The scores on `grid`, kept so that stepping costs one round, not all of them."""
+        if self._sampled is None or self._sampled[0] != (view, columns, rows):
+            score_cache = ScoreCache(self.run.algorithm, self.grid(view, columns, rows), len(self.run.rounds))
+            self._sampled = ((view, columns, rows), score_cache)
+        return self._sampled[1]
+
+    def _boxes(self, learner: Learner, alpha: float) -> list[float]:
+        found: list[float] = []
+        (across, up), anchor = self.axes, self.anchor
+        for bounds, output in learner.leaves():  # type: ignore[attr-defined]
+            left, right, bottom, top = -inf, inf, -inf, inf
+            for feature, low, high in bounds:  # calling max and min would cost more than all the rest
+                if feature == across:
+                    left, right = low if low > left else left, high if high < right else right
+                elif feature == up:
+                    bottom, top = low if low > bottom else bottom, high if high < top else top
+                elif not low < anchor[feature] <= high:
+                    break
+            else:
+                found += (left, right, bottom, top, output, alpha)
+        return found
+
+    def _sampled_cells(self, view: View, width: int, height: int, t: int) -> Cells:
+        step = min(max(2.0, sqrt(width * height * len(self.run.rounds) / SAMPLE_BUDGET)), 16.0)
+        columns, rows = max(ceil(width / step), 2), max(ceil(height / step), 2)
+        scores = self.score_cache(view, columns, rows).scores(self.run.rounds, t)
+        across, up = np.arange(columns + 1) * width // columns, np.arange(rows + 1) * height // rows
+        return Cells(across, up, scores.reshape(rows, columns, *scores.shape[1:]), False)
+
+
+def splits(leaves: Floats) -> Floats:
+    """Rows of x0, y0, x1, y1 and |α|. Each stretch of a split is one leaf's right or top edge."""
+    upright, level = leaves[leaves[:, 1] < inf], leaves[leaves[:, 3] < inf]
+    segments = np.concatenate([upright[:, [1, 2, 1, 3, 5]], level[:, [0, 3, 1, 3, 5]]])
+    segments[:, 4] = np.abs(segments[:, 4])
+    return segments
+
+
+def _snapped(fractions: Floats, pixels: int) -> tuple[Indices, Indices]:
+    """The distinct pixel edges, and the index among them of each box's two sides."""
+    sides = np.rint(fractions.clip(0, 1) * pixels).astype(np.intp)
+    used = np.zeros(pixels + 1, dtype=bool)
+    used[sides] = used[0] = used[-1] = True
+    return np.flatnonzero(used), (used.cumsum() - 1)[sides].T

@@ -1,0 +1,91 @@
+"""The ensemble's scores on a fixed set of points after any round, without a rounds × points matrix."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from adaviz.core.algorithms.base import Algorithm
+from adaviz.core.algorithms.regression import Regression
+from adaviz.core.arrays import Floats
+from adaviz.core.learners.stump import Stump
+from adaviz.core.median import weighted_median
+from adaviz.core.round import Round
+
+CHECKPOINT_BYTES = 64 * 2**20
+_MANY = 20_000  # points from which tables of votes repay their making
+_BATCH = 2**15  # points scored at a time, so that they stay in cache from one round to the next
+
+
+def ensemble_scores(algorithm: Algorithm, rounds: Sequence[Round], points: Floats) -> Floats:
+    """The scores after the given rounds, worked out from the start."""
+    if not algorithm.additive:
+        return weighted_median([(past.learner, past.alpha) for past in rounds], points)
+    scores = algorithm.zeros(len(points))
+    stumps = [past.learner for past in rounds if isinstance(past.learner, Stump)]
+    # Not in regression, whose sums may have to saturate.
+    if len(points) >= _MANY and len(stumps) == len(rounds) and not isinstance(algorithm, Regression):
+        _add_stumps(
+            algorithm, list(zip(stumps, [past.alpha for past in rounds], strict=True)), points, scores
+        )
+    else:
+        for past in rounds:
+            algorithm.add(scores, past.learner.predict(points), past.alpha)
+    return scores
+
+
+def _add_stumps(
+    algorithm: Algorithm, stumps: list[tuple[Stump, float]], points: Floats, scores: Floats
+) -> None:
+    """Eight stumps at a time: their answers make a byte, which looks up the sum of their votes."""
+    groups = []
+    for first in range(0, len(stumps), 8):
+        table, sides = algorithm.zeros(256), []
+        for bit, (stump, alpha) in enumerate(stumps[first : first + 8]):
+            algorithm.add(table, np.where(np.arange(256) >> bit & 1, stump.above, stump.below), alpha)
+            sides.append(stump._replace(below=0, above=1) if stump.feature is not None else None)
+        groups.append((table.T, sides[::-1]))
+    for start in range(0, len(points), _BATCH):
+        batch, sums = np.asfortranarray(points[start : start + _BATCH]), scores[start : start + _BATCH].T
+        for table, sides in groups:
+            answers = np.zeros(len(batch), dtype=np.uint8)
+            for side in sides:
+                answers += answers
+                if side is not None:
+                    answers += side.predict(batch).view(np.uint8)
+            sums += table.take(answers, axis=-1, mode="wrap")
+
+
+class ScoreCache:
+    """Replays rounds from the nearest checkpoint, always in one order, so a round's scores never vary."""
+
+    def __init__(self, algorithm: Algorithm, points: Floats, rounds: int) -> None:
+        self._algorithm = algorithm
+        self._points = points
+        start = algorithm.zeros(len(points))
+        self._stride = max(8, rounds * start.nbytes // CHECKPOINT_BYTES)
+        self._checkpoints = {0: start}
+        self._median = (0, start)  # the latest: a median cannot be carried on from a checkpoint
+
+    def scores(self, rounds: Sequence[Round], t: int) -> Floats:
+        if self._algorithm.additive:
+            return self.sums(rounds, t)
+        latest = self._median
+        if latest[0] != t:
+            latest = self._median = (t, ensemble_scores(self._algorithm, rounds[:t], self._points))
+        return latest[1].copy()
+
+    def sums(self, rounds: Sequence[Round], t: int) -> Floats:
+        """What the variant has added up, from which the weights follow: the scores, if it is additive."""
+        start = min(t // self._stride, len(self._checkpoints) - 1) * self._stride
+        sums = self._checkpoints[start].copy(order="K")
+        for past in rounds[start:t]:
+            self._algorithm.add(sums, past.learner.predict(self._points), past.alpha)
+            self.remember(past.number, sums)
+        return sums
+
+    def remember(self, t: int, sums: Floats) -> None:
+        if t % self._stride == 0 and t not in self._checkpoints:
+            self._checkpoints[t] = sums.copy(order="K")
+
+    def remember_median(self, t: int, median: Floats) -> None:
+        self._median = (t, median)

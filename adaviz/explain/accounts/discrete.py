@@ -1,0 +1,160 @@
+"""Discrete AdaBoost and SAMME, in exact fractions while those are short."""
+
+from fractions import Fraction
+from math import exp
+
+import numpy as np
+
+from adaviz.core.algorithms.base import LEAST_ERROR
+from adaviz.core.frame import Frame
+from adaviz.core.round import Round
+from adaviz.explain.accounts.working import (
+    PERFECT_ASIDE,
+    SIGN_GLOSS,
+    VOTE_LEAD,
+    Account,
+    Explanation,
+    Pointer,
+)
+from adaviz.explain.exact import exact_round, is_textbook
+from adaviz.explain.numbers import both, decimal, either, short
+from adaviz.explain.rules import shown_alpha
+from adaviz.language import N_, _
+
+_MOST_TERMS = 4
+
+
+class Discrete(Account):
+    def __init__(self, frame: Frame, doubled: bool) -> None:
+        super().__init__(frame, doubled)
+        self.exact = exact_round(self.run, frame.t)
+        self.many = len(self.run.classes) > 2
+        self.alpha = decimal(shown_alpha(self.run, self.round.alpha, doubled))
+        self.vote_symbol = r"\tfrac{1}{2}\alpha_t" if doubled else r"\alpha_t"
+        # A perfect learner's α comes from a floor on ε, not from the fraction.
+        self.fraction = self.exact.error if self.exact.error not in (0, 1) else None
+
+    def fit(self) -> Explanation:
+        if self.round.own:
+            return self.fitted(
+                r"h_t \in \{-1, +1\}",
+                _("A stump, h, is a rule that makes a single cut. This one takes the place of the search."),
+                _("This stump was chosen by hand."),
+            )
+        if self.settings.criterion_name == "gini":
+            gloss = _("This rule, h, cuts where the two sides are purest, counting each point by its weight.")
+            work = self.fitted(
+                r"h_t = \underset{h}{\operatorname{argmin}} \; \operatorname{Gini}_w(h)", gloss
+            )
+        elif self.settings.learner_name == "stump":
+            gloss = _("Of all the stumps tried, this one, h, leaves the least weight on the wrong side.")
+            work = self.fitted(
+                r"h_t = \underset{h}{\operatorname{argmin}} \; \sum_i w_i \, [h(x_i) \neq y_i]", gloss
+            )
+            if not self.settings.resample:
+                work = work._replace(
+                    pointers=(Pointer(_("The strips along the axes show them all."), "strips"),)
+                )
+        else:
+            gloss = _(
+                "This rule, h, is fitted to the weighted points, so it tries hardest on the heavy ones."
+            )
+            work = self.fitted(r"h_t = \operatorname{fit}(x, y, w)", gloss)
+        if self.frame.t > 1 and self._halves(self.run.rounds[self.frame.t - 2]):
+            event = _("On the new weights the last rule's error is ½, so a different one is needed.")
+            return work._replace(events=(event,))
+        return work
+
+    def measure(self) -> Explanation:
+        wrong = np.flatnonzero(self.frame.learner_mistakes)
+        figures = [f"ε = {both(self.exact.error, self.round.error)}"]
+        if 1 < len(wrong) <= _MOST_TERMS:
+            exact, weights = self.exact.before, self.frame.weights_before
+            terms = " + ".join(either(exact[row] if exact else None, weights[row]) for row in wrong)
+            figures.insert(0, f"ε = {terms}")
+        gloss = _("Its error, ε (epsilon), is the total weight of the points that it gets wrong.")
+        return self.measured(r"\varepsilon_t = \sum_i w_i \, [h_t(x_i) \neq y_i]", gloss, *figures)
+
+    def vote(self) -> Explanation:
+        error = self.round.error
+        formula = r"\ln\frac{1 - \varepsilon_t}{\varepsilon_t}"
+        odds = f"{decimal(max(1 - error, LEAST_ERROR))} / {decimal(max(error, LEAST_ERROR))}"
+        ratio = str((1 - self.fraction) / self.fraction) if self.fraction else odds
+        numbers = f"ln({ratio})" if "/" in ratio else f"ln {ratio}"
+        if self.many:
+            formula = rf"\left({formula} + \ln(K - 1)\right)"
+            numbers = f"({numbers} + ln {self.run.classes_present - 1})"
+        if not self.doubled:
+            formula, numbers = rf"\frac{{1}}{{2}}{formula}", f"½ {numbers}"
+        if self.shrunk:
+            formula, numbers = rf"\nu \cdot {formula}", f"{short(self.settings.learning_rate)} · {numbers}"
+        lead, aside = VOTE_LEAD, ""
+        gloss = _("Its vote, α (alpha), is how much it will count. A rule no better than chance gets 0.")
+        if error < LEAST_ERROR:
+            gloss = _("With no error its vote, α, would be infinite, so it is worked out from ε = 1e−16.")
+            aside = "" if error else _(PERFECT_ASIDE)
+        elif self.round.alpha < 0:
+            lead = N_("Worse than chance earns a negative vote.")
+            gloss = _("With its vote, α, below 0, the ensemble counts the opposite of what it says.")
+        elif self.round.alpha and not self.doubled:
+            aside = _(
+                "For this ε scikit-learn prints {twice}: it leaves out the ½, which changes no answer.",
+                twice=decimal(2 * self.round.alpha),
+            )
+        return Explanation(
+            _(lead),
+            gloss,
+            rf"\alpha_t = {formula}",
+            (f"α = {numbers} = {self.alpha}",),
+            aside=aside,
+            brief="" if self.fraction else f"α = {self.alpha}",
+        )
+
+    def reweight(self) -> Explanation:
+        alpha, error, normaliser = self.round.alpha, self.round.error, self.round.normaliser
+        if self.many:
+            twice = r"\alpha_t" if self.doubled else r"2\alpha_t"
+            exponent, grow, shrink = rf"{twice} [h_t(x_i) \neq y_i]", exp(2 * alpha), 1.0
+        else:
+            exponent, grow, shrink = rf"-{self.vote_symbol} \, y_i \, h_t(x_i)", exp(alpha), exp(-alpha)
+        exact: list[Fraction | None] = [None, None]
+        if self.fraction:
+            exact = [1 / (2 * self.fraction), 1 / (2 * (1 - self.fraction))]
+        wrong, right = either(exact[0], grow / normaliser), either(exact[1], shrink / normaliser)
+        values = (
+            _("wrong × {wrong}, right × {right}", wrong=wrong, right=right),
+            _("These include dividing by Z = {z}", z=decimal(normaliser)),
+        )
+        lead = _("Its mistakes get heavier, the others lighter.")
+        gloss = _("A point's weight, w, is how much it counts in the next round.")
+        if not self.frame.learner_mistakes.any():
+            values = _("No weight changes"), f"Z = {decimal(normaliser)}"
+            lead = _("With no mistakes, the weights stay.")
+            gloss = _("All the weights, w, shrink alike, and dividing by their total, Z, restores them.")
+        elif alpha < 0:
+            lead = _("Its vote is negative, so its mistakes get lighter.")
+        elif alpha == 0:
+            lead = _("With no vote, the weights stay.")
+        events: tuple[str, ...] = ()
+        if self._halves(self.round):
+            events = (_("α is just what puts half the weight on the mistakes: this rule's error is now ½."),)
+        formula = rf"w_i \leftarrow w_i \, e^{{{exponent}}} \, / \, Z_t"
+        return Explanation(lead, gloss, formula, values, (error, error * grow / normaliser), events=events)
+
+    def combine(self) -> Explanation:
+        alpha = decimal(self.round.alpha)
+        if self.many:
+            return self.combined(
+                rf"F_k \leftarrow F_k + {self.vote_symbol} [h_t = k], \;\; H = \underset{{k}}{{\operatorname{{argmax}}}} \; F_k",
+                _("Each class has a score, F: the sum of the votes for it. The highest wins."),
+                _("The class it names gains {alpha}", alpha=alpha),
+            )
+        return self.combined(
+            rf"F_t = F_{{t-1}} + {self.vote_symbol} h_t, \quad H = \operatorname{{sign}} \, F_t",
+            _(SIGN_GLOSS),
+            f"F ← F + {alpha} · h".replace("+ −", "− "),
+        )
+
+    def _halves(self, past: Round) -> bool:
+        """Whether that round's reweighting leaves exactly half the weight on its mistakes."""
+        return is_textbook(self.run) and LEAST_ERROR <= past.error <= 1 - LEAST_ERROR

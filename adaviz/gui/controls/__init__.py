@@ -1,0 +1,1 @@
+"""Small widgets, and the bases of every view of the workspace."""

@@ -1,0 +1,53 @@
+"""The question for a test or prediction table that could be read in several ways."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from adaviz.files.tables import Ambiguous
+from adaviz.files.tables.wording import quoted
+from adaviz.gui.controls.widgets import Choice, column, label
+from adaviz.gui.documents.requests import name_of
+from adaviz.gui.documents.unsaved import TableSource
+from adaviz.language import _
+from adaviz.pictures.theme import Theme
+
+Button = QDialogButtonBox.StandardButton
+
+
+class DoubtDialog(QDialog):
+    def __init__(
+        self,
+        table: TableSource,
+        doubt: Ambiguous,
+        theme: Theme,
+        settled: Callable[[TableSource], object],
+        parent: QWidget,
+    ) -> None:
+        super().__init__(parent)
+        self._table, self._option, self._settled = table, doubt.option, settled
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("How to read {name}", name=quoted(name_of(table))))
+        problem = label(str(doubt))
+        problem.setWordWrap(True)
+        problem.setFixedWidth(theme.px(28))
+        texts = {
+            "header": {"yes": _("Column names"), "no": _("Data")},
+            "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
+        }.get(doubt.option, {})
+        buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.ok_button = buttons.button(Button.Ok)
+        self.ok_button.setEnabled(False)
+        self.choice = Choice(lambda _choice: self.ok_button.setEnabled(True))
+        self.choice.setAccessibleName(self.windowTitle())
+        self.choice.setPlaceholderText(_("Choose…"))
+        self.choice.offer([(each, texts.get(each, each), "") for each in doubt.choices], None)
+        column(problem, self.choice, 4, buttons, spacing=10, parent=self).setContentsMargins(16, 16, 16, 12)
+
+    def accept(self) -> None:
+        super().accept()
+        source, options = self._table
+        self._settled(TableSource(source, options.choosing(self._option, self.choice.currentData())))

@@ -1,0 +1,256 @@
+"""The one dialog for every export."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QProgressBar, QPushButton, QSpinBox, QWidget
+
+from adaviz.core.frame import Cursor
+from adaviz.files.authorship import foreign_notice
+from adaviz.files.handouts.content import MOST_ROUNDS
+from adaviz.files.handouts.latex import pictures_path
+from adaviz.gui.controls.form import Form
+from adaviz.gui.controls.widgets import Choice, column, label, row
+from adaviz.gui.documents.choosers import ask_to_save
+from adaviz.gui.documents.export_preview import ExportPreview
+from adaviz.gui.documents.recent import usual_folder
+from adaviz.gui.workspace.preferences import settings_store
+from adaviz.gui.workspace.workspace import Workspace
+from adaviz.language import N_, _
+from adaviz.pictures.charts.pages import PAGES
+from adaviz.pictures.export import Steps, devices
+from adaviz.pictures.export.requests import (
+    HANDOUT,
+    PICTURE,
+    TABLE,
+    ExportKind,
+    ExportRequest,
+    parse_size,
+    usual_last_round,
+)
+from adaviz.pictures.theme import THEMES
+
+_SLICE_SECONDS = 0.03
+_SIZES = ("960 × 600", "1600 × 1000", "1920 × 1080", "1600 × 1200", "1200 × 1200", "3840 × 2160")
+_FORMATS = {
+    ".png": ("PNG", N_("Pixels, for slides and the web.")),
+    ".svg": ("SVG", N_("Vector: sharp at any size, and editable.")),
+    ".pdf": ("PDF", N_("Vector: sharp at any size, for LaTeX and print.")),
+    ".gif": ("GIF", N_("Plays in a loop from round 0. The preview is its last frame.")),
+    ".html": ("HTML", N_("One page that needs no other file. The preview is its last round.")),
+    ".tex": ("LaTeX", N_("Its pictures are saved beside it in one PDF. The preview is its last round.")),
+    ".csv": ("CSV", N_("Every figure in full, for a spreadsheet. The preview is its first rows.")),
+}
+_FOLDER = "export-folder"
+
+
+def copy_picture(workspace: Workspace, order: ExportRequest) -> None:
+    QGuiApplication.clipboard().setImage(devices.image(order.drawing()))
+    workspace.say(_("Copied the picture. Paste it into a slide or a document."))
+
+
+class ExportDialog(QDialog):
+    """Exports the scene as it was when the dialog opened. `source` is the file the data came from."""
+
+    def __init__(self, workspace: Workspace, parent: QWidget, kind: ExportKind, source: Path | None) -> None:
+        super().__init__(parent)
+        self._workspace, self._kind, self._source, self._scene = workspace, kind, source, workspace.scene
+        self._job: tuple[Steps, Path] | None = None
+        self._work, self._redraw = QTimer(self), QTimer(self, singleShot=True)
+        self._work.timeout.connect(self._advance)
+        self._redraw.timeout.connect(self._refresh)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Export: {kind}", kind=_(kind.title)))
+        self._lay_out(self._controls())
+        self._choose_subject()
+
+    def order(self) -> ExportRequest:
+        """Raises ValueError if the size is not one."""
+        kind, key = self._kind, self.subject.currentData()
+        size = parse_size(self.size_field.currentText()) if kind.size else None
+        order = ExportRequest(kind, key, self._scene, size, THEMES[self.theme.currentData()])
+        moment = self._scene.cursor
+        if kind.subjects[key].spans_rounds or self.round.value() != moment.t:
+            return order.at(Cursor(self.round.value()))
+        return order
+
+    def export_to(self, path: Path, confirmed: bool = False) -> None:
+        """`confirmed` says that the user has agreed to replace `path` itself, though not its neighbours."""
+        try:
+            endangered = self.order().endangered(path, self._source)
+        except (ValueError, OSError) as error:
+            self.problem.setText(str(error))
+            return
+        if unasked := [each for each in endangered if not (confirmed and each == path)]:
+            self._ask_to_replace(path, unasked)
+        else:
+            self._start(path)
+
+    def reject(self) -> None:
+        if self._job:
+            self._job[0].close()
+            self._workspace.say(_("The export was cancelled. No file was written."))
+        self._work.stop()
+        super().reject()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw.start()
+
+    def _controls(self) -> Form:
+        kind, run, form = self._kind, self._scene.run, Form(self._scene.theme)
+        self.subject = Choice(lambda _key: self._choose_subject())
+        offered = [key for key in kind.subjects if key not in PAGES or PAGES[key].applies(run)]
+        self.subject.offer([(key, _(kind.subjects[key].title), "") for key in offered], offered[0])
+        self.format = Choice(lambda _suffix: self._redraw.start())
+        self.format.offer([(suffix, _FORMATS[suffix][0], "") for suffix in kind.suffixes], kind.suffixes[0])
+        self.round = QSpinBox()
+        self.round.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.round.valueChanged.connect(lambda: self._redraw.start())
+        self.size_field = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.size_field.addItems(_SIZES)
+        self.size_field.setCurrentText("{} × {}".format(*kind.size) if kind.size else "")
+        self.size_field.editTextChanged.connect(lambda: self._redraw.start())
+        self.theme = Choice(lambda _name: self._redraw.start())
+        self.theme.offer([("light", _("Light"), ""), ("dark", _("Dark"), "")], "light")
+        form.setVerticalSpacing(self._scene.theme.px(0.6))
+        form.add("subject", _("Show"), "", self.subject)
+        form.add("round", _("Round"), "", self.round)
+        form.add("format", _("Format"), "", self.format)
+        form.add(
+            "size", _("Size"), _("Width and height in pixels. Choose one, or type your own."), self.size_field
+        )
+        form.add("theme", _("Colours"), "", self.theme)
+        form.show_rows({"format": len(kind.suffixes) > 1, "size": bool(kind.size), "theme": bool(kind.size)})
+        self._form = form
+        return form
+
+    def _lay_out(self, form: Form) -> None:
+        px = self._scene.theme.px
+        self.preview, self.hint, self.problem = ExportPreview(), label(role="hint"), label(role="problem")
+        self.preview.setMinimumSize(px(24), px(15))
+        self.hint.setWordWrap(True)
+        self.problem.setWordWrap(True)
+        self._settings = QWidget()
+        self._settings.setFixedWidth(px(20))
+        column(form, self.hint, self.problem, None, spacing=px(0.8), parent=self._settings)
+        self.progress = QProgressBar(textVisible=False, maximum=1000)
+        self.progress.setAccessibleName(_("Progress"))
+        self.progress.setFixedSize(px(20), px(0.6))
+        self.progress.hide()
+        self.copy = _push(_("Copy"), partial(self._if_valid, self._copy))
+        self.cancel = _push(_("Cancel"), self.reject)
+        self.save = _push(_("Save…"), partial(self._if_valid, self._ask_where))
+        self.save.setDefault(True)
+        buttons = row(self.progress, None, self.cancel, self.copy, self.save, spacing=px(0.6))
+        body = row(self._settings, self.preview, spacing=px(1.2))
+        column(body, buttons, spacing=px(1), parent=self).setContentsMargins(*[px(1.2)] * 4)
+        self.copy.setVisible(self._kind is PICTURE)
+        self.resize(self.screen().availableSize().boundedTo(QSize(px(78), px(39.5))))
+
+    def _choose_subject(self) -> None:
+        kind, key, scene = self._kind, self.subject.currentData(), self._scene
+        spans = kind.subjects[key].spans_rounds
+        last = min(len(scene.run.rounds), MOST_ROUNDS) if kind is HANDOUT else scene.last_round
+        with QSignalBlocker(self.round):
+            self.round.setRange(min(int(spans), last), last)
+            self.round.setValue(usual_last_round(kind, key, scene) if spans else scene.cursor.t)
+        title = _("Up to round") if spans else _("Round")
+        self._form.labelForField(self.round).setProperty("text", title)
+        self.round.setAccessibleName(title)
+        self._redraw.start()
+
+    def _refresh(self) -> None:
+        self.hint.setText(_(_FORMATS[self.format.currentData()][1]))
+        self.problem.clear()
+        try:
+            order = self.order()
+            order.check(self.format.currentData())
+            self.preview.show_order(order)
+        except ValueError as error:
+            self.preview.show_order(None)
+            self.problem.setText(str(error))
+        for each in (self.copy, self.save):
+            each.setEnabled(not self.problem.text() and self._job is None)
+
+    def _if_valid(self, action: Callable[[], None]) -> None:
+        """Enter can arrive before the preview has caught up with the typing."""
+        self._refresh()
+        if not self.problem.text():
+            action()
+
+    def _copy(self) -> None:
+        copy_picture(self._workspace, self.order())
+        self.accept()
+
+    def _ask_where(self) -> None:
+        suffix, order = self.format.currentData(), self.order()
+        folder = Path(str(settings_store().value(_FOLDER, str(usual_folder()))))
+        stem = self._source.stem if self._source else self._scene.document.recipe.preset or "adaboost"
+        moment = "" if self._kind.subjects[order.key].spans_rounds else f"-{order.scene.cursor.t}"
+        proposed, kinds = folder / f"{stem}-{order.key}{moment}{suffix}", f"{_FORMATS[suffix][0]} (*{suffix})"
+        # The chooser asks about the name that it returns. A table of data is worth a second, plainer question.
+        chosen = partial(self.export_to, confirmed=self._kind is not TABLE)
+        ask_to_save(self, _("Export"), kinds, chosen, proposed, suffix)
+
+    def _ask_to_replace(self, path: Path, endangered: list[Path]) -> None:
+        cancel = QMessageBox.StandardButton.Cancel
+        box = QMessageBox(QMessageBox.Icon.NoIcon, _("Export"), foreign_notice(endangered), cancel, self)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setDefaultButton(cancel)
+        replace = box.addButton(_("Replace"), QMessageBox.ButtonRole.DestructiveRole)
+        replace.clicked.connect(lambda: self._start(path))
+        box.open()
+
+    def _start(self, path: Path) -> None:
+        steps = self.order().steps(path)
+        self._job = steps, path
+        self.destroyed.connect(lambda: steps.close())  # the window may go first, and take this with it
+        self._show_busy(True)
+
+    def _show_busy(self, busy: bool) -> None:
+        for control in (self._settings, self.copy, self.save):
+            control.setEnabled(not busy)
+        self.progress.setValue(0)
+        self.progress.setVisible(busy)
+        self.problem.clear()
+        if busy:
+            self.cancel.setFocus()
+            self._work.start()
+        else:
+            self._job = None
+            self._work.stop()
+
+    def _advance(self) -> None:
+        """In slices between events: the painters' caches are shared with the window, so not on a thread."""
+        assert self._job is not None
+        (steps, path), deadline = self._job, perf_counter() + _SLICE_SECONDS
+        try:
+            while (share := next(steps, None)) is not None:
+                if not share or perf_counter() > deadline:
+                    self.progress.setValue(round(share * self.progress.maximum()))
+                    return
+        except Exception as error:
+            self._show_busy(False)
+            if not isinstance(error, ValueError):
+                raise
+            self.problem.setText(str(error))
+            return
+        self._show_busy(False)
+        settings_store().setValue(_FOLDER, str(path.parent))
+        if path.suffix.lower() == ".tex":
+            text = _("Saved {path}, and its pictures as {name}.", path=path, name=pictures_path(path).name)
+        else:
+            text = _("Saved {path}.", path=path)
+        self._workspace.say(text)
+        self.accept()
+
+
+def _push(text: str, clicked: Callable[[], None]) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.clicked.connect(lambda: clicked())
+    return made

@@ -1,0 +1,121 @@
+"""Reading and writing off the window's thread."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from adaviz.files.progress import Progress
+from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.language import _
+
+Result = TypeVar("Result")
+WAIT_SECONDS = 0.05
+LONGEST_REST_SECONDS = 0.3
+PAINT_DELAY_MS = 10  # by when a repaint has begun; a timer then waits for its end
+
+
+@dataclass
+class _SharedProgress:
+    """All that the two threads share."""
+
+    fraction: float = 0.0
+    cancelled: bool = False
+    may_work: Event = field(default_factory=Event)
+
+    def report(self, fraction: float) -> None:
+        self.may_work.wait(LONGEST_REST_SECONDS)
+        if self.cancelled:
+            raise CancelledError
+        self.fraction = fraction
+
+
+class _Pending(NamedTuple):
+    future: Future[Any]
+    done: Callable[[Any], object]
+    refused: Callable[[Exception], object]
+
+
+class Job(QObject):
+    """One task at a time: starting another cancels the last. A short one finishes within `start`."""
+
+    advanced = Signal(float)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="files")
+        self._shared = _SharedProgress()
+        self._poll = QTimer(self, interval=100)
+        self._poll.timeout.connect(self._collect)
+        self._pending: _Pending | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._pending is not None
+
+    def start(
+        self,
+        task: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        refused: Callable[[Exception], object],
+        patience: float = WAIT_SECONDS,
+    ) -> None:
+        self.cancel()
+        self._shared = _SharedProgress()
+        self._shared.may_work.set()
+        future = self._worker.submit(task, self._shared.report)
+        self._pending = _Pending(future, done, refused)
+        self._poll.start()
+        wait([future], patience)
+        self._collect()
+
+    def cancel(self) -> None:
+        self._shared.cancelled = True
+        self._pending = None
+        self._poll.stop()
+
+    def finish(self) -> None:
+        """Cancel, and wait until the task has let go of its files."""
+        self.cancel()
+        self._worker.submit(int).result()
+
+    def _collect(self) -> None:
+        assert self._pending
+        future, done, refused = self._pending
+        if not future.done():
+            # The worker rests while progress is painted: sharing Python with it makes painting five times slower.
+            self._shared.may_work.clear()
+            self.advanced.emit(self._shared.fraction)
+            QTimer.singleShot(PAINT_DELAY_MS, self, self._shared.may_work.set)
+            return
+        self.cancel()
+        try:
+            result = future.result()
+        except (ValueError, OSError) as error:
+            refused(error)
+        except MemoryError:
+            refused(ValueError(_("There is not enough memory.")))
+        else:
+            done(result)
+
+
+class AnnouncedJob(Job):
+    """With its progress, and a way to cancel, in the message bar."""
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.activity = ""
+        self._workspace = workspace
+        self.advanced.connect(self._announce)
+
+    def _announce(self, fraction: float) -> None:
+        text, notice = f"{self.activity} {int(20 * fraction) * 5}%", self._workspace.state.notice
+        if notice is None or notice.text != text:  # each message repaints the window, so not every percent
+            self._workspace.say(text, Offer(_("Cancel"), self._give_up))
+
+    def _give_up(self) -> None:
+        self.cancel()
+        self._workspace.say(_("Cancelled. Your work is as it was."))

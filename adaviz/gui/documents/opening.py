@@ -1,0 +1,183 @@
+"""Reading a table or a project into the window, and reading a table again in another way."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from adaviz.core.catalogue import adapted
+from adaviz.core.edits import with_dataset, with_recipe, with_test
+from adaviz.core.presets import suited
+from adaviz.core.view import Project
+from adaviz.files.applying import GivenTest, read_test
+from adaviz.files.progress import Progress
+from adaviz.files.project import is_project, read_project
+from adaviz.files.tables import Ambiguous, NotATable, Reading, ReadOptions, TableError, read_table
+from adaviz.files.tables.options import AUTOMATIC
+from adaviz.files.tables.wording import quoted
+from adaviz.gui.documents.choosers import ask_to_open
+from adaviz.gui.documents.given_tests import GivenTests
+from adaviz.gui.documents.jobs import AnnouncedJob
+from adaviz.gui.documents.predicting import Predictor
+from adaviz.gui.documents.recent import remember, usual_folder
+from adaviz.gui.documents.requests import OpenRequest, alike, name_of, with_label
+from adaviz.gui.documents.summary import summary
+from adaviz.gui.documents.unsaved import TableSource, UnsavedWork
+from adaviz.gui.workspace.editing import replace_data
+from adaviz.gui.workspace.workspace import Notice, Offer, Workspace
+from adaviz.language import _, sentences
+
+Outcome = GivenTest | Exception | None  # of reading a request's test table
+
+
+class Opener(QObject):
+    def __init__(self, workspace: Workspace, unsaved_work: UnsavedWork, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._unsaved_work, self._window = workspace, unsaved_work, window
+        self.job = AnnouncedJob(workspace, self)
+        self.tests = GivenTests(workspace, unsaved_work, self.job, window)
+        self.predictor = Predictor(workspace, unsaved_work, self.job, window)
+
+    def ask(self) -> None:
+        kinds = ";;".join([_("All files (*)"), _("Projects (*.adaviz)")])  # a table may have any name
+        ask_to_open(self._window, _("Open a table or a project"), kinds, self.open, usual_folder())
+
+    def open(self, source: Path | str, options: ReadOptions = AUTOMATIC) -> None:
+        """A str is the content itself."""
+        self.read(OpenRequest(TableSource(source, options)))
+
+    def read(self, request: OpenRequest) -> None:
+        """Until the read has succeeded, nothing changes."""
+        source, options = request.table
+
+        def read(progress: Progress) -> Project | Reading:
+            return (
+                read_project(source, progress)
+                if is_project(source)
+                else read_table(source, options, progress)
+            )
+
+        def done(result: Project | Reading) -> None:
+            if isinstance(result, Project):
+                self._show_project(request, result)
+            else:
+                self._read_test(request, result)
+
+        self.job.activity = _("Reading {name}…", name=quoted(name_of(request.table)))
+        self.job.start(read, done, partial(self.refuse, request))
+
+    def review(self) -> None:
+        """The details and options of the table on show."""
+        if request := self._again():
+            self._preview(request)
+
+    def relabel(self, column: str) -> None:
+        """Reads the table on show again, to predict another of its `Origin`'s columns."""
+        request = self._again()
+        if request is None:
+            text = _(
+                "A project keeps its points but not its table. To predict another column, open the table."
+            )
+            self._workspace.say(text, Offer(_("Open…"), self.ask), problem=True)
+            return
+        source, options = request.table
+        # Made-up names shift with the label, but a position stays.
+        label = str(options.aliases.index(column) + 1) if column in options.aliases else column
+        self.read(request._replace(table=TableSource(source, with_label(options, label))))
+
+    def refuse(self, request: OpenRequest, error: Exception) -> None:
+        asking = isinstance(error, Ambiguous) and not request.again
+        if asking:
+            message = _("{name} can be opened once you choose how to read it.")
+        elif request.again:
+            message = _("{name} was not read again, so nothing has changed. {reason}")
+        else:
+            message = _("{name} was not opened. {reason}")
+        text = message.format(name=quoted(name_of(request.table)), reason=error)
+        curable = isinstance(error, TableError) and not isinstance(error, NotATable)
+        details = Offer(_("Details and options…"), partial(self._preview, request))
+        self._workspace.say(text, *([details] if curable else []), problem=not asking)
+        if asking:
+            self._preview(request)
+
+    def came_from_project(self, path: Path, as_saved: bool) -> None:
+        """Says where the work now showing belongs."""
+        self._unsaved_work.stored(self._workspace.document, path, as_saved)
+        remember(path)
+
+    def came_from_table(
+        self, request: OpenRequest, reading: Reading, outcome: Outcome, undo: bool = False
+    ) -> None:
+        """Says where the data now showing is from, and what the reader made of it."""
+        workspace, work, table = self._workspace, self._unsaved_work.current, request.table
+        work.name = name_of(table)
+        work.table = TableSource(table.source, replace(table.options, aliases=reading.options.aliases))
+        self._unsaved_work.changed.emit()
+        if isinstance(table.source, Path):
+            remember(table.source)
+        test = self.tests.conclude(request.test, outcome) if request.test and outcome else Notice("")
+        lost = _("Your own edits are not carried over.") if undo and request.again else ""
+        text = summary(
+            work.name, reading, sentences(test.text, lost), workspace.state.theme, self._window.width()
+        )
+        details = Offer(_("Details and options…"), self.review)
+        workspace.say(text, *test.offers, details, *self._way_back(undo), problem=test.problem)
+
+    def _again(self) -> OpenRequest | None:
+        table, test = self._unsaved_work.current.table, self.tests.current
+        # The test table's label was chosen for the old reading.
+        test = test and test._replace(options=replace(test.options, label=None))
+        return table and OpenRequest(table, test, again=True)
+
+    def _preview(self, request: OpenRequest) -> None:
+        from adaviz.gui.documents.preview import PreviewDialog  # most launches never need it
+
+        def opened(table: TableSource, reading: Reading) -> None:
+            test = request.test and TableSource(
+                request.test.source, alike(request.test.options, table.options)
+            )
+            self._read_test(request._replace(table=table, test=test), reading)
+
+        PreviewDialog(request.table, self._workspace.state.theme, opened, self._window).open()
+
+    def _read_test(self, request: OpenRequest, reading: Reading) -> None:
+        """Before anything is shown, so that both tables are one undo step."""
+        show = partial(self._show_table, request, reading)
+        if request.test is None:
+            show(None)
+            return
+        self.job.activity = _("Reading {name}…", name=quoted(name_of(request.test)))
+        self.job.start(partial(read_test, reading.dataset, *request.test), show, show)
+
+    def _show_table(self, request: OpenRequest, reading: Reading, outcome: Outcome) -> None:
+        self._workspace.take_back()
+        undo, before = self._unsaved_work.modified, self._workspace.document
+        document = with_dataset(before, reading.dataset)
+        if request.settings:
+            settings = suited(adapted(document.settings, **request.settings), reading.dataset)
+            document = replace(document, settings=settings)
+        if isinstance(outcome, GivenTest):
+            document = with_test(document, outcome.points, outcome.targets)
+        elif request.again and before.recipe.held_out and not document.dataset.has_given_test:
+            document = with_recipe(document, before.recipe)
+        replace_data(self._workspace, document)
+        self.came_from_table(request, reading, outcome, undo)
+
+    def _show_project(self, request: OpenRequest, project: Project) -> None:
+        self._workspace.take_back()
+        undo, table = self._unsaved_work.modified, request.table
+        self._workspace.open(project)
+        if isinstance(table.source, Path):
+            self.came_from_project(table.source, as_saved=True)
+        self._workspace.say(_("Opened {name}.", name=quoted(name_of(table))), *self._way_back(undo))
+        if request.test:
+            self.tests.read(request.test)
+
+    def _way_back(self, wanted: bool) -> list[Offer]:
+        return (
+            [Offer(_("Back to my unsaved work"), partial(self._workspace.travel, back=True))]
+            if wanted
+            else []
+        )

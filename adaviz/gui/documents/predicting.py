@@ -1,0 +1,79 @@
+"""The model on show, applied to a new table."""
+
+from functools import partial
+from pathlib import Path
+
+from adaviz.core.run import Run
+from adaviz.files.applying import NewRows, read_new_rows, write_predictions
+from adaviz.files.disk import same_file
+from adaviz.files.tables.wording import quoted
+from adaviz.gui.documents.choosers import ask_to_save
+from adaviz.gui.documents.recent import usual_folder
+from adaviz.gui.documents.requests import name_of
+from adaviz.gui.documents.second_table import SecondTable
+from adaviz.gui.documents.unsaved import TableSource
+from adaviz.gui.workspace.workspace import Offer
+from adaviz.language import _, ngettext, sentences
+
+_SUFFIX = ".csv"
+
+
+class Predictor(SecondTable):
+    def ask(self) -> None:
+        self._ask(_("Choose a table whose rows to predict"))
+
+    def read(self, table: TableSource) -> None:
+        """With all the rounds of the model as it is now, whichever round is on show."""
+        self._workspace.take_back()
+        run = self._workspace.scene.run
+        if self._workspace.trainer.busy:
+            again = Offer(_("Try again"), partial(self.read, table))
+            self._workspace.say(_("The model is still being trained."), again, problem=True)
+        elif not run.rounds:
+            self._workspace.say(
+                _("The model has no rounds, so it has nothing to predict with."), problem=True
+            )
+        else:
+            self._job.activity = _("Reading {name}…", name=quoted(name_of(table)))
+            read = partial(read_new_rows, run.document, *table)
+            self._job.start(read, partial(self._ask_where, table, run), partial(self._refuse, table))
+
+    def _refuse(self, table: TableSource, error: Exception) -> None:
+        text = _("The rows of {name} were not predicted. {reason}", name=quoted(name_of(table)), reason=error)
+        self._workspace.say(text, *self._settle(table, error), problem=True)
+
+    def _ask_where(self, table: TableSource, run: Run, new: NewRows, path: Path | None = None) -> None:
+        self._workspace.update(notice=None)
+        beside = table.source if isinstance(table.source, Path) else usual_folder() / name_of(table)
+        path = path or beside.with_name(_("{name}-predicted", name=beside.stem) + _SUFFIX)
+        chosen = partial(self._write, table, run, new)
+        ask_to_save(self._window, _("Save the predictions"), _("Tables (*.csv)"), chosen, path, _SUFFIX)
+
+    def _write(self, table: TableSource, run: Run, new: NewRows, typed: Path) -> None:
+        """Any other ending gets ours as well, so that predictions never take a project's place."""
+        path = typed if typed.suffix.lower() == _SUFFIX else Path(f"{typed}{_SUFFIX}")
+        elsewhere = Offer(_("Save as…"), partial(self._ask_where, table, run, new))
+
+        def refused(error: Exception) -> None:
+            self._workspace.say(str(error), elsewhere, problem=True)
+
+        def done(_nothing: None) -> None:
+            saved = ngettext(
+                "Saved {count} prediction, by the ensemble of round {t}, to {file}.",
+                "Saved {count} predictions, by the ensemble of round {t}, to {file}.",
+                len(new.table.points),
+                t=len(run.rounds),
+                file=path,
+            )
+            self._workspace.say(sentences(saved, *new.notes))
+
+        inputs = [each.source for each in (table, self._unsaved_work.current.table) if each]
+        if any(isinstance(source, Path) and same_file(path, source) for source in inputs):
+            refused(
+                ValueError(_("Saving to {file} would overwrite the table that is being read.", file=path))
+            )
+        elif path != typed and path.exists():  # the dialog has not asked about replacing this one
+            self._ask_where(table, run, new, path)
+        else:
+            self._job.activity = _("Saving {name}…", name=quoted(path.name))
+            self._job.start(partial(write_predictions, path, run, new), done, refused)

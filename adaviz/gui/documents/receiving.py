@@ -1,0 +1,110 @@
+"""What to do with a drop or a paste. Where it could be meant in several ways, the user is asked."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+
+from adaviz.core.dataset import Dataset
+from adaviz.files.disk import same_file
+from adaviz.files.progress import Progress
+from adaviz.files.project import is_project
+from adaviz.files.tables import Preview, preview
+from adaviz.files.tables.options import AUTOMATIC, find_name
+from adaviz.files.tables.wording import quoted
+from adaviz.gui.documents.documents import Documents
+from adaviz.gui.documents.requests import OpenRequest, name_of
+from adaviz.gui.documents.unsaved import TableSource
+from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.language import _
+
+
+def receive(workspace: Workspace, documents: Documents, data: QMimeData | None) -> None:
+    urls, text = (data.urls(), data.text()) if data else ([], "")
+    paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
+    if len(paths) > 2:
+        message = _("Those are {count} files. Open one, or a training and a test table together.")
+        workspace.say(message.format(count=len(paths)), problem=True)
+    elif len(paths) == 2:
+        _offer_pair(workspace, documents, paths)
+    elif paths:
+        _open_or_offer(workspace, documents, paths[0])
+    elif urls and len(text.split()) <= len(urls):
+        workspace.say(_("That is a link. Download the file, then open it."), problem=True)
+    elif text.strip():
+        _open_or_offer(workspace, documents, text)
+    else:
+        workspace.say(_("There is no table to paste. Copy some cells or a file first."), problem=True)
+
+
+def _offer_pair(workspace: Workspace, documents: Documents, paths: list[Path]) -> None:
+    """The likelier way round comes first."""
+    first, second = (
+        TableSource(path, AUTOMATIC) for path in sorted(paths, key=lambda path: "test" in path.name.lower())
+    )
+    offers = [
+        Offer(
+            _("Use {name} as test set", name=quoted(name_of(test))),
+            partial(documents.opener.read, OpenRequest(other, test)),
+        )
+        for other, test in ((first, second), (second, first))
+        if not is_project(test.source)
+    ]
+    if offers:
+        workspace.say(_("Those are two files. Which is the test set? The other will be trained on."), *offers)
+    else:
+        workspace.say(_("Those are two projects. Open one at a time."), problem=True)
+
+
+def _open_or_offer(workspace: Workspace, documents: Documents, source: Path | str) -> None:
+    opener, dataset, shown = (
+        documents.opener,
+        workspace.own_work().document.dataset,
+        documents.unsaved_work.current.table,
+    )
+    name, open_it = quoted(name_of(TableSource(source, AUTOMATIC))), partial(opener.open, source)
+    if dataset.origin is None or (shown and _is_same(source, shown.source)) or is_project(source):
+        open_it()
+        return
+
+    def look(_progress: Progress) -> Preview:
+        return preview(source)
+
+    def seen(table: Preview) -> None:
+        has_features, has_label = _compared(table, dataset)
+        test = Offer(_("Use as test set"), partial(opener.tests.take, source))
+        offers = (
+            Offer(_("Predict its rows…"), partial(opener.predictor.take, source)),
+            Offer(_("Open it instead"), open_it),
+        )
+        if not has_features:
+            open_it()
+        elif not table.options.header:
+            text = _("{name} has no column names, but its columns could be those of your data.", name=name)
+            workspace.say(text, *([test] if has_label else []), *offers)
+        elif has_label:
+            workspace.say(_("{name} has the same columns as your data.", name=name), test, *offers)
+        else:
+            workspace.say(_("{name} has your data's features, but not its label.", name=name), *offers)
+
+    opener.job.activity = _("Reading {name}…", name=name)
+    opener.job.start(look, seen, lambda _error: open_it())
+
+
+def _is_same(source: Path | str, other: Path | str) -> bool:
+    return (
+        same_file(source, other) if isinstance(source, Path) and isinstance(other, Path) else source == other
+    )
+
+
+def _compared(table: Preview, dataset: Dataset) -> tuple[bool, bool]:
+    """Whether the table has the data's features, and its label. Without names, the count of columns decides."""
+    origin = dataset.origin
+    assert origin is not None
+    if origin.header != table.options.header:
+        return False, False
+    if not origin.header:
+        absent = len(origin.columns) - len(table.columns)
+        return absent in (0, 1), absent == 0
+    has_features = all(find_name(name, table.columns) is not None for name in origin.inputs)
+    return has_features, find_name(dataset.target_name, table.columns) is not None

@@ -1,0 +1,169 @@
+"""Copies of unsaved work, which the next launch finds if this window never gets to close."""
+
+import re
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from secrets import token_hex
+from typing import NamedTuple
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from adaviz.core.document import Document
+from adaviz.core.view import Project
+from adaviz.files.progress import Progress, ignore_progress
+from adaviz.files.project import SUFFIX, ProjectError, read_project, require_savable, write_project
+from adaviz.gui.documents.jobs import Job
+from adaviz.gui.documents.unsaved import UnsavedWork, Work
+from adaviz.gui.workspace.preferences import settings_store
+from adaviz.gui.workspace.workspace import Workspace
+from adaviz.language import _
+
+DELAY_MS = 300
+CELLS_PER_MS = 200  # a large table is copied less often, so that copying takes a small share of the time
+
+
+class Recovered(NamedTuple):
+    projects: dict[Path, Project]  # the oldest first
+    problems: list[str]
+
+
+class Recovery(QObject):
+    """Each window has a folder, and holds a lock beside it for as long as it runs."""
+
+    def __init__(self, workspace: Workspace, unsaved_work: UnsavedWork, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace, self._unsaved_work = workspace, unsaved_work
+        self._folder = Path(settings_store().fileName()).parent / "recovery" / token_hex(8)
+        self._lock = _lock_of(self._folder)
+        self._paths: dict[Work, Path] = {}
+        self._copied: dict[Work, Document] = {}
+        self._warned = False
+        self._job = Job(self)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._copy)
+        unsaved_work.changed.connect(self._schedule)
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            application.commitDataRequest.connect(self.copy_now)  # the desktop session is ending
+
+    def claim(self) -> list[Path]:
+        """Move the copies of windows that died into this one's folder. The oldest come first."""
+        claimed = []
+        for folder in filter(Path.is_dir, self._folder.parent.glob("*")):
+            lock = _lock_of(folder)
+            if folder != self._folder and lock.tryLock(0):
+                with suppress(OSError):  # whatever is left stays for the next launch
+                    for path in list(folder.glob(f"[!.]*{SUFFIX}")):  # not one that was half written
+                        self._prepare()
+                        claimed.append(path.replace(self._folder / path.name))
+                    shutil.rmtree(folder)
+                lock.unlock()
+        return sorted(claimed, key=lambda path: path.stat().st_mtime_ns)
+
+    def adopt(self, path: Path, project: Project) -> Work:
+        """It belongs to no project file: the one it came from may have moved on."""
+        work = Work(path.stem.partition(" ")[2] or path.stem)
+        self._paths[work], self._copied[work] = path, project.document
+        self._unsaved_work.keep(project, work)
+        return work
+
+    def copy_now(self) -> None:
+        """Returns once all unsaved work is on disk, for a program that is about to be ended."""
+        if self._timer.signalsBlocked():  # closed
+            return
+        if self._job.busy:
+            self._job.finish()
+            self._copied = {}
+        try:
+            self._next_task()(ignore_progress)
+        except (ValueError, OSError) as error:
+            self._warn(error)
+
+    def close(self) -> None:
+        """The user has saved or discarded everything. Copies that were claimed but never shown stay."""
+        self._timer.blockSignals(True)
+        self._job.finish()
+        with suppress(OSError):
+            for path in self._paths.values():
+                path.unlink(missing_ok=True)
+            self._folder.rmdir()
+        self._lock.unlock()
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive() and (self._paths or self._unsaved_work.unsaved()):
+            size = self._workspace.document.dataset.points.size if self._unsaved_work.modified else 0
+            self._timer.start(DELAY_MS + size // CELLS_PER_MS)
+
+    def _copy(self) -> None:
+        if self._job.busy:
+            self._schedule()
+        else:
+            self._job.start(self._next_task(), lambda _nothing: None, self._warn, patience=0)
+
+    def _next_task(self) -> Callable[[Progress], None]:
+        """What brings the folder up to date. Its copies count as made from here on."""
+        unsaved = self._unsaved_work.unsaved()
+        stale = [self._paths.pop(work) for work in self._paths.keys() - unsaved.keys()]
+        due = {}
+        for work, project in reversed(unsaved.items()):
+            if self._copied.get(work) is not project.document:
+                name = re.sub(r'[\\/:*?"<>|]', "_", work.name.removesuffix(SUFFIX))[:50]
+                due[self._paths.setdefault(work, self._folder / f"{token_hex(4)} {name}{SUFFIX}")] = project
+        self._copied = {work: project.document for work, project in unsaved.items()}
+        return partial(self._write, due, stale)
+
+    def _write(self, due: dict[Path, Project], stale: list[Path], progress: Progress) -> None:
+        for path in stale:
+            path.unlink(missing_ok=True)
+        for path, project in due.items():
+            self._prepare()
+            write_project(path, _without_estimators(project), progress)
+
+    def _prepare(self) -> None:
+        """The lock comes first, so that no other launch sees the folder without it."""
+        self._folder.parent.mkdir(parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+
+    def _warn(self, error: Exception) -> None:
+        self._copied = {}  # to be tried again at the next edit
+        if not self._warned:
+            self._warned = True
+            text = _(
+                "Your work could not be recovered after a crash, so save it often. {reason}", reason=error
+            )
+            self._workspace.say(text, problem=True)
+
+
+def read_claimed(paths: list[Path], progress: Progress) -> Recovered:
+    found = Recovered({}, [])
+    for path in paths:
+        try:
+            found.projects[path] = read_project(path, progress)
+        except ProjectError as error:
+            kept = path.replace(path.parents[1] / path.name)  # where no later launch stumbles on it
+            message = _("Unsaved work could not be recovered, and is kept as {file}. {reason}")
+            found.problems.append(message.format(file=kept, reason=error))
+    return found
+
+
+def _lock_of(folder: Path) -> QLockFile:
+    lock = QLockFile(f"{folder}.lock")
+    lock.setStaleLockTime(0)  # a lock is stale when its process is gone, never by age
+    return lock
+
+
+def _without_estimators(project: Project) -> Project:
+    """An estimator from Python cannot be written, but the points it was trained on can."""
+    document = project.document
+    try:
+        require_savable(document)
+    except ProjectError:
+        settings = replace(document.settings, learner=None, depth=None)
+        return replace(project, document=replace(document, settings=settings, pinned=None))
+    return project

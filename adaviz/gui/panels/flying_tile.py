@@ -1,0 +1,75 @@
+"""As a learner joins the ensemble, a small picture of it flies from the canvas to its place in the sum."""
+
+from PySide6.QtCore import QEasingCurve, QPoint, QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from adaviz.core.frame import Frame
+from adaviz.core.learners.stump import Stump
+from adaviz.gui.canvas.widget import Canvas
+from adaviz.gui.panels.tiles import Tiles
+from adaviz.pictures.canvas.learners import stump_line
+from adaviz.pictures.canvas.tiles import draw_tile
+from adaviz.pictures.drawing.plot import Plot
+from adaviz.pictures.drawing.primitives import SMOOTH, draw_box, pen
+from adaviz.pictures.theme import colour
+
+_LEAST_SECONDS, _MOST_SECONDS = 0.15, 0.9
+_LARGEST = 4.0  # times the size of a tile, at the start of a slow flight
+
+
+class FlyingTile(QWidget):
+    """One at a time. The widget is the flying picture itself, so that little is repainted around it."""
+
+    def __init__(self, stage: QWidget, canvas: Canvas, tiles: Tiles) -> None:
+        super().__init__(stage)
+        self._stage, self._canvas, self._tiles = stage, canvas, tiles
+        self._start = self._end = QRectF()
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._animation.valueChanged.connect(self._move)
+        self._animation.finished.connect(self._land)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        canvas.workspace.changed.connect(self._land)
+        canvas.workspace.stepped.connect(self._take_off)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scene, box = self._canvas.scene, QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        with QPainter(self) as painter:
+            draw_tile(painter, scene, Plot(box, scene.view.x, scene.view.y), scene.frame.t)
+            painter.setRenderHint(SMOOTH)
+            draw_box(painter, box, colour(scene.theme.panel, 0), pen(scene.theme.learner, 2), 2)
+
+    def _take_off(self, frames: list[Frame], seconds: float) -> None:
+        scene, plot = self._canvas.scene, self._canvas.plot
+        past, tile = scene.frame.round, self._tiles.boxes().get(scene.frame.t)
+        joining = scene.frame.combined == scene.frame.t == frames[0].combined + 1
+        if not (joining and past and tile and self._tiles.isVisible()):
+            return
+        line = stump_line(scene, plot, past.learner) if isinstance(past.learner, Stump) else None
+        seconds = min(max(seconds, _LEAST_SECONDS), _MOST_SECONDS)
+        # The quicker the rounds come, the smaller and nearer they start, so as not to hide the boundary.
+        leisure = seconds / _MOST_SECONDS
+        self._end = tile.translated(self._tiles.mapTo(self._stage, QPoint())).adjusted(-1, -1, 1, 1)
+        start = QRectF(tile.topLeft(), tile.size() * (1 + (_LARGEST - 1) * leisure))
+        origin = (line or plot.rect).center() + self._canvas.mapTo(self._stage, QPoint())
+        reach = min(2 * leisure**2, 1.0)
+        start.moveCenter(origin * reach + self._end.center() * (1 - reach))
+        self._start, self._tiles.awaited = start, past.number
+        self._animation.setDuration(round(1000 * seconds))
+        self._move(0.0)
+        self.raise_()
+        self.show()
+        self._animation.start()
+
+    def _move(self, share: float) -> None:
+        corner = self._start.topLeft() * (1 - share) + self._end.topLeft() * share
+        self.setGeometry(QRectF(corner, self._start.size() * (1 - share) + self._end.size() * share).toRect())
+
+    def _land(self) -> None:
+        if self._tiles.awaited:
+            self._animation.stop()
+            self.hide()
+            self._tiles.awaited = 0
+            self._tiles.update()

@@ -1,0 +1,1 @@
+"""All that the window knows, and the ways to change it."""

@@ -1,0 +1,87 @@
+"""My stump: drafting a threshold by hand, and committing it as the round's learner."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+from adaviz.core.edits import with_own_stump
+from adaviz.core.frame import Cursor, Phase
+from adaviz.core.learners.stump import Stump
+from adaviz.core.run import Run
+from adaviz.core.training import takes_own_stumps, train
+from adaviz.explain.numbers import decimal
+from adaviz.gui.workspace.workspace import Notice, Offer, Workspace
+from adaviz.language import _
+from adaviz.pictures.scene import Scene
+
+
+def can_draft(workspace: Workspace) -> bool:
+    scene = workspace.scene
+    return takes_own_stumps(workspace.document) and scene.run.classes_present == 2 and not scene.view.scores
+
+
+def start_draft(workspace: Workspace) -> None:
+    """Goes back to the round's Fit phase, where the markers show the weights that the stump must beat."""
+    workspace.seek(Cursor(_round(workspace.scene), Phase.FIT))
+    view = workspace.state.view
+    own = workspace.document.own_stumps.get(_round(workspace.scene))
+    if own is None or own.feature not in view.axes.features:
+        own = _facing_better_way(workspace.scene, view.axes.across, view.x.tidy_at(0.5))
+    workspace.update(tool="stump", draft=own)
+
+
+def move_draft(workspace: Workspace, place: tuple[float, float], feature: int | None = None) -> None:
+    scene, draft = workspace.scene, workspace.state.draft
+    if draft is None:
+        return
+    if feature is None or feature == draft.feature:
+        draft = draft._replace(threshold=place[draft.feature != scene.view.axes.across])
+    else:
+        draft = _facing_better_way(scene, feature, place[feature != scene.view.axes.across])
+    workspace.update(draft=draft, notice=None)
+
+
+def commit_draft(workspace: Workspace) -> None:
+    t = _round(workspace.scene)
+    document = with_own_stump(workspace.document, t, workspace.state.draft)
+    workspace.edit(document, draft=None, cursor=Cursor(t, Phase.MEASURE))
+
+
+def draft_notice(workspace: Workspace) -> Notice:
+    scene, draft = workspace.scene, workspace.state.draft
+    assert draft is not None
+    error, t = scene.frame.error_of(draft), _round(scene)
+    values = {"error": decimal(error), "best": decimal(_searched_error(scene.run, t))}
+    if error > 0.5 + 1e-12:
+        text = _(
+            "Your ε = {error} is worse than chance, so its α would be negative. The best has {best}.",
+            **values,
+        )
+    else:
+        text = _("Drag the line. Your ε = {error}; the best stump has ε = {best}.", **values)
+    swapped = draft._replace(below=draft.above, above=draft.below)
+    offers = [
+        Offer(_("Swap sides"), partial(workspace.update, draft=swapped)),
+        Offer(_("Use in round {t}", t=t), partial(commit_draft, workspace)),
+        Offer(_("Cancel"), partial(workspace.update, draft=None, tool="point")),
+    ]
+    if other := [feature for feature in scene.view.axes.features if feature != draft.feature]:
+        middle = (scene.view.x.tidy_at(0.5), scene.view.y.tidy_at(0.5))
+        offers.insert(0, Offer(_("Turn"), partial(move_draft, workspace, middle, other[0])))
+    return Notice(text, tuple(offers))
+
+
+def _round(scene: Scene) -> int:
+    return max(scene.frame.t, 1)
+
+
+def _facing_better_way(scene: Scene, feature: int, threshold: float) -> Stump:
+    return min((Stump(feature, threshold, side, 1 - side) for side in (0, 1)), key=scene.frame.error_of)
+
+
+@lru_cache(maxsize=1)
+def _searched_error(run: Run, t: int) -> float:
+    """The ε that the search itself reaches in round t."""
+    if t in run.document.own_stumps:
+        document = with_own_stump(run.document, t, None)
+        run = train(replace(document, settings=replace(document.settings, rounds=t)))
+    return run.rounds[t - 1].error if t <= len(run.rounds) else 0.5

@@ -1,0 +1,32 @@
+"""Making the data again from another recipe, for the sliders and the seed."""
+
+from typing import Any
+
+import numpy as np
+
+from adaviz.core import edits
+from adaviz.core.document import Document, Recipe
+from adaviz.core.view import View
+from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.language import _, ngettext
+from adaviz.pictures.scene import NO_ROWS
+
+
+def vary(workspace: Workspace, start: Document, recipe: Recipe, gesture: object = None) -> None:
+    """`start` is the document before the gesture, so that the values passed on the way cost nothing."""
+    shown, changed, view = workspace.document, edits.with_recipe(start, recipe), workspace.state.view
+    changes: dict[str, Any] = {}
+    if view == View.fitting(shown, view.axes)._replace(
+        scores=view.scores
+    ):  # a view that the user chose stays
+        changes["view"] = View.fitting(changed, view.axes)._replace(scores=view.scores)
+    if not np.array_equal(shown.dataset.by_hand, changed.dataset.by_hand):  # the rows are in another order
+        changes["selection"] = NO_ROWS
+    workspace.edit(changed, gesture, **changes)
+    if forgotten := edits.forgotten_edits(start, recipe):
+        text = ngettext(
+            "{count} point that you deleted or changed will be generated again if Points goes back up.",
+            "{count} points that you deleted or changed will be generated again if Points goes back up.",
+            forgotten,
+        )
+        workspace.say(text, Offer(_("Undo"), lambda: workspace.travel(back=True)))

@@ -1,0 +1,1 @@
+"""The canvas, its legend and the tiles of the sum."""

@@ -1,0 +1,191 @@
+"""The words on the canvas: the axes' names, and what a learner says on each side."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.arrays import Floats
+from adaviz.core.learners.base import Learner
+from adaviz.core.learners.stump import Stump
+from adaviz.core.learners.tree import Tree
+from adaviz.core.scores_view import first_split
+from adaviz.explain.direction import isolated
+from adaviz.explain.names import axis_name, class_name, height_name
+from adaviz.explain.numbers import signed
+from adaviz.explain.rules import class_label, is_discrete, output_class, rule
+from adaviz.language import _
+from adaviz.pictures.canvas.learners import leaf_rects, sides, stump_line
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.drawing.plot import Plot
+from adaviz.pictures.drawing.primitives import CENTRE, draw_box, pen
+from adaviz.pictures.drawing.text import Writer, kept_inside, text_width
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import colour
+
+_SLIDES = (
+    0,
+    0.1,
+    0.2,
+    0.3,
+    0.85,
+    0.75,
+    0.4,
+    0.5,
+    0.6,
+)  # shares of the line by which a label may give way to the points
+_SAMPLE = 300  # points: enough to tell a crowded place from a clear one
+
+
+def label_learner(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, learner: Learner) -> None:
+    """The rule itself is on the card. A tag says only what the picture cannot."""
+    obstacles = _obstacles(scene, plot, markers)
+    line = stump_line(scene, plot, learner) if isinstance(learner, Stump) else None
+    if text := _tag(scene, learner, line):
+        writer, inner = Writer(painter, scene.theme), plot.rect.adjusted(6, 6, -6, -6)
+        anchors = [QPointF(inner.left() + x * inner.width(), inner.top()) for x in (0.5, 0.75, 1, 0.25)]
+        plate = _clearest(obstacles, (writer.plate(text, anchor, inner, 0.5) for anchor in anchors))
+        writer.tag(text, plate, scene.theme.panel, scene.theme.learner)
+    if scene.dataset.is_regression:
+        return
+    if line is not None and isinstance(learner, Stump):
+        _label_sides(painter, scene, plot, obstacles, line, learner)
+    elif isinstance(learner, Tree) and not scene.view.scores:
+        _label_leaves(painter, scene, plot, obstacles, learner)
+
+
+def _tag(scene: Scene, learner: Learner, line: QLineF | None) -> str:
+    if scene.alone and scene.draft is None:
+        return _("Round {t} alone: {rule}", t=scene.alone, rule=rule(scene.run, learner))
+    if scene.view.scores and not scene.plane.exact:
+        return _("This learner uses all features at once, so it has no line here")
+    if line is not None or not isinstance(learner, Stump):
+        return ""
+    if learner.feature is None:
+        return _("This stump gives one answer everywhere")
+    if learner.feature in scene.view.axes.features:
+        return _("This stump's line is outside the view")
+    return _("This stump's line is not on these axes")
+
+
+def _label_sides(
+    painter: QPainter, scene: Scene, plot: Plot, obstacles: Floats, line: QLineF, stump: Stump
+) -> None:
+    em, labels = scene.theme.em, []
+    for side, output in sides(line, stump):
+        width, height = _output_size(scene, output)
+        inward = QPointF(0, -1.1 * em) if line.dx() == 0 else QPointF(width / 2 + 4, 0)
+        plate = QRectF(0, 0, width, height)
+        plate.moveCenter(
+            line.p2() + inward + QPointF(side.x() * (width / 2 + 5), side.y() * (height / 2 + 5))
+        )
+        labels.append((output, plate))
+    pair = labels[0][1].united(labels[1][1])
+    places = (pair.translated((line.p1() - line.p2()) * slide) for slide in _SLIDES)
+    shift = _clearest(obstacles, places).topLeft() - pair.topLeft()
+    for output, plate in labels:
+        if plot.rect.contains(plate.center() + shift):
+            _draw_output(
+                painter, scene, kept_inside(plate.translated(shift), plot.rect.adjusted(2, 2, -2, -2)), output
+            )
+
+
+def _label_leaves(painter: QPainter, scene: Scene, plot: Plot, obstacles: Floats, tree: Tree) -> None:
+    """What a tree says in each leaf that has room, in its clearest corner."""
+    for whole, output in leaf_rects(scene, plot, tree):
+        leaf = whole.adjusted(5, 5, -5, -5)
+        width, height = _output_size(scene, output)
+        if leaf.width() > width and leaf.height() > height:
+            lefts, tops = (leaf.left(), leaf.right() - width), (leaf.bottom() - height, leaf.top())
+            corners = [QRectF(x, y, width, height) for y in tops for x in lefts]
+            _draw_output(painter, scene, _clearest(obstacles, corners), output)
+
+
+def _output_text(scene: Scene, output: float) -> str:
+    return class_name(scene.dataset, int(output)) if is_discrete(scene.run) else signed(output, 2)
+
+
+def _output_size(scene: Scene, output: float) -> tuple[float, float]:
+    em = scene.theme.em
+    return min(text_width(scene.theme, _output_text(scene, output), 0.95, True), 9 * em) + 1.2 * em, 1.5 * em
+
+
+def _draw_output(painter: QPainter, scene: Scene, plate: QRectF, output: float) -> None:
+    """Framed in the class's colour, and without its shape, which would pass for a point."""
+    theme = scene.theme
+    frame = pen(theme.class_colour(output_class(scene.run, output)), 1.5 * theme.scale)
+    draw_box(painter, plate, colour(theme.panel, 0.92), frame, 0.3 * theme.em)
+    Writer(painter, theme).line(
+        plate.adjusted(3, 0, -3, 0), _output_text(scene, output), None, CENTRE, 0.95, True
+    )
+
+
+def _obstacles(scene: Scene, plot: Plot, markers: Markers) -> Floats:
+    """Rows of x, y, half width and half height: the markers, and the corners' captions."""
+    xs, ys, sizes = (values[:: 1 + len(values) // _SAMPLE] for values in markers[:3])
+    boxes = [box for _text, box in corner_captions(scene, plot)]
+    captions = [(box.center().x(), box.center().y(), box.width() / 2, box.height() / 2) for box in boxes]
+    return np.concatenate([[xs, ys, 0.6 * sizes, 0.6 * sizes], np.transpose(captions)], axis=1)
+
+
+def _clearest(obstacles: Floats, places: Iterable[QRectF]) -> QRectF:
+    """The first of the places that hide least."""
+    xs, ys, across, up = obstacles
+    tried = []
+    for place in places:
+        hidden = np.abs(xs - place.center().x()) < across + place.width() / 2
+        hidden &= np.abs(ys - place.center().y()) < up + place.height() / 2
+        tried.append((across @ hidden, place))
+        if not tried[-1][0]:
+            break
+    return min(tried, key=itemgetter(0))[1]
+
+
+def corner_captions(scene: Scene, plot: Plot) -> list[tuple[str, QRectF]]:
+    """The axes' names, and what a slice passes through."""
+    dataset, axes, theme = scene.dataset, scene.view.axes, scene.theme
+    inner = plot.rect.adjusted(0.5 * theme.em, 0.2 * theme.em, -0.5 * theme.em, -0.2 * theme.em)
+
+    def caption(text: str, right: bool, low: bool, share: float = 0.4) -> tuple[str, QRectF]:
+        width, height = min(text_width(theme, text), share * inner.width()), 1.4 * theme.em
+        left = inner.right() - width if right else inner.left()
+        return text, QRectF(left, inner.bottom() - height if low else inner.top(), width, height)
+
+    if scene.view.scores:
+        across, up = _score_axes(scene)
+        return [caption(across, True, True, 0.7), caption(up, False, False, 0.9)]
+    captions = [
+        caption(axis_name(dataset, axes.across), True, True),
+        caption(height_name(dataset, axes.up), False, False),
+    ]
+    used, count = len(scene.document.training_features), len(dataset.features)
+    if scene.is_slice:
+        row = scene.selected_row
+        text = _("Slice through the medians") if row is None else _("Slice through point {n}", n=row + 1)
+        captions.append(caption(text, False, True, 0.58))
+    elif used < count:
+        text = _("Trained on only {used} of {count:,} features", used=used, count=count)
+        captions.append(caption(text, False, True, 0.58))
+    return captions
+
+
+def _score_axes(scene: Scene) -> tuple[str, str]:
+    dataset, feature, t = scene.dataset, scene.view.axes.across, scene.alone or max(scene.frame.t, 1)
+    across = axis_name(dataset, feature)
+    if t <= len(scene.run.rounds) and first_split(learner := scene.run.rounds[t - 1].learner):
+        tree = isinstance(learner, Tree)
+        text = (
+            _("{feature}, which round {t}'s tree splits first")
+            if tree
+            else _("{feature}, which round {t} splits")
+        )
+        across = text.format(feature=across, t=t)
+    if dataset.is_regression:
+        return across, _("residual: {label} minus the prediction", label=isolated(dataset.target_name))
+    if not scene.frame.combined:
+        return across, _("score: still 0 for every point, spread out here to show them all")
+    if len(dataset.classes) > 2:
+        return across, _("margin: the true class's lead in the vote; below 0 is a mistake")
+    return across, _("score F: above 0 the ensemble says {name}", name=class_label(scene.run, 1))

@@ -1,0 +1,196 @@
+"""The canvas, layer by layer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from adaviz.core.frame import Frame, Phase
+from adaviz.core.interval import Interval
+from adaviz.explain.comparison import differences
+from adaviz.explain.exact import MOST_POINTS
+from adaviz.explain.names import value_ticks
+from adaviz.explain.rules import errors_text
+from adaviz.language import _, ngettext
+from adaviz.pictures.canvas import strips
+from adaviz.pictures.canvas.labels import corner_captions, label_learner
+from adaviz.pictures.canvas.points import (
+    Markers,
+    draw_mistakes,
+    draw_numbers,
+    draw_points,
+    draw_selection,
+)
+from adaviz.pictures.canvas.regression import draw_regression
+from adaviz.pictures.canvas.subjects import subject_of
+from adaviz.pictures.drawing.plot import (
+    X_GUTTER,
+    Y_GUTTER,
+    Plot,
+    draw_border,
+    draw_x_ticks,
+    draw_y_ticks,
+    whole_pixels,
+)
+from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH, pen
+from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.scene import Scene
+
+_CROWD = 600  # points, from which they would bury a line drawn under them
+_LARGE = 12  # pixels across: a marker that a line can cross without hiding it
+_SWAP = 0.25  # how far through a change of subject the new one takes over
+
+
+class Blend(NamedTuple):
+    """Part of the way from an earlier frame to the scene's own, from 0 to 1."""
+
+    start: Frame
+    progress: float
+
+
+def canvas_plot(scene: Scene, rect: QRectF) -> Plot:
+    """Where the points go, inside the axes, the strips and a comparison's titles."""
+    em = scene.theme.em
+    strip = strips.THICKNESS * em if strips.shown(scene) else 0
+    top = 3 * em if scene.pinned else strip
+    right = 0 if scene.view.axes.up is None else strip
+    inner = whole_pixels(rect.adjusted(Y_GUTTER * em, top + 1, -right - 1, -X_GUTTER * em))
+    view = scene.view.filling(inner.width() / inner.height())
+    return Plot(inner, view.x, Interval(-1, 1) if scene.on_a_line else view.y)
+
+
+def paint_canvas(
+    painter: QPainter,
+    rect: QRectF,
+    scene: Scene,
+    blend: Blend | None = None,
+    tagged: bool = True,
+    captioned: bool = True,
+    numbered: Sequence[int] | None = None,
+) -> Markers:
+    """Returns where the points went. Paper does without the tags, which there would hide points for good.
+
+    Unless `numbered` names the rows to number, a small set has all its points numbered.
+    """
+    theme, plot = scene.theme, canvas_plot(scene, rect)
+    markers = _moving(scene, rect, plot, blend) if blend else Markers.of(scene, plot)
+    scene = replace(scene, view=scene.view._replace(x=plot.x, y=plot.y))
+    if numbered is None:
+        numbered = range(len(scene.dataset) if len(scene.dataset) <= MOST_POINTS else 0)
+
+    painter.save()
+    painter.setRenderHint(SMOOTH)
+    painter.save()
+    painter.setClipRect(plot.rect)
+    painter.fillRect(plot.rect, QColor(theme.panel))
+    if scene.dataset.is_regression and not scene.view.scores:
+        start_and_share = (blend.start.combined, blend.progress) if blend else (0, 1.0)
+        draw_points(painter, scene, markers)
+        draw_regression(painter, scene, plot, markers, *start_and_share)
+    else:
+        _draw_subject(painter, scene, plot, markers, blend)
+    draw_selection(painter, scene, markers)
+    if captioned:
+        _draw_captions(painter, scene, plot)
+    if numbered:
+        draw_numbers(painter, scene, markers, numbered)
+    if scene.learner is not None and tagged and (scene.layers.learner or scene.alone):
+        label_learner(painter, scene, plot, markers, scene.learner)
+    if scene.spot is not None:
+        _draw_crosshair(painter, scene, plot.point(*scene.spot))
+    painter.restore()
+
+    draw_border(painter, plot.rect, theme)
+    across, up = scene.view.axes
+    draw_x_ticks(painter, plot, theme, named=value_ticks(scene.dataset, across))
+    if scene.view.scores and scene.dataset.classes and not scene.frame.combined:
+        draw_y_ticks(painter, plot, theme, named=((0, "0"),))
+    elif not scene.on_a_line:
+        draw_y_ticks(painter, plot, theme, named=() if up is None else value_ticks(scene.dataset, up))
+    if strips.shown(scene):
+        strips.draw_strips(painter, scene, plot)
+    if scene.pinned:
+        _draw_title(painter, scene, QRectF(plot.rect.left(), rect.top(), plot.rect.width(), 1.4 * theme.em))
+    painter.restore()
+    return markers
+
+
+def _moving(scene: Scene, rect: QRectF, plot: Plot, blend: Blend) -> Markers:
+    """Markers change size, and in the Scores view they move too."""
+    end, earlier = Markers.of(scene, plot), replace(scene, frame=blend.start)
+    start = Markers.of(earlier, canvas_plot(earlier, rect) if scene.view.scores else plot)
+    xs, ys, sizes = (old + blend.progress * (new - old) for old, new in zip(start[:3], end[:3], strict=True))
+    return Markers(xs, ys, sizes, end.shown)
+
+
+def _draw_subject(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, blend: Blend | None) -> None:
+    """Never two subjects at once: the old one fades out, with its lines and marks, before the new one fades in.
+
+    From one ensemble to the next nothing fades, so the picture is never behind the card.
+    """
+    shown, opacity = scene, 1.0
+    if blend and (earlier := replace(scene, frame=blend.start)).learner is not scene.learner:
+        if earlier.view.axes != scene.view.axes:  # the old subject has no place on the new axis
+            opacity = blend.progress**2
+        elif blend.progress < _SWAP:
+            shown, opacity = earlier, 1 - blend.progress / _SWAP
+        else:
+            opacity = (blend.progress - _SWAP) / (1 - _SWAP)
+    subject = subject_of(painter, shown, plot)
+
+    def faded(draw: Callable[[], object]) -> None:
+        painter.setOpacity(opacity)
+        draw()
+        painter.setOpacity(1.0)
+
+    faded(subject.draw_ground)
+    if scene.on_a_line:
+        height = plot.point(0, 0).y()
+        painter.setPen(pen(scene.theme.muted, 1, 0.6))
+        painter.drawLine(QLineF(plot.rect.left(), height, plot.rect.right(), height))
+    # The line lies over whatever would bury it, and under the small markers that it would hide.
+    crowded = len(scene.dataset) > _CROWD
+    under = markers.diameters > (0 if crowded else _LARGE)
+    draw_points(painter, scene, markers.only(under))
+    if not crowded:
+        faded(subject.draw_line)
+        draw_points(painter, scene, markers.only(~under))
+    if scene.layers.mistakes:
+        faded(lambda: draw_mistakes(painter, shown, markers))
+    if crowded:
+        faded(subject.draw_line)
+
+
+def _draw_captions(painter: QPainter, scene: Scene, plot: Plot) -> None:
+    writer = Writer(painter, scene.theme)
+    for text, box in corner_captions(scene, plot):
+        writer.line(box, text)
+    if not len(scene.dataset):
+        writer.line(plot.rect, _("Click anywhere to place a point"), scene.theme.muted, CENTRE, 1.4)
+
+
+def _draw_title(painter: QPainter, scene: Scene, rect: QRectF) -> None:
+    """One side of a comparison: how it differs from the other, and how its subject is doing."""
+    assert scene.pinned is not None
+    writer, frame = Writer(painter, scene.theme), scene.frame
+    parts = [_("Ended at round {t}", t=frame.t) if frame.t < scene.pinned.t else _("Round {t}", t=frame.t)]
+    if scene.learner is None and frame.round:
+        parts.append(errors_text(scene.run, frame.round))
+    elif frame.reached(Phase.MEASURE) and scene.dataset.classes:
+        wrong = int(scene.wrong.sum())
+        parts.append(
+            ngettext("This learner gets {count} point wrong", "This learner gets {count} points wrong", wrong)
+        )
+    name, result = differences(scene.document, scene.pinned.run.document), " · ".join(parts)
+    writer.line(rect, name, size=writer.fitting(name, rect.width(), 1.05, bold=True), bold=True)
+    size = writer.fitting(result, rect.width(), 0.92)
+    writer.line(rect.translated(0, rect.height()), result, scene.theme.muted, size=size)
+
+
+def _draw_crosshair(painter: QPainter, scene: Scene, centre: QPointF) -> None:
+    for stroke in (pen(scene.theme.panel, 4.5), pen(scene.theme.ink, 2)):  # a halo, to show on any colour
+        painter.setPen(stroke)
+        for direction in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
+            painter.drawLine(centre + direction * 3, centre + direction * 1.1 * scene.theme.em)

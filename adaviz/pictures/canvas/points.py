@@ -1,0 +1,160 @@
+"""The points: area for weight, hollow for held out, rings and crosses for mistakes."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.arrays import Array, Bools, Floats, Indices
+from adaviz.core.dataset import Dataset
+from adaviz.core.frame import Frame, Phase
+from adaviz.pictures.drawing.glyphs import MarkerStyle
+from adaviz.pictures.drawing.plot import Plot
+from adaviz.pictures.drawing.primitives import CENTRE, draw_box
+from adaviz.pictures.drawing.sprites import draw_markers
+from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import colour
+
+_COUNTED = 150  # points up to which a resample's counts are written out
+_CORNERS = np.array([[1, -1], [1, 1], [-1, -1], [-1, 1]]) / sqrt(2)  # for a number, in order of liking
+
+
+class MarkerScale(NamedTuple):
+    """One scale for a whole run: it depends on how many points there are, never on their weights."""
+
+    even: float  # the diameter of the weight 1/N
+    points: int
+
+    @classmethod
+    def of(cls, scene: Scene, rect: QRectF) -> "MarkerScale":
+        count = max(len(scene.dataset.training_rows), 1)
+        room = min(max(sqrt(rect.width() * rect.height()) / 560, 0.55), 1.7)
+        return cls(min(max(38 * count**-0.28, 3.5), 22.0) * room, count)
+
+    @property
+    def floor(self) -> float:
+        return max(min(0.8 * self.even, 6.0), 0.4 * self.even)
+
+    def diameters(self, weights: Floats) -> Floats:
+        cap = min(3.3 * self.even, 40 + self.even)
+        sized: Floats = np.minimum(
+            np.maximum(np.sqrt(weights * (self.points * self.even**2)), self.floor), cap
+        )
+        sized[np.isnan(weights)] = max(self.floor, 0.7 * self.even)
+        return sized
+
+
+class Markers(NamedTuple):
+    """Where each row is drawn and how large."""
+
+    xs: Floats
+    ys: Floats
+    diameters: Floats
+    shown: Bools
+
+    @classmethod
+    def of(cls, scene: Scene, plot: Plot) -> "Markers":
+        dataset, rect = scene.dataset, plot.rect.adjusted(-20, -20, 20, 20)
+        across, up = scene.places
+        xs, ys = plot.xs(across), plot.ys(up)
+        shown = (xs > rect.left()) & (xs < rect.right()) & (ys > rect.top()) & (ys < rect.bottom())
+        if not scene.layers.held_out:
+            shown &= ~dataset.held_out
+        frame = Frame(scene.run, scene.alone, Phase.MEASURE) if scene.alone else scene.frame
+        return cls(xs, ys, diameters(scene, frame, plot.rect), shown)
+
+    def only(self, rows: Bools) -> "Markers":
+        return self._replace(shown=self.shown & rows)
+
+    def under(self, position: QPointF) -> int | None:
+        """The row whose marker is at this position; of several, the nearest."""
+        distances = np.hypot(self.xs - position.x(), self.ys - position.y())
+        hits = np.flatnonzero((distances <= self.diameters * 0.55 + 1.5) & self.shown)
+        return int(hits[distances[hits].argmin()]) if len(hits) else None
+
+    def near(self, start: QPointF, end: QPointF, radius: float) -> Indices:
+        """The rows within reach of a stroke, however fast it was made."""
+        dx, dy = end.x() - start.x(), end.y() - start.y()
+        xs, ys = self.xs - start.x(), self.ys - start.y()
+        along = ((xs * dx + ys * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
+        return np.flatnonzero((np.hypot(xs - along * dx, ys - along * dy) <= radius) & self.shown)
+
+    def inside(self, rect: QRectF) -> Indices:
+        across = (self.xs >= rect.left()) & (self.xs <= rect.right())
+        return np.flatnonzero(across & (self.ys >= rect.top()) & (self.ys <= rect.bottom()) & self.shown)
+
+
+def diameters(scene: Scene, frame: Frame, rect: QRectF) -> Floats:
+    scale = MarkerScale.of(scene, rect)
+    if scene.layers.weights:
+        return scale.diameters(frame.weights)
+    return scale.diameters(np.where(frame.dataset.held_out, np.nan, 1 / scale.points))
+
+
+def glyph_classes(dataset: Dataset) -> Array:
+    """Points without classes are all circles."""
+    return np.ones(len(dataset), dtype=np.intp) if dataset.is_regression else dataset.targets
+
+
+def draw_points(painter: QPainter, scene: Scene, markers: Markers) -> None:
+    dataset, frame = scene.dataset, scene.frame
+    classes = glyph_classes(dataset)
+    looks = dataset.held_out.astype(np.int8) * np.int8(MarkerStyle.HOLLOW)
+    drawn = scene.run.drawn(frame.t) if frame.t and frame.phase < Phase.REWEIGHT else None
+    if drawn is not None:
+        looks[dataset.training_rows[drawn == 0]] = MarkerStyle.FADED
+    rows = np.flatnonzero(markers.shown)
+    xs, ys, sizes = (values[rows] for values in markers[:3])
+    draw_markers(painter, scene.theme, xs, ys, sizes, classes[rows], looks[rows])
+    if drawn is not None and len(drawn) <= _COUNTED:
+        writer, em = Writer(painter, scene.theme), scene.theme.em
+        repeated = (drawn > 1) & markers.shown[dataset.training_rows]
+        for row, times in zip(dataset.training_rows[repeated], drawn[repeated], strict=True):
+            corner = QPointF(markers.xs[row], markers.ys[row]) + QPointF(0.5, -0.5) * markers.diameters[row]
+            box = QRectF(corner.x(), corner.y() - em, 4 * em, em)
+            writer.line(box, f"×{times}", scene.theme.learner, size=0.85, bold=True)
+
+
+def draw_mistakes(painter: QPainter, scene: Scene, markers: Markers) -> None:
+    """Rings for a learner's mistakes, crosses for the ensemble's."""
+    look = MarkerStyle.CROSS if scene.learner is None else MarkerStyle.RING
+    _draw_marks(painter, scene, markers, np.flatnonzero(scene.wrong & markers.shown), look)
+
+
+def draw_selection(painter: QPainter, scene: Scene, markers: Markers) -> None:
+    _draw_marks(
+        painter, scene, markers, scene.selection[markers.shown[scene.selection]], MarkerStyle.SELECTED
+    )
+
+
+def draw_numbers(painter: QPainter, scene: Scene, markers: Markers, rows: Sequence[int]) -> None:
+    """Each on a side where it can mean no other point. The side ignores weights, so it stays from round to round."""
+    writer, em = Writer(painter, scene.theme), scene.theme.em
+    places = np.column_stack(markers[:2])
+    taken = places[markers.shown]
+    for row in (row for row in rows if markers.shown[row]):
+        spots = places[row] + 1.7 * em * _CORNERS
+        room = np.hypot(*(spots[:, None] - taken).T).min(axis=0)
+        side = np.minimum(room, 1.6 * em).argmax()
+        taken = np.vstack([taken, spots[side]])
+        x, y = places[row] + _CORNERS[side] * (0.6 * markers.diameters[row] + 0.85 * em)
+        width = writer.width(str(row + 1), 0.88) + 2
+        box = QRectF(x - width / 2, y - em / 2, width, em)
+        draw_box(painter, box, colour(scene.theme.panel, 0.6), None, 3)  # for where a line runs behind it
+        writer.line(box, str(row + 1), align=CENTRE, size=0.88)
+
+
+def _draw_marks(painter: QPainter, scene: Scene, markers: Markers, rows: Indices, look: MarkerStyle) -> None:
+    if not len(rows):
+        return
+    sizes = markers.diameters[rows]
+    if look is MarkerStyle.CROSS:  # within a large marker, and reaching past a small one
+        sizes = np.minimum(0.25 * sizes + 10, 2 * sizes)
+    else:
+        sizes = 1.2 * sizes + (5 if look is MarkerStyle.RING else 11) * np.minimum(sizes / 9, 1)
+    plain = np.zeros(len(rows), dtype=np.intp)
+    draw_markers(painter, scene.theme, markers.xs[rows], markers.ys[rows], sizes, plain, plain + look)

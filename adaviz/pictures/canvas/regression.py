@@ -1,0 +1,88 @@
+"""Regression on the canvas: the fitted curve, this round's learner and the residuals."""
+
+import numpy as np
+from PySide6.QtGui import QPainter, QPen
+
+from adaviz.core.arrays import Floats
+from adaviz.core.frame import Phase
+from adaviz.pictures.canvas.learners import learner_pen
+from adaviz.pictures.canvas.points import Markers
+from adaviz.pictures.canvas.regions import boundary_pens, preview_pen, trace_pen
+from adaviz.pictures.drawing.plot import Plot
+from adaviz.pictures.drawing.primitives import draw_curve, draw_segments, pen, pixel_scale
+from adaviz.pictures.scene import Scene
+
+_RESIDUALS = 2_000  # more lines than this would be a solid smear, and slow
+
+
+def _columns(painter: QPainter, plot: Plot) -> int:
+    return round(plot.rect.width() * pixel_scale(painter))
+
+
+def fitted_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:
+    """The ensemble's prediction at each pixel across."""
+    return scene.plane.score_cache(scene.view, _columns(painter, plot), 1).scores(scene.run.rounds, t)
+
+
+def learner_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:
+    """Round t's learner; one that is fitted to residuals is drawn on top of the curve that left them."""
+    past, algorithm = scene.run.rounds[t - 1], scene.run.algorithm
+    outputs: Floats = past.learner.predict(scene.plane.grid(scene.view, _columns(painter, plot), 1))
+    if algorithm.additive:
+        return fitted_heights(painter, scene, plot, t - 1) + algorithm.votes(outputs, past.alpha)
+    return outputs
+
+
+def draw_regression(
+    painter: QPainter, scene: Scene, plot: Plot, markers: Markers, start: int, share: float
+) -> None:
+    """The fitted curve is `share` of the way from that of `start` rounds to the scene's own."""
+    frame, layers, theme, about_learner = scene.frame, scene.layers, scene.theme, scene.learner is not None
+    t = scene.alone or frame.t
+    if scene.preview:
+        heights = fitted_heights(painter, scene, plot, len(scene.run.rounds))
+        draw_steps(painter, plot, plot.ys(heights), preview_pen(theme))
+    if not t:
+        return
+    if layers.mistakes and not scene.alone and share == 1:
+        _draw_residuals(painter, scene, plot, markers)
+    # Once added, a learner of residuals lies exactly under the fitted curve.
+    if layers.learner and not about_learner and not scene.run.algorithm.additive:
+        draw_steps(
+            painter, plot, plot.ys(learner_heights(painter, scene, plot, t)), learner_pen(theme, False)
+        )
+    if layers.boundary and frame.combined and not scene.alone:
+        heights = fitted_heights(painter, scene, plot, frame.combined)
+        if start and share < 1:
+            heights = fitted_heights(painter, scene, plot, start) * (1 - share) + heights * share
+        for stroke in (trace_pen(theme),) if about_learner else boundary_pens(theme):
+            draw_steps(painter, plot, plot.ys(heights), stroke)
+    if about_learner and (layers.learner or scene.alone):
+        draw_steps(painter, plot, plot.ys(learner_heights(painter, scene, plot, t)), learner_pen(theme, True))
+
+
+def draw_steps(painter: QPainter, plot: Plot, ys: Floats, stroke: QPen) -> None:
+    rect = plot.rect
+    starts = np.flatnonzero(np.diff(ys, prepend=np.inf))
+    edges = rect.left() + np.append(starts, len(ys)) * rect.width() / len(ys)
+    draw_curve(
+        painter, edges.repeat(2)[1:-1], ys[starts].clip(rect.top() - 9, rect.bottom() + 9).repeat(2), stroke
+    )
+
+
+def _draw_residuals(painter: QPainter, scene: Scene, plot: Plot, markers: Markers) -> None:
+    """Red ones end on the strongest curve. Those that a learner is being fitted to are grey."""
+    frame, algorithm, ink = scene.frame, scene.run.algorithm, scene.theme.mistake
+    assert frame.round is not None
+    if frame.phase is Phase.FIT and not algorithm.additive:
+        return
+    predictions = frame.scores
+    if frame.phase is Phase.FIT:
+        ink = scene.theme.muted
+    elif frame.phase is not Phase.COMBINE:
+        predictions = scene.run.scores(frame.t) if algorithm.additive else frame.outputs
+    rows = np.flatnonzero(markers.shown & ~scene.dataset.held_out)
+    rows = rows[:: 1 + len(rows) // _RESIDUALS]
+    ends = plot.ys(predictions[rows]).clip(plot.rect.top(), plot.rect.bottom())
+    lines = np.column_stack([markers.xs[rows], markers.ys[rows], markers.xs[rows], ends])
+    draw_segments(painter, lines, pen(ink, 1, 0.7 if len(rows) < 400 else 0.3))

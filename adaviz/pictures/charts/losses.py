@@ -1,0 +1,131 @@
+"""Charts of the loss and the margins."""
+
+import numpy as np
+
+from adaviz.core.arrays import Floats
+from adaviz.core.frame import Frame, Phase
+from adaviz.core.interval import Interval
+from adaviz.explain.numbers import decimal
+from adaviz.explain.remarks import first_clean_round
+from adaviz.explain.rules import shown_alpha
+from adaviz.language import _
+from adaviz.pictures.charts.figures import Chart, Figure, Mark, Series
+from adaviz.pictures.scene import Scene
+
+_MOST_POINTS = 1_500
+_HIGHEST_LOSS = 1.6
+
+
+def why_alpha(scene: Scene) -> list[Figure] | str:
+    frame, theme, past = scene.frame, scene.theme, scene.frame.round
+    if past is None or not frame.reached(Phase.MEASURE):
+        return _("Once a round has measured ε, this shows the loss for every α it could choose.")
+    classes, unit = scene.run.classes_present, shown_alpha(scene.run, 1.0, scene.doubled_alpha)
+    best = past.alpha / scene.document.settings.learning_rate
+
+    def loss(alphas: Floats) -> tuple[Floats, Floats]:
+        """Of the right and of the wrong points. With two classes the exponents are just ∓α."""
+        right, wrong = -2 * alphas * (classes - 1) / classes, 2 * alphas / classes
+        return (1 - past.error) * np.exp(right), past.error * np.exp(wrong)
+
+    reach = max(2.2 * abs(best), 1.0)
+    low, high = (-0.2 * reach, reach) if best >= 0 else (-reach, 0.2 * reach)
+    alphas = np.linspace(low, high, 81)
+    right, wrong = loss(alphas)
+    series = [
+        Series(_("loss"), alphas * unit, right + wrong, theme.ink),
+        Series(_("right points"), alphas * unit, right, theme.muted, "dotted"),
+        Series(_("wrong points"), alphas * unit, wrong, theme.mistake, "dashed"),
+    ]
+
+    def height(alpha: float) -> float:
+        return float(sum(loss(np.array(alpha))))
+
+    def mark(alpha: float, ink: str, text: str = "") -> Mark:
+        return Mark(alpha * unit, min(height(alpha), _HIGHEST_LOSS), ink, text)
+
+    marks = []
+    if frame.reached(Phase.VOTE):
+        marks.append(mark(best, theme.learner, _("least at α = {alpha}", alpha=decimal(best * unit))))
+        if best != past.alpha:
+            marks.append(mark(past.alpha, theme.ink))
+    trial = min(max(scene.trial_alpha / unit, low), high)
+    reading = _("α = {alpha}: loss {loss}", alpha=decimal(trial * unit), loss=decimal(height(trial)))
+    marks.append(mark(trial, theme.ink, reading if trial else _("drag me"))._replace(hollow=True))
+    title = _("This round's exponential loss against α")
+    return [
+        Chart(
+            title, "α =", Interval(low * unit, high * unit), Interval(0, _HIGHEST_LOSS), series, tuple(marks)
+        )
+    ]
+
+
+def margins(scene: Scene) -> list[Figure] | str:
+    frame, run, theme = scene.frame, scene.run, scene.theme
+    if not frame.combined:
+        return _("Once a learner has voted, this shows how decisively each training point is classified.")
+    clean = first_clean_round(run) or frame.combined + 1
+    now = _normalised_margins(frame)
+    first = _normalised_margins(Frame(run, clean)) if clean < frame.combined else now
+    x = Interval(-1, 1)
+    if clean <= frame.combined:  # by now the margins fill a small part of that, where a change would not show
+        high = min(np.ceil(10.5 * max(now[-1], first[-1])) / 10, 1.0)
+        x = Interval(min(-0.15 * high, float(now[0])), float(high))
+    levels = np.linspace(x.low, x.high, 401)
+
+    def shares(ordered: Floats) -> Floats:
+        return ordered.searchsorted(levels + 1e-12, "right") / len(ordered)
+
+    series = [Series(_("round {t}", t=frame.combined), levels, shares(now), theme.ink)]
+    if first is not now:
+        name = _("round {t}, first with no error", t=clean)
+        series.insert(0, Series(name, levels, shares(first), theme.muted, "dashed"))
+    series.append(Series("", np.zeros(2), np.array([0, 1.03]), theme.mistake, "dotted"))
+    least = Mark(float(now[0]), 1 / len(now), theme.ink)
+    title = _("Margins yF/Σ|α|, cumulative")
+    return [Chart(title, _("margin ≤"), x, Interval(0, 1.03), series, (least,), percent=True)]
+
+
+def _normalised_margins(frame: Frame) -> Floats:
+    """Of the training points, least first."""
+    return np.sort(frame.margins[frame.dataset.training_rows]) / (frame.run.total_vote(frame.combined) or 1)
+
+
+def losses(scene: Scene) -> list[Figure]:
+    theme, rows = scene.theme, scene.dataset.training_rows
+    rows = rows[:: 1 + len(rows) // _MOST_POINTS]
+    placed = scene.frame.margins[rows]
+    x = Interval(
+        min(-2.5, float(placed.min(initial=0)) * 1.05), max(2.5, float(placed.max(initial=0)) * 1.05)
+    )
+
+    def exponential(values: Floats) -> Floats:
+        return np.exp(np.minimum(-values, 20))
+
+    def logistic(values: Floats) -> Floats:
+        """−ln P(y), unscaled: stretched to meet (0, 1), it would be the dearer loss from −1.4 to 0."""
+        return np.asarray(np.logaddexp(0, -2 * values))
+
+    xs, logit = x.centres(120), scene.document.settings.algorithm == "logit"
+    steps = np.array([x.low, 0, 0, x.high]), np.array([1, 1, 0, 0])
+    series = [
+        Series(
+            _("exponential"),
+            xs,
+            exponential(xs),
+            theme.muted if logit else theme.ink,
+            "dashed" if logit else "line",
+        ),
+        Series(
+            _("logistic"),
+            xs,
+            logistic(xs),
+            theme.ink if logit else theme.muted,
+            "line" if logit else "dashed",
+        ),
+        Series("0/1", *steps, theme.mistake, "dotted"),
+    ]
+    heights = (logistic if logit else exponential)(placed)
+    y = Interval(0, min(max(10, float(heights.max(initial=0)) * 1.1), 50))
+    points = (placed, heights.clip(0, y.high), scene.dataset.targets[rows])
+    return [Chart(_("Loss against the margin yF"), "yF =", x, y, series, points=points)]

@@ -1,0 +1,122 @@
+"""The table of charts: what each is called, what it means and when it applies."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.run import Run
+from adaviz.explain.rules import has_weights, is_discrete
+from adaviz.language import N_, _
+from adaviz.pictures.charts import losses, progress, results, story
+from adaviz.pictures.charts.figures import Figure
+from adaviz.pictures.drawing.primitives import CENTRE
+from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.scene import Scene
+
+
+class Page(NamedTuple):
+    title: str
+    meaning: str
+    build: Callable[[Scene], list[Figure] | str]  # or the reason why there is nothing to show
+    applies: Callable[[Run], bool] = lambda run: True
+
+
+PAGES = {
+    "errors": Page(
+        N_("Errors"),
+        N_("The ensemble's error after each round. Click or drag to go to a round."),
+        progress.timeline,
+    ),
+    "alpha": Page(
+        N_("Why α"),
+        N_(
+            "The loss after this round for each possible α. Drag the open dot: AdaBoost takes the lowest point."
+        ),
+        losses.why_alpha,
+        is_discrete,
+    ),
+    "story": Page(
+        N_("Story"),
+        N_("The selected point's weight by round, and the votes (bars) that add up to its score (line)."),
+        story.story,
+    ),
+    "bound": Page(
+        N_("Error bound"),
+        N_("The product of the normalisers Z is the exponential loss, and training error never exceeds it."),
+        progress.bound,
+        progress.has_bound,
+    ),
+    "votes": Page(
+        N_("ε and α by round"),
+        N_(
+            "Each round's weighted error, and the vote it earned: the nearer to chance, the smaller the vote."
+        ),
+        progress.error_and_vote,
+        has_weights,
+    ),
+    "margins": Page(
+        N_("Margins"),
+        N_(
+            "Left of zero are mistakes. Once there are none, the least margins tend to grow, though large ones may shrink."
+        ),
+        losses.margins,
+        is_discrete,
+    ),
+    "losses": Page(
+        N_("Loss functions"),
+        N_(
+            "The exponential loss is exp(−yF), the logistic ln(1 + exp(−2yF)). The points sit on the one being minimised."
+        ),
+        losses.losses,
+        lambda run: len(run.classes) == 2,
+    ),
+    "confusion": Page(
+        N_("Confusion matrix"),
+        N_("How many points of each true class (rows) are voted into each class (columns)."),
+        results.confusion,
+        lambda run: bool(run.classes),
+    ),
+    "roc": Page(
+        N_("ROC curve"),
+        N_("True positive rate against false positive rate as the cut on F is lowered."),
+        results.roc,
+        lambda run: len(run.classes) == 2,
+    ),
+    "importance": Page(
+        N_("Feature importance"),
+        N_(
+            "How much of the vote rests on each feature. One with many values gets more splits, so this overrates it."
+        ),
+        results.importance,
+        lambda run: len(run.document.training_features) > 1 and run.document.settings.tree_depth is not None,
+    ),
+}
+
+
+def arrange(page: Page, scene: Scene, rect: QRectF) -> list[tuple[Figure, QRectF]] | str:
+    if not page.applies(scene.run):
+        return _("This chart does not apply to the chosen data and algorithm.")
+    if not scene.run.rounds and page.build is not progress.timeline:
+        return _("There are no rounds to show yet.")
+    figures = page.build(scene)
+    if isinstance(figures, str):
+        return figures
+    height = rect.height() / len(figures)
+    return [
+        (figure, QRectF(rect.left(), rect.top() + n * height, rect.width(), height))
+        for n, figure in enumerate(figures)
+    ]
+
+
+def paint_page(painter: QPainter, rect: QRectF, scene: Scene, page: Page) -> None:
+    arranged = arrange(page, scene, rect)
+    if isinstance(arranged, str):
+        margin = 1.5 * scene.theme.em
+        Writer(painter, scene.theme).paragraph(
+            rect.adjusted(margin, 0, -margin, 0), arranged, scene.theme.muted, CENTRE
+        )
+        return
+    for figure, box in arranged:
+        figure.paint(painter, box, scene.theme)

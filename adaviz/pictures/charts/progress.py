@@ -1,0 +1,87 @@
+"""Charts by round: the errors, their bound, ε and α."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from adaviz.core.arrays import Array, Floats
+from adaviz.core.frame import Phase
+from adaviz.core.interval import Interval
+from adaviz.core.run import Run
+from adaviz.explain.rules import has_vote, shown_alpha, tested_name
+from adaviz.language import _
+from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import Theme
+
+
+def by_round(scene: Scene, title: str, y: Interval, series: list[Series], percent: bool = False) -> Chart:
+    t, phase = scene.cursor
+    now = t - (Phase.COMBINE - phase) / len(Phase)
+    return Chart(
+        title, _("Round"), Interval(0, max(scene.last_round, 1)), y, series, now=now, percent=percent
+    )
+
+
+def numbered(values: Array) -> tuple[Array, Array]:
+    return np.arange(1, len(values) + 1), values
+
+
+def has_bound(run: Run) -> bool:
+    """With unequal starting weights ∏Z bounds a weighted error, not the one that is plotted."""
+    equal = run.document.dataset.weights is None
+    return equal and len(run.classes) == 2 and run.document.settings.algorithm_entry.exponential_loss
+
+
+def log_bounds(run: Run) -> Floats:
+    """ln ∏Z after each round."""
+    return np.log([past.normaliser for past in run.rounds]).cumsum()
+
+
+def errors(scene: Scene) -> Chart:
+    theme, run = scene.theme, scene.run
+    series = _error_curves(run, theme, _("{curve}, right") if scene.pinned else "{curve}", "line")
+    if scene.pinned:
+        series = _error_curves(scene.pinned.run, theme, _("{curve}, left"), "dashed") + series
+    y = from_zero(*(curve.ys for curve in series), least=0.1 if run.classes or not run.rounds else 1e-9)
+    title = _("The ensemble's error by round") if run.classes else _("Mean squared error by round")
+    return by_round(scene, title, y, series, percent=bool(run.classes))
+
+
+def _error_curves(run: Run, theme: Theme, naming: str, style: Literal["line", "dashed"]) -> list[Series]:
+    curves = [(_("training points"), run.train_errors, theme.ink)]
+    if run.test_errors is not None:
+        curves.append((tested_name(run), run.test_errors, theme.held_out))
+    return [Series(naming.format(curve=name), *numbered(errors), ink, style) for name, errors, ink in curves]
+
+
+def timeline(scene: Scene) -> list[Figure]:
+    """At round 0, a curve in view would say that training is over before Play is pressed."""
+    chart = errors(scene)
+    return [chart if scene.cursor.t or scene.preview else replace(chart, veil=1.0)]
+
+
+def bound(scene: Scene) -> list[Figure]:
+    theme, run = scene.theme, scene.run
+    bounds = np.exp(log_bounds(run))
+    series = [
+        Series(_("bound ∏Z"), *numbered(bounds), theme.muted, "dashed"),
+        Series(_("training error"), *numbered(run.train_errors), theme.ink),
+    ]
+    return [by_round(scene, _("Training error ≤ ∏Z = mean exp(−yF)"), from_zero(bounds), series)]
+
+
+def error_and_vote(scene: Scene) -> list[Figure]:
+    theme, run = scene.theme, scene.run
+    weighted = np.array([past.error for past in run.rounds])
+    series = [Series("ε", *numbered(weighted), theme.mistake)]
+    chance = 1 - 1 / max(run.classes_present, 2)
+    series.append(Series("", np.array([0, scene.last_round]), np.full(2, chance), theme.muted, "dotted"))
+    title = _("Weighted error ε (dotted: chance)")
+    figures: list[Figure] = [by_round(scene, title, from_zero(weighted, least=chance), series)]
+    if has_vote(run):
+        alphas = run.alphas * shown_alpha(run, 1.0, scene.doubled_alpha)
+        y = Interval(min(float(alphas.min()) * 1.1, 0), from_zero(alphas).high)
+        figures.append(by_round(scene, _("Vote α"), y, [Series("α", *numbered(alphas), theme.ink, "bars")]))
+    return figures

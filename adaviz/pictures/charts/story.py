@@ -1,0 +1,104 @@
+"""One point's story: its weight over the rounds, and the votes that add up to its score."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from adaviz.core.arrays import LARGEST, Array, Floats, saturating
+from adaviz.core.interval import Interval
+from adaviz.core.run import Run
+from adaviz.explain.direction import isolated
+from adaviz.explain.names import class_name
+from adaviz.explain.numbers import decimal, signed
+from adaviz.explain.readout import place_name
+from adaviz.explain.rules import has_weights
+from adaviz.language import _
+from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
+from adaviz.pictures.charts.progress import by_round, has_bound, log_bounds, numbered
+from adaviz.pictures.scene import Scene
+
+_SAMPLED_WEIGHTS = 400_000  # rows times rounds, where each round's weights must be worked out whole
+
+
+def story(scene: Scene) -> list[Figure] | str:
+    row, dataset, run = scene.selected_row, scene.dataset, scene.run
+    if row is None and scene.spot is None:
+        return _(
+            "Click a point to follow its weight and its votes. For an empty spot, use Inspect, under More tools."
+        )
+    if scene.spot is not None:
+        point = tuple(scene.point_at(*scene.spot)[0].tolist())
+        return [_votes_chart(scene, point, place_name(scene.place(*scene.spot)))]
+    assert row is not None
+    point = tuple(dataset.points[row].tolist())
+    votes = _votes_chart(scene, point, _("point {n}", n=row + 1))
+    if len(run.classes) == 2 and scene.frame.combined:
+        right = scene.frame.margins[row] > run.tie(scene.frame.combined)
+        verdict = (
+            _("Its votes add up to F = {score}: right")
+            if right
+            else _("Its votes add up to F = {score}: wrong")
+        )
+        votes = replace(votes, title=verdict.format(score=signed(scene.frame.scores[row])))
+    if dataset.held_out[row] or not has_weights(run):
+        return [votes]
+    rounds, weights = _weights(run, row)
+    even = Series("", rounds[[0, -1]], np.full(2, 1 / run.sample.training), scene.theme.muted, "dotted")
+    series = [Series(_("weight"), rounds, weights, scene.theme.ink), even]
+    title = _("Point {n}: weight {weight} (dotted: 1/N)", n=row + 1, weight=decimal(scene.frame.weights[row]))
+    return [by_round(scene, title, from_zero(weights), series), votes]
+
+
+def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
+    theme, run, t = scene.theme, scene.run, scene.frame.combined
+    votes = _votes(run, point)
+    if votes.ndim == 2:
+        totals = votes.cumsum(axis=0)
+        leaders = sorted(np.argsort(-totals[-1])[:3].tolist())
+        series = [
+            Series(isolated(class_name(scene.dataset, k)), *numbered(totals[:, k]), theme.class_colour(k))
+            for k in leaders
+        ]
+        return by_round(scene, _("Votes for {name}", name=name), from_zero(totals), series)
+    rounds = numbered(votes)[0]
+    if run.classes:
+        series = [
+            Series("", rounds[side], votes[side], theme.class_colour(k), "bars")
+            for k, side in enumerate((votes < 0, votes > 0))
+        ]
+    else:
+        series = [Series("", rounds, votes, theme.muted, "bars" if run.algorithm.additive else "dotted")]
+    if run.algorithm.additive:
+        with np.errstate(over="ignore"):
+            series.append(Series("F", rounds, votes.cumsum().clip(-LARGEST, LARGEST), theme.ink))
+    reached = series[-1].ys[t - 1 :] if run.algorithm.additive else run.scores_at(np.array([point]), t)
+    score = signed(float(reached[0])) if t else "0"
+    heights = np.concatenate([*(curve.ys for curve in series), [0.0] * run.algorithm.additive])
+    return by_round(
+        scene, _("Votes for {name}: F = {score}", name=name, score=score), Interval.covering(heights), series
+    )
+
+
+@lru_cache(maxsize=1)
+def _votes(run: Run, point: tuple[float, ...]) -> Floats:
+    """What each round adds to the scores, or for a median what each learner says."""
+    table = np.array([point])
+    outputs = np.concatenate([past.learner.predict(table) for past in run.rounds])
+    return (
+        saturating(np.multiply, run.algorithm.votes(outputs, 1.0).T, run.alphas).T
+        if run.algorithm.additive
+        else outputs
+    )
+
+
+@lru_cache(maxsize=1)
+def _weights(run: Run, row: int) -> tuple[Array, Floats]:
+    dataset, count = run.document.dataset, len(run.rounds)
+    if has_bound(run):  # w = exp(−yF) / (N ∏Z), which needs no other point
+        margins = _votes(run, tuple(dataset.points[row].tolist())).cumsum() * (2 * dataset.targets[row] - 1)
+        return np.arange(count + 1), np.exp(np.append(0, -margins - log_bounds(run))) / run.sample.training
+    samples = min(max(_SAMPLED_WEIGHTS // len(dataset), 8), 100)
+    rounds = np.unique(np.linspace(0, count, samples + 1).round().astype(int))
+    position = dataset.training_rows.searchsorted(row)
+    return rounds, np.array([run.weights(int(t))[position] for t in rounds])

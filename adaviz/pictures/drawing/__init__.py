@@ -1,0 +1,1 @@
+"""Lines, text, markers, axes and formulas."""

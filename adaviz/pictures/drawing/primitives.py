@@ -1,0 +1,99 @@
+"""Small drawing helpers, and the bridge from numpy arrays to QPainter."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from pyqtgraph.functions import arrayToQPath
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
+
+from adaviz.core.arrays import Floats
+from adaviz.pictures.theme import colour
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+SMOOTH = QPainter.RenderHint.Antialiasing
+
+
+@lru_cache(maxsize=256)
+def pen(name: str, width: float = 1.0, opacity: float = 1.0, style: Qt.PenStyle = SOLID) -> QPen:
+    """Shared, so copy one before changing it."""
+    return QPen(colour(name, opacity), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def capped(stroke: QPen) -> QPen:
+    """With ends that close the corners between separate segments."""
+    stroke = QPen(stroke)
+    stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+    return stroke
+
+
+@lru_cache(maxsize=1)  # asked dozens of times a frame
+def is_vector(painter: QPainter) -> bool:
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+
+def pixel_scale(painter: QPainter) -> float:
+    """Device pixels to a logical one. A vector picture counts as finely drawn."""
+    return 4.0 if is_vector(painter) else painter.deviceTransform().m11()
+
+
+_scratch = cache(PrimitiveArray)
+
+
+def packed(kind: type, rows: Floats) -> Any:
+    """Rows of numbers as a C array of Qt structs, which one call can draw. Good until the next call."""
+    array = _scratch(kind, rows.shape[1])
+    array.resize(len(rows))
+    array.ndarray()[:] = rows
+    return array
+
+
+def draw_segments(painter: QPainter, segments: Floats, stroke: QPen) -> None:
+    """Rows of x0, y0, x1, y1."""
+    if len(segments):
+        painter.setPen(stroke)
+        lines = packed(QLineF, segments)
+        painter.drawLines(*lines.drawargs())
+
+
+def draw_curve(painter: QPainter, xs: Floats, ys: Floats, stroke: QPen) -> None:
+    if len(xs) < 2:
+        return
+    if is_vector(painter) or stroke.style() != SOLID:
+        painter.strokePath(arrayToQPath(xs, ys, finiteCheck=False), stroke)
+    else:  # Qt fills a wide, wiggly path very slowly; separate segments are quick
+        draw_segments(painter, np.array([xs[:-1], ys[:-1], xs[1:], ys[1:]]).T, capped(stroke))
+
+
+def thinned(xs: Floats, ys: Floats, rect: QRectF) -> tuple[Floats, Floats]:
+    """A left-to-right curve cut down to what shows: its extremes in each pair of pixels."""
+    first, last = xs.searchsorted([rect.left(), rect.right()])
+    xs, ys = xs[max(first - 1, 0) : last + 1], ys[max(first - 1, 0) : last + 1]
+    if len(xs) <= rect.width() / 2:
+        return xs, ys
+    pairs = xs.astype(np.intp) >> 1
+    starts = np.append(0, np.flatnonzero(pairs[1:] != pairs[:-1]) + 1)
+    extremes = np.column_stack([np.minimum.reduceat(ys, starts), np.maximum.reduceat(ys, starts)])
+    falling = ys[starts] > ys[np.append(starts[1:], len(ys)) - 1]
+    extremes[falling] = extremes[falling, ::-1]  # or a curve that only goes one way would zigzag
+    # One point will do where the two are within a pixel.
+    needed = np.ones(extremes.shape, dtype=bool)
+    needed[:, 1] = np.abs(extremes[:, 1] - extremes[:, 0]) > 1
+    return xs[starts].repeat(2)[needed.ravel()], extremes[needed]
+
+
+def draw_dot(painter: QPainter, centre: QPointF, radius: float, fill: str, edge: str) -> None:
+    painter.setPen(pen(edge, 1.4))
+    painter.setBrush(QColor(fill))
+    painter.drawEllipse(centre, radius, radius)
+
+
+def draw_box(painter: QPainter, rect: QRectF, fill: QColor, edge: QPen | None, radius: float = 5) -> None:
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(rect, radius, radius)

@@ -1,0 +1,177 @@
+"""The table of what can be exported, and one order for it. The window and the command share both."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from adaviz.core.frame import Cursor
+from adaviz.explain.tables import Column, round_columns
+from adaviz.files.atomic import replacing
+from adaviz.files.authorship import foreign_among, require_replaceable
+from adaviz.files.handouts.content import MOST_ROUNDS, USUAL_ROUNDS
+from adaviz.files.spreadsheet import point_table, would_lose_data, write_csv
+from adaviz.language import N_, _
+from adaviz.pictures.charts.pages import PAGES
+from adaviz.pictures.export import Steps, devices, drawings, handouts
+from adaviz.pictures.export.animation import animation_steps
+from adaviz.pictures.export.drawings import Compose, Drawing, Size
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import LIGHT, Theme
+
+LEAST_SIDE, MOST_SIDE = 200, 8_000
+MOST_VECTOR_MARKERS = 25_000
+
+
+class ExportView(NamedTuple):
+    title: str
+    compose: Compose | None = None
+    spans_rounds: bool = False  # it goes up to a round, where the others show one moment
+
+
+class ExportKind(NamedTuple):
+    title: str
+    suffixes: tuple[str, ...]
+    subjects: dict[str, ExportView]  # the first is the default
+    size: Size | None = None
+
+
+PICTURE = ExportKind(
+    N_("Picture"),
+    tuple(devices.ENCODERS),
+    {
+        "canvas": ExportView(N_("Canvas"), drawings.canvas),
+        "scores": ExportView(N_("Scores view"), drawings.canvas),
+        "sheet": ExportView(N_("Contact sheet of rounds"), drawings.contact_sheet, True),
+        **{key: ExportView(page.title, partial(drawings.chart, page)) for key, page in PAGES.items()},
+    },
+    Size(1600, 1000),
+)
+ANIMATION = ExportKind(
+    N_("Animation"),
+    (".gif",),
+    {
+        "rounds": ExportView(N_("Round by round"), drawings.canvas, True),
+        "phases": ExportView(N_("Phase by phase"), drawings.canvas, True),
+    },
+    Size(960, 600),
+)
+HANDOUT = ExportKind(
+    N_("Handout"),
+    handouts.SUFFIXES,
+    {
+        "solution": ExportView(N_("Worked solution"), spans_rounds=True),
+        "worksheet": ExportView(N_("Blank worksheet"), spans_rounds=True),
+    },
+)
+TABLE = ExportKind(
+    N_("Table"),
+    (".csv",),
+    {"points": ExportView(N_("Points and weights")), "rounds": ExportView(N_("Rounds"), spans_rounds=True)},
+)
+KINDS = {"picture": PICTURE, "animation": ANIMATION, "handout": HANDOUT, "table": TABLE}
+
+
+def parse_size(text: str) -> Size:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*", text)
+    if not (found and all(LEAST_SIDE <= int(side) <= MOST_SIDE for side in found.groups())):
+        message = _("Give the size in pixels, such as 1600x1000, with each side from {least} to {most}.")
+        raise ValueError(message.format(least=LEAST_SIDE, most=MOST_SIDE))
+    return Size(*map(int, found.groups()))
+
+
+def usual_last_round(kind: ExportKind, key: str, scene: Scene) -> int:
+    """Where an export that spans rounds ends, unless told."""
+    if kind is HANDOUT:
+        return min(len(scene.run.rounds), USUAL_ROUNDS)
+    return min(scene.last_round, USUAL_ROUNDS) if key == "phases" else scene.last_round
+
+
+@dataclass(frozen=True)
+class ExportRequest:
+    kind: ExportKind
+    key: str
+    scene: Scene  # at the moment to show, or at the last round to include
+    size: Size | None = None
+    theme: Theme = LIGHT
+
+    @property
+    def title(self) -> str:
+        return _("AdaBoost worksheet") if self.key == "worksheet" else _("AdaBoost, worked step by step")
+
+    def at(self, cursor: Cursor) -> "ExportRequest":
+        return replace(self, scene=drawings.at(self.scene, cursor))
+
+    def drawing(self) -> Drawing:
+        compose, size = self.kind.subjects[self.key].compose, self.size or self.kind.size
+        assert compose is not None and size is not None
+        theme = replace(self.theme, scale=drawings.TYPE_SCALE)
+        scene = replace(
+            self.scene, theme=theme, draft=None, alone=None, preview=False
+        )  # without what follows the hand
+        if self.key == "scores":
+            scene = replace(scene, view=scene.view._replace(scores=True))
+        # Two canvases need room for two captions; a small matrix would leave the page half empty.
+        room = 2.0 if scene.pinned and compose is drawings.canvas else 1.0
+        if self.key == "confusion" and len(scene.dataset.classes) <= 4:
+            room = 0.4
+        return Drawing(compose, scene, size, room * drawings.AREA)
+
+    def table(self) -> tuple[list[Column], int]:
+        """The columns, and how many rows."""
+        scene = self.scene
+        if self.key == "points":
+            return point_table(scene.frame), len(scene.dataset)
+        return round_columns(scene.run, scene.doubled_alpha), scene.frame.t
+
+    def check(self, suffix: str) -> None:
+        """Raises ValueError with the reason why this cannot be written."""
+        scene = self.scene
+        if suffix not in self.kind.suffixes:
+            raise ValueError(_("End the file's name in {suffixes}.", suffixes=", ".join(self.kind.suffixes)))
+        if not len(scene.dataset):
+            raise ValueError(_("There are no points to export. Place some, or choose a data set."))
+        if self.kind.subjects[self.key].spans_rounds and not scene.cursor.t:
+            raise ValueError(_("There are no rounds to export. This needs at least one."))
+        if self.kind is HANDOUT and scene.frame.t > MOST_ROUNDS:
+            raise ValueError(_("A handout works through at most {most} rounds.", most=MOST_ROUNDS))
+        sides = 2 if scene.pinned else 1
+        copies = {"canvas": sides, "scores": sides, "sheet": min(scene.cursor.t, drawings.MOST_TILES)}
+        if suffix in (".svg", ".pdf") and len(scene.dataset) * copies.get(self.key, 0) > MOST_VECTOR_MARKERS:
+            message = _("A vector picture holds at most {most:,} markers. Export this one as PNG.")
+            raise ValueError(message.format(most=MOST_VECTOR_MARKERS))
+
+    def endangered(self, path: Path, source: Path | None) -> list[Path]:
+        """The files that `steps` would replace and that need the user's word. Ask this first.
+
+        Raises ValueError where it may not write at all. `source` is the file the data came from.
+        """
+        self.check(path.suffix.lower())
+        paths = handouts.handout_files(path) if self.kind is HANDOUT else [path]
+        require_replaceable(paths, source)
+        if self.kind is TABLE:
+            return paths if would_lose_data(path, *self.table()) else []
+        return foreign_among(paths)
+
+    def steps(self, path: Path) -> Steps:
+        """Raises ValueError with a message for the user."""
+        suffix = path.suffix.lower()
+        self.check(suffix)
+        try:
+            yield 0.0
+            if self.kind is PICTURE:
+                with replacing(path) as temporary:
+                    temporary.write_bytes(devices.ENCODERS[suffix](self.drawing()))
+                    yield 1.0  # a last chance to cancel
+            elif self.kind is ANIMATION:
+                yield from animation_steps(path, self.drawing(), self.key == "phases")
+            elif self.kind is HANDOUT:
+                sheets = [(self.title, self.scene)]
+                yield from handouts.handout_steps(path, sheets, self.key == "worksheet", self.scene.frame.t)
+            else:
+                yield from write_csv(path, *self.table())
+        except OSError as error:
+            raise ValueError(
+                _("Could not write {path}: {cause}.", path=path, cause=error.strerror)
+            ) from error

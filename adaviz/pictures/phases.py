@@ -1,0 +1,268 @@
+"""The five phases of a round: the current one as a card with its arithmetic, the others as a line each."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.frame import Phase
+from adaviz.explain.account import PHASE_NAMES, Explanation, explain_draft, explain_phase, purpose
+from adaviz.explain.numbers import percent
+from adaviz.explain.rules import rule, tested_meaning, tested_name
+from adaviz.explain.symbols import meaning
+from adaviz.language import _, sentences
+from adaviz.pictures.canvas import strips
+from adaviz.pictures.drawing.formulas import draw_formula, formula_ems, formula_symbols
+from adaviz.pictures.drawing.passages import Passage, Placed, stack, wrapped
+from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH, draw_box, draw_dot, pen
+from adaviz.pictures.drawing.text import Writer, text_width
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import colour
+
+HEIGHT, BANNER_HEIGHT = 30.0, 5.6  # ems
+_MOST_LEAVES = 4  # of a tree, written on the card; the tooltip has more
+_TITLE, _ROW, _FORMULA, _BAR, _PAD, _BADGE = 2.1, 1.7, 3.4, 1.2, 0.7, 1.8
+_BANNER_FORMULA = 2.9
+_REACH = 0.5  # ems from a symbol within which the pointer means it
+_WIDEST_HINT = 30.0  # ems
+
+
+class CardLayout(NamedTuple):
+    """Where everything goes. The phase None is round 0."""
+
+    boxes: dict[Phase | None, QRectF]
+    parts: list[Placed]
+
+
+class Hint(NamedTuple):
+    """What something under the pointer means."""
+
+    name: str
+    text: str
+    box: QRectF
+
+
+def current_explanation(scene: Scene) -> Explanation:
+    """With only those pointers that are true of the picture."""
+    if scene.draft is not None:
+        return explain_draft(scene.frame, scene.draft)
+    work = explain_phase(scene.frame, scene.frame.phase, scene.doubled_alpha)
+    if scene.guided:  # these would give a lesson's answers away, or contradict what it asks for
+        work = work._replace(events=(), pointers=work.pointers if scene.frame.t else ())
+    curves = scene.dataset.is_regression and scene.view.scores  # the Scores view draws none
+    work = work._replace(pointers=()) if curves and scene.frame.t else work
+    drawn = {
+        None: True,
+        "strips": strips.shown(scene) and scene.layers.strips == "errors",
+        "mistakes": scene.layers.mistakes and not scene.alone,
+        "boundary": scene.layers.boundary and not scene.alone,
+        "preview": scene.preview,
+    }
+    return work._replace(pointers=tuple(pointer for pointer in work.pointers if drawn[pointer.layer]))
+
+
+def arrange(scene: Scene, rect: QRectF) -> CardLayout:
+    theme, em, work, current = scene.theme, scene.theme.em, current_explanation(scene), _current(scene)
+    inner = rect.adjusted(_PAD * em, _TITLE * em, -_PAD * em, 0)
+    parts = stack([_rule(scene, work, 4)], inner, theme)
+    top = parts[0].box.bottom() + 0.4 * em if parts else inner.top()
+    slots: list[Phase | None] = [None, *Phase] if current is None else [*Phase]
+    rows = {slot: _summary(scene, slot, inner) for slot in slots if slot is not None and slot is not current}
+    spare = (_ROW - 1.3) * em
+    heights = {slot: max(_ROW * em, row.box.height() + spare) for slot, row in rows.items()}
+    room, boxes = rect.bottom() - top - sum(heights.values()), {}
+    for slot in slots:
+        if slot is None or slot is current:
+            head = 0.8 * em if slot is None else (_ROW + 0.4) * em
+            body = QRectF(inner.left(), top + head, inner.width(), room - head - 0.5 * em)
+            parts += stack(_passages(scene, work), body, theme)
+            # In a round the box keeps its size, so that it stays still during Play.
+            height = min(parts[-1].box.bottom() + em - top, room) if slot is None else room
+        else:
+            height = heights[slot]
+            rows[slot].box.moveTop(top + (height - rows[slot].box.height()) / 2)
+            parts.append(rows[slot])
+        boxes[slot] = QRectF(rect.left(), top, rect.width(), height)
+        top += height
+    return CardLayout(boxes, parts)
+
+
+def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float = 1.0) -> None:
+    """`progress` moves the bar of wrong weight to where reweighting leaves it."""
+    theme, frame, writer, em = scene.theme, scene.frame, Writer(painter, scene.theme), scene.theme.em
+    card = arrange(scene, rect)
+    painter.setRenderHint(SMOOTH)
+    title = QRectF(rect.left() + _PAD * em, rect.top(), rect.width(), (_TITLE - 0.2) * em)
+    writer.line(title, _title(scene), size=1.3, bold=True)
+    for phase, box in card.boxes.items():
+        current = phase is _current(scene)
+        if current:
+            _draw_ground(painter, box.adjusted(0.5, 2, -0.5, -2), scene)
+        if phase is None:
+            continue
+        reached = current or (scene.draft is None and frame.reached(phase))
+        head = QRectF(box.left() + _PAD * em, box.top() + 0.35 * em * current, box.width(), _ROW * em)
+        fill = theme.learner if current else theme.ink if reached else theme.panel
+        badge = QRectF(head.left(), head.top(), 1.3 * em, head.height())
+        draw_dot(painter, badge.center(), 0.6 * em, fill, fill if reached else theme.line)
+        writer.line(badge, str(phase + 1), theme.panel if reached else theme.muted, CENTRE, 0.8, True)
+        ink = theme.learner if current else theme.ink if reached else theme.muted
+        writer.line(head.translated(_BADGE * em, 0), _(PHASE_NAMES[phase]), ink, bold=True)
+    _draw_parts(painter, card.parts, scene, progress)
+
+
+def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
+    """Side by side: the moment, the words, and the formula with its numbers."""
+    theme, em, work, current = scene.theme, scene.theme.em, current_explanation(scene), _current(scene)
+    name = _("Start") if current is None else _(PHASE_NAMES[current])
+    moment = [
+        Passage("title", _title(scene), theme.muted),
+        Passage("phase", name, theme.learner, 1.35, True, 0),
+    ]
+    words = [Passage("lead", work.lead, size=1.05, bold=True), _rule(scene, work, 2)._replace(gap=0)]
+    # There is room for one note. Round 1 introduces the symbols; after it, an event matters more.
+    note = Passage(
+        "gloss",
+        work.events[0] if work.events and scene.frame.t > 1 else work.gloss,
+        size=0.88,
+        gap=0.1,
+        optional=1,
+    )
+    numbers = [Passage("outcome", work.outcome, size=0.92, bold=True)]
+    if work.formula:
+        height = min(formula_ems(work.formula, theme), _BANNER_FORMULA)
+        numbers.append(Passage("formula", work.formula, gap=0.1, height=height))
+    figures = work.figures[-1:] if current is Phase.MEASURE else work.figures
+    numbers += [
+        Passage("figure", figure, size=0.92, gap=0, optional=index + bool(work.outcome))
+        for index, figure in enumerate(figures)
+    ]
+    inner = rect.adjusted(em, 0.1 * em, 0, -0.1 * em)
+    first = max(text_width(theme, _title(scene)) + 1.5 * em, 9.5 * em)
+    rest = inner.width() - first
+    columns = [(moment, first), ([*words, note], 0.58 * rest), (numbers, 0.42 * rest)]
+    parts = []
+    for column, width in columns:
+        placed = stack(column, QRectF(inner.left(), inner.top(), width - em, inner.height()), theme)
+        down = (inner.bottom() - placed[-1].box.bottom()) / 2 if placed else 0
+        parts += [part._replace(box=part.box.translated(0, down)) for part in placed]
+        inner.setLeft(inner.left() + width)
+    return parts
+
+
+def paint_banner(painter: QPainter, rect: QRectF, scene: Scene) -> None:
+    """The current phase alone, laid out wide, for a hall."""
+    painter.setRenderHint(SMOOTH)
+    _draw_ground(painter, rect.adjusted(1, 1, -1, -1), scene)
+    _draw_parts(painter, arrange_banner(scene, rect), scene, 1.0)
+
+
+def hint_at(scene: Scene, parts: list[Placed], position: QPointF) -> Hint | None:
+    run, reach = scene.run, _REACH * scene.theme.em
+    for passage, box, _lines in parts:
+        if passage.role == "outcome" and box.contains(position) and run.sample.tested:
+            return Hint(tested_name(run).capitalize(), tested_meaning(run), box)
+        if passage.role == "formula" and _distance(box, position) <= reach:
+            symbols = formula_symbols(box, passage.text, scene.theme)
+            hints = [Hint(name, text, place) for name, place in symbols if (text := meaning(run, name))]
+            # Boxes overlap where a subscript tucks under its letter; the smaller is the harder to hit.
+            nearest = min(hints, key=lambda hint: (_distance(hint.box, position), hint.box.height()))
+            return nearest if _distance(nearest.box, position) <= reach else None
+    return None
+
+
+def paint_hint(painter: QPainter, rect: QRectF, scene: Scene, hint: Hint) -> None:
+    theme, em = scene.theme, scene.theme.em
+    draw_box(painter, hint.box.adjusted(-2, -2, 2, 2), colour(theme.learner, 0.18), None, 3)
+    lines = wrapped(hint.text, min(rect.width() - 2 * em, max(_WIDEST_HINT * em, rect.width() / 3)), theme)
+    Writer(painter, theme).bubble([hint.name, *lines], QPointF(hint.box.right(), hint.box.bottom()), rect)
+
+
+def _distance(box: QRectF, position: QPointF) -> float:
+    x, y = position.x(), position.y()
+    return max(box.left() - x, x - box.right(), box.top() - y, y - box.bottom(), 0)
+
+
+def _current(scene: Scene) -> Phase | None:
+    return Phase.FIT if scene.draft is not None else scene.frame.phase if scene.frame.t else None
+
+
+def _title(scene: Scene) -> str:
+    if not scene.frame.t:
+        return _("Before the first round")
+    return _("Round {t} of {count}", t=f"{scene.frame.t:,}", count=f"{len(scene.run.rounds):,}")
+
+
+def _rule(scene: Scene, work: Explanation, most_lines: int) -> Passage:
+    past = scene.frame.round
+    text = work.rule or (rule(scene.run, past.learner) if past else "")
+    return Passage("rule", text, scene.theme.learner, bold=True, most_lines=most_lines)
+
+
+def _summary(scene: Scene, phase: Phase, inner: QRectF) -> Placed:
+    """Beside the name of a phase that is not the current one: its result, or until then its purpose."""
+    theme, em = scene.theme, scene.theme.em
+    known = phase is not Phase.FIT and scene.draft is None and scene.frame.reached(phase)
+    text = (
+        explain_phase(scene.frame, phase, scene.doubled_alpha).result if known else purpose(scene.run, phase)
+    )
+    names = [text_width(theme, _(name), bold=True) for name in PHASE_NAMES]
+    spare = inner.width() - (_BADGE + 0.2) * em - text_width(theme, text, 0.92)
+    indent = max(min(max(names), spare), names[phase])  # a long line starts further left
+    box = inner.adjusted(indent + (_BADGE + 0.6) * em, 0, 0.5 * em, 0)
+    return stack([Passage("summary", text, None if known else theme.muted, 0.92)], box, theme)[0]
+
+
+def _passages(scene: Scene, work: Explanation) -> Iterator[Passage]:
+    """Words, then symbols, then numbers."""
+    theme, started = scene.theme, _current(scene) is not None
+    yield Passage("lead", work.lead, size=1.2, bold=True)
+    yield Passage("outcome", work.outcome, bold=True, gap=0.35)
+    yield Passage("gloss", work.gloss, gap=0.35, optional=2)
+    if work.formula:
+        yield Passage(
+            "formula", work.formula, gap=0.55, height=min(formula_ems(work.formula, theme), _FORMULA)
+        )
+    for index, figure in enumerate(work.figures if started else ()):
+        yield Passage("figure", figure, gap=0 if index else 0.35)
+    leaves = tuple(islice(work.spell_out(), _MOST_LEAVES + 1))
+    for index, leaf in enumerate(leaves if len(leaves) <= _MOST_LEAVES else ()):
+        yield Passage("leaf", leaf, theme.learner, gap=0 if index else 0.35, optional=1)
+    if len(leaves) > _MOST_LEAVES:
+        yield Passage("leaf", _("Point here to list its leaves."), theme.muted, optional=3)
+    if work.wrong_weight is not None:
+        yield Passage("bar", gap=0.3, height=_BAR)
+    for event in work.events:
+        yield Passage("event", event, optional=4 if work.rule else 1)
+    pointers = sentences(*(pointer.text for pointer in work.pointers))
+    yield Passage("pointer", pointers, theme.muted if started else None, bold=not started, optional=6)
+    yield Passage("aside", work.aside, theme.muted, optional=5)
+
+
+def _draw_ground(painter: QPainter, rect: QRectF, scene: Scene) -> None:
+    theme = scene.theme
+    draw_box(painter, rect, colour(theme.learner_soft), pen(theme.learner, 1, 0.55), 0.6 * theme.em)
+
+
+def _draw_parts(painter: QPainter, parts: list[Placed], scene: Scene, progress: float) -> None:
+    writer = Writer(painter, scene.theme)
+    for part in parts:
+        if part.passage.role == "formula":
+            draw_formula(painter, part.box, part.passage.text, scene.theme)
+        elif part.passage.role == "bar" and (shares := current_explanation(scene).wrong_weight):
+            _draw_bar(painter, part.box, scene, shares[0] + progress * (shares[1] - shares[0]))
+        else:
+            part.write(writer)
+
+
+def _draw_bar(painter: QPainter, rect: QRectF, scene: Scene, wrong: float) -> None:
+    theme, writer = scene.theme, Writer(painter, scene.theme)
+    text = _("{share} of the weight is wrong", share=percent(round(wrong, 4)))
+    writer.line(rect, text, theme.mistake, size=0.88)
+    indent = writer.width(_("{share} of the weight is wrong", share="00.0%"), 0.88) + 0.6 * theme.em
+    track = rect.adjusted(indent, 0.3 * theme.em, 0, -0.3 * theme.em)
+    draw_box(painter, track, colour(theme.muted, 0.3), None, 2)
+    track.setWidth(track.width() * wrong)
+    draw_box(painter, track, colour(theme.mistake), None, 2)
