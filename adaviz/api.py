@@ -8,17 +8,21 @@ from adaviz.core.document import Document
 from adaviz.core.run import Run
 from adaviz.core.settings import Settings
 from adaviz.core.training import require_trainable, train
-from adaviz.core.validation import refuse_quantities
+from adaviz.core.validation import checked_weights, refuse_quantities
 from adaviz.language import _
 
 
-def boost(X: Any, y: Any, **settings: Any) -> Run:
+def boost(X: Any, y: Any, *, sample_weight: Any = None, **settings: Any) -> Run:
     """Train on rows `X` with labels or targets `y`; the keywords are the fields of `Settings`.
 
+    `sample_weight` gives the rows their starting weights; a row of weight 0 is left out.
     Raises ValueError for bad data or settings.
     """
     document = _document(X, y, settings)
     refuse_quantities(document.dataset.classes, len(document.dataset))
+    if sample_weight is not None:
+        weights = checked_weights(sample_weight, len(document.dataset))
+        document = replace(document, dataset=replace(document.dataset, weights=weights).rows(weights > 0))
     require_trainable(document)
     return train(document)
 
@@ -44,7 +48,7 @@ def explore(X: Any = None, y: Any = None, **settings: Any) -> None:
 
 def _document(table: Any, labels: Any, settings: dict[str, Any]) -> Document:
     chosen = _settings(settings)
-    return Document(Dataset.from_arrays(table, labels, regression=chosen.algorithm_entry.regression), chosen)
+    return Document(Dataset.from_arrays(table, labels, regression=chosen.algorithm_type.regression), chosen)
 
 
 def _settings(given: dict[str, Any]) -> Settings:

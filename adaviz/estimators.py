@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, RegressorMixin, is_regressor
 from sklearn.metrics import accuracy_score, r2_score
-from sklearn.utils import check_array, check_random_state
+from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -20,7 +20,7 @@ from adaviz.core.median import RunningMedian
 from adaviz.core.score_cache import ScoreCache
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.core.validation import checked_points
+from adaviz.core.validation import checked_points, checked_weights
 from adaviz.language import _
 
 __all__ = ["AdaBoostClassifier", "AdaBoostRegressor"]
@@ -46,7 +46,7 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         X, y = validate_data(self, X, y, accept_sparse="csr", y_numeric=is_regressor(self))
-        prior = None if sample_weight is None else _checked_weights(sample_weight, len(y))
+        prior = None if sample_weight is None else checked_weights(sample_weight, len(y))
         rows = np.arange(len(y)) if prior is None else np.flatnonzero(prior)
         dataset, settings = self._problem(X, y, rows)
         seed = self.random_state
@@ -140,21 +140,10 @@ class AdaBoostRegressor(RegressorMixin, _Boosting):  # type: ignore[misc]
 
     def staged_predict(self, X: Any) -> Iterator[Floats]:
         points, rounds = self._points(X), self.run_.rounds
-        median = RunningMedian(points, len(rounds))
-        return (median.add(past.learner, past.learner.predict(points), past.alpha) for past in rounds)
+        median, voters = RunningMedian(points), []
+        for past in rounds:
+            voters.append((past.learner, past.alpha))
+            yield median.with_vote(past.learner.predict(points), past.alpha).medians(voters)
 
     def staged_score(self, X: Any, y: Any, sample_weight: Any = None) -> Iterator[float]:
         return (r2_score(y, found, sample_weight=sample_weight) for found in self.staged_predict(X))
-
-
-def _checked_weights(sample_weight: Any, rows: int) -> Floats:
-    if np.isscalar(sample_weight):
-        sample_weight = np.full(rows, sample_weight)
-    weights: Floats = check_array(
-        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
-    )
-    if weights.shape != (rows,):
-        raise ValueError(_("sample_weight needs one weight for each of the {rows} rows.", rows=rows))
-    if weights.min() < 0 or not weights.any():
-        raise ValueError(_("sample_weight must have no negative weight, and at least one above zero."))
-    return weights

@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from adaviz.cli.arguments import given_settings, read_options
 from adaviz.cli.progress import meter
-from adaviz.core.catalogue import adapted
 from adaviz.core.document import Document, Recipe
 from adaviz.core.edits import with_columns, with_test
 from adaviz.core.presets import PRESETS, opening, suited
-from adaviz.core.settings import Settings
+from adaviz.core.settings import Settings, adapted
 from adaviz.core.view import Project, View
 from adaviz.files.applying import GivenTest, read_test
 from adaviz.files.disk import same_file

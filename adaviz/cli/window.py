@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any
 from adaviz.cli import COMMANDS
 from adaviz.cli.arguments import add_source, given_settings, read_options
 from adaviz.cli.sources import add_test, load_untested, tested
-from adaviz.core.catalogue import adapted
 from adaviz.core.document import Document
 from adaviz.core.presets import FIRST_PRESET
-from adaviz.core.settings import Settings
+from adaviz.core.settings import Settings, adapted
 from adaviz.core.view import Project
 from adaviz.files.applying import GivenTest
 from adaviz.files.tables import NotATable, TableError

@@ -30,11 +30,18 @@ def unit_of(values: Floats) -> float:
     return ldexp(0.5, frexp(largest(np.abs(values)))[1]) if len(values) else 1.0
 
 
+def weighted_variance(values: Array, weights: Floats) -> float:
+    return dot(weights, (values - dot(weights, values)) ** 2)
+
+
+def finite(values: Floats) -> Floats:
+    """With the largest float in place of whatever overflowed."""
+    return values.clip(-LARGEST, LARGEST) if np.count_nonzero(np.isinf(values)) else values
+
+
 @np.errstate(over="ignore")
 def saturating(operation: np.ufunc, first: Array, second: Array | float) -> Floats:
-    """The operation, giving the largest float where it would overflow."""
-    result: Floats = operation(first, second, dtype=np.float64)
-    return result.clip(-LARGEST, LARGEST) if np.count_nonzero(np.isinf(result)) else result
+    return finite(operation(first, second, dtype=np.float64))
 
 
 def normalised_exp(logarithms: Floats) -> Floats:

@@ -116,7 +116,9 @@ class Frame:
 
     @cached_property
     def margins(self) -> Floats:
-        return self.run.algorithm.margins(self._sample_scores)[self.run.sample.positions]
+        return self.run.algorithm.margins(self._sample_scores, self.run.algorithm.y)[
+            self.run.sample.positions
+        ]
 
     @cached_property
     def _sample_scores(self) -> Floats:

@@ -1,6 +1,7 @@
 """The weighted median of the learners' outputs, without a rounds × points matrix."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 import numpy as np
 
@@ -51,27 +52,29 @@ class RunningMedian:
     The learners are asked again only when a median leaves its window.
     """
 
-    def __init__(self, points: Floats, rounds: int) -> None:
+    def __init__(self, points: Floats) -> None:
         self._points = points
-        self._width = min(max(_WINDOW_CELLS // len(points), 8), 128, rounds)
+        self._width = min(max(_WINDOW_CELLS // len(points), 8), 128)
         self._outputs = np.empty((self._width + 1, len(points)))  # with a spare place to insert into
         self._votes = np.empty_like(self._outputs)
         self._places = np.zeros(len(points), dtype=np.intp)
-        self._voters: list[tuple[Learner, float]] = []
-        self._total_vote = 0.0
+        self._count, self._total_vote = 0, 0.0
 
-    def add(self, learner: Learner, outputs: Array, alpha: float) -> Floats:
-        """The medians once this learner, which says `outputs`, has voted too."""
-        self._total_vote += alpha
-        held = min(len(self._voters), self._width)
-        self._voters.append((learner, alpha))
+    def with_vote(self, outputs: Array, alpha: float) -> Self:
+        """Itself, once a learner that says `outputs` has voted too. Ask for `medians` before the next."""
+        held = min(self._count, self._width)
+        self._count, self._total_vote = self._count + 1, self._total_vote + alpha
         size = _CACHED_CELLS // (held + 1)
         for start in range(0, len(outputs), size):
             part = slice(start, start + size)
             self._insert(part, held, outputs[part], alpha)
-        if held == self._width and not 0 < self._places.min() <= self._places.max() < held:
-            self._recentre()
-        return self._outputs.take(self._places * len(outputs) + np.arange(len(outputs)))
+        return self
+
+    def medians(self, voters: Voters) -> Floats:
+        places, count = self._places, len(self._places)
+        if self._count > self._width and not 0 < places.min() <= places.max() < self._width:
+            self._recentre(voters)
+        return self._outputs.take(places * count + np.arange(count))
 
     def _insert(self, part: slice, held: int, new: Array, alpha: float) -> None:
         """Outputs above the new one move up a place, and the votes up to them grow by α."""
@@ -92,9 +95,9 @@ class RunningMedian:
         short = votes[: self._width] < _half(self._total_vote)
         self._places[part] = np.add.reduce(short.view(np.uint8), axis=0, dtype=np.uint8)
 
-    def _recentre(self) -> None:
+    def _recentre(self, voters: Voters) -> None:
         """Refill the windows that have lost their median, and those that soon would."""
-        voters, width = self._voters, self._width
+        width = self._width
         rows = np.flatnonzero((self._places <= width // 8) | (self._places >= width - width // 8))
         for part, outputs, votes, middle in _ranked(voters, np.asfortranarray(self._points[rows])):
             first = (middle - width // 2).clip(0, len(voters) - width)

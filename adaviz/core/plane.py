@@ -64,9 +64,9 @@ class Plane:
 
     def votes(self, leaves: Floats) -> Floats:
         """What each leaf adds to the scores; a row for each class where there are many."""
-        discrete = self.run.document.settings.algorithm_entry.names_classes
+        discrete = self.run.algorithm.names_classes
         outputs = leaves[:, 4].astype(np.intp) if discrete else leaves[:, 4]
-        return np.asarray(self.run.algorithm.votes(outputs, 1.0).T * leaves[:, 5])
+        return np.asarray(self.run.algorithm.votes(outputs).T * leaves[:, 5])
 
     def scores_at(self, point: Floats, t: int) -> Floats:
         """For a table of one row on this plane. Boxes are tested all at once, which suits a moving pointer."""

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from adaviz.core.arrays import Floats
-from adaviz.core.catalogue import adapted
+from adaviz.core.catalogue import algorithm_for, usual_algorithm
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Recipe
-from adaviz.core.settings import Settings
+from adaviz.core.settings import Settings, adapted
 from adaviz.core.view import Axes
 from adaviz.language import N_
 from adaviz.locate import RESOURCES
@@ -102,13 +102,11 @@ def preset_of(recipe: Recipe) -> Preset | None:
 
 def suited(settings: Settings, dataset: Dataset) -> Settings:
     """The same settings if their algorithm can learn this data, or else with the usual one for it."""
-    entry = settings.algorithm_entry
-    if entry.regression != dataset.is_regression:
-        usual = "r2" if dataset.is_regression else "discrete"
-        return Settings(rounds=settings.rounds, seed=settings.seed, algorithm=usual)
-    if len(dataset.classes) > 2 and not entry.many_classes:
-        return adapted(settings, algorithm="discrete")
-    return settings
+    if algorithm_for(settings.algorithm, dataset):
+        return settings
+    if settings.algorithm_type.regression != dataset.is_regression:
+        return Settings(rounds=settings.rounds, seed=settings.seed, algorithm=usual_algorithm(dataset))
+    return adapted(settings, algorithm=usual_algorithm(dataset))
 
 
 def split(dataset: Dataset, recipe: Recipe) -> Dataset:

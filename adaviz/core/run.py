@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from adaviz.core.algorithms.base import Algorithm
+from adaviz.core.algorithms.base import Algorithm, task_for
 from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.core.document import Document
 from adaviz.core.labels import Label
@@ -87,7 +87,7 @@ class Run:
         self, t: int, features: Container[int] | None = None
     ) -> dict[int, tuple[Floats, Floats]] | None:
         """By feature, the thresholds that round t's stump could use and the cost of each."""
-        stumps = self.document.settings.tree_depth == 1
+        stumps = self.document.settings.uses_stumps
         if not (stumps and isinstance(self.fitter, ThresholdSearch) and 0 < t <= len(self.rounds) + 1):
             return None
         return self.fitter.costs(
@@ -143,7 +143,12 @@ class Run:
     def _task(self, t: int) -> Task:
         """What round t's learner was fitted to."""
         sums = self.score_cache.sums(self.rounds, t - 1)
-        task = self.algorithm.task(sums, self.algorithm.weights(sums))
+        algorithm, count = self.algorithm, self.sample.training
+        asked: Any = partial(task_for, algorithm)  # a weak learner that only notes what it is asked
+        with np.errstate(over="ignore"):
+            task = cast(
+                Task, algorithm.fit(asked, algorithm.y[:count], algorithm.weights(sums), sums[:count])
+            )
         draws = self.rounds[t - 1].draws if t <= len(self.rounds) else 0
         return self.resampler.draw(task, t, draws) if draws else task
 

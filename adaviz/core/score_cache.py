@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from adaviz.core.algorithms.base import Algorithm
-from adaviz.core.algorithms.regression import Regression
 from adaviz.core.arrays import Floats
 from adaviz.core.learners.stump import Stump
 from adaviz.core.median import weighted_median
@@ -16,6 +15,7 @@ _MANY = 20_000  # points from which tables of votes repay their making
 _BATCH = 2**15  # points scored at a time, so that they stay in cache from one round to the next
 
 
+@np.errstate(over="ignore")
 def ensemble_scores(algorithm: Algorithm, rounds: Sequence[Round], points: Floats) -> Floats:
     """The scores after the given rounds, worked out from the start."""
     if not algorithm.additive:
@@ -23,13 +23,13 @@ def ensemble_scores(algorithm: Algorithm, rounds: Sequence[Round], points: Float
     scores = algorithm.zeros(len(points))
     stumps = [past.learner for past in rounds if isinstance(past.learner, Stump)]
     # Not in regression, whose sums may have to saturate.
-    if len(points) >= _MANY and len(stumps) == len(rounds) and not isinstance(algorithm, Regression):
+    if len(points) >= _MANY and len(stumps) == len(rounds) and not algorithm.regression:
         _add_stumps(
             algorithm, list(zip(stumps, [past.alpha for past in rounds], strict=True)), points, scores
         )
     else:
         for past in rounds:
-            algorithm.add(scores, past.learner.predict(points), past.alpha)
+            scores = algorithm.added(scores, past.learner.predict(points), past.alpha)
     return scores
 
 
@@ -41,7 +41,9 @@ def _add_stumps(
     for first in range(0, len(stumps), 8):
         table, sides = algorithm.zeros(256), []
         for bit, (stump, alpha) in enumerate(stumps[first : first + 8]):
-            algorithm.add(table, np.where(np.arange(256) >> bit & 1, stump.above, stump.below), alpha)
+            table = algorithm.added(
+                table, np.where(np.arange(256) >> bit & 1, stump.above, stump.below), alpha
+            )
             sides.append(stump._replace(below=0, above=1) if stump.feature is not None else None)
         groups.append((table.T, sides[::-1]))
     for start in range(0, len(points), _BATCH):
@@ -56,7 +58,10 @@ def _add_stumps(
 
 
 class ScoreCache:
-    """Replays rounds from the nearest checkpoint, always in one order, so a round's scores never vary."""
+    """Replays rounds from the nearest checkpoint, always in one order, so a round's scores never vary.
+
+    The arrays that it returns are shared, and not to be changed.
+    """
 
     def __init__(self, algorithm: Algorithm, points: Floats, rounds: int) -> None:
         self._algorithm = algorithm
@@ -72,20 +77,22 @@ class ScoreCache:
         latest = self._median
         if latest[0] != t:
             latest = self._median = (t, ensemble_scores(self._algorithm, rounds[:t], self._points))
-        return latest[1].copy()
+        return latest[1]
 
+    @np.errstate(over="ignore")
     def sums(self, rounds: Sequence[Round], t: int) -> Floats:
-        """What the variant has added up, from which the weights follow: the scores, if it is additive."""
+        """What the algorithm has added up, from which the weights follow: the scores, if it is additive."""
         start = min(t // self._stride, len(self._checkpoints) - 1) * self._stride
-        sums = self._checkpoints[start].copy(order="K")
+        sums = self._checkpoints[start]
         for past in rounds[start:t]:
-            self._algorithm.add(sums, past.learner.predict(self._points), past.alpha)
-            self.remember(past.number, sums)
+            sums = self._algorithm.added(sums, past.learner.predict(self._points), past.alpha)
+            if past.number % self._stride == 0:
+                self._checkpoints[past.number] = sums
         return sums
 
-    def remember(self, t: int, sums: Floats) -> None:
-        if t % self._stride == 0 and t not in self._checkpoints:
-            self._checkpoints[t] = sums.copy(order="K")
-
-    def remember_median(self, t: int, median: Floats) -> None:
-        self._median = (t, median)
+    def remember(self, t: int, parts: Sequence[Floats]) -> None:
+        """The scores that training has just worked out, in parts of the sample."""
+        if not self._algorithm.additive:
+            self._median = (t, np.concatenate(parts))
+        elif t % self._stride == 0:
+            self._checkpoints[t] = np.concatenate([part.T for part in parts], axis=-1).T

@@ -1,25 +1,16 @@
-"""How to train."""
+"""How to train, and which settings go with which."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
-from adaviz.core.catalogue import (
-    ALGORITHMS,
-    CRITERIA,
-    ESTIMATOR,
-    LEARNERS,
-    OPTIONS,
-    AlgorithmEntry,
-    LearnerEntry,
-    applies,
-    why_not,
-)
+from adaviz.core.algorithms.base import Algorithm
+from adaviz.core.catalogue import ALGORITHMS, CRITERIA, ESTIMATOR, LEARNERS, LearnerKind
 from adaviz.core.learners.estimator import require_estimator
-from adaviz.language import _
+from adaviz.language import N_, _
 
 MAX_ROUNDS = 10_000
 MAX_GRID = 10_000
@@ -54,26 +45,30 @@ class Settings:
     def learner_name(self) -> str:
         """A name in LEARNERS, or an estimator's class name."""
         if self.learner is None:
-            return self.algorithm_entry.learners[0] if self.depth is None else "tree"
+            return self.algorithm_type.learners[0] if self.depth is None else "tree"
         return self.learner if isinstance(self.learner, str) else type(self.learner).__name__
 
     @property
     def tree_depth(self) -> int | None:
         """1 for a stump; None for a learner that makes no splits."""
-        return {"stump": 1, "tree": self.depth or self.algorithm_entry.depth}.get(self.learner_name)
+        return {"stump": 1, "tree": self.depth or self.algorithm_type.depth}.get(self.learner_name)
+
+    @property
+    def uses_stumps(self) -> bool:
+        return self.tree_depth == 1
 
     @property
     def criterion_name(self) -> str | None:
         """One of error, gini and squared; None for a learner that makes no splits."""
-        default = self.learner_entry.criterion
-        return default and (self.algorithm_entry.criterion or self.criterion or default)
+        default = self.learner_kind.criterion
+        return default and (self.algorithm_type.criterion or self.criterion or default)
 
     @property
-    def algorithm_entry(self) -> AlgorithmEntry:
+    def algorithm_type(self) -> type[Algorithm]:
         return ALGORITHMS[self.algorithm]
 
     @property
-    def learner_entry(self) -> LearnerEntry:
+    def learner_kind(self) -> LearnerKind:
         return LEARNERS[self.learner_name] if isinstance(self.learner, str | None) else ESTIMATOR
 
     def _check_numbers(self) -> None:
@@ -103,12 +98,12 @@ class Settings:
         _one_of(self.algorithm, _("The algorithm"), ALGORITHMS)
         if self.criterion is not None:
             _one_of(self.criterion, _("The criterion"), CRITERIA)
-        entry = self.algorithm_entry
+        entry = self.algorithm_type
         if isinstance(self.learner, str):
             _one_of(self.learner, _("The learner of {algorithm}", algorithm=_(entry.title)), entry.learners)
         elif self.learner is not None:
             weighted = entry.weighted and not self.resample
-            require_estimator(self.learner, entry.algorithm.asks, weighted, _(entry.title))
+            require_estimator(self.learner, entry.asks, weighted, _(entry.title))
 
     def _whole(self, field: str, title: str, low: int, high: int) -> None:
         value = getattr(self, field)
@@ -123,6 +118,55 @@ class Settings:
             raise ValueError(_("{setting} must be a number, not {value!r}.", setting=title, value=value))
         object.__setattr__(self, field, float(value))  # a float32 would lower the precision of every α
         return float(value)
+
+
+# Each option: where it applies, and the reason given elsewhere.
+OPTIONS: dict[str, tuple[Callable[[Settings], bool], str]] = {
+    "depth": (lambda settings: settings.learner_name == "tree", N_("Only a tree has a depth.")),
+    "criterion": (
+        lambda settings: not settings.algorithm_type.criterion and bool(settings.learner_kind.criterion),
+        N_("A criterion can be chosen only for the stumps and trees of discrete AdaBoost."),
+    ),
+    "grid": (
+        lambda settings: settings.uses_stumps and settings.criterion_name == "error",
+        N_("The grid of thresholds is only for discrete AdaBoost's stumps, chosen by weighted error."),
+    ),
+    "resample": (
+        lambda settings: settings.algorithm_type.weighted,
+        N_("{algorithm} does not weight the points, so it has nothing to resample by."),
+    ),
+    "target_error": (
+        lambda settings: not settings.algorithm_type.regression,
+        N_("A target error is a share of points in the wrong class, so it does not apply to regression."),
+    ),
+}
+
+
+def applies(settings: Settings, option: str) -> bool:
+    return OPTIONS[option][0](settings)
+
+
+def why_not(settings: Settings, option: str) -> str:
+    """The reason to give where an option does not apply."""
+    return _(OPTIONS[option][1], algorithm=_(settings.algorithm_type.title))
+
+
+def adapted(settings: Settings, **changes: Any) -> Settings:
+    """Make the changes, and reset whatever they leave without a meaning."""
+    if "learner" not in changes and changes.get("depth") is not None:
+        changes["learner"] = "tree"
+    # Cleared, then put back one at a time, so that each is judged by those before it.
+    parts: dict[str, Any] = {"resample": False, "learner": None}
+    parts |= {option: None for option in OPTIONS if option not in parts}
+    result = replace(settings, **(changes | parts))
+    for part in parts:
+        value = changes.get(part, getattr(settings, part))
+        try:
+            result = replace(result, **{part: value})
+        except ValueError:
+            if part in changes and (part == "learner" or applies(result, part)):
+                raise
+    return result
 
 
 def _one_of(value: Any, title: str, names: Collection[str]) -> None:

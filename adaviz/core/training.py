@@ -1,14 +1,15 @@
-"""The one boosting loop."""
+"""What surrounds the boosting loop: resampling, the user's own stumps, testing, stopping and checkpoints."""
 
-from __future__ import annotations
+import numpy as np
 
+from adaviz.core.algorithms.base import Ensemble, RoundResult, task_for
 from adaviz.core.algorithms.equal import EqualVote
-from adaviz.core.arrays import Floats
-from adaviz.core.catalogue import ALGORITHMS
+from adaviz.core.arrays import LARGEST, Array, Floats
+from adaviz.core.boosting import boosting
+from adaviz.core.catalogue import ALGORITHMS, algorithm_for, usual_algorithm
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.learners.base import Fitter, Problem
-from adaviz.core.median import RunningMedian
+from adaviz.core.learners.base import Fitter, Learner, Problem
 from adaviz.core.resampling import Resampler
 from adaviz.core.round import Round, Stop
 from adaviz.core.run import TIE_PER_VOTE, Run
@@ -19,14 +20,14 @@ from adaviz.language import _
 MAX_CLASSES = 32
 MAX_DRAWS = 20  # resamples that a round may try before it gives up
 
-# Some variants update the weights in place for speed. They are rederived from the scores before one
-# that underflowed could matter again, and after a negative α, which loses digits in the update.
-REFRESH_ROUNDS = 8
+# The weights are derived afresh from the scores this often, before one that underflowed could matter again,
+# and after any vote so large that it could wipe them out at once.
+REFRESH_ROUNDS, SAFE_REACH = 8, 20.0
 
 
 def require_trainable(document: Document) -> None:
     """Refuse data from which nothing can be learnt, or not by this algorithm."""
-    dataset, entry = document.dataset, document.settings.algorithm_entry
+    dataset, entry = document.dataset, document.settings.algorithm_type
     targets, classes, title = dataset.targets[dataset.training_rows], len(dataset.classes), _(entry.title)
     if not len(targets):
         raise ValueError(_("There are no points to train on."))
@@ -46,7 +47,7 @@ def require_trainable(document: Document) -> None:
             "If the labels are quantities, use a regression algorithm: r2 or gradient."
         )
         raise ValueError(message.format(count=classes, limit=MAX_CLASSES))
-    if entry.variant_for(dataset) is None:
+    if algorithm_for(document.settings.algorithm, dataset) is None:
         message = _("{algorithm} is for two classes, but there are {count}. Use the discrete algorithm.")
         raise ValueError(message.format(algorithm=title, count=classes))
 
@@ -70,63 +71,50 @@ class Training:
         self.stop: Stop | None = None
         dataset, settings = document.dataset, document.settings
         self._sample = sample = Sample.of(dataset, fresh)
+        suited = algorithm_for(settings.algorithm, dataset)
         # Where the chosen algorithm does not suit the data, one that does answers for the empty run.
-        suited = (entry.variant_for(dataset) for entry in (settings.algorithm_entry, *ALGORITHMS.values()))
-        equal = document.equal_votes and takes_own_stumps(document)
-        self._algorithm = (EqualVote if equal else next(filter(None, suited)))(sample, settings.learning_rate)
-        self._score_cache = ScoreCache(self._algorithm, sample.points, settings.rounds)
-        self._sums = self._score_cache.sums((), 0)
-        self._weights: Floats | None = None
-        self._total_vote = 0.0
-        self._resampler = Resampler(sample, document.training_features, settings.seed)
+        kind = suited or algorithm_for(usual_algorithm(dataset), dataset) or ALGORITHMS[settings.algorithm]
         self._own_stumps = document.own_stumps if takes_own_stumps(document) else {}
+        kind = EqualVote if document.equal_votes and self._own_stumps else kind
+        self._algorithm = algorithm = kind(sample, settings.learning_rate)
+        self._score_cache = ScoreCache(algorithm, sample.points, settings.rounds)
+        self._resampler = Resampler(sample, document.training_features, settings.seed)
+        self._points, self._test_points = np.split(sample.points, [sample.training])
+        self._y, self._test_y = np.split(algorithm.y, [sample.training])
+        self._loop = boosting(algorithm, self._weak_learner, self._points, self._y)
         self._fitter: Fitter | None = None
-        self._median: RunningMedian | None = None
+        self._voters: list[tuple[Learner, float]] = []
+        self._weights, self._draws, self._total_vote = np.empty(0), 0, 0.0  # of the round in progress
+        self._F: Ensemble = algorithm.zeros(sample.training)
+        self._test_F: Ensemble = algorithm.start(self._test_points) if sample.tested else None
         if not sample.training:
             self.stop = Stop.NO_POINTS
         elif len(sample.present) == 1:
             self.stop = Stop.ONE_CLASS
-        elif settings.algorithm_entry.variant_for(dataset) is None:
+        elif suited is None:
             self.stop = Stop.UNSUITED
 
+    @np.errstate(over="ignore", invalid="ignore")  # whatever overflows is clipped, or derived afresh
     def step(self) -> None:
-        sample, algorithm, settings = self._sample, self._algorithm, self.document.settings
-        count, number = sample.training, len(self.rounds) + 1
-        weights = algorithm.weights(self._sums) if self._weights is None else self._weights
-        fitter, own = self._fitter or self._prepare(), self._own_stumps.get(number)
-        task, sums = algorithm.task(self._sums, weights), self._sums[:count]
-
-        for draws in range(1, MAX_DRAWS + 1) if settings.resample and own is None else (0,):
-            learner = own or fitter.fit(self._resampler.draw(task, number, draws) if draws else task)
-            outputs = learner.predict(sample.points)
-            verdict = algorithm.judge(outputs[:count], task, sums, number == 1)
-            if own or not verdict.at_chance:
-                break
-        else:
+        algorithm, settings, t = self._algorithm, self.document.settings, len(self.rounds) + 1
+        result, own = next(self._loop), t in self._own_stumps
+        if not (own or self._beats_chance(result.h, result.error)):
             self.stop = Stop.NO_BETTER_THAN_CHANCE
             return
-        error, alpha, normaliser, reach, influence = verdict[:5]
-
-        algorithm.add(self._sums, outputs, alpha)
-        self._score_cache.remember(number, self._sums)
-        self._total_vote += reach
+        reach, influence = algorithm.reach(result), algorithm.influence(result, self._weights)
+        self._F, self._total_vote = result.F, self._total_vote + reach
+        normaliser = float(result.normaliser) if result.normaliser <= LARGEST else LARGEST
+        figures = result.error, result.alpha, normaliser, *self._errors(result, t)
+        self.rounds.append(Round(t, result.learner, *figures, own, reach, influence, self._draws))
         # A draw is replayed from the derived weights, so it has to be made from them too.
-        refresh = number % REFRESH_ROUNDS == 0 or alpha < 0 or settings.resample
-        self._weights = None if refresh else verdict.weights
-        scores = self._sums
-        if self._median is not None:
-            scores = self._median.add(learner, outputs, alpha)
-            self._score_cache.remember_median(number, scores)
-        errors = algorithm.errors(scores, TIE_PER_VOTE * self._total_vote)
-        self.rounds.append(
-            Round(number, learner, error, alpha, normaliser, *errors, bool(own), reach, influence, draws)
-        )
+        if t % REFRESH_ROUNDS == 0 or reach > SAFE_REACH or settings.resample:
+            result.weights[:] = algorithm.weights(self._score_cache.sums(self.rounds, t))
 
-        if verdict.perfect:
+        if algorithm.is_perfect(result, self._y):
             self.stop = Stop.PERFECT_LEARNER
         elif settings.target_error is not None and self.rounds[-1].train_error <= settings.target_error:
             self.stop = Stop.TARGET_ERROR
-        elif number == settings.rounds:
+        elif t == settings.rounds:
             self.stop = Stop.ROUNDS
 
     def snapshot(self) -> Run:
@@ -134,23 +122,56 @@ class Training:
         parts = self._algorithm, self._sample, self._score_cache, self._fitter, self._resampler
         return Run(self.document, tuple(self.rounds), self.stop, *parts)
 
+    def _weak_learner(self, targets: Array, weights: Floats) -> Learner:
+        """The user's own stump, or else a fitted learner. A resample is drawn again until it beats chance."""
+        algorithm, t = self._algorithm, len(self.rounds) + 1
+        fitter, task = self._fitter or self._prepare(), task_for(algorithm, targets, weights)
+        self._weights, self._draws = weights, 0
+        if t in self._own_stumps or not self.document.settings.resample:
+            return self._own_stumps.get(t) or fitter.fit(task)
+        while True:
+            self._draws += 1
+            learner = fitter.fit(self._resampler.draw(task, t, self._draws))
+            h = algorithm.answers(learner.predict(self._points))
+            if self._draws == MAX_DRAWS or self._beats_chance(
+                h, algorithm.measure(self._y, h, weights, self._F)
+            ):
+                return learner
+
+    def _beats_chance(self, h: Array, error: float) -> bool:
+        return self._algorithm.beats_chance(error, self._y, h, self._weights, self._F, len(self.rounds) + 1)
+
+    def _errors(self, result: RoundResult, t: int) -> tuple[float, float | None]:
+        """The ensemble's, on the training rows and on any others."""
+        algorithm, tie = self._algorithm, TIE_PER_VOTE * self._total_vote
+        self._voters.append((result.learner, result.alpha))
+        scores, test_error = [algorithm.scores(result.F, self._voters)], None
+        if self._sample.tested:
+            h = algorithm.answers(result.learner.predict(self._test_points))
+            self._test_F = algorithm.combine(self._test_F, result.alpha, h)
+            scores.append(algorithm.scores(self._test_F, self._voters))
+            test_error = algorithm.ensemble_error(scores[1], self._test_y, tie)
+        self._score_cache.remember(t, scores)
+        return algorithm.ensemble_error(scores[0], self._y, tie), test_error
+
     def _prepare(self) -> Fitter:
         """Sorting is slow on large data, so it waits for the first step."""
-        sample, settings = self._sample, self.document.settings
-        if not self._algorithm.additive:
-            self._median = RunningMedian(sample.points, settings.rounds)
+        settings = self.document.settings
         problem = Problem(
-            sample.points[: sample.training],
+            self._points,
             self.document.training_features,
-            sample.classes,
-            settings,
+            self._sample.classes,
+            settings.tree_depth,
+            settings.criterion_name,
+            settings.grid,
+            settings.learner,
+            settings.seed,
             self._algorithm.confidence,
         )
-        self._fitter = settings.learner_entry.fitter(problem)
+        self._fitter = settings.learner_kind.fitter(problem)
         return self._fitter
 
 
 def takes_own_stumps(document: Document) -> bool:
-    """Whether the user's own stumps apply: only in two-class discrete boosting with stumps."""
-    settings, classes = document.settings, document.dataset.classes
-    return settings.algorithm == "discrete" and settings.learner_name == "stump" and len(classes) == 2
+    algorithm = algorithm_for(document.settings.algorithm, document.dataset)
+    return bool(algorithm and algorithm.takes_own_stumps) and document.settings.uses_stumps

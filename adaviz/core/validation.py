@@ -85,3 +85,14 @@ def _number_or_nan(cell: Any) -> float:
 
 def _is_label(cell: Any) -> bool:
     return isinstance(cell, str) or math.isfinite(_number_or_nan(cell))
+
+
+def checked_weights(sample_weight: Any, rows: int) -> Floats:
+    table = checked_points(
+        np.full(rows, sample_weight) if np.isscalar(sample_weight) else sample_weight, "sample_weight"
+    )
+    if table.shape != (rows, 1):
+        raise ValueError(_("sample_weight needs one weight for each of the {rows} rows.", rows=rows))
+    if (table < 0).any() or not table.any():
+        raise ValueError(_("sample_weight must have no negative weight, and at least one above zero."))
+    return table[:, 0].copy()

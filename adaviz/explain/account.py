@@ -10,7 +10,7 @@ from adaviz.core.run import Run
 from adaviz.explain.accounts import discrete, real_valued, regression
 from adaviz.explain.accounts.working import Account, Explanation, Pointer
 from adaviz.explain.numbers import both, decimal
-from adaviz.explain.rules import has_weights, rule
+from adaviz.explain.rules import rule
 from adaviz.language import N_, _
 
 __all__ = ["PHASE_NAMES", "Explanation", "explain_draft", "explain_phase", "purpose"]
@@ -33,7 +33,7 @@ _ACCOUNTS: dict[str, type[Account]] = {
 
 
 def purpose(run: Run, phase: Phase) -> str:
-    if phase is Phase.REWEIGHT and not has_weights(run):
+    if phase is Phase.REWEIGHT and not run.algorithm.weighted:
         return _("Update the residuals")
     return _(_PURPOSES[phase])
 

@@ -1,7 +1,7 @@
 """What tells the two sides of a comparison apart."""
 
-from adaviz.core.catalogue import applies
 from adaviz.core.document import Document
+from adaviz.core.settings import applies
 from adaviz.core.training import takes_own_stumps
 from adaviz.explain.direction import isolated
 from adaviz.explain.names import algorithm_name, feature_name, learner_name

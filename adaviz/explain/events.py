@@ -5,7 +5,7 @@ import numpy as np
 from adaviz.core.round import Round, Stop
 from adaviz.core.run import Run
 from adaviz.explain.numbers import decimal
-from adaviz.explain.rules import has_weights, is_discrete, training_mistakes
+from adaviz.explain.rules import training_mistakes
 from adaviz.language import _
 
 
@@ -23,7 +23,11 @@ def _fresh(run: Run, past: Round) -> str:
 
 def _outvoted(run: Run, past: Round) -> str:
     """Of two discrete votes, the larger wins everywhere."""
-    if past.number != 2 or not is_discrete(run) or not 0 < past.alpha < run.rounds[0].alpha - run.tie(2):
+    if (
+        past.number != 2
+        or not run.algorithm.names_classes
+        or not 0 < past.alpha < run.rounds[0].alpha - run.tie(2)
+    ):
         return ""
     return _(
         "The boundary has not moved: the first rule's larger vote wins everywhere. It takes a third rule."
@@ -32,7 +36,7 @@ def _outvoted(run: Run, past: Round) -> str:
 
 def _rise(run: Run, past: Round) -> str:
     before = run.rounds[max(past.number - 2, 0)]
-    if past.train_error <= before.train_error or not has_weights(run):
+    if past.train_error <= before.train_error or not run.algorithm.weighted:
         return ""
     if not run.classes:
         if decimal(before.train_error) == decimal(past.train_error):
@@ -42,7 +46,7 @@ def _rise(run: Run, past: Round) -> str:
             before=decimal(before.train_error),
         )
     count = training_mistakes(run, before)
-    if past.own or not run.document.settings.algorithm_entry.exponential_loss:
+    if past.own or not run.algorithm.exponential_loss:
         return _(
             "Mistakes rose from {count:,}: boosting aims at a loss that measures how wrong points are, not how many.",
             count=count,

@@ -26,8 +26,7 @@ class ExactRound(NamedTuple):
 
 def is_textbook(run: Run) -> bool:
     """Two classes, discrete votes and no shrinkage: where weights are rational and the identities hold."""
-    settings = run.document.settings
-    return (settings.algorithm, len(run.classes), settings.learning_rate) == ("discrete", 2, 1)
+    return run.algorithm.names_classes and len(run.classes) == 2 and run.algorithm.learning_rate == 1
 
 
 def exact_round(run: Run, t: int) -> ExactRound:

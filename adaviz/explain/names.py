@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from adaviz.core.catalogue import ALGORITHMS, LEARNERS, applies
+from adaviz.core.catalogue import ALGORITHMS, LEARNERS, algorithm_for
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.settings import Settings
+from adaviz.core.settings import Settings, applies
 from adaviz.core.spreading import repeated_levels
 from adaviz.core.training import takes_own_stumps
 from adaviz.core.view import is_spread
@@ -68,7 +68,7 @@ def height_name(dataset: Dataset, feature: int | None) -> str:
 
 
 def algorithm_name(algorithm: str, dataset: Dataset) -> str:
-    return "SAMME" if algorithm == "discrete" and len(dataset.classes) > 2 else _(ALGORITHMS[algorithm].title)
+    return _((algorithm_for(algorithm, dataset) or ALGORITHMS[algorithm]).title)
 
 
 def learner_name(settings: Settings) -> str:

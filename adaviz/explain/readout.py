@@ -13,7 +13,7 @@ from adaviz.explain.direction import isolated
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import axis_name, class_name, value_ticks
 from adaviz.explain.numbers import both, decimal, percent, short, signed
-from adaviz.explain.rules import class_label, has_weights, is_discrete, output_class, output_name
+from adaviz.explain.rules import class_label, output_class, output_name
 from adaviz.explain.sums import written_median, written_sum, written_vote
 from adaviz.language import _
 
@@ -42,7 +42,7 @@ def point_lines(frame: Frame, row: int, view: View) -> list[str]:
         title += f": {isolated(class_name(dataset, dataset.targets[row]))}"
     if dataset.held_out[row]:
         return [title, _("Held out: never trained on, so it has no weight")]
-    if not has_weights(frame.run):
+    if not frame.run.algorithm.weighted:
         return [title]
     exact = exact_round(frame.run, frame.t)
     weights = exact.after if frame.phase >= Phase.REWEIGHT else exact.before
@@ -56,7 +56,7 @@ def learner_answer(run: Run, learner: Learner, point: Floats, wrong: bool) -> st
     """For a table of one row."""
     output = float(learner.predict(point)[0])
     answer = output_name(run, output)
-    if run.classes and not is_discrete(run):
+    if run.classes and not run.algorithm.names_classes:
         answer = _("{output}, for {name}", output=answer, name=class_label(run, output_class(run, output)))
     if isinstance(learner, Stump):
         text = _("This stump says {answer}", answer=answer)
@@ -70,7 +70,7 @@ def vote_lines(frame: Frame, outputs: Floats) -> list[str]:
     run = frame.run
     if not run.algorithm.additive:
         return written_median(outputs, run.alphas[: len(outputs)])
-    votes = run.algorithm.votes(outputs.astype(np.intp) if is_discrete(run) else outputs, 1.0).T
+    votes = run.algorithm.votes(outputs.astype(np.intp) if run.algorithm.names_classes else outputs).T
     votes = votes * run.alphas[: len(outputs)]
     if not run.classes:
         return written_sum(votes)

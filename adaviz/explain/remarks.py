@@ -12,7 +12,7 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.round import Stop
 from adaviz.core.run import Run
 from adaviz.explain.numbers import decimal, percent
-from adaviz.explain.rules import error_text, has_weights, is_discrete
+from adaviz.explain.rules import error_text
 from adaviz.language import N_, _, ngettext
 
 _TRACE = 1e-3  # as a share of the largest of its kind
@@ -37,7 +37,7 @@ class Remark(NamedTuple):
 def ending(run: Run) -> Remark:
     """Why the run stopped where it did."""
     dataset, count = run.document.dataset, len(run.rounds)
-    stumps = run.document.settings.learner_name == "stump"
+    stumps = run.document.settings.uses_stumps
     match run.stop:
         case Stop.NO_POINTS if len(dataset):
             return Remark(_("Every point is held out, so there is nothing to train on. Hold out fewer."))
@@ -56,7 +56,7 @@ def ending(run: Run) -> Remark:
                     "Mix the classes: place a few points among the other colour."
                 )
             )
-        case Stop.PERFECT_LEARNER if not has_weights(run):
+        case Stop.PERFECT_LEARNER if not run.algorithm.weighted:
             return Remark(
                 _("After round {t} no residual is left, so there is nothing more to boost.", t=count)
             )
@@ -75,7 +75,7 @@ def ending(run: Run) -> Remark:
                 ),
                 Remedy.GO_PAST_TARGET,
             )
-        case Stop.NO_BETTER_THAN_CHANCE if not has_weights(run):
+        case Stop.NO_BETTER_THAN_CHANCE if not run.algorithm.weighted:
             return Remark(
                 _("Round {t} found no learner that shortens the residuals, so boosting stops.", t=count + 1)
             )
@@ -140,7 +140,7 @@ def _result(run: Run) -> Remark:
 def _last_useful_round(run: Run) -> int:
     """The last that moved the ensemble by more than a trace of what the strongest did."""
     # Gradient boosting's step is fixed, so there the spread of a learner's outputs is what counts.
-    moves = np.array([past.reach if has_weights(run) else sqrt(past.influence) for past in run.rounds])
+    moves = np.array([past.reach if run.algorithm.weighted else sqrt(past.influence) for past in run.rounds])
     return int(np.flatnonzero(moves >= _TRACE * moves.max())[-1]) + 1
 
 
@@ -156,7 +156,7 @@ def _stalled(run: Run, t: int) -> Remark | None:
         t=last,
     )
     unfinished = errors[-1] > _TRACE * run.train_errors.max()
-    return Remark(text, Remedy.DEEPER_TREES if unfinished and settings.learner_name == "stump" else None)
+    return Remark(text, Remedy.DEEPER_TREES if unfinished and settings.uses_stumps else None)
 
 
 def _contradictory(run: Run) -> bool:
@@ -232,11 +232,11 @@ def _heavy_points(frame: Frame) -> Remark | None:
 def _near_chance(frame: Frame) -> Remark | None:
     run = frame.run
     recent = run.rounds[max(frame.combined - 8, 0) : frame.combined]
-    if not is_discrete(run) or len(recent) < 8:
+    if not run.algorithm.names_classes or len(recent) < 8:
         return None
     if min(past.error for past in recent) < 1 - 1 / run.classes_present - 0.04:
         return None
-    remedy = Remedy.DEEPER_TREES if run.document.settings.learner_name == "stump" else None
+    remedy = Remedy.DEEPER_TREES if run.document.settings.uses_stumps else None
     return Remark(
         _("The last learners barely beat chance, so their votes are small and little changes."), remedy
     )

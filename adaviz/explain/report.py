@@ -14,7 +14,7 @@ from adaviz.explain.direction import isolated
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import class_name, settings_name
 from adaviz.explain.remarks import ending
-from adaviz.explain.rules import is_discrete, training_mistakes
+from adaviz.explain.rules import training_mistakes
 from adaviz.explain.tables import Column, point_columns, round_columns
 from adaviz.language import _
 
@@ -113,7 +113,7 @@ def _round_json(run: Run, past: Round) -> dict[str, Any]:
     dataset, learner = run.document.dataset, past.learner
 
     def output(value: float) -> str | float:
-        return dataset.class_names[int(value)] if is_discrete(run) else float(value)
+        return dataset.class_names[int(value)] if run.algorithm.names_classes else float(value)
 
     described: dict[str, Any] = dict.fromkeys(("feature", "threshold", "below", "above"))
     if isinstance(learner, Stump):

@@ -17,18 +17,6 @@ from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.language import _, ngettext
 
 
-def is_discrete(run: Run) -> bool:
-    return run.document.settings.algorithm_entry.names_classes
-
-
-def has_weights(run: Run) -> bool:
-    return run.document.settings.algorithm_entry.weighted
-
-
-def has_vote(run: Run) -> bool:
-    return run.document.settings.algorithm_entry.earned_votes
-
-
 def output_class(run: Run, output: float) -> int:
     return int(run.algorithm.output_classes(np.array([output]))[0])
 
@@ -40,7 +28,7 @@ def class_label(run: Run, index: int) -> str:
 
 
 def output_name(run: Run, output: float) -> str:
-    return class_label(run, int(output)) if is_discrete(run) else signed(output, 3)
+    return class_label(run, int(output)) if run.algorithm.names_classes else signed(output, 3)
 
 
 def rule(run: Run, learner: Learner, brief: bool = False) -> str:
@@ -53,7 +41,7 @@ def rule(run: Run, learner: Learner, brief: bool = False) -> str:
     if learner.feature is None or learner.threshold is None:
         return _("{output} everywhere (constant)", output=below)
     test = _condition(run, learner.feature, -inf, learner.threshold)
-    if brief and len(run.classes) == 2 and is_discrete(run):
+    if brief and len(run.classes) == 2 and run.algorithm.names_classes:
         return _("{below} where {test}", below=below, test=test)
     return _("{below} where {test}, else {above}", below=below, test=test, above=above)
 
@@ -96,7 +84,7 @@ def _threshold(run: Run, feature: int, threshold: float) -> str:
 
 
 def shown_alpha(run: Run, alpha: float, doubled: bool) -> float:
-    return 2 * alpha if doubled and is_discrete(run) else alpha
+    return 2 * alpha if doubled and run.algorithm.names_classes else alpha
 
 
 def error_text(run: Run, error: float) -> str:
@@ -181,7 +169,7 @@ def headline(frame: Frame, doubled: bool = False) -> str:
             else _("Round 0: the weights that the data gives")
         )
     text = _("Round {t}: {rule}", t=frame.t, rule=round_rule(frame.run, frame.round))
-    if frame.reached(Phase.MEASURE) and has_weights(frame.run):
+    if frame.reached(Phase.MEASURE) and frame.run.algorithm.weighted:
         text += f" · ε = {both(exact_round(frame.run, frame.t).error, frame.round.error)}"
     if frame.reached(Phase.VOTE):
         text += _vote_suffix(frame.run, frame.round, doubled)
@@ -189,4 +177,4 @@ def headline(frame: Frame, doubled: bool = False) -> str:
 
 
 def _vote_suffix(run: Run, past: Round, doubled: bool) -> str:
-    return f" · α = {decimal(shown_alpha(run, past.alpha, doubled))}" if has_vote(run) else ""
+    return f" · α = {decimal(shown_alpha(run, past.alpha, doubled))}" if run.algorithm.earned_votes else ""

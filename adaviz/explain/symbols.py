@@ -1,7 +1,6 @@
 """What each symbol of the formulas means, in plain words."""
 
 from adaviz.core.run import Run
-from adaviz.explain.rules import is_discrete
 from adaviz.language import N_, _
 
 _INDICATOR = N_("Counts as 1 if what is inside is true, and as 0 if not.")
@@ -83,8 +82,8 @@ def meaning(run: Run, symbol: str) -> str:
     meanings = _MEANINGS | _BY_ALGORITHM.get(settings.algorithm, {})
     if len(run.classes) > 2:
         meanings |= _MANY_CLASSES
-    if not settings.algorithm_entry.earned_votes:
+    if not settings.algorithm_type.earned_votes:
         meanings["α"] = _STEP
-    if is_discrete(run) and settings.criterion_name == "error":
+    if run.algorithm.names_classes and settings.criterion_name == "error":
         meanings["argmin"] = _BY_ERROR
     return _(meanings[symbol]) if symbol in meanings else ""

@@ -18,9 +18,6 @@ from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal, either, parse_number, short, signed
 from adaviz.explain.rules import (
     error_text,
-    has_vote,
-    has_weights,
-    is_discrete,
     round_rule,
     shown_alpha,
     tested_name,
@@ -82,7 +79,7 @@ def spreadsheet_text(columns: Sequence[Column], rows: Iterable[int]) -> str:
 def point_columns(frame: Frame, features: Iterable[int]) -> list[Column]:
     """A figure stays blank until its phase is reached."""
     dataset, run, exact = frame.dataset, frame.run, exact_round(frame.run, frame.t)
-    discrete = is_discrete(run)
+    discrete = run.algorithm.names_classes
 
     places = 4 + (len(dataset) > MOST_POINTS) + (len(dataset) > 1_000)  # the more points, the lighter each
 
@@ -170,17 +167,17 @@ def round_columns(run: Run, doubled: bool = False) -> list[Column]:
         return error_text(run, value)
 
     columns = [Column("round", "t", _("The round"), field("number"), _whole)]
-    if has_weights(run):
+    if run.algorithm.weighted:
         columns.append(Column("error", "ε", _("The learner's weighted error"), field("error"), error))
     else:
         squares = cache(lambda: saturating(np.multiply, run.train_errors, run.sample.training))
         columns.append(
             Column("squares", "Σr²", _("The sum of squared errors on the training points"), squares, _decimal)
         )
-    if has_vote(run):
+    if run.algorithm.earned_votes:
         alphas = cache(lambda: run.alphas * shown_alpha(run, 1.0, doubled))
         columns.append(Column("alpha", "α", _("The size of the learner's vote"), alphas, _decimal))
-    if run.document.settings.algorithm_entry.exponential_loss:
+    if run.algorithm.exponential_loss:
         meaning = _("What the new weights are divided by, to sum to 1")
         columns.append(Column("normaliser", "Z", meaning, field("normaliser"), _decimal))
     columns.append(

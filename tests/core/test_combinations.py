@@ -10,12 +10,12 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 import adaviz
-from adaviz.core.catalogue import ALGORITHMS, OPTIONS, adapted, applies
+from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.learners.stump import Stump
 from adaviz.core.score_cache import ScoreCache
-from adaviz.core.settings import Settings
+from adaviz.core.settings import OPTIONS, Settings, adapted, applies
 from adaviz.core.training import Training, require_trainable, train
 
 EXTRAS = [{}, {"resample": True}, {"criterion": "gini"}, {"criterion": "error"}, {"grid": 4}, {"depth": 6}]
@@ -57,7 +57,7 @@ def assert_sound(run):
         ).all()
     for t in {0, last // 2, last}:
         scores = run.score_cache.scores(run.rounds, t)
-        answers = [scores, algorithm.margins(scores), algorithm.probabilities(scores), run.scores_at(far, t)]
+        answers = [scores, algorithm.margins(scores, run.algorithm.y), algorithm.probabilities(scores), run.scores_at(far, t)]
         answers += [
             run.total_vote(t),
             run.importances(t),
@@ -75,14 +75,14 @@ def assert_sound(run):
 
 @pytest.mark.parametrize("settings", COMBINATIONS, ids=name)
 def test_awkward_data_gives_a_sound_run(settings):
-    entry = settings.algorithm_entry
+    entry = settings.algorithm_type
     for seed in range(18):
         random = np.random.default_rng(seed)
         count = random.choice([2, 3, 9, 30, 300])
         first, second, third = (
             random.choice(VALUES[i], count) for i in (*random.integers(6, size=2), seed % 6)
         )
-        classes = 0 if entry.regression else random.choice([2, 3, 32]) if entry.many_classes else 2
+        classes = 0 if entry.regression else random.choice([2, 3, 32]) if entry.for_more_classes else 2
         if settings.learner == "linear-svm":
             classes = min(classes, 4)
         targets = random.integers(classes, size=count) if classes else third
@@ -136,7 +136,7 @@ def test_constant_targets_need_one_round(algorithm):
 def test_columns_restrict_training_but_keep_their_numbers(settings):
     points = np.random.default_rng(0).normal(size=(60, 4))
     labels = points.sum(axis=1) > 0
-    regression = settings.algorithm_entry.regression
+    regression = settings.algorithm_type.regression
     wide, narrow = (
         Dataset.from_arrays(table, labels, regression=regression) for table in (points, points[:, 1::2])
     )
@@ -194,7 +194,7 @@ def test_too_many_classes_hint_at_regression():
 def test_a_change_keeps_what_still_applies(settings):
     assert adapted(settings, rounds=9) == replace(settings, rounds=9)
     changes = [{"algorithm": algorithm} for algorithm in ALGORITHMS]
-    for change in changes + [{"learner": learner} for learner in settings.algorithm_entry.learners]:
+    for change in changes + [{"learner": learner} for learner in settings.algorithm_type.learners]:
         changed = adapted(settings, **change)
         assert vars(changed).items() >= change.items()
         assert all(

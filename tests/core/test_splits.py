@@ -38,7 +38,7 @@ def table(seed, count=400):
 
 def first_learner(points, targets, weights, **chosen):
     chosen = Settings(rounds=1, **chosen)
-    dataset = Dataset.from_arrays(points, targets, regression=chosen.algorithm_entry.regression)
+    dataset = Dataset.from_arrays(points, targets, regression=chosen.algorithm_type.regression)
     return train(Document(replace(dataset, weights=weights), chosen)).rounds[0].learner
 
 

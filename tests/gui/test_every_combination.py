@@ -19,7 +19,7 @@ from adaviz.pictures.charts.pages import PAGES, paint_page
 COMBINATIONS = [
     (preset, Settings(rounds=4, algorithm=name, learner=learner, resample=resample))
     for name, entry in ALGORITHMS.items()
-    for preset in (["wave"] if entry.regression else ["moons", "iris"][: 1 + entry.many_classes])
+    for preset in (["wave"] if entry.regression else ["moons", "iris"][: 1 + entry.for_more_classes])
     for learner in entry.learners
     for resample in (False, True)[: 1 + entry.weighted]
 ]
@@ -69,7 +69,7 @@ def test_every_allowed_combination(show, preset, settings):
 def test_awkward_data_is_drawn_and_explained(show, name, settings):
     points, labels = AWKWARD[name]
     settings = Settings(learning_rate=2, rounds=5, **settings)
-    regression = settings.algorithm_entry.regression
+    regression = settings.algorithm_type.regression
     labels = np.array(labels) * 1.7e308 if regression and name == "huge" else labels
     ui = show(Document(Dataset.from_arrays(points, labels, regression=regression), settings))
     ui.keys("End")

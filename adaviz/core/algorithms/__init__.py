@@ -1,1 +1,1 @@
-"""Boosting variants: how a round is weighed and what it changes."""
+"""One file an algorithm: its five phases as its paper's formulas, and what it can do."""

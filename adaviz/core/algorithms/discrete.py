@@ -1,43 +1,42 @@
-"""Discrete AdaBoost (Freund and Schapire, 1997). Labels and outputs are class indices."""
+"""Discrete AdaBoost (Freund and Schapire, 1997). The labels y and the answers h are −1 or +1."""
 
-from math import exp, log
+from math import log
 
 import numpy as np
 
-from adaviz.core.algorithms.base import CHANCE_TOLERANCE, LEAST_ERROR, Verdict
-from adaviz.core.algorithms.two_class import TwoClass
-from adaviz.core.arrays import Array, Bools, Floats
-from adaviz.core.learners.base import Asks, Task
+from adaviz.core.algorithms.base import LEAST_ERROR, WeakLearner
+from adaviz.core.algorithms.families import NamesClasses, TwoClasses
+from adaviz.core.algorithms.samme import Samme
+from adaviz.core.arrays import Array, Floats, dot
+from adaviz.core.learners.base import Learner
+from adaviz.language import N_
 
 
-class Discrete(TwoClass):
-    asks = Asks.CLASSES
+class Discrete(NamesClasses, TwoClasses):
+    title = N_("Discrete AdaBoost")
+    for_more_classes = Samme
+    takes_own_stumps = True
 
-    def judge(self, outputs: Array, task: Task, sums: Floats, first: bool) -> Verdict:
-        return judge_mistakes(outputs != task.targets, task.weights, 2, self._learning_rate)
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+        """h = the rule that puts the least weight on the wrong side."""
+        return weak_learner(y, weights)
 
-    def votes(self, outputs: Array, alpha: float) -> Floats:
-        votes: Floats = outputs.astype(float)
-        votes *= 2 * alpha
-        votes -= alpha
-        return votes
+    def measure(self, y: Array, h: Array, weights: Floats, F: Floats) -> float:
+        """ε = Σ w [h ≠ y]: the weight of its mistakes."""
+        return dot(weights, h != y)
 
+    def vote(self, error: float, t: int) -> float:
+        """α = ν · ½ ln((1 − ε)/ε): the smaller the error, the larger the vote."""
+        error = self.without_rounding(error)
+        odds = max(1 - error, LEAST_ERROR) / max(error, LEAST_ERROR)
+        return self.learning_rate * 0.5 * log(odds)
 
-def judge_mistakes(wrong: Bools, weights: Floats, classes: int, learning_rate: float) -> Verdict:
-    """α = ν · ½ (ln((1 − ε)/ε) + ln(K − 1)); wrong points are multiplied by e^α and the rest by e^−α."""
-    updated = wrong.astype(float)  # quicker than a product of mixed types
-    updated *= weights
-    error = float(np.add.reduce(updated))
-    right = 1 - error if error < 0.5 else float(np.add.reduce(weights - updated))
-    chance = 1 - 1 / classes
-    alpha = learning_rate * 0.5 * log(max(right, LEAST_ERROR) / max(error, LEAST_ERROR) * (classes - 1))
-    if abs(error - chance) <= CHANCE_TOLERANCE:
-        alpha = 0.0
-    shrink, grow = exp(-alpha), exp(alpha)
-    normaliser = right * shrink + error * grow
-    updated *= (grow - shrink) / shrink
-    updated += weights
-    updated *= shrink / normaliser
-    perfect = error == 0 and not wrong.any()  # ε alone can underflow to 0
-    at_chance = error >= chance - CHANCE_TOLERANCE
-    return Verdict(error, alpha, normaliser, abs(alpha), abs(alpha), perfect, at_chance, updated)
+    def reweight(self, weights: Floats, alpha: float, y: Array, h: Array, F: Floats) -> tuple[Floats, float]:
+        """w ← w · exp(−α y h) / Z: mistakes grow, the rest shrink."""
+        weights = weights * np.exp(-alpha * y * h)
+        Z = weights.sum()
+        return weights / Z, Z
+
+    def combine(self, F: Floats, alpha: float, h: Array) -> Floats:
+        """F ← F + α h. The ensemble answers with the sign of F."""
+        return F + alpha * h

@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from adaviz.core.algorithms.base import Verdict
 from adaviz.core.algorithms.discrete import Discrete
 from adaviz.core.arrays import Array, Floats
-from adaviz.core.learners.base import Task
 
 
 class EqualVote(Discrete):
-    def log_weights(self, sums: Floats) -> Floats:
-        """Nothing is reweighted."""
-        return np.zeros(len(sums))
+    def vote(self, error: float, t: int) -> float:
+        """α = 1, whatever the error."""
+        return 1.0
 
-    def judge(self, outputs: Array, task: Task, sums: Floats, first: bool) -> Verdict:
-        earned = super().judge(outputs, task, sums, first)
-        return earned._replace(alpha=1.0, normaliser=1.0, reach=1.0, influence=1.0, weights=None)
+    def reweight(self, weights: Floats, alpha: float, y: Array, h: Array, F: Floats) -> tuple[Floats, float]:
+        """The weights stay."""
+        return weights, 1.0
+
+    def log_weights(self, sums: Floats, y: Array) -> Floats:
+        return np.zeros(len(sums))

@@ -1,31 +1,48 @@
-"""Gradient boosting with squared error: each learner is fitted to the residuals."""
+"""Gradient boosting with squared error (Friedman, 2001). The values y and the answers h are numbers."""
 
 import numpy as np
 
-from adaviz.core.algorithms.base import CHANCE_TOLERANCE, Verdict
-from adaviz.core.algorithms.regression import Regression
-from adaviz.core.arrays import Array, Floats, dot, largest, saturating
-from adaviz.core.learners.base import Task
+from adaviz.core.algorithms.base import CHANCE_TOLERANCE, RoundResult, WeakLearner
+from adaviz.core.algorithms.families import Regression
+from adaviz.core.arrays import Array, Floats, dot, finite, largest, weighted_variance
+from adaviz.core.learners.base import Learner
+from adaviz.language import N_
 
 
 class Gradient(Regression):
-    def log_weights(self, sums: Floats) -> Floats:
+    title = N_("Gradient boosting")
+    weighted = False
+
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+        """h minimises Σ (r − h)², where r = y − F is what the ensemble leaves unexplained."""
+        r = finite(y - F)
+        return weak_learner(r, weights)
+
+    def measure(self, y: Array, h: Array, weights: Floats, F: Floats) -> float:
+        """ε = Σ (r − h)² / Σ r²: the share of the squared residuals that h leaves."""
+        r, h = y / self.unit - F / self.unit, h / self.unit
+        return dot(weights, (r - h) ** 2) / (dot(weights, r**2) or np.inf)
+
+    def vote(self, error: float, t: int) -> float:
+        """α = ν, but the first learner is the starting point, and is not shrunk towards an arbitrary 0."""
+        return 1.0 if t == 1 else self.learning_rate
+
+    def reweight(self, weights: Floats, alpha: float, y: Array, h: Array, F: Floats) -> tuple[Floats, float]:
+        """The weights stay: a hard point gets attention by keeping a large residual."""
+        return weights, 1.0
+
+    def combine(self, F: Floats, alpha: float, h: Array) -> Floats:
+        """F ← F + α h."""
+        return finite(F + finite(alpha * h))
+
+    def beats_chance(self, error: float, y: Array, h: Array, weights: Floats, F: Floats, t: int) -> bool:
+        return t == 1 or error < 1 - CHANCE_TOLERANCE
+
+    def is_perfect(self, result: RoundResult, y: Array) -> bool:
+        return largest(np.abs(y / self.unit - result.F / self.unit)) <= self.rounding
+
+    def influence(self, result: RoundResult, weights: Floats) -> float:
+        return weighted_variance(result.h / self.unit, weights)
+
+    def log_weights(self, sums: Floats, y: Array) -> Floats:
         return np.zeros_like(sums)
-
-    def task(self, sums: Floats, weights: Floats) -> Task:
-        return Task(self.margins(sums)[: len(weights)], weights)
-
-    def add(self, sums: Floats, outputs: Array, alpha: float) -> None:
-        sums[:] = saturating(np.add, sums, self.votes(outputs, alpha))
-
-    def judge(self, outputs: Array, task: Task, sums: Floats, first: bool) -> Verdict:
-        """ε is the share of the squared residuals that the learner leaves unexplained."""
-        # The first learner is the starting point, so it is not shrunk towards an arbitrary 0.
-        alpha, weights = 1.0 if first else self._learning_rate, task.weights
-        residuals, fitted = self._scaled - sums / self._unit, outputs / self._unit
-        before, after = dot(weights, residuals**2), dot(weights, (residuals - fitted) ** 2)
-        error = after / before if before else 0.0
-        influence = dot(weights, (fitted - dot(weights, fitted)) ** 2)
-        perfect = largest(np.abs(residuals - alpha * fitted)) <= self._rounding
-        at_chance = not first and error >= 1 - CHANCE_TOLERANCE
-        return Verdict(error, alpha, 1.0, alpha, influence, perfect, at_chance, weights)

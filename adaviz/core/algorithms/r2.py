@@ -1,44 +1,78 @@
-"""AdaBoost.R2 (Drucker, 1997) with the linear loss. It predicts by weighted median."""
+"""AdaBoost.R2 (Drucker, 1997) with the linear loss. The values y and the answers h are numbers."""
 
 from math import log
 
 import numpy as np
 
-from adaviz.core.algorithms.base import CHANCE_TOLERANCE, LEAST_ERROR, Verdict
-from adaviz.core.algorithms.regression import Regression
+from adaviz.core.algorithms.base import CHANCE_TOLERANCE, LEAST_ERROR, RoundResult, WeakLearner
+from adaviz.core.algorithms.families import Regression
 from adaviz.core.arrays import Array, Floats, dot, largest
-from adaviz.core.learners.base import Task
+from adaviz.core.learners.base import Learner
+from adaviz.core.median import RunningMedian, Voters
+from adaviz.language import N_
 
 
 class R2(Regression):
+    title = N_("AdaBoost.R2")
+    learners = ("tree", "stump")
     additive = False
+    earned_votes = True
 
-    def log_weights(self, sums: Floats) -> Floats:
-        """w ∝ exp(Σ αL)."""
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: RunningMedian) -> Learner:
+        """h minimises Σ w (y − h)²."""
+        return weak_learner(y, weights)
+
+    def measure(self, y: Array, h: Array, weights: Floats, F: RunningMedian) -> float:
+        """ε = Σ w L, where L = |y − h| / max |y − h| is each point's miss as a share of the largest."""
+        L = self.losses(y, h)
+        return dot(weights, L)
+
+    def vote(self, error: float, t: int) -> float:
+        """α = ν ln((1 − ε)/ε), and no vote at all from ε = ½."""
+        if error >= 0.5 - CHANCE_TOLERANCE:
+            return 0.0
+        return self.learning_rate * log((1 - error) / max(error, LEAST_ERROR))
+
+    def reweight(
+        self, weights: Floats, alpha: float, y: Array, h: Array, F: RunningMedian
+    ) -> tuple[Floats, float]:
+        """w ← w · exp(−α (1 − L)) / Z: the better a point was fitted, the more it shrinks."""
+        L = self.losses(y, h)
+        weights = weights * np.exp(-alpha * (1 - L))
+        Z = weights.sum()
+        return weights / Z, Z
+
+    def combine(self, F: RunningMedian, alpha: float, h: Array) -> RunningMedian:
+        """F = the median of all the answers so far, each counted by its α."""
+        return F.with_vote(h, alpha)
+
+    def losses(self, y: Array, h: Array) -> Floats:
+        misses: Floats = np.abs(y / self.unit - h / self.unit)
+        worst = largest(misses)
+        return misses / worst if worst > self.rounding else np.zeros_like(misses)
+
+    def beats_chance(
+        self, error: float, y: Array, h: Array, weights: Floats, F: RunningMedian, t: int
+    ) -> bool:
+        """A weak first learner is kept, with no vote: without it there would be no prediction at all."""
+        return t == 1 or self.vote(error, t) > 0
+
+    def is_perfect(self, result: RoundResult, y: Array) -> bool:
+        return result.error == 0 and not self.losses(y, result.h).any()
+
+    def influence(self, result: RoundResult, weights: Floats) -> float:
+        return result.alpha or LEAST_ERROR
+
+    def start(self, points: Floats) -> RunningMedian:
+        return RunningMedian(points)
+
+    def scores(self, F: RunningMedian, voters: Voters) -> Floats:
+        return F.medians(voters)
+
+    def added(self, sums: Floats, outputs: Array, alpha: float) -> Floats:
+        """The sums are Σ αL, on the training rows only, and w ∝ exp(Σ αL)."""
+        count = self.sample.training
+        return sums[:count] + alpha * self.losses(self.y[:count], outputs[:count])
+
+    def log_weights(self, sums: Floats, y: Array) -> Floats:
         return sums
-
-    def add(self, sums: Floats, outputs: Array, alpha: float) -> None:
-        """The sums are Σ αL, on the training rows only."""
-        count = self._sample.training
-        sums[:count] += alpha * self.losses(outputs[:count])
-
-    def losses(self, outputs: Array) -> Floats:
-        """L = |y − h| / max|y − h| on the training rows."""
-        distances: Floats = np.abs(self._scaled - outputs / self._unit)
-        worst = largest(distances)
-        return distances / worst if worst > self._rounding else np.zeros_like(distances)
-
-    def judge(self, outputs: Array, task: Task, sums: Floats, first: bool) -> Verdict:
-        """β = ε/(1 − ε) and α = ν ln(1/β); each weight is multiplied by β^(ν(1 − L))."""
-        losses, weights = self.losses(outputs), task.weights
-        error = dot(weights, losses)
-        weak = error >= 0.5 - CHANCE_TOLERANCE
-        alpha = 0.0 if weak else self._learning_rate * log((1 - error) / max(error, LEAST_ERROR))
-        updated = weights * np.exp(alpha * (losses - 1))
-        normaliser = float(np.add.reduce(updated))
-        perfect = error == 0 and not losses.any()
-        # A weak first learner is kept, with no vote: without it there would be no prediction at all.
-        influence = alpha or LEAST_ERROR
-        return Verdict(
-            error, alpha, normaliser, alpha, influence, perfect, weak and not first, updated / normaliser
-        )

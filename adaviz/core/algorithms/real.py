@@ -1,21 +1,24 @@
-"""Real AdaBoost (Friedman, Hastie and Tibshirani, 2000)."""
+"""Real AdaBoost (Friedman, Hastie and Tibshirani, 2000). It differs from Gentle AdaBoost only in Fit."""
 
 import numpy as np
 
-from adaviz.core.algorithms.two_class import RealValued
-from adaviz.core.arrays import Floats
-from adaviz.core.learners.base import Asks
-from adaviz.core.sample import Sample
+from adaviz.core.algorithms.base import WeakLearner
+from adaviz.core.algorithms.gentle import Gentle
+from adaviz.core.arrays import Array, Floats
+from adaviz.core.learners.base import Asks, Learner
+from adaviz.language import N_
 
 
-class Real(RealValued):
+class Real(Gentle):
+    title = N_("Real AdaBoost")
     asks = Asks.PROBABILITIES
+    criterion = "gini"
 
-    def __init__(self, sample: Sample, learning_rate: float) -> None:
-        super().__init__(sample, learning_rate)
-        self.confidence = self._half_log_odds
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+        """h cuts where the classes are purest, and each leaf answers with its `confidence`."""
+        return weak_learner(y, weights)
 
-    def _half_log_odds(self, negative: Floats, positive: Floats) -> Floats:
+    def confidence(self, negative: Floats, positive: Floats) -> Floats:
         """h = ½ ln((W₊ + δ)/(W₋ + δ)). Half an average point's weight, δ, keeps a pure leaf finite."""
-        smoothing = 0.5 / self._sample.training
-        return 0.5 * np.log((positive + smoothing) / (negative + smoothing))
+        delta = 0.5 / self.sample.training
+        return 0.5 * np.log((positive + delta) / (negative + delta))

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from adaviz.core.arrays import Array, Floats, Indices
-
-if TYPE_CHECKING:
-    from adaviz.core.settings import Settings
 
 Bounds = tuple[tuple[int, float, float], ...]
 Confidence = Callable[[Floats, Floats], Floats]  # a real output, from the weights of class −1 and +1
@@ -17,7 +14,7 @@ Confidence = Callable[[Floats, Floats], Floats]  # a real output, from the weigh
 
 class Learner(Protocol):
     def predict(self, points: Floats) -> Array:
-        """One output a row: a class index, or a real number for real-valued variants."""
+        """One output a row: a class index, or a real number for real-valued algorithms."""
 
     def feature_shares(self) -> dict[int, float] | None:
         """How it divides its work among the features, if it can say."""
@@ -38,7 +35,7 @@ class Partition(Protocol):
 
 
 class Asks(Enum):
-    """What a variant needs its learner to estimate."""
+    """What an algorithm needs its learner to estimate."""
 
     CLASSES = auto()
     PROBABILITIES = auto()
@@ -51,8 +48,12 @@ class Problem(NamedTuple):
     points: Floats  # the training rows, with every column
     features: tuple[int, ...]  # the columns that may be used
     classes: int
-    settings: Settings
-    confidence: Confidence | None  # where the variant asks for probabilities
+    depth: int | None  # of a tree; 1 for a stump
+    criterion: str | None
+    grid: int | None
+    estimator: Any  # the user's own, where that is the learner
+    seed: int
+    confidence: Confidence | None  # where the algorithm asks for probabilities
 
 
 class Task(NamedTuple):

@@ -60,13 +60,13 @@ class EstimatorFitter:
         self._problem = problem
         self._features = list(problem.features)
         self._values = problem.points[:, self._features]
-        self._random = np.random.RandomState(problem.settings.seed)
-        self._takes_weights = _takes_weights(problem.settings.learner)
+        self._random = np.random.RandomState(problem.seed)
+        self._takes_weights = _takes_weights(problem.estimator)
 
     def fit(self, task: Task) -> Learner:
         from sklearn.base import clone
 
-        estimator, confidence = clone(self._problem.settings.learner), self._problem.confidence
+        estimator, confidence = clone(self._problem.estimator), self._problem.confidence
         # Seeded as scikit-learn's ensembles do it, so that equal seeds break ties alike.
         seeds = sorted(name for name in estimator.get_params() if name.split("__")[-1] == "random_state")
         estimator.set_params(**{name: self._random.randint(2**31 - 1) for name in seeds})

@@ -25,9 +25,9 @@ _MANY_VALUES = 4_000  # in all, for each of more classes
 
 
 def stump_search(problem: Problem) -> Fitter:
-    if problem.settings.criterion_name != "error":
+    if problem.criterion != "error":
         return ImpuritySearch(problem)
-    columns = [SortedFeature(problem.points, feature, problem.settings.grid) for feature in problem.features]
+    columns = [SortedFeature(problem.points, feature, problem.grid) for feature in problem.features]
     if problem.classes == 2 and max(column.size for column in columns) < _MANY_THRESHOLDS:
         return TwoClassSearch(problem, columns)
     if problem.classes > 2 and len(problem.points) * len(columns) < _MANY_VALUES * problem.classes:
@@ -58,7 +58,7 @@ class ErrorSearch:
     def __init__(self, problem: Problem, columns: list[SortedFeature]) -> None:
         self._columns = columns
         self._classes = problem.classes
-        self._allow_constant = problem.settings.grid is None
+        self._allow_constant = problem.grid is None
         self._tolerance = tie_tolerance(len(problem.points))
 
     def costs(self, task: Task, features: Container[int]) -> dict[int, tuple[Floats, Floats]]:

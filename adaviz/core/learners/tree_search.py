@@ -18,8 +18,8 @@ _FEW_SUMS = 110_000  # values × running sums: up to here, trying every threshol
 class TreeSearch:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._depth = problem.settings.tree_depth or 1
-        self._criterion_name = problem.settings.criterion_name
+        self._depth = problem.depth or 1
+        self._criterion_name = problem.criterion
         self.columns = [SortedFeature(problem.points, feature) for feature in problem.features]
         small = len(problem.points) * len(self.columns) * max(problem.classes, 2) <= _FEW_SUMS
         self._sweep = Sweep(self.columns, self._depth) if small else None

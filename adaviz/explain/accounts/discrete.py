@@ -46,7 +46,7 @@ class Discrete(Account):
             work = self.fitted(
                 r"h_t = \underset{h}{\operatorname{argmin}} \; \operatorname{Gini}_w(h)", gloss
             )
-        elif self.settings.learner_name == "stump":
+        elif self.settings.uses_stumps:
             gloss = _("Of all the stumps tried, this one, h, leaves the least weight on the wrong side.")
             work = self.fitted(
                 r"h_t = \underset{h}{\operatorname{argmin}} \; \sum_i w_i \, [h(x_i) \neq y_i]", gloss

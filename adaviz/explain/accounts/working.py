@@ -8,7 +8,7 @@ from adaviz.core.frame import Frame
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
 from adaviz.explain.events import combine_events
-from adaviz.explain.rules import has_weights, leaf_rules, outcome_text, rule
+from adaviz.explain.rules import leaf_rules, outcome_text, rule
 from adaviz.language import N_, _, sentences
 
 VOTE_LEAD = N_("The smaller its error, the larger its vote.")
@@ -74,7 +74,7 @@ class Account:
             brief=rule(self.run, learner, brief=True),
             spell_out=partial(leaf_rules, self.run, learner),
         )
-        if self.frame.t == 1 and has_weights(self.run):
+        if self.frame.t == 1 and self.run.algorithm.weighted:
             first = _("At first every point has the same weight, w.")
             if self.frame.dataset.weights is not None:
                 first = _("At first each point has the weight, w, that the data gives it.")

@@ -13,7 +13,6 @@ from adaviz.explain.account import PHASE_NAMES, Explanation, explain_phase
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import settings_name
 from adaviz.explain.remarks import ending
-from adaviz.explain.rules import has_weights
 from adaviz.explain.tables import Column, point_columns, round_columns
 from adaviz.language import _, ngettext, sentences
 
@@ -65,7 +64,7 @@ def section(frame: Frame, picture: str, blank: bool, doubled: bool) -> Section:
     run = frame.run
     keys = ["row", "target", "before", "output", "after", "score"]
     if run.document.dataset.is_regression:
-        keys = [key for key in (*keys, "margin") if has_weights(run) or key not in ("before", "after")]
+        keys = [key for key in (*keys, "margin") if run.algorithm.weighted or key not in ("before", "after")]
     by_key = {column.key: column for column in point_columns(frame, ())}
 
     def cell(column: Column, row: int) -> Text:
@@ -114,10 +113,10 @@ def _introduction(run: Run, count: int, blank: bool) -> str:
             "Work through {count} rounds. Draw each learner and fill in the blanks.",
             count,
         )
-        parts = [text, *([_("All weights start equal.")] if has_weights(run) else [])]
+        parts = [text, *([_("All weights start equal.")] if run.algorithm.weighted else [])]
     else:
         text = _("Each training point starts with the weight 1/{count}.", count=points)
-        parts = [text] if has_weights(run) else []
+        parts = [text] if run.algorithm.weighted else []
         if run.classes:
             parts.append(
                 _(

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from adaviz.core.catalogue import adapted
 from adaviz.core.edits import with_dataset, with_recipe, with_test
 from adaviz.core.presets import suited
+from adaviz.core.settings import adapted
 from adaviz.core.view import Project
 from adaviz.files.applying import GivenTest, read_test
 from adaviz.files.progress import Progress

@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
-from adaviz.core.catalogue import ALGORITHMS, LEARNERS, AlgorithmEntry, applies
+from adaviz.core.algorithms.base import Algorithm
+from adaviz.core.catalogue import ALGORITHMS, LEARNERS
 from adaviz.core.dataset import Dataset
-from adaviz.core.settings import MAX_DEPTH, MIN_DEPTH
+from adaviz.core.settings import MAX_DEPTH, MIN_DEPTH, applies
 from adaviz.explain.names import algorithm_name, learner_name
 from adaviz.gui.controls.form import Form
 from adaviz.gui.controls.views import WorkspaceView
@@ -90,7 +91,7 @@ class ModelPanel(WorkspaceView):
     def _learners(self) -> tuple[list[tuple[Any, str, str]], str]:
         """A tree appears once for each depth."""
         settings = self.workspace.document.settings
-        allowed, options = settings.algorithm_entry.learners, []
+        allowed, options = settings.algorithm_type.learners, []
         for key, entry in LEARNERS.items():
             objection = "" if key in allowed else _("This algorithm needs a learner that outputs numbers.")
             if key == "tree":
@@ -124,9 +125,11 @@ class ModelPanel(WorkspaceView):
         vary(self.workspace, document, replace(document.recipe, seed=value))
 
 
-def _objection(entry: AlgorithmEntry, dataset: Dataset) -> str:
+def _objection(entry: type[Algorithm], dataset: Dataset) -> str:
     if entry.regression and not dataset.is_regression:
         return _("This predicts a number. Choose the Wave, Steps or Residual data to use it.")
     if dataset.is_regression and not entry.regression:
         return _("This predicts a class, and the data has none.")
-    return _("This is for two classes only.") if len(dataset.classes) > 2 and not entry.many_classes else ""
+    return (
+        _("This is for two classes only.") if len(dataset.classes) > 2 and not entry.for_more_classes else ""
+    )

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QSizePolicy, QTableView
 
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
-from adaviz.explain.rules import has_weights
 from adaviz.explain.tables import Column, point_columns, round_columns
 from adaviz.gui.controls.widgets import label
 from adaviz.gui.panels.table import TablePanel
@@ -39,7 +38,9 @@ class PointsTable(TablePanel):
         super().refresh()
         scene = self.workspace.scene
         marks = _("Red: the ensemble's mistakes") if scene.learner is None else _("Red: this rule's mistakes")
-        grown = _("↑ weight grew") if scene.frame.reached(Phase.REWEIGHT) and has_weights(scene.run) else ""
+        grown = (
+            _("↑ weight grew") if scene.frame.reached(Phase.REWEIGHT) and scene.run.algorithm.weighted else ""
+        )
         self.key.setText("    ".join(filter(None, (marks if scene.wrong.any() else "", grown))))
         if self._wrong is not self.workspace.scene.wrong:  # a user's stump changes them within one frame
             self._wrong = self.workspace.scene.wrong
@@ -53,7 +54,7 @@ class PointsTable(TablePanel):
         features = dict.fromkeys(
             [*scene.view.axes.features, *scene.document.training_features[:_MOST_FEATURES]]
         )
-        unused = () if has_weights(scene.run) else ("before", "after")
+        unused = () if scene.run.algorithm.weighted else ("before", "after")
         return [shown for shown in point_columns(scene.frame, features) if shown.key not in unused]
 
     def marked(self) -> Indices:

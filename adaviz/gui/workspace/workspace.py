@@ -8,11 +8,11 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from adaviz.core.arrays import Indices
-from adaviz.core.catalogue import adapted
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor, Frame
 from adaviz.core.learners.stump import Stump
+from adaviz.core.settings import adapted
 from adaviz.core.training import takes_own_stumps
 from adaviz.core.view import Layers, Project, View
 from adaviz.gui.workspace.history import History, UndoStep

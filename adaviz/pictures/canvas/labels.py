@@ -15,7 +15,7 @@ from adaviz.core.scores_view import first_split
 from adaviz.explain.direction import isolated
 from adaviz.explain.names import axis_name, class_name, height_name
 from adaviz.explain.numbers import signed
-from adaviz.explain.rules import class_label, is_discrete, output_class, rule
+from adaviz.explain.rules import class_label, output_class, rule
 from adaviz.language import _
 from adaviz.pictures.canvas.learners import leaf_rects, sides, stump_line
 from adaviz.pictures.canvas.points import Markers
@@ -104,7 +104,7 @@ def _label_leaves(painter: QPainter, scene: Scene, plot: Plot, obstacles: Floats
 
 
 def _output_text(scene: Scene, output: float) -> str:
-    return class_name(scene.dataset, int(output)) if is_discrete(scene.run) else signed(output, 2)
+    return class_name(scene.dataset, int(output)) if scene.run.algorithm.names_classes else signed(output, 2)
 
 
 def _output_size(scene: Scene, output: float) -> tuple[float, float]:

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from adaviz.core.frame import Phase
 from adaviz.explain.names import class_name
-from adaviz.explain.rules import has_weights
 from adaviz.language import _
 from adaviz.pictures.canvas.learners import learner_pen
 from adaviz.pictures.canvas.regions import PLAIN_SHADE, SHADES, boundary_pens, palette, preview_pen, trace_pen
@@ -56,7 +55,7 @@ def _of_points(scene: Scene) -> Iterator[Entry]:
             _("held out"),
             _("Hollow points are never trained on: they test the result."),
         )
-    if has_weights(scene.run):
+    if scene.run.algorithm.weighted:
         meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
         yield Entry("weights", "sizes", _("size = weight"), meaning)
 
@@ -98,7 +97,7 @@ def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Ite
         yield from _of_scores(scene, True, measured)
         return
     theme, regression = scene.theme, scene.dataset.is_regression
-    name = _("this stump") if scene.document.settings.learner_name == "stump" else _("this learner")
+    name = _("this stump") if scene.document.settings.uses_stumps else _("this learner")
     yield Entry("learner", learner_pen(theme, True), name, _("The simple rule of the round on show."))
     if not regression:
         yield Entry(
@@ -123,7 +122,7 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
     if scene.view.scores:
         yield from _of_scores(scene, False)
         return
-    theme, stumps = scene.theme, scene.document.settings.learner_name == "stump"
+    theme, stumps = scene.theme, scene.document.settings.uses_stumps
     line = boundary_pens(theme)[-1]
     if scene.dataset.is_regression:
         yield Entry("boundary", line, _("ensemble"), _("What all learners so far predict together."))

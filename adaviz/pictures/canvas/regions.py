@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.learners.base import Learner
 from adaviz.core.plane import Cells
-from adaviz.explain.rules import is_discrete, output_class
+from adaviz.explain.rules import output_class
 from adaviz.pictures.canvas.learners import leaf_rects
 from adaviz.pictures.drawing.contours import draw_frontiers
 from adaviz.pictures.drawing.plot import Plot
@@ -127,7 +127,7 @@ def shade_learner(
         leaves = list(leaf_rects(scene, plot, learner))
         largest = max(abs(output) for _leaf, output in leaves) or 1.0
         for leaf, output in leaves:
-            sureness = 1.0 if is_discrete(run) else 0.4 + 0.6 * abs(output) / largest
+            sureness = 1.0 if run.algorithm.names_classes else 0.4 + 0.6 * abs(output) / largest
             painter.fillRect(leaf, QColor(int(shades[output_class(run, output), int(level * sureness)])))
     else:
         columns, rows = int(rect.width() ** 0.8) + 8, int(rect.height() ** 0.8) + 8

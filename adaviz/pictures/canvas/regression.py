@@ -29,7 +29,7 @@ def learner_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floa
     past, algorithm = scene.run.rounds[t - 1], scene.run.algorithm
     outputs: Floats = past.learner.predict(scene.plane.grid(scene.view, _columns(painter, plot), 1))
     if algorithm.additive:
-        return fitted_heights(painter, scene, plot, t - 1) + algorithm.votes(outputs, past.alpha)
+        return fitted_heights(painter, scene, plot, t)
     return outputs
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from adaviz.core.frame import Phase
 from adaviz.core.interval import Interval
 from adaviz.core.scores_view import first_split
-from adaviz.explain.rules import has_vote, shown_alpha
+from adaviz.explain.rules import shown_alpha
 from adaviz.language import _
 from adaviz.pictures.canvas.regions import shade_learner
 from adaviz.pictures.canvas.regression import draw_steps
@@ -60,7 +60,7 @@ def paint_tiles(painter: QPainter, rect: QRectF, scene: Scene, shift: int = 0, a
         alpha = shown_alpha(run, run.rounds[t - 1].alpha, scene.doubled_alpha)
         factor = (
             f"{abs(alpha):.{2 if abs(alpha) < 10 else 1}f} ×"
-            if voted and (has_vote(run) or alpha != 1)
+            if voted and (run.algorithm.earned_votes or alpha != 1)
             else ""
         )
         sign = "−" if voted and alpha < 0 else "+" if t > 1 and run.algorithm.additive else ""

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.run import Run
-from adaviz.explain.rules import has_weights, is_discrete
 from adaviz.language import N_, _
 from adaviz.pictures.charts import losses, progress, results, story
 from adaviz.pictures.charts.figures import Figure
@@ -35,7 +34,7 @@ PAGES = {
             "The loss after this round for each possible α. Drag the open dot: AdaBoost takes the lowest point."
         ),
         losses.why_alpha,
-        is_discrete,
+        lambda run: run.algorithm.names_classes,
     ),
     "story": Page(
         N_("Story"),
@@ -54,7 +53,7 @@ PAGES = {
             "Each round's weighted error, and the vote it earned: the nearer to chance, the smaller the vote."
         ),
         progress.error_and_vote,
-        has_weights,
+        lambda run: run.algorithm.weighted,
     ),
     "margins": Page(
         N_("Margins"),
@@ -62,7 +61,7 @@ PAGES = {
             "Left of zero are mistakes. Once there are none, the least margins tend to grow, though large ones may shrink."
         ),
         losses.margins,
-        is_discrete,
+        lambda run: run.algorithm.names_classes,
     ),
     "losses": Page(
         N_("Loss functions"),

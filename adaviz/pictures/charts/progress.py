@@ -9,7 +9,7 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.frame import Phase
 from adaviz.core.interval import Interval
 from adaviz.core.run import Run
-from adaviz.explain.rules import has_vote, shown_alpha, tested_name
+from adaviz.explain.rules import shown_alpha, tested_name
 from adaviz.language import _
 from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
 from adaviz.pictures.scene import Scene
@@ -31,7 +31,7 @@ def numbered(values: Array) -> tuple[Array, Array]:
 def has_bound(run: Run) -> bool:
     """With unequal starting weights ∏Z bounds a weighted error, not the one that is plotted."""
     equal = run.document.dataset.weights is None
-    return equal and len(run.classes) == 2 and run.document.settings.algorithm_entry.exponential_loss
+    return equal and len(run.classes) == 2 and run.algorithm.exponential_loss
 
 
 def log_bounds(run: Run) -> Floats:
@@ -80,7 +80,7 @@ def error_and_vote(scene: Scene) -> list[Figure]:
     series.append(Series("", np.array([0, scene.last_round]), np.full(2, chance), theme.muted, "dotted"))
     title = _("Weighted error ε (dotted: chance)")
     figures: list[Figure] = [by_round(scene, title, from_zero(weighted, least=chance), series)]
-    if has_vote(run):
+    if run.algorithm.earned_votes:
         alphas = run.alphas * shown_alpha(run, 1.0, scene.doubled_alpha)
         y = Interval(min(float(alphas.min()) * 1.1, 0), from_zero(alphas).high)
         figures.append(by_round(scene, _("Vote α"), y, [Series("α", *numbered(alphas), theme.ink, "bars")]))

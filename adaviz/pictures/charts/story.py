@@ -12,7 +12,6 @@ from adaviz.explain.direction import isolated
 from adaviz.explain.names import class_name
 from adaviz.explain.numbers import decimal, signed
 from adaviz.explain.readout import place_name
-from adaviz.explain.rules import has_weights
 from adaviz.language import _
 from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
 from adaviz.pictures.charts.progress import by_round, has_bound, log_bounds, numbered
@@ -41,7 +40,7 @@ def story(scene: Scene) -> list[Figure] | str:
             else _("Its votes add up to F = {score}: wrong")
         )
         votes = replace(votes, title=verdict.format(score=signed(scene.frame.scores[row])))
-    if dataset.held_out[row] or not has_weights(run):
+    if dataset.held_out[row] or not run.algorithm.weighted:
         return [votes]
     rounds, weights = _weights(run, row)
     even = Series("", rounds[[0, -1]], np.full(2, 1 / run.sample.training), scene.theme.muted, "dotted")
@@ -86,7 +85,7 @@ def _votes(run: Run, point: tuple[float, ...]) -> Floats:
     table = np.array([point])
     outputs = np.concatenate([past.learner.predict(table) for past in run.rounds])
     return (
-        saturating(np.multiply, run.algorithm.votes(outputs, 1.0).T, run.alphas).T
+        saturating(np.multiply, run.algorithm.votes(outputs).T, run.alphas).T
         if run.algorithm.additive
         else outputs
     )

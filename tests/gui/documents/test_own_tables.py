@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
-from tests.gui.files.test_opening_and_saving import dialog, drop, finish, name_file, paste
+from tests.gui.documents.test_opening_and_saving import dialog, drop, finish, name_file, paste
 
 from adaviz.cli import main
 from adaviz.gui.documents.doubts import DoubtDialog
