@@ -17,7 +17,7 @@ from adaviz.gui.canvas.widget import Canvas
 from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import action_button, column, row
 from adaviz.gui.guide.card import Card
-from adaviz.gui.guide.pointers import Pointers, Timeline
+from adaviz.gui.guide.pointers import Pointers
 from adaviz.gui.guide.practice import Practice
 from adaviz.gui.panels.details import Details
 from adaviz.gui.panels.features import FeatureBar
@@ -29,6 +29,7 @@ from adaviz.gui.panels.phases import Banner, Phases
 from adaviz.gui.panels.presets import PresetBar
 from adaviz.gui.panels.sidebar import Sidebar
 from adaviz.gui.panels.tiles import Tiles
+from adaviz.gui.panels.timeline import Timeline
 from adaviz.gui.panels.toolbar import Toolbar, Tools
 from adaviz.gui.panels.transport import Pacing, Transport
 

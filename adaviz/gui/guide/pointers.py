@@ -1,4 +1,4 @@
-"""What an activity draws on the rest of the window: pointers, and a curtain over the rounds to come."""
+"""What an activity draws on the rest of the window to point things out."""
 
 from collections.abc import Mapping
 
@@ -7,15 +7,10 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
-from adaviz.core.frame import Cursor
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.gui.canvas.widget import Canvas
 from adaviz.gui.controls.views import PictureView
 from adaviz.gui.guide.guide import Guide
-from adaviz.gui.panels.chart import ChartView
-from adaviz.gui.workspace.player import Player
-from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import _
 from adaviz.pictures.canvas.points import Markers
 from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
 from adaviz.pictures.drawing.text import Writer
@@ -88,37 +83,3 @@ class Pointers(PictureView):
 
         away = max(_SIDES, key=merit)
         return centre + away * gap, away
-
-
-class Timeline(ChartView):
-    """In an activity the curves end at the round on show, since the rest would tell how it turns out."""
-
-    def __init__(self, workspace: Workspace, player: Player, guide: Guide) -> None:
-        super().__init__(workspace, player, "errors")
-        self._guide = guide
-
-    def hidden(self) -> QRectF | None:
-        scene, found = self.scene, self._guide.activity and self.chart_at(self.area.center())
-        known = scene.cursor.t - (scene.cursor != Cursor(scene.cursor.t))
-        if not found or known >= scene.last_round:
-            return None
-        plot = found[0].plot(found[1], scene.theme)
-        curtain = plot.rect.adjusted(0, 1, -1, -1)
-        curtain.setLeft(plot.point(known, 0).x() + 1)
-        return curtain
-
-    def paint(self, painter: QPainter) -> None:
-        if (curtain := self.hidden()) is None:
-            super().paint(painter)
-            return
-        self.pointer, theme = None, self.scene.theme  # a read-out would see through it
-        super().paint(painter)
-        painter.fillRect(curtain.adjusted(0, -3, 3, 3), QColor(theme.window))
-        draw_box(painter, curtain, colour(theme.line, 0.45), None, 0)
-        if found := self.chart_at(self.area.center()):  # the cursor may lie behind the curtain
-            x = found[0].plot(found[1], theme).point(found[0].now or 0, 0).x()
-            painter.setPen(pen(theme.learner, 2))
-            painter.drawLine(QLineF(x, curtain.top() - 1, x, curtain.bottom()))
-            curtain.setLeft(max(curtain.left(), x))  # so that it does not strike out the words
-        if curtain.width() > 14 * theme.em:
-            Writer(painter, theme).line(curtain, _("Still to come"), theme.muted, CENTRE)
