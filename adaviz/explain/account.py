@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from importlib import import_module
 
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Stop
 from adaviz.core.run import Run
-from adaviz.explain.accounts import discrete, real_valued, regression
-from adaviz.explain.accounts.working import Account, Explanation, Pointer
+from adaviz.explain.accounts.base import Account, Explanation, Pointer
 from adaviz.explain.numbers import both, decimal
 from adaviz.explain.rules import rule
 from adaviz.language import N_, _
@@ -23,13 +23,6 @@ _PURPOSES = (
     N_("Move weight to its mistakes"),
     N_("Add it to the ensemble"),
 )
-_ACCOUNTS: dict[str, type[Account]] = {
-    "discrete": discrete.Discrete,
-    "real": real_valued.Real,
-    "logit": real_valued.Logit,
-    "r2": regression.R2,
-    "gradient": regression.Gradient,
-}
 
 
 def purpose(run: Run, phase: Phase) -> str:
@@ -62,7 +55,15 @@ def explain_phase(frame: Frame, phase: Phase, doubled: bool = False) -> Explanat
 
 @lru_cache(maxsize=1)
 def _account(frame: Frame, doubled: bool) -> Account:
-    return _ACCOUNTS.get(frame.run.document.settings.algorithm, real_valued.RealValued)(frame, doubled)
+    return account_of(frame.run)(frame, doubled)
+
+
+def account_of(run: Run) -> type[Account]:
+    """Found by name: `Gentle` in algorithms/gentle.py has `GentleAccount` in accounts/gentle.py. None stands in for another."""
+    algorithm = type(run.algorithm)
+    module = import_module(f"adaviz.explain.accounts.{algorithm.__module__.rpartition('.')[2]}")
+    account: type[Account] = getattr(module, f"{algorithm.__name__}Account")
+    return account
 
 
 def _start(frame: Frame) -> Explanation:

@@ -1,6 +1,7 @@
 """What each symbol of the formulas means, in plain words."""
 
 from adaviz.core.run import Run
+from adaviz.explain.account import account_of
 from adaviz.language import N_, _
 
 _INDICATOR = N_("Counts as 1 if what is inside is true, and as 0 if not.")
@@ -47,29 +48,7 @@ _MEANINGS = {
     "fit": N_("Train the weak learner on these points, classes and weights."),
 }
 _STEP = N_("Alpha, the step: the rule's answer is multiplied by it before it is added.")
-_NUMBER = N_("A point's true value: the number to predict.")
-_BY_ALGORITHM = {
-    "discrete": {
-        "F": N_(
-            "The ensemble's score: the sum of the votes of all the rules so far. "
-            "scikit-learn's decision_function prints 2F divided by the sum of the α."
-        ),
-    },
-    "r2": {
-        "y": _NUMBER,
-        "ε": N_("Epsilon, the rule's error: the weighted average of the points' losses."),
-        "F": N_("The ensemble's prediction."),
-    },
-    "gradient": {
-        "y": _NUMBER,
-        "ε": N_("Epsilon, the share of the squared residuals that the rule leaves."),
-        "F": N_("The ensemble's prediction."),
-    },
-}
-_MANY_CLASSES = {
-    "y": N_("A point's true class."),
-    "F": N_("A class's score: the sum of the votes of the rules that name it."),
-}
+_REGRESSION = {"y": N_("A point's true value: the number to predict."), "F": N_("The ensemble's prediction.")}
 _BY_ERROR = N_(
     "Of all the stumps tried, take the one that makes what follows smallest. "
     "scikit-learn goes by Gini impurity instead, so it may take another."
@@ -79,9 +58,7 @@ _BY_ERROR = N_(
 def meaning(run: Run, symbol: str) -> str:
     """Empty for digits and the signs of arithmetic."""
     settings = run.document.settings
-    meanings = _MEANINGS | _BY_ALGORITHM.get(settings.algorithm, {})
-    if len(run.classes) > 2:
-        meanings |= _MANY_CLASSES
+    meanings = _MEANINGS | ({} if run.classes else _REGRESSION) | dict(account_of(run).symbols)
     if not settings.algorithm_type.earned_votes:
         meanings["α"] = _STEP
     if run.algorithm.names_classes and settings.criterion_name == "error":

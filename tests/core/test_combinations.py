@@ -47,6 +47,14 @@ def dataset_of(points, targets, classes):
     return replace(empty, classes=tuple(range(classes))).extended(points, targets)
 
 
+@np.errstate(over="ignore")
+def errors(run, scores, tie):
+    parts = zip(
+        *(np.split(values, [run.sample.training]) for values in (scores, run.algorithm.y)), strict=True
+    )
+    return tuple(run.algorithm.ensemble_error(part, y, tie) if len(y) else None for part, y in parts)
+
+
 def assert_sound(run):
     """Everything that a view may ask is finite and agrees with the record."""
     dataset, algorithm, last = run.document.dataset, run.algorithm, len(run.rounds)
@@ -57,7 +65,12 @@ def assert_sound(run):
         ).all()
     for t in {0, last // 2, last}:
         scores = run.score_cache.scores(run.rounds, t)
-        answers = [scores, algorithm.margins(scores, run.algorithm.y), algorithm.probabilities(scores), run.scores_at(far, t)]
+        answers = [
+            scores,
+            algorithm.margins(scores, run.algorithm.y),
+            algorithm.probabilities(scores),
+            run.scores_at(far, t),
+        ]
         answers += [
             run.total_vote(t),
             run.importances(t),
@@ -68,9 +81,9 @@ def assert_sound(run):
         assert all(np.isfinite(answer).all() for answer in answers if answer is not None)
         assert run.weights(t).sum() == approx(min(run.sample.training, 1))
         assert (ScoreCache(algorithm, dataset.points, last).scores(run.rounds, t) == run.scores(t)).all()
-        assert len(algorithm.mistakes(scores, run.tie(t))) == len(dataset)
+        assert len(algorithm.mistakes(scores, algorithm.y, run.tie(t))) == len(dataset)
         if t:
-            assert algorithm.errors(scores, run.tie(t))[0] == run.rounds[t - 1].train_error
+            assert errors(run, scores, run.tie(t))[0] == run.rounds[t - 1].train_error
 
 
 @pytest.mark.parametrize("settings", COMBINATIONS, ids=name)

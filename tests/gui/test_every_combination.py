@@ -19,7 +19,7 @@ from adaviz.pictures.charts.pages import PAGES, paint_page
 COMBINATIONS = [
     (preset, Settings(rounds=4, algorithm=name, learner=learner, resample=resample))
     for name, entry in ALGORITHMS.items()
-    for preset in (["wave"] if entry.regression else ["moons", "iris"][: 1 + entry.for_more_classes])
+    for preset in (["wave"] if entry.regression else ["moons", "iris"][: 1 + bool(entry.for_more_classes)])
     for learner in entry.learners
     for resample in (False, True)[: 1 + entry.weighted]
 ]

@@ -1,1 +1,1 @@
-"""The arithmetic of each phase, one module for each family of variants."""
+"""One file an algorithm, named as its file in core/algorithms: each phase in words, formulas and numbers."""

@@ -1,4 +1,4 @@
-"""Discrete AdaBoost and SAMME, in exact fractions while those are short."""
+"""Discrete AdaBoost, in exact fractions while those are short."""
 
 from fractions import Fraction
 from math import exp
@@ -8,7 +8,7 @@ import numpy as np
 from adaviz.core.algorithms.base import LEAST_ERROR
 from adaviz.core.frame import Frame
 from adaviz.core.round import Round
-from adaviz.explain.accounts.working import (
+from adaviz.explain.accounts.base import (
     PERFECT_ASIDE,
     SIGN_GLOSS,
     VOTE_LEAD,
@@ -24,11 +24,20 @@ from adaviz.language import N_, _
 _MOST_TERMS = 4
 
 
-class Discrete(Account):
+class DiscreteAccount(Account):
+    symbols = (
+        (
+            "F",
+            N_(
+                "The ensemble's score: the sum of the votes of all the rules so far. "
+                "scikit-learn's decision_function prints 2F divided by the sum of the α."
+            ),
+        ),
+    )
+
     def __init__(self, frame: Frame, doubled: bool) -> None:
         super().__init__(frame, doubled)
         self.exact = exact_round(self.run, frame.t)
-        self.many = len(self.run.classes) > 2
         self.alpha = decimal(shown_alpha(self.run, self.round.alpha, doubled))
         self.vote_symbol = r"\tfrac{1}{2}\alpha_t" if doubled else r"\alpha_t"
         # A perfect learner's α comes from a floor on ε, not from the fraction.
@@ -77,13 +86,9 @@ class Discrete(Account):
 
     def vote(self) -> Explanation:
         error = self.round.error
-        formula = r"\ln\frac{1 - \varepsilon_t}{\varepsilon_t}"
         odds = f"{decimal(max(1 - error, LEAST_ERROR))} / {decimal(max(error, LEAST_ERROR))}"
         ratio = str((1 - self.fraction) / self.fraction) if self.fraction else odds
-        numbers = f"ln({ratio})" if "/" in ratio else f"ln {ratio}"
-        if self.many:
-            formula = rf"\left({formula} + \ln(K - 1)\right)"
-            numbers = f"({numbers} + ln {self.run.classes_present - 1})"
+        formula, numbers = self.log_odds(f"ln({ratio})" if "/" in ratio else f"ln {ratio}")
         if not self.doubled:
             formula, numbers = rf"\frac{{1}}{{2}}{formula}", f"½ {numbers}"
         if self.shrunk:
@@ -112,11 +117,7 @@ class Discrete(Account):
 
     def reweight(self) -> Explanation:
         alpha, error, normaliser = self.round.alpha, self.round.error, self.round.normaliser
-        if self.many:
-            twice = r"\alpha_t" if self.doubled else r"2\alpha_t"
-            exponent, grow, shrink = rf"{twice} [h_t(x_i) \neq y_i]", exp(2 * alpha), 1.0
-        else:
-            exponent, grow, shrink = rf"-{self.vote_symbol} \, y_i \, h_t(x_i)", exp(alpha), exp(-alpha)
+        exponent, grow, shrink = self.factors()
         exact: list[Fraction | None] = [None, None]
         if self.fraction:
             exact = [1 / (2 * self.fraction), 1 / (2 * (1 - self.fraction))]
@@ -143,17 +144,19 @@ class Discrete(Account):
 
     def combine(self) -> Explanation:
         alpha = decimal(self.round.alpha)
-        if self.many:
-            return self.combined(
-                rf"F_k \leftarrow F_k + {self.vote_symbol} [h_t = k], \;\; H = \underset{{k}}{{\operatorname{{argmax}}}} \; F_k",
-                _("Each class has a score, F: the sum of the votes for it. The highest wins."),
-                _("The class it names gains {alpha}", alpha=alpha),
-            )
         return self.combined(
             rf"F_t = F_{{t-1}} + {self.vote_symbol} h_t, \quad H = \operatorname{{sign}} \, F_t",
             _(SIGN_GLOSS),
             f"F ← F + {alpha} · h".replace("+ −", "− "),
         )
+
+    def log_odds(self, numbers: str) -> tuple[str, str]:
+        """What α is half of: as a formula, and with this round's numbers."""
+        return r"\ln\frac{1 - \varepsilon_t}{\varepsilon_t}", numbers
+
+    def factors(self) -> tuple[str, float, float]:
+        """The exponent of the weight update, and what it makes of a wrong and of a right point."""
+        return rf"-{self.vote_symbol} \, y_i \, h_t(x_i)", exp(self.round.alpha), exp(-self.round.alpha)
 
     def _halves(self, past: Round) -> bool:
         """Whether that round's reweighting leaves exactly half the weight on its mistakes."""

@@ -1,4 +1,4 @@
-"""One phase's account, and the parts of it that all variants share."""
+"""One phase's account, and the parts of it that all algorithms share."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -57,6 +57,8 @@ class Explanation(NamedTuple):
 
 class Account:
     """A subclass has a method for each phase: fit, measure, vote, reweight and combine."""
+
+    symbols: tuple[tuple[str, str], ...] = ()  # those that mean something else here than in symbols.py
 
     def __init__(self, frame: Frame, doubled: bool) -> None:
         self.frame, self.run, self.doubled = frame, frame.run, doubled
