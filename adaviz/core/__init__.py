@@ -1,1 +1,1 @@
-"""Data, boosting variants, weak learners and the run: numpy only, no Qt and no files."""
+"""Data, the boosting algorithms, weak learners and the run: numpy only, no Qt and no files."""

@@ -10,7 +10,7 @@ import numpy as np
 from adaviz.core.arrays import LARGEST, Array, Floats
 
 _FEW = 30  # values: their markers are large, and a textbook's thresholds may lie outside them
-_FAR = 1e4  # spans away: distant values are drawn here, which is off screen and safe for a painter
+_FAR = 1e4  # lengths away: distant values are drawn here, which is off screen and safe for a painter
 
 
 class Interval(NamedTuple):
@@ -46,7 +46,7 @@ class Interval(NamedTuple):
         return round(value, 3 - math.floor(math.log10(self.half))) + 0.0 if abs(value) < 1e300 else value
 
     def nudged(self, values: Floats, fraction: float) -> Floats:
-        """The values moved along by a fraction of the span."""
+        """The values moved along by a fraction of its length."""
         distance = Interval(-self.half, self.half).tidy_at(0.5 + fraction)
         with np.errstate(over="ignore"):
             return (values + distance).clip(-LARGEST, LARGEST)

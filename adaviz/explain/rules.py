@@ -1,4 +1,4 @@
-"""A learner and its round in words, and which figures each variant has to show."""
+"""A learner and its round in words, and how well the ensemble does."""
 
 from collections.abc import Iterator
 from math import inf

@@ -117,7 +117,7 @@ def test_samme_weights_margins_and_probabilities():
     grown = run.weights(8) * np.exp(2 * last.alpha * (last.learner.predict(points) != labels))
     assert (last.normaliser, *run.weights(9)) == approx((grown.sum(), *grown / grown.sum()))
     margins = [row[label] - np.delete(row, label).max() for row, label in zip(scores, labels, strict=True)]
-    assert run.algorithm.margins(scores) == approx(margins, run.algorithm.y)
+    assert run.algorithm.margins(scores, run.algorithm.y) == approx(margins)
     assert run.predict_proba(points) == approx(np.exp(2 * scores) / np.exp(2 * scores).sum(axis=1)[:, None])
     assert (run.algorithm.winners(run.scores(0), 0.0) == -1).all()
 

@@ -130,6 +130,6 @@ class Account:
             return _("The best rule gives one answer everywhere.")
         if isinstance(learner, Stump):
             return _("Find the best stump: a rule with one cut.")
-        if self.settings.learner_name == "tree":
+        if self.settings.tree_depth:
             return _("Grow a small tree: a rule with a few cuts.")
         return _("Fit one simple rule to the points.")

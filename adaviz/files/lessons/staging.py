@@ -10,7 +10,7 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Pinned, Recipe
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.learners.stump import Stump
-from adaviz.core.presets import PRESETS
+from adaviz.core.presets import PRESETS, suited
 from adaviz.core.settings import MAX_ROUNDS, Settings
 from adaviz.core.training import require_trainable, takes_own_stumps
 from adaviz.core.view import Axes, Layers, Project
@@ -71,7 +71,7 @@ def _own_data(entries: Entries) -> Document:
     points = [[checked("points", value, float) for value in row] for row in rows]
     if "values" in entries:
         dataset = Dataset.from_arrays(points, entries.each("values", float), regression=True)
-        return Document(dataset, Settings(algorithm="r2"))
+        return Document(dataset, suited(Settings(), dataset))
     named = any(isinstance(label, str) for label in entries.get("labels", list))
     return Document(Dataset.from_arrays(points, entries.each("labels", str if named else int)))
 
