@@ -1,13 +1,13 @@
 """Small drawing helpers, and the bridge from numpy arrays to QPainter."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPath
-from pyqtgraph.Qt.internals import PrimitiveArray
+from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
+from shiboken6 import wrapInstance
 
 from adaviz.core.arrays import Floats
 from adaviz.pictures.theme import colour
@@ -42,23 +42,18 @@ def pixel_scale(painter: QPainter) -> float:
     return 4.0 if is_vector(painter) else painter.deviceTransform().m11()
 
 
-_scratch = cache(PrimitiveArray)
-
-
-def packed(kind: type, rows: Floats) -> Any:
-    """Rows of numbers as a C array of Qt structs, which one call can draw. Good until the next call."""
-    array = _scratch(kind, rows.shape[1])
-    array.resize(len(rows))
-    array.ndarray()[:] = rows
-    return array
+def as_structs(kind: type, rows: Floats) -> tuple[Any, int]:
+    """Rows of doubles as a C array of Qt structs and its length, which one call can draw. Keep `rows` alive."""
+    assert rows.flags.c_contiguous and rows.dtype == np.float64
+    return wrapInstance(rows.ctypes.data, kind), len(rows)
 
 
 def draw_segments(painter: QPainter, segments: Floats, stroke: QPen) -> None:
     """Rows of x0, y0, x1, y1."""
     if len(segments):
         painter.setPen(stroke)
-        lines = packed(QLineF, segments)
-        painter.drawLines(*lines.drawargs())
+        rows = np.ascontiguousarray(segments, dtype=np.float64)
+        painter.drawLines(*as_structs(QLineF, rows))
 
 
 def draw_curve(painter: QPainter, xs: Floats, ys: Floats, stroke: QPen) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.pictures.drawing.glyphs import MarkerStyle, draw_glyph, reach
-from adaviz.pictures.drawing.primitives import SMOOTH, is_vector, packed, pixel_scale
+from adaviz.pictures.drawing.primitives import SMOOTH, as_structs, is_vector, pixel_scale
 from adaviz.pictures.theme import Theme
 
 _SIZES = 400  # half-pixel steps
@@ -37,11 +37,9 @@ def draw_markers(
     atlas = _atlas(theme, scale)
     fragments = atlas.fragments(kinds * _SIZES + sizes)
     fragments[:, 0], fragments[:, 1] = np.rint(xs * scale) / scale, np.rint(ys * scale) / scale
-    array = packed(QPainter.PixmapFragment, fragments)
     painter.save()
     painter.setRenderHint(SMOOTH, False)
-    pointer, count = array.drawargs()
-    painter.drawPixmapFragments(pointer, count, atlas.pixmap)
+    painter.drawPixmapFragments(*as_structs(QPainter.PixmapFragment, fragments), atlas.pixmap)
     painter.restore()
 
 
