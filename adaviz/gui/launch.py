@@ -18,7 +18,7 @@ from adaviz.gui.termination import before_termination
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import first_picture
 from adaviz.gui.workspace.preferences import load_preferences
-from adaviz.gui.workspace.workspace import Offer
+from adaviz.gui.workspace.state import Offer
 from adaviz.language import _
 
 _TITLE_BAR = 40  # pixels, at most

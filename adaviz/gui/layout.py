@@ -47,17 +47,17 @@ class WindowLayout(WorkspaceView):
         self.commands = Actions(session, MENUS, self)
         self.canvas, self.pinned_canvas = Canvas(session.workspace), Canvas(session.workspace, pinned=True)
         self.legend = Legend(session.workspace)
-        self.timeline = Timeline(session.workspace, session.player, session.guide)
+        self.timeline = Timeline(session.workspace)
         self.messages = MessageBar(session)
         self._canvases = row(self.pinned_canvas, self.canvas, spacing=2)
-        self.guide, self.card = session.guide, Card(session.workspace, session.guide)
+        self.card = Card(session.workspace)
         self.card.hide()
         self.panels: dict[str, QWidget] = {
             "canvas": self.canvas,
             "timeline": self.timeline,
             "messages": self.messages,
         }
-        self.pointers = Pointers(self, self.canvas, self.guide, self.panels)
+        self.pointers = Pointers(self, self.canvas, self.panels)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.pointers.resize(self.size())
@@ -65,16 +65,12 @@ class WindowLayout(WorkspaceView):
     def refresh(self) -> None:
         self.pinned_canvas.setVisible(self.workspace.scene.pinned is not None)
         for part in (self.card, self.pointers):
-            part.setVisible(self.guide.activity is not None)
+            part.setVisible(self.workspace.activity is not None)
 
     @property
     def _step_needs_page(self) -> bool:
-        activity = self.guide.activity
-        return bool(
-            activity
-            and activity.ready
-            and (isinstance(activity, Practice) or activity.staging.panel == "page")
-        )
+        activity = self.workspace.activity
+        return bool(activity and (isinstance(activity, Practice) or activity.staging.panel == "page"))
 
 
 class PresentationLayout(WindowLayout):
@@ -84,7 +80,7 @@ class PresentationLayout(WindowLayout):
         super().__init__(session)
         theme = session.workspace.state.theme
         self.timeline.setFixedHeight(theme.px(6.2))
-        banner, self.details = Banner(session.workspace), Details(session.workspace, session.player)
+        banner, self.details = Banner(session.workspace), Details(session.workspace)
         self.panels |= {"phases": banner, "page": self.details}
         self.card.setFixedWidth(theme.px(_HALL_CARD))
         self.details.setFixedWidth(theme.px(_CARD))
@@ -125,8 +121,8 @@ class MainLayout(WindowLayout):
         self.features = FeatureBar(session)
         self.preset_bar, self.sidebar = PresetBar(session), Sidebar(session)
         self.data, self.model = self.sidebar.data, self.sidebar.model
-        self.tiles, self.transport = Tiles(workspace, session.player), Transport(session)
-        self.phases, self.details = Phases(workspace, session.player), Details(workspace, session.player)
+        self.tiles, self.transport = Tiles(workspace), Transport(session)
+        self.phases, self.details = Phases(workspace), Details(workspace)
         self.invitation, self.pacing = Invitation(session), Pacing(session)
         self.open_details = action_button(session.actions["details"], "opener", words=True)
         self.open_details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -176,13 +172,12 @@ class MainLayout(WindowLayout):
 
     def refresh(self) -> None:
         super().refresh()
-        activity = self.guide.activity
-        if (activity is None or activity.ready) and (wanted := self._wanted()) != self._shown:
+        if (wanted := self._wanted()) != self._shown:
             self._arrange(wanted)
 
     def _wanted(self) -> _Shown:
         """What the user has opened, and whatever else the step of a lesson is about."""
-        workspace, activity = self.workspace, self.guide.activity
+        workspace, activity = self.workspace, self.workspace.activity
         preferences, staging = workspace.state.preferences, activity.staging if activity else None
         page = self._step_needs_page or bool(staging and staging.page != "points")
         tools = bool(staging and (staging.panel == "tools" or staging.tool in ("brush", "erase", "pan")))

@@ -13,9 +13,9 @@ from adaviz.gui.controls.style import dress
 from adaviz.gui.documents.documents import Documents
 from adaviz.gui.documents.receiving import receive
 from adaviz.gui.layout import MainLayout, PresentationLayout, WindowLayout
-from adaviz.gui.workspace.player import Player
 from adaviz.gui.workspace.preferences import Preferences, load_preferences, save_preferences, settings_store
-from adaviz.gui.workspace.workspace import Notice, Workspace
+from adaviz.gui.workspace.state import Notice
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, set_language
 from adaviz.locate import RESOURCES
 from adaviz.pictures.theme import THEMES, Theme
@@ -35,7 +35,7 @@ class Window(QMainWindow):
         self.workspace = Workspace(project, replace(preferences, language=language or preferences.language))
         self.workspace.setParent(self)
         self.documents = Documents(self.workspace, self)
-        self.session = Session(self.workspace, Player(self.workspace), self.documents, self)
+        self.session = Session(self.workspace, self.documents, self)
         self._translator = QTranslator(self)
         self._built: tuple[Theme, str, bool] | None = None
         self._keys = KeepOwnKeys(self)
@@ -62,12 +62,12 @@ class Window(QMainWindow):
         receive(self.workspace, self.documents, event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.session.player.pause()
+        self.workspace.pause()
         if not self.documents.close():
             event.ignore()
             return
-        self.workspace.trainer.halt()
-        preferences = self.workspace.state.preferences
+        self.workspace.trainer.keep_going(False)
+        preferences = self.workspace.state.own_preferences
         if preferences.language == self._passing_language:
             preferences = replace(preferences, language=load_preferences().language)
         save_preferences(preferences)
@@ -102,7 +102,10 @@ class Window(QMainWindow):
         if old := self.centralWidget():
             old.hide()
         keys = _("Page Down and Page Up: step by phase  ·  Space: play  ·  Esc: leave full screen")
-        self.workspace.update(theme=theme, notice=Notice(keys) if presenting else None)
+        notice = self.workspace.state.notice
+        if not (notice and notice.problem):  # an error stays until the user has moved on
+            notice = Notice(keys) if presenting else None
+        self.workspace.update(theme=theme, notice=notice)
         dress(self, theme)
         self.stage = PresentationLayout(self.session) if presenting else MainLayout(self.session)
         self.setCentralWidget(self.stage)

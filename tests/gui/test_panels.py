@@ -267,7 +267,7 @@ def test_every_control_has_a_name_and_can_be_reached_by_tab(show):
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
     ui.stage.sidebar.presets.thumbnails["toy"].setFocus(Qt.FocusReason.TabFocusReason)
     ui.keys("Space")
-    assert (len(ui.dataset), ui.window.session.player.playing) == (10, False)
+    assert (len(ui.dataset), ui.workspace.state.playing) == (10, False)
 
 
 def test_theme_text_size_and_presenting_keep_the_work_and_the_keys(show):

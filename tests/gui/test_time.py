@@ -9,7 +9,7 @@ from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.explain.remarks import first_clean_round
 from adaviz.gui.panels.flying_tile import FlyingTile
-from adaviz.gui.workspace import player, trainer
+from adaviz.gui.workspace import playback, trainer
 from adaviz.gui.workspace.editing import load_preset
 
 BY_PHASE = [Cursor(t, phase) for t in (1, 2) for phase in Phase]
@@ -58,17 +58,14 @@ def test_going_back_shows_exactly_the_earlier_picture(show, qtbot):
 
 def test_play_pauses_once_at_zero_training_error_and_goes_on(show, qtbot):
     ui = show(speed=60.0, pace="rounds")
-    playback = ui.window.session.player
     ui.keys("Space")
-    qtbot.waitUntil(lambda: not playback.playing)
+    qtbot.waitUntil(lambda: not ui.workspace.state.playing)
     assert ui.scene.frame.t == first_clean_round(ui.run) < 50
     assert "reached zero" in ui.message
     ui.accept("Play on")
-    qtbot.waitUntil(lambda: not playback.playing, timeout=20_000)
+    qtbot.waitUntil(lambda: not ui.workspace.state.playing, timeout=20_000)
     assert ui.scene.frame.t == 50
-    assert not any(
-        timer.isActive() for timer in (*playback.findChildren(QTimer), *ui.workspace.trainer.children())
-    )
+    assert not any(timer.isActive() for timer in ui.workspace.findChildren(QTimer))
 
 
 def test_hovering_the_timeline_reads_its_curves(show):
@@ -125,7 +122,7 @@ def test_an_edit_drops_the_training_in_progress(show):
 def test_the_story_starts_by_phase_and_then_speeds_up_to_the_end(rounds):
     cursor, steps = Cursor(), []
     while cursor < Cursor(rounds):
-        cursor, seconds = player.story_step(cursor)
+        cursor, seconds = playback.story_step(cursor)
         steps.append((cursor, seconds))
     cursors, stays = zip(*steps, strict=True)
     assert cursors[:12] == (*BY_PHASE, Cursor(3), Cursor(4))
@@ -135,11 +132,11 @@ def test_the_story_starts_by_phase_and_then_speeds_up_to_the_end(rounds):
 
 def test_play_tells_the_story_to_the_finished_boundary(show, qtbot, monkeypatch):
     for name in ("_PHASE_SECONDS", "_ROUND_SECONDS", "_QUICKEST"):
-        monkeypatch.setattr(player, name, 0.002)
+        monkeypatch.setattr(playback, name, 0.002)
     ui, seen = show(), []
     ui.workspace.changed.connect(lambda: seen.append(ui.scene.cursor))
     ui.press(ui.stage.transport.play)
-    qtbot.waitUntil(lambda: not ui.window.session.player.playing, timeout=20_000)
+    qtbot.waitUntil(lambda: not ui.workspace.state.playing, timeout=20_000)
     assert list(dict.fromkeys(seen)) == [*BY_PHASE, *map(Cursor, range(3, 51))]
     assert ui.stage.transport.play.text() == "Play"
 

@@ -12,8 +12,6 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.widgets import plain_tip
 from adaviz.gui.documents.documents import Documents
-from adaviz.gui.guide.guide import Guide
-from adaviz.gui.workspace.player import Player
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
@@ -25,14 +23,9 @@ class Session:
     """What a command may act on."""
 
     workspace: Workspace
-    player: Player
     documents: Documents
     window: QWidget  # a parent for dialogs
     actions: dict[str, QAction] = field(default_factory=dict)
-    guide: Guide = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.guide = Guide(self.workspace, self.player)
 
 
 class Command(NamedTuple):

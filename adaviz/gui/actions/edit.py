@@ -13,7 +13,7 @@ from adaviz.gui.panels.table import TablePanel
 from adaviz.gui.panels.tables import PointsTable
 from adaviz.gui.workspace import editing
 from adaviz.gui.workspace.own_stump import can_draft, start_draft
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 from adaviz.pictures.scene import NO_ROWS
 
@@ -33,10 +33,8 @@ def _add_class(session: Session) -> None:
 
 def _clear(session: Session) -> None:
     workspace = session.workspace
-    workspace.edit(edits.cleared(workspace.document), selection=NO_ROWS, cursor=Cursor())
-    workspace.say(
-        _("Cleared. Click to place new points."), Offer(_("Undo"), lambda: workspace.travel(back=True))
-    )
+    notice = workspace.undo_notice(_("Cleared. Click to place new points."))
+    workspace.edit(edits.cleared(workspace.document), selection=NO_ROWS, cursor=Cursor(), notice=notice)
 
 
 def _copy(session: Session) -> None:
@@ -55,11 +53,6 @@ def _escape(session: Session) -> None:
         session.workspace.update(selection=NO_ROWS, spot=None, draft=None, notice=None, tool="point")
     else:
         session.workspace.update(presenting=False)
-
-
-def _start_draft(session: Session) -> None:
-    session.player.pause()
-    start_draft(session.workspace)
 
 
 def _takes_points(session: Session) -> bool:
@@ -134,7 +127,7 @@ TOOLS = Menu(
         Command(
             "stump",
             N_("My stump"),
-            _start_draft,
+            lambda s: start_draft(s.workspace),
             ["M"],
             "arrow-split-vertical",
             N_("choose this round's threshold yourself. For discrete AdaBoost with stumps on two classes."),

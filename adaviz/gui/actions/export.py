@@ -18,7 +18,7 @@ def _open(kind: str, session: Session) -> None:
     from adaviz.gui.documents.export_dialog import ExportDialog
     from adaviz.pictures.export.requests import KINDS
 
-    session.player.pause()
+    session.workspace.pause()
     ExportDialog(session.workspace, session.window, KINDS[kind], _source(session)).open()
 
 

@@ -15,12 +15,12 @@ from adaviz.language import N_, _
 
 
 def _new(session: Session) -> None:
-    session.workspace.take_back()
+    session.workspace.leave_activity()
     new_canvas(session.workspace)
 
 
 def _has_own_data(session: Session) -> bool:
-    return session.workspace.aside is None and len(session.workspace.document.dataset) > 0
+    return session.workspace.activity is None and len(session.workspace.document.dataset) > 0
 
 
 def _fill_recent(session: Session, menu: QMenu) -> None:

@@ -15,16 +15,15 @@ from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.widgets import plain_tip
 from adaviz.gui.documents.choosers import ask_to_open
 from adaviz.gui.guide import progress
-from adaviz.gui.guide.activity import Activity
 from adaviz.gui.guide.lesson import LessonPlay
 from adaviz.gui.guide.practice import Practice
-from adaviz.gui.workspace.workspace import Offer
+from adaviz.gui.workspace.state import Offer
 from adaviz.language import N_, _
 
 
 def invitation(session: Session) -> Offer | None:
     """The way to the lesson that comes next. It reads no lesson, so it may be asked for at every refresh."""
-    number = None if session.guide.activity else progress.next_lesson()
+    number = None if session.workspace.activity else progress.next_lesson()
     if number is None:
         return None
     text = N_("Resume lesson {number}") if progress.step_left(number) else N_("Start lesson {number}")
@@ -34,25 +33,20 @@ def invitation(session: Session) -> Offer | None:
 def start_shipped_lesson(session: Session, number: int) -> None:
     """At the step where it was left."""
     lessons = shipped_lessons()
-    play = LessonPlay(session.workspace, session.player, lessons[number - 1], number)
+    play = LessonPlay(session.workspace, lessons[number - 1], number)
     if number < len(lessons):
         play.sequel = Offer(N_("Next lesson"), partial(start_shipped_lesson, session, number + 1))
-    _start(session, play)
+    play.go(play.index)
 
 
 def start_lesson(session: Session, lesson: Lesson) -> None:
-    _start(session, LessonPlay(session.workspace, session.player, lesson))
+    LessonPlay(session.workspace, lesson).go(0)
 
 
 def start_practice(session: Session, number: int | None = None) -> None:
-    practice = Practice(session.workspace, session.player, randrange(1, 10_000) if number is None else number)
+    practice = Practice(session.workspace, randrange(1, 10_000) if number is None else number)
     practice.sequel = Offer(N_("Another exercise"), partial(start_practice, session))
-    _start(session, practice)
-
-
-def _start(session: Session, activity: Activity) -> None:
-    session.window.installEventFilter(session.guide)
-    session.guide.start(activity)
+    practice.go(0)
 
 
 def open_lesson(session: Session, path: Path) -> None:
@@ -94,9 +88,9 @@ def _fill(session: Session, menu: QMenu) -> None:
     menu.addAction(session.actions["practise"])
     menu.addAction(_("Exercise by &number…"), partial(_choose_number, session))
     menu.addAction(_("&Open a lesson file…"), partial(_choose_file, session))
-    if session.guide.activity:
+    if session.workspace.activity:
         menu.addSeparator()
-        menu.addAction(_("&Back to your own work"), session.guide.leave)
+        menu.addAction(_("&Back to your own work"), session.workspace.leave_activity)
 
 
 def _pop_up(session: Session) -> None:

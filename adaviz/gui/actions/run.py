@@ -12,14 +12,23 @@ def _started(session: Session) -> bool:
 
 
 def _unfinished(session: Session) -> bool:
-    return not session.player.at_end
+    return not session.workspace.at_end
+
+
+def _step_round(session: Session, forward: bool) -> None:
+    cursor = session.workspace.scene.cursor
+    session.workspace.step_to(cursor.next_round() if forward else cursor.previous_round())
+
+
+def _step_phase(session: Session, forward: bool) -> None:
+    session.workspace.step_to(session.workspace.scene.cursor.by_phases(1 if forward else -1))
 
 
 def _turn_page(session: Session, forward: bool) -> None:
-    if activity := session.guide.activity:
+    if activity := session.workspace.activity:
         activity.turn_page(forward)
     elif (_unfinished if forward else _started)(session):
-        session.player.step_phase(forward)
+        _step_phase(session, forward)
 
 
 def _compare(session: Session) -> None:
@@ -36,7 +45,7 @@ RUN = Menu(
         Command(
             "play",
             N_("Play or pause"),
-            lambda s: s.player.toggle(),
+            lambda s: s.workspace.toggle_play(),
             ["Space"],
             "play",
             enabled=lambda s: s.workspace.scene.last_round,
@@ -49,7 +58,7 @@ RUN = Menu(
         Command(
             "forward",
             N_("Next round"),
-            lambda s: s.player.step_round(forward=True),
+            lambda s: _step_round(s, forward=True),
             ["Right"],
             "chevron-right",
             enabled=_unfinished,
@@ -57,7 +66,7 @@ RUN = Menu(
         Command(
             "back",
             N_("Previous round"),
-            lambda s: s.player.step_round(forward=False),
+            lambda s: _step_round(s, forward=False),
             ["Left"],
             "chevron-left",
             enabled=_started,
@@ -65,7 +74,7 @@ RUN = Menu(
         Command(
             "next-phase",
             N_("Next phase"),
-            lambda s: s.player.step_phase(forward=True),
+            lambda s: _step_phase(s, forward=True),
             ["Shift+Right"],
             "menu-right",
             enabled=_unfinished,
@@ -73,7 +82,7 @@ RUN = Menu(
         Command(
             "previous-phase",
             N_("Previous phase"),
-            lambda s: s.player.step_phase(forward=False),
+            lambda s: _step_phase(s, forward=False),
             ["Shift+Left"],
             "menu-left",
             enabled=_started,
@@ -87,7 +96,7 @@ RUN = Menu(
         Command(
             "first",
             N_("Back to the start"),
-            lambda s: s.player.go(Cursor()),
+            lambda s: s.workspace.seek(Cursor()),
             ["Home"],
             "page-first",
             enabled=_started,
@@ -95,7 +104,7 @@ RUN = Menu(
         Command(
             "last",
             N_("Last round"),
-            lambda s: s.player.go(Cursor(s.workspace.scene.last_round)),
+            lambda s: s.workspace.seek(Cursor(s.workspace.scene.last_round)),
             ["End"],
             "page-last",
             enabled=_unfinished,

@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter
 from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset
 from adaviz.gui.workspace.own_stump import move_draft
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.canvas.points import Markers
 from adaviz.pictures.canvas.strips import strip_rects

@@ -13,7 +13,8 @@ from adaviz.gui.documents.jobs import AnnouncedJob
 from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.second_table import SecondTable
 from adaviz.gui.documents.unsaved import TableSource, UnsavedWork
-from adaviz.gui.workspace.workspace import Notice, Offer, Workspace
+from adaviz.gui.workspace.state import Notice, Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext, sentences
 from adaviz.pictures.scene import NO_ROWS
 
@@ -39,7 +40,7 @@ class GivenTests(SecondTable):
         self._ask(_("Choose a table to test on"))
 
     def read(self, table: TableSource) -> None:
-        self._workspace.take_back()
+        self._workspace.leave_activity()
         before = self._workspace.document
 
         def done(test: GivenTest) -> None:

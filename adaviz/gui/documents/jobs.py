@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from adaviz.files.progress import Progress
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 Result = TypeVar("Result")

@@ -26,7 +26,8 @@ from adaviz.gui.documents.requests import OpenRequest, alike, name_of, with_labe
 from adaviz.gui.documents.summary import summary
 from adaviz.gui.documents.unsaved import TableSource, UnsavedWork
 from adaviz.gui.workspace.editing import replace_data
-from adaviz.gui.workspace.workspace import Notice, Offer, Workspace
+from adaviz.gui.workspace.state import Notice, Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, sentences
 
 Outcome = GivenTest | Exception | None  # of reading a request's test table
@@ -152,7 +153,7 @@ class Opener(QObject):
         self.job.start(partial(read_test, reading.dataset, *request.test), show, show)
 
     def _show_table(self, request: OpenRequest, reading: Reading, outcome: Outcome) -> None:
-        self._workspace.take_back()
+        self._workspace.leave_activity()
         undo, before = self._unsaved_work.modified, self._workspace.document
         document = with_dataset(before, reading.dataset)
         if request.settings:
@@ -166,7 +167,7 @@ class Opener(QObject):
         self.came_from_table(request, reading, outcome, undo)
 
     def _show_project(self, request: OpenRequest, project: Project) -> None:
-        self._workspace.take_back()
+        self._workspace.leave_activity()
         undo, table = self._unsaved_work.modified, request.table
         self._workspace.open(project)
         if isinstance(table.source, Path):

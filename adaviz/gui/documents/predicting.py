@@ -12,7 +12,7 @@ from adaviz.gui.documents.recent import usual_folder
 from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.second_table import SecondTable
 from adaviz.gui.documents.unsaved import TableSource
-from adaviz.gui.workspace.workspace import Offer
+from adaviz.gui.workspace.state import Offer
 from adaviz.language import _, ngettext, sentences
 
 _SUFFIX = ".csv"
@@ -24,7 +24,7 @@ class Predictor(SecondTable):
 
     def read(self, table: TableSource) -> None:
         """With all the rounds of the model as it is now, whichever round is on show."""
-        self._workspace.take_back()
+        self._workspace.leave_activity()
         run = self._workspace.scene.run
         if self._workspace.trainer.busy:
             again = Offer(_("Try again"), partial(self.read, table))

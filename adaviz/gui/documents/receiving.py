@@ -15,7 +15,8 @@ from adaviz.files.tables.wording import quoted
 from adaviz.gui.documents.documents import Documents
 from adaviz.gui.documents.requests import OpenRequest, name_of
 from adaviz.gui.documents.unsaved import TableSource
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 

@@ -8,7 +8,8 @@ from adaviz.files.tables.wording import quoted
 from adaviz.gui.documents.jobs import AnnouncedJob
 from adaviz.gui.documents.recovery import Recovered, Recovery, read_claimed
 from adaviz.gui.documents.unsaved import UnsavedWork, Work
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext, sentences
 
 
@@ -21,7 +22,7 @@ class Restorer(QObject):
         self.job = AnnouncedJob(workspace, self)
 
     def show(self, work: Work) -> None:
-        self._workspace.take_back()
+        self._workspace.leave_activity()
         if project := self._unsaved_work.unsaved().get(work):
             self._workspace.open(project)
 

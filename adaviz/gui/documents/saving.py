@@ -14,7 +14,8 @@ from adaviz.gui.documents.choosers import ask_to_save
 from adaviz.gui.documents.jobs import AnnouncedJob
 from adaviz.gui.documents.recent import remember, usual_folder
 from adaviz.gui.documents.unsaved import UnsavedWork
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext
 
 Button = QMessageBox.StandardButton

@@ -14,7 +14,8 @@ from adaviz.gui.documents.jobs import AnnouncedJob
 from adaviz.gui.documents.recent import usual_folder
 from adaviz.gui.documents.requests import alike
 from adaviz.gui.documents.unsaved import TableSource, UnsavedWork
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 

@@ -1,12 +1,15 @@
 """What a lesson and practice have in common: a row of steps, each shown on a card and answered there."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from adaviz.explain.lessons.lesson import Staging
 from adaviz.gui.workspace.own_stump import can_draft, start_draft
-from adaviz.gui.workspace.player import STEP_SECONDS, Player
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Notice, Offer, State
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 
@@ -33,16 +36,15 @@ class StepText(NamedTuple):
 
 class Activity(ABC):
     staging: Staging
+    editable = True
     opens_details = False  # for a text that may speak of the table at any step
     sequel: Offer | None = None  # what to do after the last step; its text is not yet translated
 
-    def __init__(self, workspace: Workspace, player: Player, count: int) -> None:
-        self.workspace, self.player, self.count = workspace, player, count
+    def __init__(self, workspace: Workspace, count: int) -> None:
+        self.workspace, self.count = workspace, count
         self.index = 0
-        self.ready = False  # while a step is being set up, the workspace is between two
         self.settled: dict[int, bool] = {}  # by step: whether the learner did it, or was shown
         self.typed: dict[int, str] = {}  # by blank; here so that it outlives the widgets
-        self.fault: str | None = None
 
     @property
     @abstractmethod
@@ -64,20 +66,36 @@ class Activity(ABC):
     def mark(self) -> str | None:
         """What is wrong with the typed answers; None if nothing. ValueError if they cannot be read."""
 
-    @abstractmethod
-    def follow(self) -> None:
-        """After any change to the workspace."""
+    def follow(self) -> None:  # noqa: B027 - an exercise has nothing to follow
+        """After any change to the workspace, before the views hear of it."""
+
+    def permitted(self, wanted: State) -> State:
+        """The nearest state to the wanted one that keeps the answer off the screen."""
+        workspace, staging = self.workspace, self.staging
+        current, limit = workspace.state, staging.project.cursor
+        if wanted.preferences.doubled_alpha:
+            text = _("Lessons and practice keep the ½ in α. You can double it once you leave.")
+            return replace(current, notice=Notice(text))
+        if staging.tool == "stump" and current.draft and not wanted.draft and wanted.tool == "point":
+            return replace(wanted, tool="inspect")  # or the next drag would add a point by surprise
+        if not self.guarded:
+            return wanted
+        text = _("That would give the answer away. Answer on the card, or press Show me.")
+        if not self.open:
+            text = _("That would give the next answer away. Press Continue on the card.")
+        if wanted.draft and staging.tool != "stump":
+            return replace(current, notice=Notice(text))
+        if wanted.cursor.within(workspace.trainer.longest) > limit:
+            return replace(wanted, cursor=limit, playing=False, notice=Notice(text))
+        if wanted.preferences.page not in (staging.page, "points"):
+            return replace(current, notice=Notice(text))
+        if wanted.alone and wanted.alone > workspace.scene.frame.combined:
+            return replace(wanted, alone=None)  # a tile under the pointer would tell its α
+        return wanted
 
     def go(self, index: int) -> None:
-        self.index, self.typed, self.fault = index, {}, None
-        self.restage()
-
-    def restage(self) -> None:
-        self.ready = False
-        self.stage(self.wanted_staging(), afresh=True)
-        self.workspace.set_aside()  # so that undo cannot bring back another step's data
-        self.ready = True
-        self.workspace.update()
+        self.index, self.typed = index, {}
+        self.show_step(afresh=True)
 
     def again(self) -> None:
         self.settled.pop(self.index, None)
@@ -89,12 +107,11 @@ class Activity(ABC):
         elif self.index < self.count - 1:
             self.go(self.index + 1)
         else:
-            self.player.pause()
-            (self.sequel.accept if self.sequel else self.workspace.take_back)()
+            (self.sequel.accept if self.sequel else self.workspace.leave_activity)()
 
     def turn_page(self, forward: bool) -> None:
         """For a clicker, which has only two keys: question, answer, next question, and the same way back."""
-        if forward and self.open and (self.fault or not any(self.typed.values())):
+        if forward and self.open and (self.workspace.state.fault or not any(self.typed.values())):
             self.settle(earned=False)
         elif forward:
             self.go_on()
@@ -111,30 +128,36 @@ class Activity(ABC):
 
     def check(self) -> None:
         try:
-            self.fault = self.mark()
+            fault = self.mark()
         except ValueError as error:
-            self.fault = str(error)
-        if self.fault is None:
+            fault = str(error)
+        if fault is None:
             self.settle(earned=True)
         else:
-            self.workspace.update()
+            self.workspace.update(fault=fault)
 
     def settle(self, earned: bool) -> None:
-        self.settled[self.index], self.fault = earned, None
-        self.stage(self.wanted_staging(), afresh=False)
+        self.settled[self.index] = earned
+        self.show_step(afresh=False)
 
-    def stage(self, staging: Staging, afresh: bool) -> None:
+    def show_step(self, afresh: bool) -> None:
         """Unless `afresh`, the learner's edits stay, and the picture eases to the new moment."""
-        self.staging, project, workspace = staging, staging.project, self.workspace
-        tool = "inspect" if staging.tool == "stump" else staging.tool
-        workspace.prefer(page=staging.page)
+        self.staging = staging = self.wanted_staging()
+        workspace, project, overrides = self.workspace, staging.project, self.workspace.state.overrides
+        if workspace.activity is not self:
+            details = workspace.state.own_preferences.details or self.opens_details
+            overrides = {"doubled_alpha": False, "explanation": True, "tiles": True, "details": details}
+        changes: dict[str, Any] = {
+            "tool": "inspect" if staging.tool == "stump" else staging.tool,
+            "overrides": {**overrides, "page": staging.page},
+            "fault": None,
+        }
         if afresh:
-            self.player.pause()
-            workspace.open(project)
-            workspace.update(tool=tool, trial_alpha=0.0)
+            workspace.open_step(self, trial_alpha=0.0, **changes)
         else:
-            workspace.select([row for row in project.selection if row < len(workspace.document.dataset)])
-            workspace.update(tool=tool, layers=project.layers)
-            self.player.go(project.cursor, STEP_SECONDS)  # last, because any change ends the easing
+            rows = np.intersect1d(project.selection, np.arange(len(workspace.document.dataset))).astype(
+                np.intp
+            )
+            workspace.step_to(project.cursor, selection=rows, spot=None, layers=project.layers, **changes)
         if staging.tool == "stump" and can_draft(workspace):
             start_draft(workspace)

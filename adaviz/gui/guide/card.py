@@ -18,7 +18,6 @@ from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, button_text, column, plain_tip, row
 from adaviz.gui.guide.activity import Activity
 from adaviz.gui.guide.answers import Answers
-from adaviz.gui.guide.guide import Guide
 from adaviz.gui.guide.prose import paragraph, write
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
@@ -36,9 +35,9 @@ QProgressBar::chunk {{ background: {theme.ink}; border-radius: 2px; }}
 
 
 class Card(WorkspaceView):
-    def __init__(self, workspace: Workspace, guide: Guide) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._guide, theme = guide, workspace.state.theme
+        theme = workspace.state.theme
         self._shown: object = None
         self.setObjectName("card")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -52,7 +51,7 @@ class Card(WorkspaceView):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
         self.again = button(clicked=lambda: self.activity.again(), role="flat")
-        self.leave = button(clicked=guide.leave, role="flat")
+        self.leave = button(clicked=workspace.leave_activity, role="flat")
         self.back = button(clicked=lambda: self.activity.go(self.activity.index - 1), role="step")
         for each, picture, name in (
             (self.again, "restore", _("Restart this step")),
@@ -83,13 +82,13 @@ class Card(WorkspaceView):
 
     @property
     def activity(self) -> Activity:
-        assert self._guide.activity is not None
-        return self._guide.activity
+        assert isinstance(self.workspace.activity, Activity)
+        return self.workspace.activity
 
     def refresh(self) -> None:
-        activity = self._guide.activity
-        if activity is None or not activity.ready:
+        if self.workspace.activity is None:
             return
+        activity = self.activity
         sheet = activity.sheet()
         room = self.width() - self.workspace.state.theme.px(3)  # less the margins and a scroll bar
         for part, text in (
@@ -97,7 +96,7 @@ class Card(WorkspaceView):
             (self.title, sheet.title),
             (self.text, sheet.text),
             (self.ask, sheet.ask),
-            (self.fault, activity.fault),
+            (self.fault, self.workspace.state.fault if activity.open else ""),
             (self.verdict, sheet.verdict),
             (self.explanation, sheet.explanation),
             (self.caution, sheet.caution),
@@ -147,7 +146,7 @@ class Card(WorkspaceView):
             if focused := QApplication.focusWidget():
                 focused.clearFocus()  # a disabled button passes it on as Tab does, which frames the canvas
             self.window().setFocus()
-        elif not QApplication.mouseButtons() and not self.activity.player.playing:
+        elif not QApplication.mouseButtons() and not self.workspace.state.playing:
             self.forward.setFocus()
 
     def _show_response(self, _top: int, bottom: int) -> None:

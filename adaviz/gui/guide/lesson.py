@@ -7,17 +7,14 @@ from adaviz.explain.lessons.quantities import Live
 from adaviz.gui.guide import progress
 from adaviz.gui.guide.activity import Activity, Blank, StepText
 from adaviz.gui.workspace.own_stump import can_draft, start_draft
-from adaviz.gui.workspace.player import Player
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 
 class LessonPlay(Activity):
-    def __init__(
-        self, workspace: Workspace, player: Player, lesson: Lesson, number: int | None = None
-    ) -> None:
+    def __init__(self, workspace: Workspace, lesson: Lesson, number: int | None = None) -> None:
         """Only a shipped lesson has a `number`, under which progress is remembered."""
-        super().__init__(workspace, player, len(lesson.steps))
+        super().__init__(workspace, len(lesson.steps))
         self.lesson, self.number = lesson, number
         self.opens_details = number is None
         if number and (left := progress.step_left(number)) < self.count:
@@ -70,22 +67,15 @@ class LessonPlay(Activity):
             fault = self.step.fault_in_number(given, self.live)
         return None if fault is None else _("Not quite. {hint}", hint=fault)
 
-    def restage(self) -> None:
-        self._drafted_on = None
-        super().restage()
-
-    def settle(self, earned: bool) -> None:
-        step = self.step
+    def show_step(self, afresh: bool) -> None:
+        step, self._drafted_on = self.step, None
         # The outcome may be another document, and the learner's attempts at a goal are no part of it.
-        if step.goal or step.outcome.project.document is not step.staging.project.document:
-            self.settled[self.index], self.fault = earned, None
-            self.restage()
-        else:
-            super().settle(earned)
+        other = step.outcome.project.document is not step.staging.project.document
+        super().show_step(afresh or other or step.goal is not None)
 
     def follow(self) -> None:
         if self.open and self.step.goal and holds(self.step.goal, self.live):
-            self.settled[self.index], self.fault = True, None
+            self.settled[self.index] = True
             self.staging = self.staging._replace(panel=self.step.outcome.panel)
         if self.staging.tool == "stump" and not self.workspace.trainer.busy:
             self._follow_draft()
@@ -95,7 +85,7 @@ class LessonPlay(Activity):
             progress.remember(self.number, *reached)
 
     def _follow_draft(self) -> None:
-        """A stump that falls short is handed back, and the next drag never adds a point by surprise."""
+        """A stump that falls short is handed back."""
         workspace, before = self.workspace, self._drafted_on
         self._drafted_on = None if workspace.state.draft is None else workspace.document
         if before is None or self._drafted_on is not None:
@@ -103,12 +93,9 @@ class LessonPlay(Activity):
         past = workspace.scene.frame.round
         if self.open and past and workspace.document is not before and can_draft(workspace):
             error = filled(f"{{error({past.number})}}", self.live)
-            self.fault = _(
-                "Not quite. That stump has ε = {error}. Move the line and use it again.", error=error
-            )
+            fault = _("Not quite. That stump has ε = {error}. Move the line and use it again.", error=error)
+            workspace.update(fault=fault)
             start_draft(workspace)
-        elif workspace.state.tool == "point":
-            workspace.update(tool="inspect")
 
     def _verdict(self) -> str:
         earned = self.settled.get(self.index)

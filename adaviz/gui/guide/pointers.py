@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.gui.canvas.widget import Canvas
 from adaviz.gui.controls.views import PictureView
-from adaviz.gui.guide.guide import Guide
 from adaviz.pictures.canvas.points import Markers
 from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
 from adaviz.pictures.drawing.text import Writer
@@ -24,9 +23,9 @@ _ARROW = 3.2  # ems
 class Pointers(PictureView):
     """A clear sheet over the stage: frames the panel to watch, and points at points."""
 
-    def __init__(self, stage: QWidget, canvas: Canvas, guide: Guide, panels: Mapping[str, QWidget]) -> None:
+    def __init__(self, stage: QWidget, canvas: Canvas, panels: Mapping[str, QWidget]) -> None:
         super().__init__(canvas.workspace, "")
-        self._guide, self._canvas, self._panels, self._stage = guide, canvas, panels, stage
+        self._canvas, self._panels, self._stage = canvas, panels, stage
         self.setParent(stage)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
@@ -41,8 +40,8 @@ class Pointers(PictureView):
         self.update()
 
     def paint(self, painter: QPainter) -> None:
-        activity, theme = self._guide.activity, self.scene.theme
-        if activity is None or not activity.ready:
+        activity, theme = self.workspace.activity, self.scene.theme
+        if activity is None:
             return
         painter.setRenderHint(SMOOTH)
         panel = self._panels.get(activity.staging.panel or "")

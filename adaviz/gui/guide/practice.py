@@ -14,7 +14,6 @@ from adaviz.explain.numbers import decimal
 from adaviz.explain.practice import marking
 from adaviz.explain.practice.exercise import ROUNDS, exercise
 from adaviz.gui.guide.activity import Activity, Blank, StepText
-from adaviz.gui.workspace.player import Player
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 
@@ -37,8 +36,10 @@ _STEPS = (
 
 
 class Practice(Activity):
-    def __init__(self, workspace: Workspace, player: Player, number: int) -> None:
-        super().__init__(workspace, player, ROUNDS * len(_STEPS))
+    editable = False
+
+    def __init__(self, workspace: Workspace, number: int) -> None:
+        super().__init__(workspace, ROUNDS * len(_STEPS))
         self.number, self.run = number, exercise(number)
         view = View.fitting(self.run.document).zoomed(1.15)  # room for the numbers, clear of the labels
         self._project = Project(self.run.document, view, layers=Layers(strips="off"))
@@ -115,11 +116,6 @@ class Practice(Activity):
         if frame.phase is Phase.MEASURE:
             return marking.fault_in_error(frame, given[0])
         return marking.fault_in_alpha(frame, given[0])
-
-    def follow(self) -> None:
-        if self.workspace.document is not self.run.document:
-            self.restage()
-            self.workspace.say(_("An exercise's points and settings are fixed. Leave it to edit your own."))
 
     def _blanks(self) -> tuple[Blank, ...]:
         dataset = self.run.document.dataset

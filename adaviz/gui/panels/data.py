@@ -13,8 +13,9 @@ from adaviz.explain.numbers import percent
 from adaviz.gui.controls.form import Form, ListSlider
 from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, column, label, row
+from adaviz.gui.workspace.state import Offer
 from adaviz.gui.workspace.varying import vary
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext
 
 _COUNTS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 120, 150, 200, 300, 500, 1000, 2000, 5000, 10_000, 20_000)

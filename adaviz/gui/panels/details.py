@@ -9,7 +9,6 @@ from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, column, plain_tip, row
 from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.tables import PointsTable, RoundsTable
-from adaviz.gui.workspace.player import Player
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.charts.pages import PAGES
@@ -18,13 +17,13 @@ _TABS = ("points", "rounds", "alpha", "story")
 
 
 class Details(WorkspaceView):
-    def __init__(self, workspace: Workspace, player: Player) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.pages: dict[str, QWidget] = {
             "points": PointsTable(workspace),
-            "rounds": RoundsTable(workspace, player),
+            "rounds": RoundsTable(workspace),
         }
-        self.pages |= {key: ChartView(workspace, player, key) for key in PAGES if key != "errors"}
+        self.pages |= {key: ChartView(workspace, key) for key in PAGES if key != "errors"}
         self._stack = QStackedWidget()
         self.tabs: dict[str, QToolButton] = {}
         self.more, self._menu = button(_("More ▾"), role="tab"), QMenu(self)

@@ -22,7 +22,8 @@ from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, button_text, label, row
 from adaviz.gui.workspace.editing import choose_axes
 from adaviz.gui.workspace.own_stump import draft_notice
-from adaviz.gui.workspace.workspace import Notice, Offer, Workspace
+from adaviz.gui.workspace.state import Notice, Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _, ngettext
 from adaviz.pictures.charts.pages import PAGES
 
@@ -110,7 +111,7 @@ def current_notice(session: Session) -> Notice | None:
     # While playing, remarks would come and go too quickly to read.
     sources = (
         (_training, _selection)
-        if session.player.playing
+        if session.workspace.state.playing
         else (_training, _selection, _hidden_stump, _forced, _comparing, _remark, _own)
     )
     return next((notice for source in sources if (notice := source(session))), None)
@@ -122,9 +123,9 @@ def _hint(session: Session) -> str:
         return _(
             "Rest the pointer on a point to see its votes, or click to select it. Space plays and pauses."
         )
-    if tool == "inspect" and session.guide.activity:
+    if tool == "inspect" and session.workspace.activity:
         return _("Rest the pointer on a point, or anywhere on the canvas, to read its numbers.")
-    if tool == "point" and session.workspace.scene.cursor.t and not session.player.playing:
+    if tool == "point" and session.workspace.scene.cursor.t and not session.workspace.state.playing:
         return _(
             "Press Play to go on, or ← and → to step by round. Move a point, and it learns again at once."
         )
@@ -138,10 +139,10 @@ def _training(session: Session) -> Notice | None:
     if trainer.busy:
         done, count = min(len(each.rounds) for each in unfinished), run.document.settings.rounds
         text = _("Training: {done} of {count} rounds…", done=f"{done:,}", count=f"{count:,}")
-        return Notice(text, (Offer(_("Stop"), partial(workspace.keep_training, False)),))
+        return Notice(text, (Offer(_("Stop"), partial(trainer.keep_going, False)),))
     if unfinished:
         text = ending(unfinished[0]).text
-        return Notice(text, (Offer(_("Go on"), partial(workspace.keep_training, True)),))
+        return Notice(text, (Offer(_("Go on"), partial(trainer.keep_going, True)),))
     return None
 
 
@@ -166,7 +167,7 @@ def _selection(session: Session) -> Notice | None:
     offers = [Offer(action.iconText(), action.trigger) for action in actions if action.isEnabled()]
     state = session.workspace.state
     told = state.preferences.details and state.preferences.page == "story"
-    can_tell = explains(session.workspace) and not (state.presenting or session.guide.activity)
+    can_tell = explains(session.workspace) and not (state.presenting or session.workspace.activity)
     if can_tell and not told and len(scene.selection) < 2 and PAGES["story"].applies(scene.run):
         offers.insert(0, Offer(_("Its story"), partial(session.workspace.prefer, details=True, page="story")))
     return Notice(text, tuple(offers))
@@ -192,7 +193,7 @@ def _comparing(session: Session) -> Notice | None:
     scene = session.workspace.scene
     if (
         not (scene.pinned and scene.run.rounds)
-        or session.guide.activity
+        or session.workspace.activity
         or session.workspace.state.presenting
     ):
         return None
@@ -208,15 +209,15 @@ def _comparing(session: Session) -> Notice | None:
 
 
 def _remark(session: Session) -> Notice | None:
-    found, activity = remark(session.workspace.scene.frame), session.guide.activity
+    found, activity = remark(session.workspace.scene.frame), session.workspace.activity
     if found and activity and activity.guarded:  # a remedy could be the answer to the open question
         return Notice(found.text)
     return found and Notice(found.text, _remedies(session.workspace, found))
 
 
 def _forced(session: Session) -> Notice | None:
-    activity, past = session.guide.activity, session.workspace.scene.frame.round
-    if not (activity and activity.ready and past and past.own) or activity.staging.tool == "stump":
+    activity, past = session.workspace.activity, session.workspace.scene.frame.round
+    if not (activity and past and past.own) or activity.staging.tool == "stump":
         return None
     if activity.staging.project.document.own_stumps.get(past.number) != past.learner:
         return None
@@ -233,7 +234,7 @@ def _own(session: Session) -> Notice | None:
         lambda: workspace.edit(with_own_stump(workspace.document, past.number, None)),
     )
     text = _("Round {t} uses your stump, and boosting carries on from it.", t=past.number)
-    return Notice(text, () if session.guide.activity else (offer,))
+    return Notice(text, () if session.workspace.activity else (offer,))
 
 
 def _remedies(workspace: Workspace, found: Remark) -> tuple[Offer, ...]:

@@ -10,7 +10,6 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.account import explain_phase
 from adaviz.gui.controls.views import Easing, PictureView
 from adaviz.gui.controls.widgets import plain_tip
-from adaviz.gui.workspace.player import STEP_SECONDS, Player
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures import phases
@@ -21,9 +20,9 @@ _MOST_LEAVES = 32  # in a tooltip
 class Phases(PictureView):
     on_card = True
 
-    def __init__(self, workspace: Workspace, player: Player) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, _("The phases of this round"))
-        self._player, self._easing = player, Easing(self)
+        self._easing = Easing(self)
         self.setFixedHeight(workspace.state.theme.px(phases.HEIGHT))
 
     @property
@@ -55,7 +54,7 @@ class Phases(PictureView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (phase := self._phase_at(event.position())) is not None:
-            self._player.go(self._cursor_of(phase), STEP_SECONDS)
+            self.workspace.step_to(self._cursor_of(phase))
 
     def _cursor_of(self, phase: Phase) -> Cursor:
         return Cursor(max(self.scene.frame.t, 1), phase)

@@ -10,7 +10,6 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.tables import Column, point_columns, round_columns
 from adaviz.gui.controls.widgets import label
 from adaviz.gui.panels.table import TablePanel
-from adaviz.gui.workspace.player import STEP_SECONDS, Player
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.drawing.glyphs import MarkerStyle, draw_glyph
@@ -103,11 +102,10 @@ class PointsTable(TablePanel):
 class RoundsTable(TablePanel):
     second_line = True
 
-    def __init__(self, workspace: Workspace, player: Player) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(
             workspace, _("Rounds"), _("Click a round to go there, or a heading to sort. Ctrl+C copies.")
         )
-        self._player = player
         self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
 
     def source(self) -> object:
@@ -121,7 +119,7 @@ class RoundsTable(TablePanel):
         return np.arange(max(t - 1, 0), t)
 
     def choose(self, rows: Indices) -> None:
-        self._player.go(Cursor(int(rows[0]) + 1), STEP_SECONDS)
+        self.workspace.step_to(Cursor(int(rows[0]) + 1))
 
     def is_dim(self, row: int) -> bool:
         return row >= self.workspace.scene.frame.t

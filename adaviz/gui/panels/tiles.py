@@ -6,16 +6,15 @@ from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from adaviz.core.frame import Cursor
 from adaviz.gui.controls.views import PictureView
 from adaviz.gui.controls.widgets import plain_tip
-from adaviz.gui.workspace.player import STEP_SECONDS, Player
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.canvas import tiles
 
 
 class Tiles(PictureView):
-    def __init__(self, workspace: Workspace, player: Player) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, _("The ensemble as a sum"))
-        self._player, self._shift, self._round = player, 0.0, 0
+        self._shift, self._round = 0.0, 0
         self.awaited = 0  # the round whose learner is still flying here
         self.setFixedHeight(workspace.state.theme.px(tiles.HEIGHT))
         tip = _("Each learner times its vote α. Click to go to it; scroll for more.")
@@ -42,7 +41,7 @@ class Tiles(PictureView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if t := self._round_at(event.position()):
-            self._player.go(Cursor(t), STEP_SECONDS)
+            self.workspace.step_to(Cursor(t))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         before, shift = self.boxes().keys(), self._shift

@@ -18,7 +18,6 @@ class Transport(WorkspaceView):
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
         actions, theme = session.actions, session.workspace.state.theme
-        self._player, self._guide = session.player, session.guide
         # These two change their words, which a menu's action must not.
         self.play = QPushButton()  # which, unlike a tool button, centres its icon and text
         self.play.setObjectName("play")
@@ -38,23 +37,18 @@ class Transport(WorkspaceView):
             main.setStretchFactor(wide, 1)
 
     def refresh(self) -> None:
-        scene, playing = self.workspace.scene, self._player.playing
+        scene, playing = self.workspace.scene, self.workspace.state.playing
         if playing is not self._playing:
             self._playing = playing
             self.play.setText(_("Pause") if playing else _("Play"))
             self.play.setIcon(self._icons[playing])
-        activity = self._guide.activity
-        held_back = bool(
-            activity
-            and activity.ready
-            and activity.guarded
-            and scene.cursor >= activity.staging.project.cursor
-        )
+        activity = self.workspace.activity
+        held_back = bool(activity and activity.guarded and scene.cursor >= activity.staging.project.cursor)
         self.play.setEnabled(scene.last_round > 0 and not held_back)
-        self.next_phase.setEnabled(not self._player.at_end)
+        self.next_phase.setEnabled(not self.workspace.at_end)
         following = _(PHASE_NAMES[scene.cursor.by_phases(1).phase])
         self.next_phase.setText(
-            _("Next phase") if self._player.at_end else _("Next: {phase}", phase=following)
+            _("Next phase") if self.workspace.at_end else _("Next: {phase}", phase=following)
         )
 
 

@@ -14,7 +14,8 @@ from adaviz.explain.names import class_index
 from adaviz.explain.numbers import required_number
 from adaviz.gui.workspace.own_stump import commit_draft, move_draft
 from adaviz.gui.workspace.preferences import Strips
-from adaviz.gui.workspace.workspace import Offer, Workspace
+from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext
 from adaviz.pictures.scene import NO_ROWS
 
@@ -43,11 +44,11 @@ def _show(workspace: Workspace, columns: tuple[int, ...] | None, view: View) -> 
     changed = edits.with_columns(document, columns)
     if changed.training_features == document.training_features:
         workspace.update(**changes)
-        return
-    workspace.edit(changed, **changes)
-    if len(changed.own_stumps) < len(document.own_stumps):
-        undo = Offer(_("Undo"), lambda: workspace.travel(back=True))
-        workspace.say(_("Your own stumps on the other features are no longer used."), undo)
+    elif len(changed.own_stumps) < len(document.own_stumps):
+        notice = workspace.undo_notice(_("Your own stumps on the other features are no longer used."))
+        workspace.edit(changed, notice=notice, **changes)
+    else:
+        workspace.edit(changed, **changes)
 
 
 def replace_data(workspace: Workspace, document: Document, cursor: Cursor | None = None) -> None:
@@ -109,7 +110,7 @@ def set_cell(workspace: Workspace, row: int, feature: int | None, typed: str) ->
 def offer_fit(workspace: Workspace, row: int) -> None:
     """The view never moves by itself, so a point typed outside it needs a word."""
     scene = workspace.scene
-    if scene.view.scores or row >= len(scene.dataset):  # practice has taken the new point back
+    if scene.view.scores or row >= len(scene.dataset):  # an exercise has refused the new point
         return
     if not all(
         span.low <= value <= span.high

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from adaviz.core.edits import with_own_stump
-from adaviz.core.frame import Cursor, Phase
+from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.core.run import Run
 from adaviz.core.training import takes_own_stumps, train
 from adaviz.explain.numbers import decimal
-from adaviz.gui.workspace.workspace import Notice, Offer, Workspace
+from adaviz.gui.workspace.state import Notice, Offer
+from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.scene import Scene
 
@@ -21,12 +22,12 @@ def can_draft(workspace: Workspace) -> bool:
 
 def start_draft(workspace: Workspace) -> None:
     """Goes back to the round's Fit phase, where the markers show the weights that the stump must beat."""
-    workspace.seek(Cursor(_round(workspace.scene), Phase.FIT))
-    view = workspace.state.view
-    own = workspace.document.own_stumps.get(_round(workspace.scene))
+    scene, t = workspace.scene, _round(workspace.scene)
+    cursor, view, own = Cursor(t, Phase.FIT), scene.view, workspace.document.own_stumps.get(t)
     if own is None or own.feature not in view.axes.features:
-        own = _facing_better_way(workspace.scene, view.axes.across, view.x.tidy_at(0.5))
-    workspace.update(tool="stump", draft=own)
+        frame = Frame(scene.run, *cursor.within(scene.run))
+        own = _facing_better_way(frame, view.axes.across, view.x.tidy_at(0.5))
+    workspace.seek(cursor, tool="stump", draft=own)
 
 
 def move_draft(workspace: Workspace, place: tuple[float, float], feature: int | None = None) -> None:
@@ -36,7 +37,7 @@ def move_draft(workspace: Workspace, place: tuple[float, float], feature: int | 
     if feature is None or feature == draft.feature:
         draft = draft._replace(threshold=place[draft.feature != scene.view.axes.across])
     else:
-        draft = _facing_better_way(scene, feature, place[feature != scene.view.axes.across])
+        draft = _facing_better_way(scene.frame, feature, place[feature != scene.view.axes.across])
     workspace.update(draft=draft, notice=None)
 
 
@@ -74,8 +75,8 @@ def _round(scene: Scene) -> int:
     return max(scene.frame.t, 1)
 
 
-def _facing_better_way(scene: Scene, feature: int, threshold: float) -> Stump:
-    return min((Stump(feature, threshold, side, 1 - side) for side in (0, 1)), key=scene.frame.error_of)
+def _facing_better_way(frame: Frame, feature: int, threshold: float) -> Stump:
+    return min((Stump(feature, threshold, side, 1 - side) for side in (0, 1)), key=frame.error_of)
 
 
 @lru_cache(maxsize=1)

@@ -56,13 +56,13 @@ class Trainer(QObject):
             if wait([self._slice], WAIT_SECONDS).done:
                 self._finish_slice()
 
-    def resume(self) -> None:
-        if any(run.stop is None for run in self.runs):
+    def keep_going(self, going: bool) -> None:
+        """Stop, keeping the rounds so far, or go on from them."""
+        if going and any(run.stop is None for run in self.runs):
             self._poll.start()
-
-    def halt(self) -> None:
-        """Keeps the rounds shown so far."""
-        self._poll.stop()
+        else:
+            self._poll.stop()
+        self.advanced.emit()
 
     def _advance(self, trainings: list[Training], seconds: float) -> None:
         deadline = perf_counter() + seconds

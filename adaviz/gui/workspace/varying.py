@@ -7,8 +7,8 @@ import numpy as np
 from adaviz.core import edits
 from adaviz.core.document import Document, Recipe
 from adaviz.core.view import View
-from adaviz.gui.workspace.workspace import Offer, Workspace
-from adaviz.language import _, ngettext
+from adaviz.gui.workspace.workspace import Workspace
+from adaviz.language import ngettext
 from adaviz.pictures.scene import NO_ROWS
 
 
@@ -22,11 +22,11 @@ def vary(workspace: Workspace, start: Document, recipe: Recipe, gesture: object 
         changes["view"] = View.fitting(changed, view.axes)._replace(scores=view.scores)
     if not np.array_equal(shown.dataset.by_hand, changed.dataset.by_hand):  # the rows are in another order
         changes["selection"] = NO_ROWS
-    workspace.edit(changed, gesture, **changes)
     if forgotten := edits.forgotten_edits(start, recipe):
         text = ngettext(
             "{count} point that you deleted or changed will be generated again if Points goes back up.",
             "{count} points that you deleted or changed will be generated again if Points goes back up.",
             forgotten,
         )
-        workspace.say(text, Offer(_("Undo"), lambda: workspace.travel(back=True)))
+        changes["notice"] = workspace.undo_notice(text)
+    workspace.edit(changed, gesture, **changes)

@@ -1,59 +1,50 @@
-"""The only mutable state: the document, its run, and what the user is looking at."""
+"""The only mutable state: the document, its run, playback, the lesson, and what the user is looking at."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
-from typing import Any, NamedTuple
+from dataclasses import fields, replace
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from adaviz.core.arrays import Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor, Frame
-from adaviz.core.learners.stump import Stump
 from adaviz.core.settings import adapted
 from adaviz.core.training import takes_own_stumps
-from adaviz.core.view import Layers, Project, View
+from adaviz.core.view import Project
+from adaviz.explain.lessons.lesson import Staging
+from adaviz.explain.remarks import first_clean_round
 from adaviz.gui.workspace.history import History, UndoStep
+from adaviz.gui.workspace.playback import next_step
 from adaviz.gui.workspace.preferences import Preferences
+from adaviz.gui.workspace.state import Notice, Offer, State
 from adaviz.gui.workspace.trainer import Trainer
+from adaviz.language import _
 from adaviz.pictures.scene import NO_ROWS, Scene
-from adaviz.pictures.theme import LIGHT, Theme
+
+_STEP_SECONDS = 0.6
+_SHORTEST_EASED = 0.14  # seconds; quicker easing would only be a blur
 
 
-class Offer(NamedTuple):
-    text: str
-    accept: Callable[[], object]
+class Guide(Protocol):
+    """What the workspace and the panels know of a lesson or an exercise: see `guide.activity.Activity`."""
+
+    staging: Staging
+    editable: bool
+
+    @property
+    def guarded(self) -> bool: ...
+    def permitted(self, wanted: State) -> State: ...
+    def follow(self) -> None: ...
+    def turn_page(self, forward: bool) -> None: ...
 
 
-class Notice(NamedTuple):
-    """A sentence for the message bar, with the next things to try."""
+class _OwnWork(NamedTuple):
+    """What the user gets back after a lesson."""
 
-    text: str
-    offers: tuple[Offer, ...] = ()
-    problem: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class State:
-    """Everything besides the document. None of it is undone."""
-
-    view: View
-    cursor: Cursor  # where the user asked to be; a shorter run shows its last round meanwhile
-    layers: Layers
-    selection: Indices
-    preferences: Preferences
-    theme: Theme = LIGHT
-    tool: str = "point"
-    paint_class: int = 1
-    spot: tuple[float, float] | None = None
-    draft: Stump | None = None
-    alone: int | None = None
-    trial_alpha: float = 0.0
-    preview: bool = False  # once a point is edited, round 0 hints at what will be learnt
-    notice: Notice | None = None
-    presenting: bool = False
+    project: Project
+    history: History
+    tool: str
 
 
 class Workspace(QObject):
@@ -65,10 +56,13 @@ class Workspace(QObject):
         super().__init__()
         self.history = History()
         self.trainer = Trainer(self)
-        self.trainer.advanced.connect(self.update)
+        self.trainer.advanced.connect(lambda: self._show(self.state))
         self.document = project.document
-        self.state = State(**_place(project), preferences=preferences or Preferences())
-        self.aside: tuple[Project, History] | None = None  # the user's own work, during a lesson
+        self.state: State = State(**_place(project), own_preferences=preferences or Preferences())
+        self.activity: Guide | None = None
+        self._own: _OwnWork | None = None
+        self._play_timer = QTimer(self)
+        self._play_timer.timeout.connect(self._play_step)
         self._frames: list[Frame] = []
         self._scene: Scene | None = None
         self._retrain(project.document)
@@ -78,9 +72,19 @@ class Workspace(QObject):
         assert self._scene is not None
         return self._scene
 
+    @property
+    def at_end(self) -> bool:
+        return self.scene.cursor == Cursor(self.scene.last_round)
+
     def update(self, **changes: Any) -> None:
         """Change fields of the state and tell every view."""
-        self.state = state = replace(self.state, **changes)
+        self._show(replace(self.state, **changes))
+
+    def _show(self, state: State) -> None:
+        """Every change of state ends here, so a lesson can check it before any view sees it."""
+        self.state = state = self.activity.permitted(state) if self.activity else state
+        if not state.playing:
+            self._play_timer.stop()
         runs = self.trainer.runs
         cursor = state.cursor.within(self.trainer.longest)
         wanted = [(run, *cursor.within(run)) for run in runs]
@@ -100,17 +104,22 @@ class Workspace(QObject):
             state.preferences.doubled_alpha,
             state.trial_alpha,
             state.preview and not (cursor.t or state.view.scores) and bool(frame.run.rounds),
-            self.aside is not None,
+            self.activity is not None,
+            state.preferences.log_rounds,
         )
         # The same object while nothing in it has changed, so that views can tell.
         if self._scene is None or any(
             getattr(scene, f.name) is not getattr(self._scene, f.name) for f in fields(Scene)
         ):
             self._scene = scene
+        if self.activity:
+            self.activity.follow()
         self.changed.emit()
 
     def prefer(self, **changes: Any) -> None:
-        self.update(preferences=replace(self.state.preferences, **changes))
+        """A preference that a lesson overrides is changed only for that lesson."""
+        overrides = {name: changes.pop(name, value) for name, value in self.state.overrides.items()}
+        self.update(own_preferences=replace(self.state.own_preferences, **changes), overrides=overrides)
 
     def show_layers(self, **changes: Any) -> None:
         self.update(layers=replace(self.state.layers, **changes))
@@ -119,25 +128,63 @@ class Workspace(QObject):
         """Shown until the next edit, step or selection."""
         self.update(notice=Notice(text, offers, problem))
 
+    def undo_notice(self, text: str) -> Notice:
+        """For an edit that may have done more than the user meant."""
+        return Notice(text, (Offer(_("Undo"), lambda: self.travel(back=True)),))
+
     def select(self, rows: Any) -> None:
         self.update(selection=np.unique(np.asarray(rows, dtype=np.intp)), spot=None, notice=None)
 
-    def seek(self, cursor: Cursor, seconds: float = 0.0) -> None:
-        """Go to a moment, easing there over `seconds` if animation is on."""
+    def seek(self, cursor: Cursor, seconds: float = 0.0, **changes: Any) -> None:
+        """Stop playing and go to a moment, easing there over `seconds` if animation is on."""
         before = self._frames
         tool = "point" if self.state.tool == "stump" else self.state.tool
-        cursor = cursor.within(self.trainer.longest)
-        self.update(cursor=cursor, notice=None, alone=None, draft=None, preview=False, tool=tool)
+        state = replace(
+            self.state, notice=None, alone=None, draft=None, preview=False, playing=False, tool=tool
+        )
+        self._show(replace(state, cursor=cursor.within(self.trainer.longest), **changes))
         if seconds and self.state.preferences.animate and self._frames is not before:
             self.stepped.emit(before, seconds)
 
+    def step_to(self, cursor: Cursor, **changes: Any) -> None:
+        self.seek(cursor, _STEP_SECONDS, **changes)
+
+    def toggle_play(self) -> None:
+        if self.state.playing:
+            self.pause()
+        elif self.scene.last_round:
+            if self.at_end:
+                self.seek(Cursor())
+            self._play_step()
+
+    def pause(self) -> None:
+        self.update(playing=False)
+
+    def _play_step(self) -> None:
+        preferences = self.state.preferences
+        target, seconds = next_step(self.scene.cursor, preferences)
+        playing, notice = target < Cursor(self.scene.last_round) or self.trainer.busy, None
+        if (
+            playing
+            and preferences.pace != "story"
+            and target == Cursor(first_clean_round(self.scene.run) or 0)
+        ):
+            play_on = Offer(_("Play on"), self.toggle_play)
+            playing, notice = False, Notice(_("Paused: training error has reached zero."), (play_on,))
+        self._play_timer.start(round(1000 * seconds))
+        easing = min(0.85 * seconds, 0.9) if seconds >= _SHORTEST_EASED else 0.0
+        self.seek(target, easing, playing=playing, notice=notice)
+
     def edit(self, document: Document, gesture: object = None, **changes: Any) -> None:
         """Make `document` current, as one undo step together with the gesture's earlier edits."""
+        if self.activity and not self.activity.editable:
+            self.say(_("An exercise's points and settings are fixed. Leave it to edit your own."))
+            return
         self.history.record(UndoStep(self.document, self.state.view if "view" in changes else None, gesture))
         self._retrain(document, **changes)
 
     def edit_points(self, dataset: Dataset, gesture: object = None, **changes: Any) -> None:
-        preview = self.aside is None  # in a lesson it would give answers away
+        preview = self.activity is None  # in a lesson it would give answers away
         self.edit(replace(self.document, dataset=dataset), gesture, preview=preview, **changes)
 
     def configure(self, **settings: Any) -> None:
@@ -146,13 +193,9 @@ class Workspace(QObject):
         if changed != self.document.settings:
             self.edit(replace(self.document, settings=changed))
 
-    def open(self, project: Project) -> None:
+    def open(self, project: Project, **changes: Any) -> None:
         """Show other work. Like any edit, this can be undone."""
-        self.edit(project.document, **_place(project))
-
-    def keep_training(self, going: bool) -> None:
-        (self.trainer.resume if going else self.trainer.halt)()
-        self.update()
+        self.edit(project.document, **_place(project), **changes)
 
     def project(self) -> Project:
         state = self.state
@@ -160,17 +203,22 @@ class Workspace(QObject):
 
     def own_work(self) -> Project:
         """What saving and recovery are about: never a lesson's data."""
-        return self.aside[0] if self.aside else self.project()
+        return self._own.project if self._own else self.project()
 
-    def set_aside(self) -> None:
-        """Keep the user's work and its undo steps safe while something else is shown."""
-        self.aside = self.aside or (self.project(), self.history)
-        self.history = History()
+    def open_step(self, activity: Guide, **changes: Any) -> None:
+        """Show a step of a lesson, keeping the user's own work and its undo steps for afterwards."""
+        self._own = self._own or _OwnWork(self.project(), self.history, self.state.tool)
+        self.activity, self.history = (
+            activity,
+            History(),
+        )  # so that undo cannot bring back another step's data
+        project = activity.staging.project
+        self._retrain(project.document, **_place(project), playing=False, **changes)
 
-    def take_back(self) -> None:
-        if self.aside:
-            (project, self.history), self.aside = self.aside, None
-            self._retrain(project.document, **_place(project))
+    def leave_activity(self) -> None:
+        if self._own:
+            (project, self.history, tool), self._own, self.activity = self._own, None, None
+            self._retrain(project.document, **_place(project), playing=False, tool=tool, overrides={})
 
     def travel(self, back: bool) -> None:
         """Undo, or redo."""
@@ -189,10 +237,9 @@ class Workspace(QObject):
             state.draft is None or "view" in changes or not takes_own_stumps(document)
         ):
             state = replace(state, tool="point", draft=None)
-        self.state = state
         pinned = document.pinned_document()
         self.trainer.start([document, pinned] if pinned else [document])
-        self.update()
+        self._show(state)
         self.edited.emit()
 
 

@@ -17,6 +17,7 @@ from adaviz.core.edits import with_pin, with_recipe
 from adaviz.core.presets import PRESETS
 from adaviz.core.view import Project
 from adaviz.files.project import read_project, write_project
+from adaviz.gui.actions.learn import start_shipped_lesson
 from adaviz.gui.documents import opening
 from adaviz.gui.documents.preview import PreviewDialog
 from adaviz.gui.window import Window
@@ -249,15 +250,14 @@ def test_closing_asks_about_each_piece_of_unsaved_work(show, tmp_path):
 def test_during_a_lesson_it_is_the_users_own_work_that_counts(show, table, tmp_path):
     ui = show("toy")
     add_point(ui)
-    ui.workspace.set_aside()
-    ui.workspace.open(Project.of(PRESETS["rings"].document()))
+    start_shipped_lesson(ui.window.session, 1)
     assert ui.window.isWindowModified()
     ui.keys("Ctrl+S")
     name_file(ui, tmp_path / "own")
     assert len(read_project(tmp_path / "own.adaviz").document.dataset) == 11
     drop(ui, table)
     ui.keys("Ctrl+Z")
-    assert (ui.workspace.aside, len(ui.dataset)) == (None, 11)
+    assert (ui.workspace.activity, len(ui.dataset)) == (None, 11)
 
 
 def launched(*arguments):

@@ -195,7 +195,7 @@ def test_a_lesson_outlives_the_widgets(show, qtbot, key):
 
 def test_opening_other_work_ends_the_lesson(show):
     driver, card = begin(show, 3)
-    driver.workspace.take_back()
+    driver.workspace.leave_activity()
     assert not card.isVisible() and driver.workspace.state.tool == "point"
 
 
@@ -216,7 +216,7 @@ def test_a_faulty_lesson_names_its_step(show, tmp_path):
     start = 'title = "<b>"\n[[step]]\ntitle = "A"\ndata = "toy"\n'
     path.write_text(start + '[[step]]\ntitle = "B"\npage = "nope"')
     open_lesson(driver.window.session, path)
-    assert driver.message.startswith("mine.toml: Step 2: page must be") and driver.workspace.aside is None
+    assert driver.message.startswith("mine.toml: Step 2: page must be") and driver.workspace.activity is None
     start_lesson(driver.window.session, parse_lesson(start + 'claims = "rounds == 4"'))
     driver.settle()
     assert said(driver.stage.card.caution) == "Step 1 is mistaken: “rounds == 4” does not hold here."

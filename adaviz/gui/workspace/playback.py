@@ -1,0 +1,24 @@
+"""Where Play goes next, and how long it stays there."""
+
+from adaviz.core.frame import Cursor, Phase
+from adaviz.gui.workspace.preferences import Preferences
+
+# The story: how long it stays on a phase of round 1 and on a whole round, how each round shortens that, and to what.
+_PHASE_SECONDS, _ROUND_SECONDS, _SPEED_UP, _QUICKEST = 3.0, 1.4, 0.8, 0.16
+_BY_PHASE = 2  # rounds: only the second shows a stump going after the heavy points
+_ONE_BY_ONE = 50  # rounds; after them the story takes ever more at a step, so that any run ends soon
+
+
+def story_step(cursor: Cursor) -> tuple[Cursor, float]:
+    """Where the story goes next, and the seconds that it stays there."""
+    if cursor < Cursor(_BY_PHASE) or cursor.phase is not Phase.COMBINE:
+        target = cursor.by_phases(1)
+        return target, max(_PHASE_SECONDS / target.t, 3 * _QUICKEST)
+    stride = 1 if cursor.t < _ONE_BY_ONE else cursor.t // 10
+    return Cursor(cursor.t + stride), max(_ROUND_SECONDS * _SPEED_UP ** (cursor.t - _BY_PHASE), _QUICKEST)
+
+
+def next_step(cursor: Cursor, preferences: Preferences) -> tuple[Cursor, float]:
+    if preferences.pace == "story":
+        return story_step(cursor)
+    return cursor.by_phases(1) if preferences.pace == "phases" else cursor.next_round(), 1 / preferences.speed

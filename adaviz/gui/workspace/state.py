@@ -1,0 +1,55 @@
+"""What the user is looking at and doing, as one frozen value."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from adaviz.core.arrays import Indices
+from adaviz.core.frame import Cursor
+from adaviz.core.learners.stump import Stump
+from adaviz.core.view import Layers, View
+from adaviz.gui.workspace.preferences import Preferences
+from adaviz.pictures.theme import LIGHT, Theme
+
+
+class Offer(NamedTuple):
+    text: str
+    accept: Callable[[], object]
+
+
+class Notice(NamedTuple):
+    """A sentence for the message bar, with the next things to try."""
+
+    text: str
+    offers: tuple[Offer, ...] = ()
+    problem: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """Everything besides the document. None of it is undone."""
+
+    view: View
+    cursor: Cursor  # where the user asked to be; a shorter run shows its last round meanwhile
+    layers: Layers
+    selection: Indices
+    own_preferences: Preferences  # the user's, which are saved
+    overrides: Mapping[str, Any] = field(default_factory=dict)  # what a lesson shows in their place
+    theme: Theme = LIGHT
+    tool: str = "point"
+    paint_class: int = 1
+    spot: tuple[float, float] | None = None
+    draft: Stump | None = None
+    alone: int | None = None
+    trial_alpha: float = 0.0
+    preview: bool = False  # once a point is edited, round 0 hints at what will be learnt
+    notice: Notice | None = None
+    presenting: bool = False
+    playing: bool = False
+    fault: str | None = None  # what is wrong with the answer given on a lesson's card
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        """Those in force."""
+        return replace(self.own_preferences, **self.overrides) if self.overrides else self.own_preferences
