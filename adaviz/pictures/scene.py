@@ -39,6 +39,7 @@ class Scene:
     trial_alpha: float = 0.0  # where the handle on the loss curve has been dragged
     preview: bool = False  # whether round 0 hints at the finished ensemble
     guided: bool = False  # whether a lesson or practice is telling the user what to do
+    log_rounds: bool = False  # whether charts put the rounds on a logarithmic axis
 
     def __post_init__(self) -> None:
         if self.view.scores:  # its axes follow the round

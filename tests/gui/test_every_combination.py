@@ -14,7 +14,7 @@ from adaviz.core.frame import Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.pictures.canvas.regions import palette
-from adaviz.pictures.charts.pages import PAGES, paint_page
+from adaviz.pictures.charts.pages import PAGES, arrange, paint_page
 
 COMBINATIONS = [
     (preset, Settings(rounds=4, algorithm=name, learner=learner, resample=resample))
@@ -37,7 +37,8 @@ def paint_every_chart(ui):
     image = QImage(300, 260, QImage.Format.Format_RGB32)
     for page in PAGES.values():
         with QPainter(image) as painter:
-            paint_page(painter, QRectF(image.rect()), ui.scene, page)
+            rect = QRectF(image.rect())
+            paint_page(painter, rect, arrange(page, ui.scene, rect), ui.scene.theme, ui.window)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QRect
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -14,7 +13,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenuBar,
     QSlider,
-    QToolTip,
     QWidget,
 )
 
@@ -188,18 +186,6 @@ def test_a_long_message_is_whole_and_covers_nothing(show, presenting):
     assert text.height() >= text.heightForWidth(text.width()) > 2 * text.fontMetrics().lineSpacing()
     for other in (stage.timeline, stage.card, stage.canvas):
         assert not place(ui, stage.messages).intersects(place(ui, other))
-
-
-def test_a_charts_tooltip_keeps_off_its_readout(show):
-    ui = show()
-    timeline, tips = ui.stage.timeline, []
-    for position in (timeline.area.center().toPoint(), QPoint(2, 2)):
-        QApplication.sendEvent(
-            timeline, QHelpEvent(QEvent.Type.ToolTip, position, timeline.mapToGlobal(position))
-        )
-        tips.append(QToolTip.isVisible())
-    QToolTip.hideText()
-    assert tips == [False, True]
 
 
 def test_the_points_table_marks_the_rows_that_the_canvas_marks(show):

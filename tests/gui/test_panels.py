@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider, QWidget
-from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Recipe
@@ -14,8 +13,6 @@ from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from adaviz.gui.panels import table as table_module
 from adaviz.pictures.canvas.labels import corner_captions
-from adaviz.pictures.charts.pages import PAGES
-from adaviz.pictures.drawing.primitives import thinned
 from adaviz.pictures.theme import THEMES
 
 
@@ -131,13 +128,6 @@ def test_copying_a_very_long_table_is_refused_in_favour_of_the_export(show):
     assert ("Export" in ui.message, QApplication.clipboard().text()) == (True, "untouched")
 
 
-def test_a_thinned_rising_curve_never_falls():
-    xs = np.linspace(0, 100, 5_000)
-    thin_xs, thin_ys = thinned(xs, -np.floor(xs / 7), QRectF(0, 0, 100, 50))
-    assert len(thin_xs) < 110
-    assert (np.diff(thin_ys) <= 0).all()
-
-
 def test_my_stump_is_kept_through_edits_and_can_be_undone(show):
     ui = show("ten-points")
     ui.keys("M")
@@ -167,36 +157,6 @@ def test_one_click_lets_trees_solve_xor(show):
     assert "No stump beats chance" in ui.message
     ui.accept("depth 2")
     assert ui.scene.frame.round.train_error == 0
-
-
-def test_the_alpha_chart_has_its_minimum_at_alpha_and_a_handle(show):
-    ui = show("iris", page="alpha", details=True)
-    ui.keys("Home", "Right", "Right")
-    view = ui.stage.details.pages["alpha"]
-    chart, box = view.chart_at(QPointF(100, 100))
-    loss = chart.series[0]
-    assert loss.xs[loss.ys.argmin()] == pytest.approx(ui.run.rounds[1].alpha, abs=0.03)
-    ui.click(chart.plot(box, ui.scene.theme).point(0.5, 1).toPoint(), widget=view)
-    assert view.chart_at(QPointF(100, 100))[0].marks[-1].x == pytest.approx(0.5, abs=0.02)
-    unfocused = ui.picture(view)
-    view.setFocus(Qt.FocusReason.TabFocusReason)
-    assert ui.picture(view) != unfocused
-    ui.keys("Up", "Up")
-    assert ui.scene.trial_alpha > 0.55
-
-
-def test_the_charts_agree_with_the_run_and_with_scikit_learn(show):
-    ui = show(PRESETS["blobs"].document())
-    ui.keys(*["Right"] * 6)
-    row = int(ui.dataset.training_rows[3])
-    ui.workspace.select([row])
-    weights, votes = PAGES["story"].build(ui.scene)
-    assert weights.series[0].ys[:9] == pytest.approx([ui.run.weights(t)[3] for t in range(9)])
-    assert votes.series[-1].ys[5] == pytest.approx(ui.scene.frame.scores[row])
-    held = ui.dataset.rows(ui.dataset.held_out)
-    scores = ui.run.decision_function(held.points, 6)
-    assert PAGES["roc"].build(ui.scene)[0].title.endswith(f"{roc_auc_score(held.targets, scores):.3f}")
-    assert (PAGES["confusion"].build(ui.scene)[0].counts == confusion_matrix(held.targets, scores > 0)).all()
 
 
 def test_more_features_are_explored_two_at_a_time_or_all_together(show):

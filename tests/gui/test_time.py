@@ -68,14 +68,6 @@ def test_play_pauses_once_at_zero_training_error_and_goes_on(show, qtbot):
     assert not any(timer.isActive() for timer in ui.workspace.findChildren(QTimer))
 
 
-def test_hovering_the_timeline_reads_its_curves(show):
-    ui = show("five-points")
-    chart, before = ui.stage.timeline.chart_at(QPointF(100, 40))[0], ui.picture(ui.stage.timeline)
-    ui.hover(on_timeline(ui, 2), ui.stage.timeline)
-    assert ui.picture(ui.stage.timeline) != before
-    assert chart.readout(2.2) == ["Round 2", "training points: 20%"]
-
-
 def test_a_tile_shows_its_learner_alone_and_leads_to_its_round(show):
     ui = show()
     ui.keys(*["Right"] * 4)

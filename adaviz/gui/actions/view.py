@@ -152,6 +152,7 @@ VIEW = Menu(
         ),
         STRIPS,
         switch("doubled_alpha", N_("α as scikit-learn and ESL print it (doubled)")),
+        switch("log_rounds", N_("Rounds on a log axis")),
         None,
         switch(
             "sidebar",

@@ -1,34 +1,45 @@
 """A chart as a panel."""
 
-from typing import Any
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from adaviz.core.frame import Cursor
+from adaviz.core.interval import Interval
 from adaviz.gui.controls.views import PictureView
-from adaviz.gui.controls.widgets import plain_tip
-from adaviz.gui.workspace.player import Player
+from adaviz.gui.controls.widgets import button, plain_tip
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.charts import pages
 from adaviz.pictures.charts.figures import Chart
+from adaviz.pictures.charts.scales import WHOLE, in_view, within_whole
 from adaviz.pictures.drawing.primitives import SMOOTH
 from adaviz.pictures.drawing.text import Writer
 
+_CLOSEST = 1e-4  # of an axis
+
 
 class ChartView(PictureView):
-    """Hovering reads a curve. Dragging scrubs a chart by round, and moves the handle of the α chart."""
+    """Hovering reads a curve and the wheel zooms. Dragging scrubs the rounds, moves α's handle, or else pans."""
 
-    def __init__(self, workspace: Workspace, player: Player, key: str) -> None:
+    def __init__(self, workspace: Workspace, key: str) -> None:
         self._page = page = pages.PAGES[key]
         super().__init__(workspace, _(page.title))
-        self._player, self._has_handle = player, key == "alpha"
+        self._has_handle = key == "alpha"
         self.on_card = key != "errors"
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._has_handle else Qt.FocusPolicy.NoFocus)
         self._held: tuple[Chart, QRectF] | None = None
-        self.setToolTip(plain_tip(_(page.meaning)))
+        self._panned_from: QPointF | None = None
+        self._across = self._up = WHOLE
+        self._followed = self.scene.cursor
+        self.show_all = button(_("Show all"), lambda: self._zoom_to(WHOLE, WHOLE))
+        self.show_all.setParent(self)
+        self.show_all.hide()
+        self.setToolTip(
+            plain_tip(f"{_(page.meaning)}\n{_('The wheel zooms a plot, and Shift-drag pans it.')}")
+        )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
@@ -36,8 +47,33 @@ class ChartView(PictureView):
         """In a tall window a chart would otherwise be drawn out into a sliver."""
         return QRectF(0, 0, self.width(), min(self.height(), 1.35 * self.width()))
 
+    def arranged(self) -> pages.Arranged:
+        """With the charts cut down to what the zoom leaves in view."""
+        whole = pages.arrange(self._page, self.scene, self.area)
+        if isinstance(whole, str):
+            return whole
+        return [
+            (replace(c, x=in_view(c.x, self._across), y=in_view(c.y, self._up)), box)
+            if isinstance(c, Chart)
+            else (c, box)
+            for c, box in whole
+        ]
+
+    def chart_at(self, position: QPointF) -> tuple[Chart, QRectF] | None:
+        figures = [] if isinstance(arranged := self.arranged(), str) else arranged
+        return next(((c, box) for c, box in figures if isinstance(c, Chart) and box.contains(position)), None)
+
+    def refresh(self) -> None:
+        """A zoomed chart keeps up with the cursor."""
+        moved, self._followed = self._followed != self.scene.cursor, self.scene.cursor
+        if moved and self._across != WHOLE and not self._held and (found := self.chart_at(QPointF(1, 1))):
+            chart = found[0]
+            if chart.now is not None and not 0 <= (place := chart.x.fraction(chart.now)) <= 1:
+                self._zoom_to(self._across.shifted(place - 0.5), self._up)
+        super().refresh()
+
     def paint(self, painter: QPainter) -> None:
-        pages.paint_page(painter, self.area, self.scene, self._page)
+        pages.paint_page(painter, self.area, self.arranged(), self.scene.theme, self)
         if self.pointer is not None and self._held is None and (lines := self.readout(self.pointer)):
             painter.setRenderHint(SMOOTH)
             Writer(painter, self.scene.theme).bubble(lines, self.pointer, self.area)
@@ -53,33 +89,55 @@ class ChartView(PictureView):
         """The tooltip keeps to the title and the margins, where it covers no read-out."""
         if isinstance(event, QHelpEvent) and self.readout(QPointF(event.pos())):
             return True
+        if event.type() == QEvent.Type.Resize and self.show_all.isVisibleTo(self):
+            self._zoom_to(self._across, self._up)
         return super().event(event)
 
-    def chart_at(self, position: QPointF) -> tuple[Chart, QRectF] | None:
-        arranged: Any = pages.arrange(self._page, self.scene, self.area)
-        figures = [] if isinstance(arranged, str) else arranged
-        return next(((c, box) for c, box in figures if isinstance(c, Chart) and box.contains(position)), None)
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Over an axis, only that axis. Over a plot by round, only the rounds. Sideways, it pans."""
+        if self._held or not (found := self.chart_at(event.position())):
+            return
+        chart, turn = found[0], event.angleDelta()
+        x, y = chart.plot(found[1], self.scene.theme).fractions(event.position())
+        factor, across, up = 0.8 ** (turn.y() / 120), self._across.shifted(-turn.x() / 1200), self._up
+        few_rounds = chart.now is not None and chart.x.half * factor < 1.5
+        if x >= 0 and (factor > 1 or (across.half > _CLOSEST and not few_rounds)):
+            across = across.zoomed(factor, min(x, 1))
+        if (x < 0 or (y >= 0 and chart.now is None)) and (factor > 1 or up.half > _CLOSEST):
+            up = up.zoomed(factor, min(max(y, 0), 1))
+        self._zoom_to(across, up)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held = self.chart_at(event.position())
+        self._held = held = self.chart_at(event.position())
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        points = plain and held and (self._has_handle or held[0].now is not None)
+        self._panned_from = None if points else event.position()
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         if QToolTip.isVisible() and self.readout(event.position()):
             QToolTip.hideText()
-        if self._held:
-            chart, box = self._held
-            x = chart.plot(box, self.scene.theme).values(event.position())[0]
-            if self._has_handle:
-                self.workspace.update(trial_alpha=x)
-            elif chart.now is not None and Cursor(round(x)) != self.workspace.state.cursor:
-                self._player.go(Cursor(round(x)))
+        if not self._held:
+            return
+        plot = self._held[0].plot(self._held[1], self.scene.theme)
+        x = plot.values(event.position())[0]
+        if self._panned_from is not None:
+            back, self._panned_from = self._panned_from - event.position(), event.position()
+            across, up = back.x() / plot.rect.width(), -back.y() / plot.rect.height()
+            self._zoom_to(self._across.shifted(across), self._up.shifted(up))
+        elif self._has_handle:
+            self.workspace.update(trial_alpha=x)
+        elif Cursor(round(x)) != self.workspace.state.cursor:
+            self.workspace.seek(Cursor(round(x)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held = self.pointer = None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and Down move the handle."""
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()), 0)
-        if step and (found := self.chart_at(self.area.center())):
+        if step and self._has_handle and (found := self.chart_at(self.area.center())):
             chart = found[0]
             self.workspace.update(
                 trial_alpha=chart.x.tidy_at(chart.x.fraction(chart.marks[-1].x) + step / 50)
@@ -87,5 +145,11 @@ class ChartView(PictureView):
         else:
             super().keyPressEvent(event)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._held = self.pointer = None
+    def _zoom_to(self, across: Interval, up: Interval) -> None:
+        self._across, self._up = within_whole(across), within_whole(up)
+        self.show_all.setVisible((self._across, self._up) != (WHOLE, WHOLE))
+        if found := self.chart_at(QPointF(1, 1)):
+            corner = found[0].plot(found[1], self.scene.theme).rect.topRight().toPoint()
+            self.show_all.adjustSize()
+            self.show_all.move(corner.x() - self.show_all.width() - 3, corner.y() + 4)
+        self.update()

@@ -18,6 +18,7 @@ class Preferences:
     text_scale: float = 1.0
     animate: bool = True
     doubled_alpha: bool = False
+    log_rounds: bool = False
     speed: float = 1.5
     pace: str = "story"
     sidebar: bool = False

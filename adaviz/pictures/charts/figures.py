@@ -1,53 +1,33 @@
-"""The kinds of figure, each able to paint itself."""
+"""What a chart shows, and where its parts go."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from functools import lru_cache
+from math import ceil
+from typing import Literal, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
 from adaviz.explain.numbers import decimal, percent, short
-from adaviz.pictures.drawing.plot import (
-    X_GUTTER,
-    Y_GUTTER,
-    Plot,
-    draw_border,
-    draw_x_ticks,
-    draw_y_ticks,
-    whole_pixels,
-)
-from adaviz.pictures.drawing.primitives import (
-    DASHED,
-    DOTTED,
-    SMOOTH,
-    SOLID,
-    draw_curve,
-    draw_dot,
-    draw_segments,
-    pen,
-    thinned,
-)
-from adaviz.pictures.drawing.sprites import draw_markers
-from adaviz.pictures.drawing.text import Writer, text_width
-from adaviz.pictures.theme import Theme, colour
+from adaviz.pictures.charts.grids import HEADER, Matrix, Ranking
+from adaviz.pictures.drawing.plot import TICK_SIZE, X_GUTTER, Y_GUTTER, Plot, Ticks, ticks_for, whole_pixels
+from adaviz.pictures.drawing.text import text_width
+from adaviz.pictures.theme import Theme
 
-HEADER = 1.6  # ems
-_STYLES = {"dashed": DASHED, "dotted": DOTTED}
-
-
-class Figure(Protocol):
-    def paint(self, painter: QPainter, rect: QRectF, theme: Theme) -> None: ...
+_AXIS_NAME = 1.3  # ems
+SAMPLE = 20  # pixels: the side of the line's picture in pyqtgraph's key
+_LABEL_MARGINS = 11  # pixels around each name in it
+_LEAST_NAMED = 9  # ems of height; a lower chart leaves it to the title to name the axes
 
 
 class Series(NamedTuple):
     name: str  # empty to stay out of the key and the read-out
     xs: Array  # rising
-    ys: Array
+    ys: Array  # of a band, two rows: its lower and upper edge
     ink: str
-    style: Literal["line", "dashed", "dotted", "bars"] = "line"
+    style: Literal["line", "dashed", "dotted", "bars", "band"] = "line"
 
 
 class Mark(NamedTuple):
@@ -58,10 +38,21 @@ class Mark(NamedTuple):
     hollow: bool = False
 
 
+class ChartLayout(NamedTuple):
+    plot: Plot
+    title: QRectF
+    key: QRectF
+    key_columns: int
+    x_name: str  # empty where there is no room
+    y_name: str
+    y_ticks: Ticks
+
+
 @dataclass(frozen=True)
 class Chart:
     title: str
     x_name: str
+    y_name: str
     x: Interval
     y: Interval
     series: list[Series]
@@ -70,106 +61,65 @@ class Chart:
     now: float | None = None  # the cursor, on a chart by round
     veil: float = 0.65  # how far the rounds after the cursor are faded
     percent: bool = False
-    right_margin: float = 0.5  # ems
+    reading: str = ""  # what a read-out puts before x, if not the axis's name
+    above_another: bool = False  # which then names the x axis for both
+
+    @property
+    def keyed(self) -> list[Series]:
+        named = [series for series in self.series if series.name]
+        return named if len(named) > 1 else []
 
     def plot(self, rect: QRectF, theme: Theme) -> Plot:
-        em = theme.em
-        top = HEADER * em * (1 + self._key_wraps(rect, theme))
-        inner = rect.adjusted(Y_GUTTER * em, top, -self.right_margin * em - 1, -X_GUTTER * em)
-        return Plot(whole_pixels(inner), self.x, self.y)
+        return self.layout(rect, theme).plot
 
-    def paint(self, painter: QPainter, rect: QRectF, theme: Theme) -> None:
-        plot = self.plot(rect, theme)
-        painter.save()
-        painter.fillRect(plot.rect, QColor(theme.panel))
-        draw_border(painter, plot.rect, theme)
-        draw_x_ticks(painter, plot, theme, least_step=0 if self.now is None else 1)
-        draw_y_ticks(painter, plot, theme, max(1.5, plot.rect.height() / theme.em / 8), self.percent)
-        painter.setRenderHint(SMOOTH)
-        self._paint_header(painter, rect, plot, theme)
-        painter.setClipRect(plot.rect.adjusted(0, 0, 1, 2))
-        if self.y.low < 0 < self.y.high:
-            painter.setPen(pen(theme.line))
-            painter.drawLine(plot.point(self.x.low, 0), plot.point(self.x.high, 0))
-        for series in self.series if self.veil < 1 else ():
-            _draw_series(painter, plot, series, theme)
-        if self.points is not None:
-            xs, ys, classes = self.points
-            plain = np.zeros(len(xs), dtype=np.intp)
-            heights = plot.ys(ys) + (0.5 - classes) * 0.6 * theme.em  # or one class would hide the other
-            draw_markers(
-                painter, theme, plot.xs(xs), heights, np.full(len(xs), 0.55 * theme.em), classes, plain
-            )
-        painter.setClipRect(rect)
-        if self.now is not None:
-            x = plot.point(self.now, 0).x()
-            future = QRectF(QPointF(x, plot.rect.top() + 1), plot.rect.bottomRight())
-            painter.fillRect(future, colour(theme.panel, self.veil))
-            painter.setPen(pen(theme.learner, 2))
-            painter.drawLine(QLineF(x, plot.rect.top(), x, plot.rect.bottom()))
-            draw_dot(painter, QPointF(x, plot.rect.top() + 1), 0.25 * theme.em, theme.learner, theme.learner)
-        for mark in self.marks:
-            at = plot.point(mark.x, mark.y)
-            draw_dot(painter, at, 0.36 * theme.em, theme.panel if mark.hollow else mark.ink, mark.ink)
-            if mark.text:
-                anchor = at + QPointF(0, (-1.4 if mark.hollow else 1.5) * theme.em)
-                writer = Writer(painter, theme)
-                plate = writer.plate(
-                    mark.text, anchor, plot.rect.adjusted(1, 1, 0, 0), 0.1 if mark.hollow else 0.5
-                )
-                writer.tag(mark.text, plate, mark.ink, theme.panel)
-        painter.restore()
+    def layout(self, rect: QRectF, theme: Theme) -> ChartLayout:
+        """The key shares the title's line if both fit, and otherwise takes as many lines as it needs."""
+        em, roomy = theme.em, rect.height() >= _LEAST_NAMED * theme.em
+        title = QRectF(rect.left() + 0.3 * em, rect.top(), rect.width() - 0.8 * em - 1, HEADER * em)
+        widths = [
+            SAMPLE + text_width(theme, series.name, TICK_SIZE) + _LABEL_MARGINS for series in self.keyed
+        ]
+        fitting = (n for n in range(len(widths), 1, -1) if _table_width(widths, n) <= title.width())
+        columns = next(fitting, 1)
+        key = QRectF(title)
+        key.setLeft(max(title.right() - _table_width(widths, columns), title.left()))
+        key.setHeight(ceil(len(widths) / columns) * HEADER * em)
+        if widths and key.left() < title.left() + text_width(theme, self.title, 0.95, True) + em:
+            key.moveTop(title.bottom())
+        x_name = self.x_name if roomy and not self.above_another else ""
+        y_name = self.y_name if roomy and rect.width() < 4 * rect.height() else ""
+        inner = rect.adjusted(0, 0, -0.5 * em - 1, -(X_GUTTER + _AXIS_NAME * bool(x_name)) * em)
+        inner.setTop(max(title.bottom(), key.bottom()))
+        ticks = _y_ticks(self.y, inner.height() / em, self.percent)
+        widest = max((text_width(theme, label, TICK_SIZE) for _value, label in ticks), default=0)
+        inner.adjust(max(Y_GUTTER * em, widest + 0.6 * em) + _AXIS_NAME * em * bool(y_name), 0, 0, 0)
+        plot = Plot(whole_pixels(inner), self.x, self.y)
+        return ChartLayout(plot, title, key, columns, x_name, y_name, ticks)
 
     def readout(self, x: float) -> list[str]:
         """Each curve's value nearest to x."""
         x = round(x) if self.now is not None else x
-        lines = [f"{self.x_name} {short(x, 4 if self.now is None else 10)}"]
+        lines = [f"{self.reading or self.x_name} {short(x, 4 if self.now is None else 10)}"]
         for series in self.series:
             if series.name and len(series.xs) and (self.now is None or series.xs[0] <= x <= series.xs[-1]):
-                value = float(series.ys[np.abs(series.xs - x).argmin()])
-                lines.append(f"{series.name}: {percent(value) if self.percent else decimal(value)}")
+                values = np.ravel(series.ys[..., np.abs(series.xs - x).argmin()]).tolist()
+                lines.append(
+                    f"{series.name}: {' – '.join(map(percent if self.percent else decimal, values))}"
+                )
         return lines
 
-    def _key(self, theme: Theme) -> list[tuple[Series, float]]:
-        named = [series for series in self.series if series.name]
-        return [(s, text_width(theme, s.name, 0.88) + 2.1 * theme.em) for s in named if len(named) > 1]
 
-    def _key_wraps(self, rect: QRectF, theme: Theme) -> bool:
-        """On a narrow chart the key gets a line of its own."""
-        return bool(self._key(theme)) and rect.width() < 40 * theme.em
-
-    def _paint_header(self, painter: QPainter, rect: QRectF, plot: Plot, theme: Theme) -> None:
-        writer, em, key = Writer(painter, theme), theme.em, self._key(theme)
-        needed = sum(width for _series, width in key)
-        row = QRectF(rect.left() + 0.3 * em, rect.top(), plot.rect.right() - rect.left(), HEADER * em)
-        if self._key_wraps(rect, theme):
-            writer.line(row, self.title, size=0.95, bold=True)
-            row.translate(0, row.height())
-        else:
-            writer.line(row.adjusted(0, 0, -needed, 0), self.title, size=0.95, bold=True)
-        squeeze = min(row.width() / (needed or 1), 1.0)
-        left, middle = row.right() - needed * squeeze, row.center().y()
-        for series, width in key:
-            painter.setPen(pen(series.ink, 1.6, style=_STYLES.get(series.style, SOLID)))
-            painter.drawLine(QLineF(left + 0.5 * em, middle, left + 1.6 * em, middle))
-            box = QRectF(left + 1.9 * em, row.top(), width * squeeze - 1.9 * em, row.height())
-            writer.line(box, series.name, theme.muted, size=0.88)
-            left += width * squeeze
+Figure = Chart | Matrix | Ranking
 
 
-def _draw_series(painter: QPainter, plot: Plot, series: Series, theme: Theme) -> None:
-    xs, ys = thinned(plot.xs(series.xs), plot.ys(series.ys), plot.rect)
-    ys = ys.clip(plot.rect.top() - plot.rect.height() * 4, plot.rect.bottom() + plot.rect.height() * 4)
-    if series.style == "bars":
-        width = min(max(0.35 * plot.rect.width() / plot.x.half, 1), 1.5 * theme.em)
-        floor = np.full(len(xs), plot.point(0, 0).y())
-        draw_segments(painter, np.column_stack([xs, floor, xs, ys]), pen(series.ink, width, 0.75))
-    elif len(xs) == 1:
-        draw_dot(painter, QPointF(xs[0], ys[0]), 2, series.ink, series.ink)
-    else:
-        # A crowded curve reads better thin, and thin lines are far quicker to draw.
-        width = 1.6 * theme.scale if len(xs) < plot.rect.width() / 2 or series.style == "dotted" else 1
-        draw_curve(painter, xs, ys, pen(series.ink, width, style=_STYLES.get(series.style, SOLID)))
+def _table_width(widths: list[float], columns: int) -> float:
+    return sum(max(widths[column::columns], default=0) for column in range(columns))
+
+
+@lru_cache(maxsize=16)
+def _y_ticks(axis: Interval, ems: float, as_percent: bool) -> Ticks:
+    ticks = ticks_for(axis, ems, max(1.5, ems / 8), along=False)
+    return tuple((value, f"{100 * value:g}%") for value, _label in ticks) if as_percent else ticks
 
 
 def from_zero(*columns: Array, least: float = 1e-9) -> Interval:

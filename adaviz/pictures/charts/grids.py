@@ -8,19 +8,24 @@ from PySide6.QtGui import QPainter
 from adaviz.core.arrays import Array
 from adaviz.explain.numbers import percent
 from adaviz.language import _
-from adaviz.pictures.charts.figures import HEADER
 from adaviz.pictures.drawing.glyphs import draw_glyph
 from adaviz.pictures.drawing.primitives import CENTRE, RIGHT, SMOOTH, draw_box
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.theme import Theme, colour
 
+HEADER = 1.6  # ems
+
+
+def draw_title(painter: QPainter, line: QRectF, title: str, theme: Theme) -> None:
+    painter.setRenderHint(SMOOTH)
+    Writer(painter, theme).line(line, title, size=0.95, bold=True)
+
 
 def _titled(painter: QPainter, rect: QRectF, theme: Theme, title: str) -> QRectF:
     """Writes the title and returns the room under it."""
-    painter.setRenderHint(SMOOTH)
     inner = rect.adjusted(0.3 * theme.em, 0, -0.3 * theme.em, -0.3 * theme.em)
     header = QRectF(inner.left(), inner.top(), inner.width(), HEADER * theme.em)
-    Writer(painter, theme).line(header, title, size=0.95, bold=True)
+    draw_title(painter, header, title, theme)
     return inner.adjusted(0, header.height(), 0, 0)
 
 

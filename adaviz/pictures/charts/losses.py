@@ -53,11 +53,8 @@ def why_alpha(scene: Scene) -> list[Figure] | str:
     reading = _("α = {alpha}: loss {loss}", alpha=decimal(trial * unit), loss=decimal(height(trial)))
     marks.append(mark(trial, theme.ink, reading if trial else _("drag me"))._replace(hollow=True))
     title = _("This round's exponential loss against α")
-    return [
-        Chart(
-            title, "α =", Interval(low * unit, high * unit), Interval(0, _HIGHEST_LOSS), series, tuple(marks)
-        )
-    ]
+    x, y = Interval(low * unit, high * unit), Interval(0, _HIGHEST_LOSS)
+    return [Chart(title, _("vote α"), _("loss"), x, y, series, tuple(marks), reading="α =")]
 
 
 def margins(scene: Scene) -> list[Figure] | str:
@@ -83,7 +80,8 @@ def margins(scene: Scene) -> list[Figure] | str:
     series.append(Series("", np.zeros(2), np.array([0, 1.03]), theme.mistake, "dotted"))
     least = Mark(float(now[0]), 1 / len(now), theme.ink)
     title = _("Margins yF/Σ|α|, cumulative")
-    return [Chart(title, _("margin ≤"), x, Interval(0, 1.03), series, (least,), percent=True)]
+    names, y = (_("margin"), _("share of points")), Interval(0, 1.03)
+    return [Chart(title, *names, x, y, series, (least,), percent=True, reading=_("margin ≤"))]
 
 
 def _normalised_margins(frame: Frame) -> Floats:
@@ -106,7 +104,7 @@ def losses(scene: Scene) -> list[Figure]:
         """−ln P(y), unscaled: stretched to meet (0, 1), it would be the dearer loss from −1.4 to 0."""
         return np.asarray(np.logaddexp(0, -2 * values))
 
-    xs, logit = x.centres(120), not scene.run.algorithm.exponential_loss
+    xs, logit = x.centres(80), not scene.run.algorithm.exponential_loss
     steps = np.array([x.low, 0, 0, x.high]), np.array([1, 1, 0, 0])
     series = [
         Series(
@@ -128,4 +126,5 @@ def losses(scene: Scene) -> list[Figure]:
     heights = (logistic if logit else exponential)(placed)
     y = Interval(0, min(max(10, float(heights.max(initial=0)) * 1.1), 50))
     points = (placed, heights.clip(0, y.high), scene.dataset.targets[rows])
-    return [Chart(_("Loss against the margin yF"), "yF =", x, y, series, points=points)]
+    title = _("Loss against the margin yF")
+    return [Chart(title, _("margin yF"), _("loss"), x, y, series, points=points, reading="yF =")]

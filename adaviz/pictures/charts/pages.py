@@ -1,18 +1,23 @@
 """The table of charts: what each is called, what it means and when it applies."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.run import Run
 from adaviz.language import N_, _
 from adaviz.pictures.charts import losses, progress, results, story
-from adaviz.pictures.charts.figures import Figure
+from adaviz.pictures.charts.figures import Chart, Figure
+from adaviz.pictures.charts.plotting import ChartPlot
 from adaviz.pictures.drawing.primitives import CENTRE
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import Theme
+
+Arranged = list[tuple[Figure, QRectF]] | str  # or the reason why there is nothing to show
 
 
 class Page(NamedTuple):
@@ -94,7 +99,7 @@ PAGES = {
 }
 
 
-def arrange(page: Page, scene: Scene, rect: QRectF) -> list[tuple[Figure, QRectF]] | str:
+def arrange(page: Page, scene: Scene, rect: QRectF) -> Arranged:
     if not page.applies(scene.run):
         return _("This chart does not apply to the chosen data and algorithm.")
     if not scene.run.rounds and page.build is not progress.timeline:
@@ -102,6 +107,7 @@ def arrange(page: Page, scene: Scene, rect: QRectF) -> list[tuple[Figure, QRectF
     figures = page.build(scene)
     if isinstance(figures, str):
         return figures
+    figures[:-1] = [replace(f, above_another=True) if isinstance(f, Chart) else f for f in figures[:-1]]
     height = rect.height() / len(figures)
     return [
         (figure, QRectF(rect.left(), rect.top() + n * height, rect.width(), height))
@@ -109,13 +115,15 @@ def arrange(page: Page, scene: Scene, rect: QRectF) -> list[tuple[Figure, QRectF
     ]
 
 
-def paint_page(painter: QPainter, rect: QRectF, scene: Scene, page: Page) -> None:
-    arranged = arrange(page, scene, rect)
+def paint_page(painter: QPainter, rect: QRectF, arranged: Arranged, theme: Theme, owner: QObject) -> None:
+    """The plots are kept as children of `owner`, for the next call to use again."""
     if isinstance(arranged, str):
-        margin = 1.5 * scene.theme.em
-        Writer(painter, scene.theme).paragraph(
-            rect.adjusted(margin, 0, -margin, 0), arranged, scene.theme.muted, CENTRE
-        )
+        margin = 1.5 * theme.em
+        Writer(painter, theme).paragraph(rect.adjusted(margin, 0, -margin, 0), arranged, theme.muted, CENTRE)
         return
+    plots = iter(owner.findChildren(ChartPlot))
     for figure, box in arranged:
-        figure.paint(painter, box, scene.theme)
+        if isinstance(figure, Chart):
+            (next(plots, None) or ChartPlot(owner)).paint(painter, box, figure, theme)
+        else:
+            figure.paint(painter, box, theme)

@@ -12,16 +12,16 @@ from adaviz.core.run import Run
 from adaviz.explain.rules import shown_alpha, tested_name
 from adaviz.language import _
 from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
+from adaviz.pictures.charts.scales import LogInterval
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import Theme
 
 
-def by_round(scene: Scene, title: str, y: Interval, series: list[Series], percent: bool = False) -> Chart:
+def by_round(scene: Scene, title: str, y_name: str, y: Interval, series: list[Series]) -> Chart:
     t, phase = scene.cursor
+    x = (LogInterval if scene.log_rounds else Interval)(0, max(scene.last_round, 1))
     now = t - (Phase.COMBINE - phase) / len(Phase)
-    return Chart(
-        title, _("Round"), Interval(0, max(scene.last_round, 1)), y, series, now=now, percent=percent
-    )
+    return Chart(title, _("round"), y_name, x, y, series, now=now, reading=_("Round"))
 
 
 def numbered(values: Array) -> tuple[Array, Array]:
@@ -44,9 +44,20 @@ def errors(scene: Scene) -> Chart:
     series = _error_curves(run, theme, _("{curve}, right") if scene.pinned else "{curve}", "line")
     if scene.pinned:
         series = _error_curves(scene.pinned.run, theme, _("{curve}, left"), "dashed") + series
+    elif run.classes and run.test_errors is not None and not run.sample.fresh:
+        rounds, tested = numbered(run.test_errors)
+        edges = _wilson_interval(tested, run.sample.tested)
+        series.append(Series(_("95% range"), rounds, edges, theme.held_out, "band"))
     y = from_zero(*(curve.ys for curve in series), least=0.1 if run.classes or not run.rounds else 1e-9)
     title = _("The ensemble's error by round") if run.classes else _("Mean squared error by round")
-    return by_round(scene, title, y, series, percent=bool(run.classes))
+    return replace(by_round(scene, title, _("error"), y, series), percent=bool(run.classes))
+
+
+def _wilson_interval(errors: Floats, count: int, z: float = 1.96) -> Floats:
+    """Where the true error lies, 95 times in 100, when `errors` were measured on `count` points."""
+    centre = errors + z**2 / (2 * count)
+    reach = z * np.sqrt(errors * (1 - errors) / count + z**2 / (4 * count**2))
+    return (np.array([centre - reach, centre + reach]) / (1 + z**2 / count)).clip(0, 1)
 
 
 def _error_curves(run: Run, theme: Theme, naming: str, style: Literal["line", "dashed"]) -> list[Series]:
@@ -69,7 +80,7 @@ def bound(scene: Scene) -> list[Figure]:
         Series(_("bound ∏Z"), *numbered(bounds), theme.muted, "dashed"),
         Series(_("training error"), *numbered(run.train_errors), theme.ink),
     ]
-    return [by_round(scene, _("Training error ≤ ∏Z = mean exp(−yF)"), from_zero(bounds), series)]
+    return [by_round(scene, _("Training error ≤ ∏Z = mean exp(−yF)"), _("error"), from_zero(bounds), series)]
 
 
 def error_and_vote(scene: Scene) -> list[Figure]:
@@ -79,9 +90,10 @@ def error_and_vote(scene: Scene) -> list[Figure]:
     chance = 1 - 1 / max(run.classes_present, 2)
     series.append(Series("", np.array([0, scene.last_round]), np.full(2, chance), theme.muted, "dotted"))
     title = _("Weighted error ε (dotted: chance)")
-    figures: list[Figure] = [by_round(scene, title, from_zero(weighted, least=chance), series)]
+    figures: list[Figure] = [by_round(scene, title, _("error"), from_zero(weighted, least=chance), series)]
     if run.algorithm.earned_votes:
         alphas = run.alphas * shown_alpha(run, 1.0, scene.doubled_alpha)
         y = Interval(min(float(alphas.min()) * 1.1, 0), from_zero(alphas).high)
-        figures.append(by_round(scene, _("Vote α"), y, [Series("α", *numbered(alphas), theme.ink, "bars")]))
+        bars = Series("α", *numbered(alphas), theme.ink, "bars")
+        figures.append(by_round(scene, _("Vote α"), _("vote α"), y, [bars]))
     return figures

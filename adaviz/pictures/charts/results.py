@@ -57,7 +57,8 @@ def roc(scene: Scene) -> list[Figure] | str:
         Series(_("true positive rate"), false, true, ink),
     ]
     title = _("ROC on {points}: area {area}", points=which, area=decimal(float(np.trapezoid(true, false)), 3))
-    return [Chart(title, _("false positive rate"), Interval(-0.01, 1), Interval(0, 1.03), series)]
+    names = _("false positive rate"), _("true positive rate")
+    return [Chart(title, *names, Interval(-0.01, 1), Interval(0, 1.03), series)]
 
 
 def importance(scene: Scene) -> list[Figure] | str:

@@ -46,7 +46,7 @@ def story(scene: Scene) -> list[Figure] | str:
     even = Series("", rounds[[0, -1]], np.full(2, 1 / run.sample.training), scene.theme.muted, "dotted")
     series = [Series(_("weight"), rounds, weights, scene.theme.ink), even]
     title = _("Point {n}: weight {weight} (dotted: 1/N)", n=row + 1, weight=decimal(scene.frame.weights[row]))
-    return [by_round(scene, title, from_zero(weights), series), votes]
+    return [by_round(scene, title, _("weight"), from_zero(weights), series), votes]
 
 
 def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
@@ -59,7 +59,7 @@ def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
             Series(isolated(class_name(scene.dataset, k)), *numbered(totals[:, k]), theme.class_colour(k))
             for k in leaders
         ]
-        return by_round(scene, _("Votes for {name}", name=name), from_zero(totals), series)
+        return by_round(scene, _("Votes for {name}", name=name), _("votes"), from_zero(totals), series)
     rounds = numbered(votes)[0]
     if run.classes:
         series = [
@@ -74,9 +74,8 @@ def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
     reached = series[-1].ys[t - 1 :] if run.algorithm.additive else run.scores_at(np.array([point]), t)
     score = signed(float(reached[0])) if t else "0"
     heights = np.concatenate([*(curve.ys for curve in series), [0.0] * run.algorithm.additive])
-    return by_round(
-        scene, _("Votes for {name}: F = {score}", name=name, score=score), Interval.covering(heights), series
-    )
+    title = _("Votes for {name}: F = {score}", name=name, score=score)
+    return by_round(scene, title, _("score F"), Interval.covering(heights), series)
 
 
 @lru_cache(maxsize=1)

@@ -60,34 +60,23 @@ def draw_border(painter: QPainter, rect: QRectF, theme: Theme) -> None:
     painter.restore()
 
 
-def draw_x_ticks(
-    painter: QPainter, plot: Plot, theme: Theme, least_step: float = 0.0, named: Ticks = ()
-) -> None:
+def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks = ()) -> None:
     writer, rect, em = Writer(painter, theme), plot.rect, theme.em
     left, width, top = rect.left(), rect.width(), rect.bottom() + 1
-    for value, label in _within(plot.x, named) if named else _ticks(plot.x, width / em, 5.0, least_step):
+    for value, label in _within(plot.x, named) if named else ticks_for(plot.x, width / em, 5.0):
         half = writer.width(label, TICK_SIZE) / 2
         x = left + min(plot.x.fraction(value) * width, width - half)
         writer.line(QRectF(x - half, top, 2 * half, X_GUTTER * em - 1), label, theme.muted, CENTRE, TICK_SIZE)
 
 
-def draw_y_ticks(
-    painter: QPainter,
-    plot: Plot,
-    theme: Theme,
-    spacing: float = 4.0,
-    percent: bool = False,
-    named: Ticks = (),
-) -> None:
+def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks = ()) -> None:
     """Numbers too long for the gutter are turned on their side."""
     writer, rect, em = Writer(painter, theme), plot.rect, theme.em
     right, height, bottom = rect.left() - 0.3 * em, rect.height(), rect.bottom()
-    ticks = _within(plot.y, named) if named else _ticks(plot.y, height / em, spacing, 0.0, along=False)
-    if percent:
-        ticks = tuple((value, f"{100 * value:g}%") for value, _label in ticks)
+    ticks = _within(plot.y, named) if named else ticks_for(plot.y, height / em, 4.0, along=False)
     room = (Y_GUTTER - 0.25) * em
-    sideways = any(writer.width(label, TICK_SIZE) > room for _value, label in ticks) and not percent
-    for value, label in _ticks(plot.y, height / em, spacing, 0.0) if sideways and not named else ticks:
+    sideways = any(writer.width(label, TICK_SIZE) > room for _value, label in ticks)
+    for value, label in ticks_for(plot.y, height / em, 4.0) if sideways and not named else ticks:
         y = bottom - min(max(plot.y.fraction(value) * height, 0.2 * em), height - 0.3 * em)
         if sideways:
             painter.save()
@@ -103,8 +92,10 @@ def _within(span: Interval, ticks: Ticks) -> Ticks:
     return tuple(tick for tick in ticks if span.low <= tick[0] <= span.high)
 
 
-@lru_cache(maxsize=64)
-def _ticks(span: Interval, ems: float, spacing: float, least_step: float, along: bool = True) -> Ticks:
+@lru_cache(maxsize=64, typed=True)  # a logarithmic interval equals the plain one with its ends
+def ticks_for(
+    span: Interval, ems: float, spacing: float, least_step: float = 0.0, along: bool = True
+) -> Ticks:
     """Fewer of them where long labels lie along the axis."""
     values = span.ticks(int(ems / spacing), least_step)
     longest = max(map(len, tick_labels(values)), default=0) * 0.65 + 1

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from adaviz.core.frame import Cursor, Frame, Phase
@@ -135,20 +135,17 @@ def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
 
 
 def chart(page: pages.Page, painter: QPainter, rect: QRectF, scene: Scene) -> None:
-    """Raises ValueError if there is nothing to show. On paper no pointer can ask what the axis is."""
-    em = scene.theme.em
-    arranged = pages.arrange(page, scene, rect.adjusted(0, 0, 0, -1.4 * em))
+    """Raises ValueError if there is nothing to show."""
+    arranged = pages.arrange(page, scene, rect)
     if isinstance(arranged, str):
         raise ValueError(arranged)
-    for figure, box in arranged:
-        if isinstance(figure, Chart):  # a hollow mark is a handle to drag
-            figure = replace(
-                figure, veil=Chart.veil, marks=tuple(mark for mark in figure.marks if not mark.hollow)
-            )
-        figure.paint(painter, box, scene.theme)
-    if isinstance(last := arranged[-1][0], Chart):
-        foot = rect.adjusted(Y_GUTTER * em, rect.height() - 1.4 * em, 0, 0)
-        Writer(painter, scene.theme).line(foot, last.x_name.rstrip(" =≤"), scene.theme.muted, CENTRE)
+    for index, (figure, box) in enumerate(arranged):
+        if isinstance(figure, Chart):
+            marks = tuple(
+                mark for mark in figure.marks if not mark.hollow
+            )  # a hollow one is a handle to drag
+            arranged[index] = replace(figure, veil=Chart.veil, marks=marks), box
+    pages.paint_page(painter, rect, arranged, scene.theme, QObject())
 
 
 def sheet_rounds(last: int, count: int) -> list[int]:

@@ -1,0 +1,231 @@
+"""A Chart as a pyqtgraph plot, which renders onto any painter: a widget's, an image's or a file's.
+
+The items are given pixels, not values. Then 1e308 cannot overflow a transform, and no pen need be cosmetic:
+a cosmetic pen keeps its width when an export is magnified, and floods an SVG in librsvg.
+"""
+
+from html import escape
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from adaviz.pictures.charts.figures import SAMPLE, Chart, ChartLayout, Series
+from adaviz.pictures.charts.grids import draw_title
+from adaviz.pictures.drawing.plot import TICK_SIZE, Plot, Ticks, draw_border, ticks_for
+from adaviz.pictures.drawing.primitives import (
+    DASHED,
+    DOTTED,
+    SMOOTH,
+    SOLID,
+    capped,
+    draw_dot,
+    is_vector,
+    pen,
+    thinned,
+)
+from adaviz.pictures.drawing.sprites import draw_markers
+from adaviz.pictures.drawing.text import Writer, kept_inside
+from adaviz.pictures.theme import Theme, colour
+
+_STYLES = {"dashed": DASHED, "dotted": DOTTED}
+_BAND_OPACITY = 0.16
+
+
+class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
+    """Items are hidden and used again, since making one costs more than drawing it."""
+
+    def __init__(self, owner: QObject) -> None:
+        super().__init__(parent=owner)
+        self.setItemIndexMethod(self.ItemIndexMethod.NoIndex)
+        self.box = pg.ViewBox(enableMouse=False, enableMenu=False, invertY=True)
+        self.across, self.up = _Axis("bottom"), _Axis("left")
+        self._items: dict[tuple[int, str], Any] = {}  # by a series' place and style
+        self._keys: dict[tuple[int, int], Any] = {}  # by the numbers of entries and columns
+        self._key_is_for: object = None
+        for item in (self.across, self.up, self.box):
+            self.addItem(item)
+        self.box.setZValue(1)  # over the grid
+
+    def paint(self, painter: QPainter, rect: QRectF, chart: Chart, theme: Theme) -> None:
+        layout = chart.layout(rect, theme)
+        plot, inner = layout.plot, layout.plot.rect
+        clip = inner.adjusted(0, 0, 1, 2)  # a curve along the foot keeps its width
+        self.box.setGeometry(clip)
+        self.box.setRange(clip, padding=0)
+        x_ticks = ticks_for(plot.x, inner.width() / theme.em, 4.0, least_step=float(chart.now is not None))
+        below = QRectF(inner.bottomLeft(), QPointF(inner.right(), rect.bottom() - 2 * bool(layout.x_name)))
+        beside = QRectF(QPointF(layout.title.left(), inner.top()), inner.bottomLeft())
+        self.across.arrange(below, plot, x_ticks, layout.x_name, theme)
+        self.up.arrange(beside, plot, layout.y_ticks, layout.y_name, theme)
+        self._show_series(chart.series if chart.veil < 1 else [], plot, theme, is_vector(painter))
+        self._show_key(chart.keyed, layout, theme)
+        painter.save()
+        painter.fillRect(inner, colour(theme.panel))
+        draw_border(painter, inner, theme)
+        draw_title(painter, layout.title, chart.title, theme)
+        self.render(painter, rect, rect, Qt.AspectRatioMode.IgnoreAspectRatio)
+        _annotate(painter, chart, plot, theme)
+        painter.restore()
+
+    def _show_series(self, shown: list[Series], plot: Plot, theme: Theme, vector: bool) -> None:
+        wanted = {(index, series.style): series for index, series in enumerate(shown) if len(series.xs)}
+        for place, series in wanted.items():
+            if place not in self._items:
+                self._items[place] = _item_for(series)
+                self._items[place].setZValue(-1 if series.style == "band" else place[0])
+                self.box.addItem(self._items[place], ignoreBounds=True)
+            _set_data(self._items[place], series, plot, theme, vector)
+        for place, item in self._items.items():
+            item.setVisible(place in wanted)
+
+    def _show_key(self, entries: list[Series], layout: ChartLayout, theme: Theme) -> None:
+        wanted = [(series.name, series.ink, series.style) for series in entries], layout.key, theme
+        if wanted == self._key_is_for:
+            return
+        self._key_is_for, shape = wanted, (len(entries), layout.key_columns)
+        if shape not in self._keys:
+            self._keys[shape] = _blank_key(*shape)
+            self.addItem(self._keys[shape])
+        for other, key in self._keys.items():
+            key.setVisible(other == shape)
+        key = self._keys[shape]
+        for (sample, label), series in zip(key.items, entries, strict=True):
+            sample.item.setPen(_stroke(series, theme))
+            label.item.setFont(theme.font(TICK_SIZE))
+            text = _html(series.name, layout.key.width() - SAMPLE, theme)
+            label.setText(text, color=theme.muted, size=f"{theme.px(TICK_SIZE)}px")
+            key.layout.setAlignment(label, Qt.AlignmentFlag.AlignVCenter)
+        key.layout.activate()
+        key.setGeometry(layout.key.translated(0, -1))
+
+
+def _blank_key(entries: int, columns: int) -> Any:
+    key = pg.LegendItem(frame=False, colCount=columns, horSpacing=0)
+    key.setFlag(key.GraphicsItemFlag.ItemIgnoresTransformations, False)  # it grows with an export
+    key.layout.setContentsMargins(0, 0, 0, 0)
+    for _entry in range(entries):
+        key.addItem(pg.PlotCurveItem(antialias=True, parent=key), "")
+    return key
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def __init__(self, side: str) -> None:
+        super().__init__(side)
+        self.enableAutoSIPrefix(False)
+        self.setPen(None)
+        self.setStyle(hideOverlappingLabels=100, autoExpandTextSpace=False, tickAlpha=110)
+        self._styled_for: object = None
+        self._ticks: object = None
+
+    def arrange(self, rect: QRectF, plot: Plot, ticks: Ticks, name: str, theme: Theme) -> None:
+        upright = self.orientation == "left"
+        if self._styled_for != (wanted := (rect, plot.rect, name, theme)):
+            self._styled_for = wanted
+            grid = -round(plot.rect.width()) if upright else -3
+            self.setStyle(tickFont=theme.font(TICK_SIZE), tickLength=grid, tickTextOffset=theme.px(0.3))
+            self.setTickPen(pen(theme.line))
+            self.setTextPen(pen(theme.muted))
+            self.label.setFont(theme.font(TICK_SIZE))
+            self.setLabel(_html(name, rect.height() if upright else rect.width(), theme), color=theme.muted)
+            self.setWidth(rect.width()) if upright else self.setHeight(rect.height())
+            self.setGeometry(rect)
+            self.resizeEvent()  # centres the name
+        axis = plot.y if upright else plot.x
+        placed = [(min(max(axis.fraction(value), 0.0), 1.0), label) for value, label in ticks]
+        if placed != self._ticks:
+            self._ticks = placed
+            self.setTicks([placed])
+
+    def mapToDevice(self, point: QPointF) -> QPointF:
+        """pyqtgraph would ask the scene's view for this, and draw nothing without one."""
+        return point
+
+    def generateDrawSpecs(self, painter: QPainter) -> tuple[Any, Any, Any]:
+        """The numbers at the ends move inwards, where they would be cut off or meet the other axis's."""
+        line, ticks, labels = super().generateDrawSpecs(painter)
+        room = self.rect().adjusted(*((-20, -3, 0, 3) if self.orientation == "left" else (-4, 0, 4, 0)))
+        return line, ticks, [(kept_inside(box, room), flags, text) for box, flags, text in labels]
+
+    def paint(self, painter: QPainter, *rest: object) -> None:
+        if is_vector(painter):  # pyqtgraph's recording would be rescaled from the screen's resolution
+            self.drawPicture(painter, *self.generateDrawSpecs(painter))
+        else:
+            super().paint(painter, *rest)
+
+
+def _html(text: str, room: float, theme: Theme) -> str:
+    """pyqtgraph's labels take HTML, and a class may be called <b>."""
+    return escape(theme.metrics(TICK_SIZE).elidedText(text, Qt.TextElideMode.ElideRight, room))
+
+
+def _stroke(series: Series, theme: Theme) -> QPen:
+    if series.style == "band":
+        return pen(series.ink, 0.75 * theme.em, 1.5 * _BAND_OPACITY)
+    return pen(series.ink, 1.6 * theme.scale, style=_STYLES.get(series.style, SOLID))
+
+
+def _item_for(series: Series) -> Any:
+    if series.style == "band":
+        return pg.FillBetweenItem(pg.PlotCurveItem(), pg.PlotCurveItem())
+    if series.style == "bars":
+        return pg.BarGraphItem(x=[0], height=[0], width=1, pen=pg.mkPen(None))
+    return pg.PlotCurveItem(antialias=True)
+
+
+def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, vector: bool) -> None:
+    rect, places = plot.rect, plot.xs(series.xs)
+    heights = plot.ys(series.ys)
+    if series.style == "band":
+        for edge, ys in zip(item.curves, heights, strict=True):
+            edge.setData(*thinned(places, ys, rect))
+        item.setBrush(colour(series.ink, _BAND_OPACITY))
+        return
+    xs, ys = thinned(places, heights, rect)
+    if series.style == "bars":
+        steps = np.interp(xs, places, plot.xs(series.xs + 0.5) - plot.xs(series.xs - 0.5))
+        floor = plot.point(0, 0).y()
+        widths = (0.7 * steps).clip(1, 1.5 * theme.em)
+        item.setOpts(x=xs, width=widths, y0=floor, height=ys - floor, brush=colour(series.ink, 0.75))
+        return
+    stroke = QPen(_stroke(series, theme))
+    if len(places) == 1:  # one round is a dot
+        xs, ys, stroke = xs + np.array([-0.1, 0.1]), ys.repeat(2), QPen(pen(series.ink, 5))
+        stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
+    elif len(xs) > rect.width() / 2 - 2 and series.style != "dotted":
+        stroke.setWidthF(1)  # a crowded curve reads better thin, and is far quicker to draw
+    # Qt fills a wide, wiggly path very slowly; separate segments are quick.
+    segments = series.style == "line" and len(places) > 1 and not vector
+    item.setSegmentedLineMode("on" if segments else "off")
+    item.setData(xs, ys, pen=capped(stroke) if segments else stroke)
+
+
+def _annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None:
+    """What the canvas draws too, and so in its way: the points, the violet cursor, and tagged dots."""
+    rect, em, writer = plot.rect, theme.em, Writer(painter, theme)
+    near = rect.adjusted(-1, -1, 1, 1)
+    painter.setRenderHint(SMOOTH)
+    if chart.points is not None:
+        xs, ys, classes = chart.points
+        heights = plot.ys(ys) + (0.5 - classes) * 0.6 * em  # or one class would hide the other
+        painter.setClipRect(near)
+        sizes, plain = np.full(len(xs), 0.55 * em), np.zeros(len(xs), dtype=np.intp)
+        draw_markers(painter, theme, plot.xs(xs), heights, sizes, classes, plain)
+        painter.setClipping(False)
+    if chart.now is not None:
+        x = plot.point(chart.now, 0).x()
+        future = QRectF(QPointF(min(x, rect.right()), rect.top()), rect.bottomRight())
+        painter.fillRect(future & rect.adjusted(1, 1, 0, 0), colour(theme.panel, chart.veil))
+        if near.left() <= x <= near.right():
+            painter.setPen(pen(theme.learner, 2))
+            painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
+            draw_dot(painter, QPointF(x, rect.top() + 1), 0.25 * em, theme.learner, theme.learner)
+    for mark in chart.marks:
+        if near.contains(at := plot.point(mark.x, mark.y)):
+            draw_dot(painter, at, 0.36 * em, theme.panel if mark.hollow else mark.ink, mark.ink)
+            if mark.text:
+                rise, align = (-1.4, 0.1) if mark.hollow else (1.5, 0.5)
+                plate = writer.plate(mark.text, at + QPointF(0, rise * em), rect.adjusted(1, 1, 0, 0), align)
+                writer.tag(mark.text, plate, mark.ink, theme.panel)
