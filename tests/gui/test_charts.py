@@ -10,6 +10,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QToolTip
+from scipy.ndimage import minimum_filter
 from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
@@ -226,7 +227,10 @@ def test_a_vector_chart_looks_like_the_png_in_another_renderer(show, tmp_path, k
     (tmp_path / f"in{suffix}").write_bytes(devices.ENCODERS[suffix](drawing))
     subprocess.run(command.split(), cwd=tmp_path, check=True)
     theirs, ours = pixels(QImage(tmp_path / "out.png")), pixels(devices.image(drawing))
-    assert np.abs(theirs - ours).mean() < (255 - ours).mean() / 2
+    # Renderers smooth edges and space letters differently, so ink need only be near the other's ink.
+    for one, other in ((theirs, ours), (ours, theirs)):
+        stray = (one.min(axis=2) < 150) & (minimum_filter(other.min(axis=2), 13) > 200)
+        assert stray.sum() < 30
 
 
 def test_only_public_names_of_pyqtgraph_are_used_and_its_options_are_left_alone():

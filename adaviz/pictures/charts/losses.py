@@ -104,7 +104,7 @@ def losses(scene: Scene) -> list[Figure]:
         """−ln P(y), unscaled: stretched to meet (0, 1), it would be the dearer loss from −1.4 to 0."""
         return np.asarray(np.logaddexp(0, -2 * values))
 
-    xs, logit = x.centres(80), not scene.run.algorithm.exponential_loss
+    xs, logit = x.centres(120), not scene.run.algorithm.exponential_loss
     steps = np.array([x.low, 0, 0, x.high]), np.array([1, 1, 0, 0])
     series = [
         Series(

@@ -42,7 +42,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self.setItemIndexMethod(self.ItemIndexMethod.NoIndex)
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False, invertY=True)
         self.across, self.up = _Axis("bottom"), _Axis("left")
-        self._items: dict[tuple[int, str], Any] = {}  # by a series' place and style
+        self._items: dict[object, Any] = {}  # by a series' place and style
         self._keys: dict[tuple[int, int], Any] = {}  # by the numbers of entries and columns
         self._key_is_for: object = None
         for item in (self.across, self.up, self.box):
@@ -52,7 +52,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
     def paint(self, painter: QPainter, rect: QRectF, chart: Chart, theme: Theme) -> None:
         layout = chart.layout(rect, theme)
         plot, inner = layout.plot, layout.plot.rect
-        clip = inner.adjusted(0, 0, 1, 2)  # a curve along the foot keeps its width
+        clip = inner.adjusted(0, 0, 0.5, 2)  # a curve along the foot keeps its width
         self.box.setGeometry(clip)
         self.box.setRange(clip, padding=0)
         x_ticks = ticks_for(plot.x, inner.width() / theme.em, 4.0, least_step=float(chart.now is not None))
@@ -60,7 +60,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         beside = QRectF(QPointF(layout.title.left(), inner.top()), inner.bottomLeft())
         self.across.arrange(below, plot, x_ticks, layout.x_name, theme)
         self.up.arrange(beside, plot, layout.y_ticks, layout.y_name, theme)
-        self._show_series(chart.series if chart.veil < 1 else [], plot, theme, is_vector(painter))
+        self._show_series(chart, plot, theme, is_vector(painter))
         self._show_key(chart.keyed, layout, theme)
         painter.save()
         painter.fillRect(inner, colour(theme.panel))
@@ -70,16 +70,18 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         _annotate(painter, chart, plot, theme)
         painter.restore()
 
-    def _show_series(self, shown: list[Series], plot: Plot, theme: Theme, vector: bool) -> None:
+    def _show_series(self, chart: Chart, plot: Plot, theme: Theme, vector: bool) -> None:
+        shown = chart.series if chart.veil < 1 else []
+        crowded = chart.now is not None and 2 * plot.x.half > plot.rect.width() / 2
         wanted = {(index, series.style): series for index, series in enumerate(shown) if len(series.xs)}
         for place, series in wanted.items():
             if place not in self._items:
                 self._items[place] = _item_for(series)
                 self._items[place].setZValue(-1 if series.style == "band" else place[0])
                 self.box.addItem(self._items[place], ignoreBounds=True)
-            _set_data(self._items[place], series, plot, theme, vector)
-        for place, item in self._items.items():
-            item.setVisible(place in wanted)
+            _set_data(self._items[place], series, plot, theme, crowded, vector)
+        for made_for, item in self._items.items():
+            item.setVisible(made_for in wanted)
 
     def _show_key(self, entries: list[Series], layout: ChartLayout, theme: Theme) -> None:
         wanted = [(series.name, series.ink, series.style) for series in entries], layout.key, theme
@@ -103,12 +105,18 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
 
 
 def _blank_key(entries: int, columns: int) -> Any:
-    key = pg.LegendItem(frame=False, colCount=columns, horSpacing=0)
+    key = pg.LegendItem(frame=False, colCount=columns, horSpacing=0, sampleType=_KeySample)
     key.setFlag(key.GraphicsItemFlag.ItemIgnoresTransformations, False)  # it grows with an export
     key.layout.setContentsMargins(0, 0, 0, 0)
     for _entry in range(entries):
         key.addItem(pg.PlotCurveItem(antialias=True, parent=key), "")
     return key
+
+
+class _KeySample(pg.ItemSample):  # type: ignore[misc]
+    def paint(self, painter: QPainter, *rest: object) -> None:
+        painter.setClipping(False)  # QSvgGenerator would keep the clip of the label before it
+        super().paint(painter, *rest)
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -151,7 +159,12 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, *rest: object) -> None:
         if is_vector(painter):  # pyqtgraph's recording would be rescaled from the screen's resolution
-            self.drawPicture(painter, *self.generateDrawSpecs(painter))
+            line, ticks, labels = self.generateDrawSpecs(painter)
+            painter.setClipping(False)  # as in _KeySample
+            self.drawPicture(painter, line, ticks, [])
+            for box, flags, text in labels:
+                painter.setFont(painter.font())  # a group each, or the SVG's numbers are joined as one line
+                painter.drawText(box, flags, text)
         else:
             super().paint(painter, *rest)
 
@@ -175,7 +188,7 @@ def _item_for(series: Series) -> Any:
     return pg.PlotCurveItem(antialias=True)
 
 
-def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, vector: bool) -> None:
+def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, crowded: bool, vector: bool) -> None:
     rect, places = plot.rect, plot.xs(series.xs)
     heights = plot.ys(series.ys)
     if series.style == "band":
@@ -194,7 +207,7 @@ def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, vector: bool)
     if len(places) == 1:  # one round is a dot
         xs, ys, stroke = xs + np.array([-0.1, 0.1]), ys.repeat(2), QPen(pen(series.ink, 5))
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
-    elif len(xs) > rect.width() / 2 - 2 and series.style != "dotted":
+    elif crowded and series.style != "dotted":
         stroke.setWidthF(1)  # a crowded curve reads better thin, and is far quicker to draw
     # Qt fills a wide, wiggly path very slowly; separate segments are quick.
     segments = series.style == "line" and len(places) > 1 and not vector
@@ -216,8 +229,14 @@ def _annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None
         painter.setClipping(False)
     if chart.now is not None:
         x = plot.point(chart.now, 0).x()
-        future = QRectF(QPointF(min(x, rect.right()), rect.top()), rect.bottomRight())
-        painter.fillRect(future & rect.adjusted(1, 1, 0, 0), colour(theme.panel, chart.veil))
+        future = near.adjusted(max(x - near.left(), 0), 0, 0, 0)
+        if future.width() > 1:
+            painter.save()
+            painter.setClipRect(future)
+            painter.fillRect(rect.adjusted(0, 0, 1, 1), colour(theme.panel, chart.veil))
+            painter.setOpacity(chart.veil)  # gives the border back what the veil took
+            draw_border(painter, rect, theme)
+            painter.restore()
         if near.left() <= x <= near.right():
             painter.setPen(pen(theme.learner, 2))
             painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))

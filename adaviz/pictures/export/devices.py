@@ -14,7 +14,7 @@ from adaviz.pictures.export.drawings import Drawing, Size
 _DPI = 96  # a pixel is a CSS pixel
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 # Qt opens a group at each change of pen or brush, whether or not anything is drawn in it.
-_EMPTY_GROUP = re.compile(r"<g [^>]*>\s*</g>\s*")
+_EMPTY_GROUP = re.compile(r"<g [^>]*>\s*(<g [^>]*>\s*</g>\s*)?</g>\s*")
 _GROUP_FONT = re.compile(r'(<g [^>]*?)\s*font-family="[^>]*>')
 # Qt places each script of a line separately, which would leave gaps or overlaps in a viewer's other font.
 _SPLIT_LINE = re.compile(r'(<text [^>]* y="([^"]*)"[^>]*>[^<]*)</text>\s*<text [^>]* y="\2"[^>]*>')
