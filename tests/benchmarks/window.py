@@ -131,6 +131,11 @@ def zoom(ui):
     return seconds(lambda: ui.wheel(ui.canvas.rect().center(), next(notches)), 15)
 
 
+def zoom_timeline(ui):
+    timeline, notches = ui.stage.timeline, cycle((1, -1))
+    return seconds(lambda: ui.wheel(timeline.rect().center(), next(notches), timeline), 16)
+
+
 def hover(ui):
     places = cycle(ui.canvas.rect().center() + QPoint(7 * n, 3 * n) for n in range(20))
     return seconds(lambda: ui.hover(next(places)), 25)
@@ -169,7 +174,9 @@ def main():
         refit, redraw = peer(ui, 3 if count < 100_000 else 1)
         if count < 100_000:
             report(f"Edit, {count:,} points", edit(ui), refit + redraw, 20)
-        for measure in (step, scrub, animation_frame) if count < 100_000 else (step, zoom, hover):
+        for measure in (
+            (step, scrub, zoom_timeline, animation_frame) if count < 100_000 else (step, zoom, hover)
+        ):
             report(
                 f"{measure.__name__.replace('_', ' ').capitalize()}, {count:,} points",
                 measure(ui),

@@ -18,6 +18,8 @@ import adaviz
 from adaviz.core.frame import Cursor
 from adaviz.core.interval import Interval
 from adaviz.core.presets import PRESETS
+from adaviz.files.lessons import shipped_lessons
+from adaviz.gui.actions.learn import start_lesson
 from adaviz.pictures.charts.figures import Chart, Series
 from adaviz.pictures.charts.pages import PAGES
 from adaviz.pictures.charts.plotting import ChartPlot
@@ -250,3 +252,15 @@ def test_only_public_names_of_pyqtgraph_are_used_and_its_options_are_left_alone(
                     assert owner == "self" and not hasattr(pg.AxisItem, node.attr), node.attr
     assert "AxisItem" in used and not any("Config" in name for name in used)
     assert all(callable(getattr(pg, name)) and not name.startswith("_") for name in used)
+
+
+def test_the_lessons_curtain_stays_inside_a_zoomed_timeline(show):
+    ui = show()
+    start_lesson(ui.window.session, shipped_lessons()[4])
+    ui.settle()
+    timeline = ui.stage.timeline
+    ui.wheel(on_timeline(ui, 150), 8, timeline)
+    assert timeline.hidden().width() == pytest.approx(shown(timeline).rect.width(), abs=3)
+    ui.press(timeline.show_all)
+    ui.wheel(on_timeline(ui, 1), 14, timeline)
+    assert timeline.hidden() is None
