@@ -19,6 +19,7 @@ from adaviz.gui.controls.widgets import action_button, column, row
 from adaviz.gui.guide.card import Card
 from adaviz.gui.guide.pointers import Pointers
 from adaviz.gui.guide.practice import Practice
+from adaviz.gui.panels.code import CODE_PAGES
 from adaviz.gui.panels.details import Details
 from adaviz.gui.panels.features import FeatureBar
 from adaviz.gui.panels.flying_tile import FlyingTile
@@ -34,8 +35,12 @@ from adaviz.gui.panels.toolbar import Toolbar, Tools
 from adaviz.gui.panels.transport import Pacing, Transport
 
 MENUS = (FILE, EDIT, RUN, VIEW, HELP)
-_EXPLANATION, _TIMELINE, _CARD, _HALL_CARD = 26.8, 7.2, 21, 17.4  # ems
+_EXPLANATION, _TIMELINE, _CARD, _PRESENTED_CARD = 26.8, 7.2, 21, 17.4  # ems
 _SIDE_ROOM, _PACING = 17, 5  # ems that the right column needs beyond the phases, and more with the pace
+_CODE, _CODE_SHARE = (
+    46,
+    0.42,
+)  # the ems that the Code page would like, and the most of the window that it gets
 _GAP = 6  # pixels
 
 
@@ -82,7 +87,7 @@ class PresentationLayout(WindowLayout):
         self.timeline.setFixedHeight(theme.px(6.2))
         banner, self.details = Banner(session.workspace), Details(session.workspace)
         self.panels |= {"phases": banner, "page": self.details}
-        self.card.setFixedWidth(theme.px(_HALL_CARD))
+        self.card.setFixedWidth(theme.px(_PRESENTED_CARD))
         self.details.setFixedWidth(theme.px(_CARD))
         self.details.hide()
         self.details.fold.hide()
@@ -96,7 +101,7 @@ class PresentationLayout(WindowLayout):
 
 
 class _Shown(NamedTuple):
-    """All that the arrangement of the desk depends on."""
+    """All that the arrangement of the panels depends on."""
 
     guided: bool
     comparing: bool
@@ -107,6 +112,7 @@ class _Shown(NamedTuple):
     explanation: bool
     details: bool
     details_needed: bool
+    code: bool
     pacing: bool
     timeline_at_side: bool
 
@@ -163,10 +169,7 @@ class MainLayout(WindowLayout):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The timeline grows with the window, and so does the explanation until the user sizes it."""
         super().resizeEvent(event)
-        state = self.workspace.state
-        width = state.theme.px(state.preferences.explanation_ems) or self.width() // 5
-        width = max(width, self.explanation.minimumWidth())
-        self.splitter.setSizes([self.splitter.width() - width - self.splitter.handleWidth(), width])
+        self._size_explanation()
         self._size_timeline()
         self.refresh()
 
@@ -194,6 +197,7 @@ class MainLayout(WindowLayout):
             explanation=explanation,
             details=details,
             details_needed=page,
+            code=details and preferences.page in CODE_PAGES,
             pacing=preferences.pacing,
             timeline_at_side=explanation
             and not details
@@ -213,6 +217,7 @@ class MainLayout(WindowLayout):
             self.tiles: shown.tiles,
             self.pacing: shown.pacing,
             self.explanation: shown.explanation,
+            self.phases: not shown.code,
             self.details: shown.details,
             self.details.fold: not shown.details_needed,
             self.open_details: not shown.details,
@@ -222,6 +227,8 @@ class MainLayout(WindowLayout):
             part.setVisible(visible[part])
         self.toolbar.show_lessons(not (inviting and self.invitation.newcomer) or shown.tools)
         self._place_time(shown)
+        if before and before.code != shown.code:
+            self._size_explanation()
         if shown.comparing and not (before and before.comparing):
             self.sidebar.reveal(self.model)
         self.pointers.update()
@@ -241,6 +248,14 @@ class MainLayout(WindowLayout):
         self._right.setStretch(2, not shown.details)
         self._size_timeline()
 
+    def _size_explanation(self) -> None:
+        state = self.workspace.state
+        width = state.theme.px(state.preferences.explanation_ems) or self.width() // 5
+        if self._shown and self._shown.code:
+            width = max(width, min(state.theme.px(_CODE), round(_CODE_SHARE * self.width())))
+        width = max(width, self.explanation.minimumWidth())
+        self.splitter.setSizes([self.splitter.width() - width - self.splitter.handleWidth(), width])
+
     def _size_timeline(self) -> None:
         theme = self.workspace.state.theme
         if self._shown and self._shown.timeline_at_side:
@@ -250,4 +265,6 @@ class MainLayout(WindowLayout):
             self.timeline.setFixedHeight(max(theme.px(_TIMELINE), self.height() // 4 - theme.px(8)))
 
     def _remember_width(self) -> None:
-        self.workspace.prefer(explanation_ems=self.explanation.width() / self.workspace.state.theme.em)
+        """The Code page's width would be too much for the phases."""
+        if not (self._shown and self._shown.code):
+            self.workspace.prefer(explanation_ems=self.explanation.width() / self.workspace.state.theme.em)

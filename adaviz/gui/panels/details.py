@@ -1,4 +1,4 @@
-"""The tabs under the phases: one table or chart at a time."""
+"""The tabs under the phases: one table or chart at a time, or the code."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, column, plain_tip, row
 from adaviz.gui.panels.chart import ChartView
+from adaviz.gui.panels.code import CODE_PAGES, CodePage
 from adaviz.gui.panels.tables import PointsTable, RoundsTable
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
@@ -24,7 +25,8 @@ class Details(WorkspaceView):
             "rounds": RoundsTable(workspace),
         }
         self.pages |= {key: ChartView(workspace, key) for key in PAGES if key != "errors"}
-        self._stack = QStackedWidget()
+        self.code, self._stack = CodePage(workspace), QStackedWidget()
+        self._stack.addWidget(self.code)
         self.tabs: dict[str, QToolButton] = {}
         self.more, self._menu = button(_("More ▾"), role="tab"), QMenu(self)
         self._menu.setToolTipsVisible(True)
@@ -37,6 +39,8 @@ class Details(WorkspaceView):
             if key in _TABS:
                 self.tabs[key] = button(page.accessibleName(), partial(workspace.prefer, page=key), "tab")
                 self.tabs[key].setToolTip(page.toolTip())
+        self.tabs["code"] = button(self.code.accessibleName(), self._open_code, "tab")
+        self.tabs["code"].setToolTip(_("The algorithm as pseudocode, as Python, and derived step by step."))
         for tab in (*self.tabs.values(), self.more):
             tab.setCheckable(True)
             tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -48,12 +52,17 @@ class Details(WorkspaceView):
 
     def refresh(self) -> None:
         chosen = self.workspace.state.preferences.page
-        chosen = chosen if self._applies(chosen) else "points"
-        self._stack.setCurrentWidget(self.pages[chosen])
+        chosen = "code" if chosen in CODE_PAGES else chosen if self._applies(chosen) else "points"
+        self._stack.setCurrentWidget(self.pages.get(chosen, self.code))
         for key, tab in self.tabs.items():
             tab.setChecked(key == chosen)
-            tab.setVisible(self._applies(key))
+            tab.setVisible(key == "code" or self._applies(key))
         self.more.setChecked(chosen not in self.tabs)
+
+    def _open_code(self) -> None:
+        if self._stack.isAncestorOf(self.window().focusWidget()):
+            self.window().setFocus()  # or Qt hands it to a button, which would keep Space from Play
+        self.workspace.prefer(page=self.code.page)
 
     def _applies(self, key: str) -> bool:
         return key in self.pages and (key not in PAGES or PAGES[key].applies(self.workspace.scene.run))

@@ -1,0 +1,1 @@
+"""`pseudocode` and `derivation` of each algorithm, in a module with the name of its own."""

@@ -1,0 +1,98 @@
+"""AdaBoost.R2."""
+
+from math import exp
+
+from adaviz.core.frame import Phase
+from adaviz.explain.code import common
+from adaviz.explain.code.common import Instruction
+from adaviz.explain.code.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.numbers import decimal
+from adaviz.language import _
+
+_LOSS = r"L_i = |y_i - h_t(x_i)| \, / \, \max_j |y_j - h_t(x_j)|"
+_VOTE = r"\alpha_t \leftarrow \nu \ln\frac{1 - \varepsilon_t}{\varepsilon_t}"
+_MEDIAN = r"F(x) \leftarrow \operatorname{median}_{\alpha}(h_1(x), \ldots, h_t(x))"
+
+
+def pseudocode(shown: ShownRound) -> Listing:
+    phases = [
+        Instruction(_("Fit a rule to the values by weighted least squares."), common.least_squares("y")),
+        Instruction(
+            _("Average its losses. A point's loss, L, is its miss as a share of the largest miss."),
+            r"\varepsilon_t \leftarrow \sum_i w_i \, L_i",
+        ),
+        Instruction(_("Give it a vote: the smaller its error, the larger."), _VOTE),
+        Instruction(
+            _("Lower the weights of the points that it fits well. Z makes them sum to 1."),
+            r"w_i \leftarrow w_i \, e^{-\alpha_t (1 - L_i)} / Z_t",
+        ),
+        Instruction(_("Take the median of the rules so far, counting each by its vote."), _MEDIAN),
+    ]
+    stop = _("If ε ≥ ½, stop. A first rule is kept even then, with α = 0.")
+    return common.outline(shown, phases, Instruction(_("Output: that median."), "F(x)"), stop)
+
+
+def derivation(shown: ShownRound) -> Listing:
+    def bound() -> str:
+        past = shown.round
+        most = past.error + (1 - past.error) * exp(-past.alpha)
+        return f"Z = {decimal(past.normaliser)} ≤ {decimal(most)}"
+
+    return (
+        section(
+            None,
+            _("An analogy, not the descent of a loss"),
+            words(
+                _(
+                    "AdaBoost.R2 carries the formulas for two classes over to numbers. No one loss leads to them."
+                )
+            ),
+        ),
+        section(
+            Phase.MEASURE,
+            _("A mistake becomes a matter of degree"),
+            words(
+                _(
+                    "In place of 0 for right and 1 for wrong, a point has a loss between them. ε is the weighted mean."
+                )
+            ),
+            formula(_LOSS),
+            shown.figures(Phase.MEASURE, lambda: common.error_figures(shown)),
+        ),
+        section(
+            Phase.VOTE,
+            _("Why this α?"),
+            words(
+                _(
+                    "It is the vote for two classes without the ½, since only one side's weights move. From ε = ½ it is 0."
+                )
+            ),
+            formula(_VOTE),
+            shown.figures(Phase.VOTE, lambda: f"α = {decimal(shown.round.alpha)}"),
+        ),
+        section(
+            Phase.REWEIGHT,
+            _("Why these weights?"),
+            words(
+                _(
+                    "The worst point keeps its weight and an exact one shrinks most, as a wrong and a right point "
+                    "would. The exponential lies below its chord, which bounds the total."
+                )
+            ),
+            formula(
+                r"Z = \sum_i w_i \, e^{-\alpha (1 - L_i)} \leq \varepsilon + (1 - \varepsilon) \, e^{-\alpha}"
+            ),
+            shown.figures(Phase.REWEIGHT, bound),
+        ),
+        section(
+            Phase.COMBINE,
+            _("Why the median?"),
+            words(
+                _(
+                    "It is a majority vote on numbers: it can be far off only where rules with half the vote are."
+                )
+            ),
+            formula(_MEDIAN),
+            shown.figures(Phase.COMBINE, lambda: common.score_figures(shown)),
+        ),
+    )

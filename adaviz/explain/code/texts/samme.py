@@ -1,0 +1,97 @@
+"""SAMME: discrete AdaBoost for more classes."""
+
+from math import exp
+
+from adaviz.core.frame import Phase
+from adaviz.explain.code import common
+from adaviz.explain.code.common import Instruction
+from adaviz.explain.code.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.numbers import decimal
+from adaviz.language import _
+
+
+def pseudocode(shown: ShownRound) -> Listing:
+    alpha, twice = (r"\tfrac{1}{2}\alpha_t", r"\alpha_t") if shown.doubled else (r"\alpha_t", r"2\alpha_t")
+    scale = (r"\nu \," if shown.rate != 1 else "") + ("" if shown.doubled else r"\frac{1}{2}")
+    phases = [
+        common.weighted_fit(),
+        Instruction(_("Add up the weights of the points that it gets wrong."), common.WRONG_WEIGHT),
+        Instruction(
+            _("Give it a vote, which is positive if it beats guessing among K classes."),
+            rf"\alpha_t \leftarrow {scale} \ln\frac{{(K - 1)(1 - \varepsilon_t)}}{{\varepsilon_t}}",
+        ),
+        Instruction(
+            _("Raise the weights of its mistakes. Z makes all the weights sum to 1."),
+            rf"w_i \leftarrow w_i \, e^{{{twice} [h_t(x_i) \neq y_i]}} / Z_t",
+        ),
+        Instruction(
+            _("Add its vote to the score of the class that it names."),
+            rf"F_k(x) \leftarrow F_k(x) + {alpha} [h_t(x) = k]",
+        ),
+    ]
+    output = Instruction(
+        _("Output: the class with the highest score."),
+        r"H(x) = \underset{k}{\operatorname{argmax}} \; F_k(x)",
+    )
+    return common.outline(
+        shown, phases, output, _("If ε ≥ 1 − 1/K, the rule is no better than chance: stop.")
+    )
+
+
+def derivation(shown: ShownRound) -> Listing:
+    def normaliser() -> str:
+        error = shown.round.error
+        terms = f"{decimal(1 - error)} + {decimal(error)} × {decimal(exp(2 * shown.round.alpha))}"
+        return f"Z = {terms} = {decimal(shown.round.normaliser)}"
+
+    return (
+        section(
+            None,
+            _("The aim: an exponential loss for K classes"),
+            words(
+                _(
+                    "A point's loss falls as the score of its own class rises above the mean score, M. "
+                    "Its weight is its share of the loss so far, and v is its starting weight."
+                )
+            ),
+            formula(r"L = \sum_i v_i \, e^{-2 (F_{y_i}(x_i) - M(x_i))}"),
+        ),
+        section(
+            Phase.FIT,
+            _("Why the rule with the least weighted error?"),
+            words(
+                _(
+                    "A vote α raises M by α/K everywhere, and a point's own score by α only where the rule is right. "
+                    "The loss is multiplied by a factor, R, which for any α > 0 is least where ε is."
+                )
+            ),
+            formula(r"R = e^{2\alpha / K} ((1 - \varepsilon) \, e^{-2\alpha} + \varepsilon)"),
+            shown.figures(Phase.MEASURE, lambda: common.error_figures(shown)),
+            common.least_error_remark(shown),
+        ),
+        section(
+            Phase.VOTE,
+            _("Why this α?"),
+            words(_("R is least where its slope is 0. That gives the best step, α*.")),
+            formula(
+                r"\varepsilon = (K - 1)(1 - \varepsilon) \, e^{-2\alpha} \;\; \Rightarrow \;\;"
+                r" \alpha^{*} = \frac{1}{2} \ln\frac{(K - 1)(1 - \varepsilon)}{\varepsilon}"
+            ),
+            shown.figures(
+                Phase.VOTE,
+                lambda: f"K = {shown.run.classes_present},  α* = {decimal(shown.round.alpha / shown.rate)}",
+            ),
+            *common.vote_remarks(shown),
+        ),
+        section(
+            Phase.REWEIGHT,
+            _("Why these weights?"),
+            words(
+                _(
+                    "Only the ratio of a wrong point's factor to a right one's outlasts the division by the total, Z."
+                )
+            ),
+            formula(r"Z = 1 - \varepsilon + \varepsilon \, e^{2\alpha}"),
+            shown.figures(Phase.REWEIGHT, normaliser),
+        ),
+    )
