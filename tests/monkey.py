@@ -36,10 +36,10 @@ from shiboken6 import isValid
 from adaviz.core.frame import Frame
 from adaviz.core.presets import PRESETS, fresh_points, opening
 from adaviz.core.training import Training
+from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.controls.views import PictureView
 from adaviz.gui.launch import application
 from adaviz.gui.layout import MainLayout
-from adaviz.gui.panels.table import TablePanel
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import first_picture
 from adaviz.gui.workspace.preferences import Preferences

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from adaviz.core.view import Project
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.focus import KeepOwnKeys
-from adaviz.gui.controls.style import dress
+from adaviz.gui.controls.style import apply_theme
 from adaviz.gui.documents.documents import Documents
 from adaviz.gui.documents.receiving import receive
 from adaviz.gui.layout import MainLayout, PresentationLayout, WindowLayout
@@ -20,7 +20,7 @@ from adaviz.language import _, set_language
 from adaviz.locate import RESOURCES
 from adaviz.pictures.theme import THEMES, Theme
 
-_HALL_EMS = 40  # of screen height
+_PRESENTING_EMS = 40  # of screen height
 
 
 class Window(QMainWindow):
@@ -31,7 +31,7 @@ class Window(QMainWindow):
     ) -> None:
         """`language` is for this launch only, and is not remembered."""
         super().__init__()
-        preferences, self._passing_language = preferences or load_preferences(), language
+        preferences, self._launch_language = preferences or load_preferences(), language
         self.workspace = Workspace(project, replace(preferences, language=language or preferences.language))
         self.workspace.setParent(self)
         self.documents = Documents(self.workspace, self)
@@ -68,7 +68,7 @@ class Window(QMainWindow):
             return
         self.workspace.trainer.keep_going(False)
         preferences = self.workspace.state.own_preferences
-        if preferences.language == self._passing_language:
+        if preferences.language == self._launch_language:
             preferences = replace(preferences, language=load_preferences().language)
         save_preferences(preferences)
         if not self.isFullScreen():
@@ -81,7 +81,7 @@ class Window(QMainWindow):
         theme = THEMES.get(preferences.theme, THEMES["dark" if dark else "light"])
         scale = preferences.text_scale
         if state.presenting:
-            scale = self.screen().size().height() / _HALL_EMS / theme.em * scale**0.5
+            scale = self.screen().size().height() / _PRESENTING_EMS / theme.em * scale**0.5
         language = preferences.language
         if language == "system":
             language = "zh" if QLocale.system().uiLanguages()[0].startswith("zh") else "en"
@@ -106,7 +106,7 @@ class Window(QMainWindow):
         if not (notice and notice.problem):  # an error stays until the user has moved on
             notice = Notice(keys) if presenting else None
         self.workspace.update(theme=theme, notice=notice)
-        dress(self, theme)
+        apply_theme(self, theme)
         self.stage = PresentationLayout(self.session) if presenting else MainLayout(self.session)
         self.setCentralWidget(self.stage)
         self.setFocusProxy(self.stage.canvas)

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.training import train
-from adaviz.gui.panels.point_dialog import PointDialog
+from adaviz.gui.actions.point_dialog import PointDialog
 from adaviz.pictures.canvas.points import Markers
 from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT
 

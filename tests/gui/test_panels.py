@@ -11,7 +11,7 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.gui.panels import table as table_module
+from adaviz.gui.controls import table as table_module
 from adaviz.pictures.canvas.labels import corner_captions
 from adaviz.pictures.theme import THEMES
 
@@ -195,7 +195,7 @@ def test_a_comparison_follows_edits_on_either_side(show):
 def test_hidden_panels_cost_nothing(show, monkeypatch):
     ui = show(explanation=False, details=True)
     loads = []
-    monkeypatch.setattr(table_module.Table, "_load", lambda *_: loads.append(1))
+    monkeypatch.setattr(table_module.TablePanel, "_load", lambda *_: loads.append(1))
     ui.keys("Right")
     assert (ui.scene.frame.t, loads) == (1, [])
 

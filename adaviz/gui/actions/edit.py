@@ -1,4 +1,4 @@
-"""The Edit menu: undo, the selection, the tools and the keyboard's hand."""
+"""The Edit menu: undo, the selection, the tools and editing by keyboard."""
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QApplication
 from adaviz.core import edits
 from adaviz.core.frame import Cursor
 from adaviz.gui.actions.commands import Command, Keys, Menu, Session
+from adaviz.gui.actions.point_dialog import PointDialog
 from adaviz.gui.actions.view import on_plane
-from adaviz.gui.panels.point_dialog import PointDialog
-from adaviz.gui.panels.table import TablePanel
-from adaviz.gui.panels.tables import PointsTable
+from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.workspace import editing
 from adaviz.gui.workspace.own_stump import can_draft, start_draft
 from adaviz.gui.workspace.workspace import Workspace
@@ -39,10 +38,8 @@ def _clear(session: Session) -> None:
 
 def _copy(session: Session) -> None:
     """The table on show, or else the points."""
-    tables = list(session.window.findChildren(TablePanel))
-    table = next(
-        filter(TablePanel.isVisible, tables), next(each for each in tables if isinstance(each, PointsTable))
-    )
+    tables = session.window.findChildren(TablePanel)
+    table = max(tables, key=lambda each: (each.isVisible(), each.objectName() == "points"))
     table.refresh()  # a hidden one has not kept up
     table.copy()
 
@@ -188,7 +185,7 @@ EDIT = Menu(
         Command(
             "undo",
             N_("Undo"),
-            lambda s: s.workspace.travel(back=True),
+            lambda s: s.workspace.undo(),
             [Keys.Undo],
             "undo",
             enabled=lambda s: s.workspace.history.past,
@@ -196,7 +193,7 @@ EDIT = Menu(
         Command(
             "redo",
             N_("Redo"),
-            lambda s: s.workspace.travel(back=False),
+            lambda s: s.workspace.redo(),
             [Keys.Redo, "Ctrl+Y"],
             "redo",
             enabled=lambda s: s.workspace.history.future,

@@ -2,12 +2,13 @@
 
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser
+from PySide6.QtWidgets import QMessageBox, QTextBrowser
 
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.learn import LEARN
+from adaviz.gui.controls.dialogs import Dialog, message_box
 from adaviz.gui.controls.widgets import column
 from adaviz.language import N_, _
 
@@ -22,13 +23,11 @@ def _show_keys(session: Session) -> None:
     halves = ("".join(part) for part in (rows[: len(rows) // 2 + 1], rows[len(rows) // 2 + 1 :]))
     tables = "".join(f"<td><table cellpadding=3>{half}</table></td>" for half in halves)
     note = _("Tab moves between controls and Space presses one. Page Down and Page Up also step by phase.")
-    sheet = QTextBrowser()
-    sheet.setAccessibleName(_("Keyboard shortcuts"))
-    sheet.setHtml(f"<table width='100%'><tr>{tables}</tr></table><p>{escape(note)}</p>")
-    dialog = QDialog(session.window)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle(_("Keyboard shortcuts"))
-    column(sheet, parent=dialog)
+    browser = QTextBrowser()
+    browser.setAccessibleName(_("Keyboard shortcuts"))
+    browser.setHtml(f"<table width='100%'><tr>{tables}</tr></table><p>{escape(note)}</p>")
+    dialog = Dialog(_("Keyboard shortcuts"), session.window)
+    column(browser, parent=dialog)
     theme = session.workspace.state.theme
     dialog.resize(QSize(theme.px(58), theme.px(48)).boundedTo(session.window.size()))
     dialog.open()
@@ -38,10 +37,8 @@ def _about(session: Session) -> None:
     from importlib.metadata import version  # slow to import, so not at start-up
 
     text = _("See how AdaBoost works.\n\nBuilt on numpy, Qt for Python and pyqtgraph.")
-    box = QMessageBox(session.window)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setWindowTitle(_("About adaviz"))
-    box.setText(f"adaviz {version('adaviz')}\n\n{text}")
+    text = f"adaviz {version('adaviz')}\n\n{text}"
+    box = message_box(_("About adaviz"), text, QMessageBox.StandardButton.Ok, session.window)
     box.setIconPixmap(session.window.windowIcon().pixmap(64))
     box.open()
 

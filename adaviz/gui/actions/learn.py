@@ -15,7 +15,7 @@ from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.widgets import plain_tip
 from adaviz.gui.documents.choosers import ask_to_open
 from adaviz.gui.guide import progress
-from adaviz.gui.guide.lesson import LessonPlay
+from adaviz.gui.guide.lesson import LessonActivity
 from adaviz.gui.guide.practice import Practice
 from adaviz.gui.workspace.state import Offer
 from adaviz.language import N_, _
@@ -33,19 +33,19 @@ def invitation(session: Session) -> Offer | None:
 def start_shipped_lesson(session: Session, number: int) -> None:
     """At the step where it was left."""
     lessons = shipped_lessons()
-    play = LessonPlay(session.workspace, lessons[number - 1], number)
+    taken = LessonActivity(session.workspace, lessons[number - 1], number)
     if number < len(lessons):
-        play.sequel = Offer(N_("Next lesson"), partial(start_shipped_lesson, session, number + 1))
-    play.go(play.index)
+        taken.afterwards = Offer(N_("Next lesson"), partial(start_shipped_lesson, session, number + 1))
+    taken.go(taken.index)
 
 
 def start_lesson(session: Session, lesson: Lesson) -> None:
-    LessonPlay(session.workspace, lesson).go(0)
+    LessonActivity(session.workspace, lesson).go(0)
 
 
 def start_practice(session: Session, number: int | None = None) -> None:
     practice = Practice(session.workspace, randrange(1, 10_000) if number is None else number)
-    practice.sequel = Offer(N_("Another exercise"), partial(start_practice, session))
+    practice.afterwards = Offer(N_("Another exercise"), partial(start_practice, session))
     practice.go(0)
 
 

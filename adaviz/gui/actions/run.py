@@ -1,5 +1,7 @@
 """The Run menu: moving through time, and comparing two runs."""
 
+from functools import partial
+
 from adaviz.core.edits import with_pin
 from adaviz.core.frame import Cursor
 from adaviz.gui.actions.commands import Command, Menu, Session
@@ -15,20 +17,27 @@ def _unfinished(session: Session) -> bool:
     return not session.workspace.at_end
 
 
-def _step_round(session: Session, forward: bool) -> None:
-    cursor = session.workspace.scene.cursor
-    session.workspace.step_to(cursor.next_round() if forward else cursor.previous_round())
+def _move(key: str, text: str, shortcut: str, icon: str, unit: str, forward: bool) -> Command:
+    run = partial(_go, unit=unit, forward=forward)
+    return Command(key, text, run, [shortcut], icon, enabled=_unfinished if forward else _started)
 
 
-def _step_phase(session: Session, forward: bool) -> None:
-    session.workspace.step_to(session.workspace.scene.cursor.by_phases(1 if forward else -1))
+def _go(session: Session, unit: str, forward: bool) -> None:
+    """By a phase or a round, or over the whole run."""
+    workspace, cursor = session.workspace, session.workspace.scene.cursor
+    if unit == "phase":
+        workspace.step_to(cursor.by_phases(1 if forward else -1))
+    elif unit == "round":
+        workspace.step_to(cursor.next_round() if forward else cursor.previous_round())
+    else:
+        workspace.seek(Cursor(workspace.scene.last_round if forward else 0))
 
 
 def _turn_page(session: Session, forward: bool) -> None:
     if activity := session.workspace.activity:
         activity.turn_page(forward)
     elif (_unfinished if forward else _started)(session):
-        _step_phase(session, forward)
+        _go(session, "phase", forward)
 
 
 def _compare(session: Session) -> None:
@@ -55,60 +64,14 @@ RUN = Menu(
         option("pace", "rounds", N_("Play round by round, at a constant speed")),
         option("pace", "phases", N_("Play phase by phase, at a constant speed")),
         None,
-        Command(
-            "forward",
-            N_("Next round"),
-            lambda s: _step_round(s, forward=True),
-            ["Right"],
-            "chevron-right",
-            enabled=_unfinished,
-        ),
-        Command(
-            "back",
-            N_("Previous round"),
-            lambda s: _step_round(s, forward=False),
-            ["Left"],
-            "chevron-left",
-            enabled=_started,
-        ),
-        Command(
-            "next-phase",
-            N_("Next phase"),
-            lambda s: _step_phase(s, forward=True),
-            ["Shift+Right"],
-            "menu-right",
-            enabled=_unfinished,
-        ),
-        Command(
-            "previous-phase",
-            N_("Previous phase"),
-            lambda s: _step_phase(s, forward=False),
-            ["Shift+Left"],
-            "menu-left",
-            enabled=_started,
-        ),
-        Command(
-            "page-down", N_("Next phase or lesson step"), lambda s: _turn_page(s, forward=True), ["PgDown"]
-        ),
-        Command(
-            "page-up", N_("Previous phase or lesson step"), lambda s: _turn_page(s, forward=False), ["PgUp"]
-        ),
-        Command(
-            "first",
-            N_("Back to the start"),
-            lambda s: s.workspace.seek(Cursor()),
-            ["Home"],
-            "page-first",
-            enabled=_started,
-        ),
-        Command(
-            "last",
-            N_("Last round"),
-            lambda s: s.workspace.seek(Cursor(s.workspace.scene.last_round)),
-            ["End"],
-            "page-last",
-            enabled=_unfinished,
-        ),
+        _move("forward", N_("Next round"), "Right", "chevron-right", "round", forward=True),
+        _move("back", N_("Previous round"), "Left", "chevron-left", "round", forward=False),
+        _move("next-phase", N_("Next phase"), "Shift+Right", "menu-right", "phase", forward=True),
+        _move("previous-phase", N_("Previous phase"), "Shift+Left", "menu-left", "phase", forward=False),
+        Command("page-down", N_("Next phase or lesson step"), partial(_turn_page, forward=True), ["PgDown"]),
+        Command("page-up", N_("Previous phase or lesson step"), partial(_turn_page, forward=False), ["PgUp"]),
+        _move("first", N_("Back to the start"), "Home", "page-first", "run", forward=False),
+        _move("last", N_("Last round"), "End", "page-last", "run", forward=True),
         None,
         Command(
             "compare",

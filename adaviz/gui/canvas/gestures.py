@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter
 from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset
 from adaviz.gui.workspace.own_stump import move_draft
-from adaviz.gui.workspace.state import Offer
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.canvas.points import Markers
@@ -47,7 +46,7 @@ class Gesture:
 
     @property
     def stale(self) -> bool:
-        """Whether something else, such as undo, has changed the points under the hand."""
+        """Whether something else, such as undo, has changed the points during the gesture."""
         return self.workspace.document is not self._document
 
     def start(self) -> None:
@@ -95,8 +94,8 @@ class Place(Gesture):
         self._add([self.press.position])
         scene = self.workspace.scene
         if len(scene.dataset.features) > len(scene.view.axes.features):
-            undo = Offer(_("Undo"), lambda: self.workspace.travel(back=True))
-            self.workspace.say(_("The new point's other features are made up, from typical values."), undo)
+            text = _("The new point's other features are made up, from typical values.")
+            self.workspace.update(notice=self.workspace.undo_notice(text))
 
 
 class Drag(Gesture):

@@ -75,8 +75,8 @@ class Canvas(PictureView):
             if self._image is None:
                 self._image = QImage(wanted[2], QImage.Format.Format_RGB32)
                 self._image.setDevicePixelRatio(ratio)
-                with QPainter(self._image) as keeper:
-                    self._markers = self._render(keeper)
+                with QPainter(self._image) as image_painter:
+                    self._markers = self._render(image_painter)
             painter.drawImage(0, 0, self._image)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

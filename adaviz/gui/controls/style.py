@@ -1,4 +1,4 @@
-"""Dresses Qt's own widgets in a theme."""
+"""Applies a theme to Qt's own widgets."""
 
 from dataclasses import asdict
 from string import Template
@@ -21,7 +21,7 @@ def icon(name: str, ink: str, theme: Theme) -> QIcon:
     return made
 
 
-def dress(window: QWidget, theme: Theme) -> None:
+def apply_theme(window: QWidget, theme: Theme) -> None:
     """Only this window and its dialogs: a program that calls `explore` keeps its own look."""
     palette, role = QPalette(QColor(theme.panel), QColor(theme.window)), QPalette.ColorRole
     for roles, name in (

@@ -1,13 +1,7 @@
 """The bases of every widget that shows the workspace."""
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import (
-    QFocusEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QShowEvent,
-)
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from adaviz.core.frame import Frame
@@ -23,10 +17,16 @@ class WorkspaceView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        self._last_values: object = None
         workspace.changed.connect(self._follow)
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def is_new(self, *values: object) -> bool:
+        """Whether they differ from those of the last call, so that a refresh can skip needless work."""
+        last, self._last_values = self._last_values, values
+        return values != last
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -72,12 +72,8 @@ class PictureView(WorkspaceView):
             self.paint_ground(painter)
             self.paint(painter)
             if self._tabbed_to and self.hasFocus():
-                draw_box(
-                    painter,
-                    self.area.adjusted(1, 1, -1, -1),
-                    colour(self.scene.theme.ink, 0),
-                    pen(self.scene.theme.ink, 2),
-                )
+                ink = self.scene.theme.ink
+                draw_box(painter, self.area.adjusted(1, 1, -1, -1), colour(ink, 0), pen(ink, 2))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The frame is for those who came by keyboard; after a click it would only be noise."""

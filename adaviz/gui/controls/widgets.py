@@ -1,21 +1,17 @@
 """Small controls, and shorthand for laying them out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QAction,
-    QIcon,
-    QKeyEvent,
-    QStandardItemModel,
-    QWheelEvent,
-)
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QLayout, QLineEdit, QMenu, QToolButton, QWidget
 
 from adaviz.explain.numbers import parse_number, required_number, short
 from adaviz.gui.workspace.workspace import Workspace
+
+Part = QWidget | QLayout | int | None  # of a row or column: a number is a gap, and None takes up the slack
 
 
 class NumberField(QLineEdit):
@@ -93,8 +89,8 @@ def button_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def label(text: str = "", role: str = "") -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
 
@@ -128,24 +124,16 @@ def menu_button(menu: QMenu, icon: QIcon, role: str = "") -> QToolButton:
     return made
 
 
-def row(
-    *parts: QWidget | QLayout | int | None, spacing: int = 4, parent: QWidget | None = None
-) -> QBoxLayout:
-    """A number is a gap; None takes up the slack."""
+def row(*parts: Part, spacing: int = 4, parent: QWidget | None = None) -> QBoxLayout:
     return _box(QBoxLayout.Direction.LeftToRight, parts, spacing, parent)
 
 
-def column(
-    *parts: QWidget | QLayout | int | None, spacing: int = 4, parent: QWidget | None = None
-) -> QBoxLayout:
+def column(*parts: Part, spacing: int = 4, parent: QWidget | None = None) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, parts, spacing, parent)
 
 
 def _box(
-    direction: QBoxLayout.Direction,
-    parts: tuple[QWidget | QLayout | int | None, ...],
-    spacing: int,
-    parent: QWidget | None,
+    direction: QBoxLayout.Direction, parts: Iterable[Part], spacing: int, parent: QWidget | None
 ) -> QBoxLayout:
     box = QBoxLayout(direction, parent)
     box.setContentsMargins(0, 0, 0, 0)

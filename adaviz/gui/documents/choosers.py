@@ -25,6 +25,21 @@ def ask_to_save(parent: QWidget, title: str, kinds: str, chosen: Chosen, propose
     dialog.open()
 
 
+def ask_to_save_as(
+    parent: QWidget, title: str, kinds: str, chosen: Chosen, proposed: Path, suffix: str
+) -> None:
+    """A name with another ending gets `suffix` as well, so that no file of another kind is replaced."""
+
+    def check(typed: Path) -> None:
+        path = typed if typed.name.lower().endswith(suffix) else Path(f"{typed}{suffix}")
+        if path != typed and path.exists():  # the dialog has not asked about replacing this one
+            ask_to_save(parent, title, kinds, check, path, suffix)
+        else:
+            chosen(path)
+
+    ask_to_save(parent, title, kinds, check, proposed, suffix)
+
+
 def _dialog(parent: QWidget, title: str, kinds: str, chosen: Chosen, start: Path | None) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(start or ""), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -1,4 +1,4 @@
-"""The window's dealings with files, which outlast its widgets."""
+"""Opening, saving and recovery, gathered in one object that outlasts the window's widgets."""
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -37,8 +37,6 @@ class Documents(QObject):
         return True
 
     def _show_title(self) -> None:
-        name = self.unsaved_work.current.name.replace(
-            "[*]", "[*][*]"
-        )  # Qt's placeholder for the modified mark
+        name = self.unsaved_work.current.name.replace("[*]", "[*][*]")  # [*] is Qt's modified mark
         self._window.setWindowTitle(f"{name}[*] — adaviz")
         self._window.setWindowModified(self.unsaved_work.modified)

@@ -5,14 +5,15 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QMessageBox, QProgressBar, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QMessageBox, QProgressBar, QPushButton, QSpinBox, QWidget
 
 from adaviz.core.frame import Cursor
 from adaviz.files.authorship import foreign_notice
 from adaviz.files.handouts.content import MOST_ROUNDS
 from adaviz.files.handouts.latex import pictures_path
+from adaviz.gui.controls.dialogs import Dialog, message_box
 from adaviz.gui.controls.form import Form
 from adaviz.gui.controls.widgets import Choice, column, label, row
 from adaviz.gui.documents.choosers import ask_to_save
@@ -48,40 +49,38 @@ _FORMATS = {
 _FOLDER = "export-folder"
 
 
-def copy_picture(workspace: Workspace, order: ExportRequest) -> None:
-    QGuiApplication.clipboard().setImage(devices.image(order.drawing()))
+def copy_picture(workspace: Workspace, request: ExportRequest) -> None:
+    QGuiApplication.clipboard().setImage(devices.image(request.drawing()))
     workspace.say(_("Copied the picture. Paste it into a slide or a document."))
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     """Exports the scene as it was when the dialog opened. `source` is the file the data came from."""
 
     def __init__(self, workspace: Workspace, parent: QWidget, kind: ExportKind, source: Path | None) -> None:
-        super().__init__(parent)
+        super().__init__(_("Export: {kind}", kind=_(kind.title)), parent)
         self._workspace, self._kind, self._source, self._scene = workspace, kind, source, workspace.scene
         self._job: tuple[Steps, Path] | None = None
         self._work, self._redraw = QTimer(self), QTimer(self, singleShot=True)
         self._work.timeout.connect(self._advance)
         self._redraw.timeout.connect(self._refresh)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("Export: {kind}", kind=_(kind.title)))
         self._lay_out(self._controls())
         self._choose_subject()
 
-    def order(self) -> ExportRequest:
+    def request(self) -> ExportRequest:
         """Raises ValueError if the size is not one."""
         kind, key = self._kind, self.subject.currentData()
         size = parse_size(self.size_field.currentText()) if kind.size else None
-        order = ExportRequest(kind, key, self._scene, size, THEMES[self.theme.currentData()])
+        request = ExportRequest(kind, key, self._scene, size, THEMES[self.theme.currentData()])
         moment = self._scene.cursor
         if kind.subjects[key].spans_rounds or self.round.value() != moment.t:
-            return order.at(Cursor(self.round.value()))
-        return order
+            return request.at(Cursor(self.round.value()))
+        return request
 
     def export_to(self, path: Path, confirmed: bool = False) -> None:
         """`confirmed` says that the user has agreed to replace `path` itself, though not its neighbours."""
         try:
-            endangered = self.order().endangered(path, self._source)
+            endangered = self.request().endangered(path, self._source)
         except (ValueError, OSError) as error:
             self.problem.setText(str(error))
             return
@@ -130,10 +129,9 @@ class ExportDialog(QDialog):
 
     def _lay_out(self, form: Form) -> None:
         px = self._scene.theme.px
-        self.preview, self.hint, self.problem = ExportPreview(), label(role="hint"), label(role="problem")
+        self.hint, self.problem = label(role="hint", wrap=True), label(role="problem", wrap=True)
+        self.preview = ExportPreview()
         self.preview.setMinimumSize(px(24), px(15))
-        self.hint.setWordWrap(True)
-        self.problem.setWordWrap(True)
         self._settings = QWidget()
         self._settings.setFixedWidth(px(20))
         column(form, self.hint, self.problem, None, spacing=px(0.8), parent=self._settings)
@@ -167,11 +165,11 @@ class ExportDialog(QDialog):
         self.hint.setText(_(_FORMATS[self.format.currentData()][1]))
         self.problem.clear()
         try:
-            order = self.order()
-            order.check(self.format.currentData())
-            self.preview.show_order(order)
+            request = self.request()
+            request.check(self.format.currentData())
+            self.preview.show_request(request)
         except ValueError as error:
-            self.preview.show_order(None)
+            self.preview.show_request(None)
             self.problem.setText(str(error))
         for each in (self.copy, self.save):
             each.setEnabled(not self.problem.text() and self._job is None)
@@ -183,31 +181,32 @@ class ExportDialog(QDialog):
             action()
 
     def _copy(self) -> None:
-        copy_picture(self._workspace, self.order())
+        copy_picture(self._workspace, self.request())
         self.accept()
 
     def _ask_where(self) -> None:
-        suffix, order = self.format.currentData(), self.order()
+        suffix, request = self.format.currentData(), self.request()
         folder = Path(str(settings_store().value(_FOLDER, str(usual_folder()))))
         stem = self._source.stem if self._source else self._scene.document.recipe.preset or "adaboost"
-        moment = "" if self._kind.subjects[order.key].spans_rounds else f"-{order.scene.cursor.t}"
-        proposed, kinds = folder / f"{stem}-{order.key}{moment}{suffix}", f"{_FORMATS[suffix][0]} (*{suffix})"
+        moment = "" if self._kind.subjects[request.key].spans_rounds else f"-{request.scene.cursor.t}"
+        proposed, kinds = (
+            folder / f"{stem}-{request.key}{moment}{suffix}",
+            f"{_FORMATS[suffix][0]} (*{suffix})",
+        )
         # The chooser asks about the name that it returns. A table of data is worth a second, plainer question.
         chosen = partial(self.export_to, confirmed=self._kind is not TABLE)
         ask_to_save(self, _("Export"), kinds, chosen, proposed, suffix)
 
     def _ask_to_replace(self, path: Path, endangered: list[Path]) -> None:
         cancel = QMessageBox.StandardButton.Cancel
-        box = QMessageBox(QMessageBox.Icon.NoIcon, _("Export"), foreign_notice(endangered), cancel, self)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box = message_box(_("Export"), foreign_notice(endangered), cancel, self)
         box.setDefaultButton(cancel)
         replace = box.addButton(_("Replace"), QMessageBox.ButtonRole.DestructiveRole)
         replace.clicked.connect(lambda: self._start(path))
         box.open()
 
     def _start(self, path: Path) -> None:
-        steps = self.order().steps(path)
+        steps = self.request().steps(path)
         self._job = steps, path
         self.destroyed.connect(lambda: steps.close())  # the window may go first, and take this with it
         self._show_busy(True)

@@ -52,10 +52,9 @@ class GivenTests(SecondTable):
             if not work.path and document in work.safe:  # it is all in the two tables
                 work.safe.add(tested)
             self._workspace.edit(tested, selection=NO_ROWS)
-            self.announce(table, test, Offer(_("Undo"), partial(self._workspace.travel, back=True)))
+            self.announce(table, test, Offer(_("Undo"), self._workspace.undo))
 
-        self._job.activity = _("Reading {name}…", name=quoted(name_of(table)))
-        self._job.start(partial(read_test, before.dataset, *table), done, partial(self.announce, table))
+        self._job.read(table, partial(read_test, before.dataset, *table), done, partial(self.announce, table))
 
     def announce(self, table: TableSource, outcome: GivenTest | Exception, *offers: Offer) -> None:
         notice = self.conclude(table, outcome)
@@ -66,7 +65,7 @@ class GivenTests(SecondTable):
         name = quoted(name_of(table))
         if isinstance(outcome, Exception):
             text = _("{name} is not used as the test set. {reason}", name=name, reason=outcome)
-            return Notice(text, self._settle(table, outcome), problem=True)
+            return Notice(text, self._resolve(table, outcome), problem=True)
         self._tables[self._workspace.document] = table._replace(options=outcome.options)
         text = ngettext(
             "Testing on {count} point from {name}.",

@@ -3,17 +3,23 @@
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from adaviz.files.progress import Progress
+from adaviz.files.tables.wording import quoted
+from adaviz.gui.documents.requests import name_of
+from adaviz.gui.documents.unsaved import TableSource
 from adaviz.gui.workspace.state import Offer
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 Result = TypeVar("Result")
+Task = Callable[[Progress], Result]
+Done = Callable[[Result], object]
 WAIT_SECONDS = 0.05
 LONGEST_REST_SECONDS = 0.3
 PAINT_DELAY_MS = 10  # by when a repaint has begun; a timer then waits for its end
@@ -36,8 +42,8 @@ class _SharedProgress:
 
 class _Pending(NamedTuple):
     future: Future[Any]
-    done: Callable[[Any], object]
-    refused: Callable[[Exception], object]
+    done: Done[Any]
+    refused: Done[Exception]
 
 
 class Job(QObject):
@@ -59,10 +65,10 @@ class Job(QObject):
 
     def start(
         self,
-        task: Callable[[Progress], Result],
-        done: Callable[[Result], object],
-        refused: Callable[[Exception], object],
-        patience: float = WAIT_SECONDS,
+        task: Task[Result],
+        done: Done[Result],
+        refused: Done[Exception],
+        wait_seconds: float = WAIT_SECONDS,
     ) -> None:
         self.cancel()
         self._shared = _SharedProgress()
@@ -70,7 +76,7 @@ class Job(QObject):
         future = self._worker.submit(task, self._shared.report)
         self._pending = _Pending(future, done, refused)
         self._poll.start()
-        wait([future], patience)
+        wait([future], wait_seconds)
         self._collect()
 
     def cancel(self) -> None:
@@ -108,12 +114,22 @@ class AnnouncedJob(Job):
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.activity = ""
+        self.caption = ""
         self._workspace = workspace
         self.advanced.connect(self._announce)
 
+    def read(
+        self, table: TableSource, task: Task[Result], done: Done[Result], refused: Done[Exception]
+    ) -> None:
+        self.caption = _("Reading {name}…", name=quoted(name_of(table)))
+        self.start(task, done, refused)
+
+    def save(self, path: Path, task: Task[None], done: Done[None], refused: Done[Exception]) -> None:
+        self.caption = _("Saving {name}…", name=quoted(path.name))
+        self.start(task, done, refused)
+
     def _announce(self, fraction: float) -> None:
-        text, notice = f"{self.activity} {int(20 * fraction) * 5}%", self._workspace.state.notice
+        text, notice = f"{self.caption} {int(20 * fraction) * 5}%", self._workspace.state.notice
         if notice is None or notice.text != text:  # each message repaints the window, so not every percent
             self._workspace.say(text, Offer(_("Cancel"), self._give_up))
 

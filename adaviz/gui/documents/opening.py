@@ -54,11 +54,9 @@ class Opener(QObject):
         source, options = request.table
 
         def read(progress: Progress) -> Project | Reading:
-            return (
-                read_project(source, progress)
-                if is_project(source)
-                else read_table(source, options, progress)
-            )
+            if is_project(source):
+                return read_project(source, progress)
+            return read_table(source, options, progress)
 
         def done(result: Project | Reading) -> None:
             if isinstance(result, Project):
@@ -66,8 +64,7 @@ class Opener(QObject):
             else:
                 self._read_test(request, result)
 
-        self.job.activity = _("Reading {name}…", name=quoted(name_of(request.table)))
-        self.job.start(read, done, partial(self.refuse, request))
+        self.job.read(request.table, read, done, partial(self.refuse, request))
 
     def review(self) -> None:
         """The details and options of the table on show."""
@@ -124,7 +121,7 @@ class Opener(QObject):
             work.name, reading, sentences(test.text, lost), workspace.state.theme, self._window.width()
         )
         details = Offer(_("Details and options…"), self.review)
-        workspace.say(text, *test.offers, details, *self._way_back(undo), problem=test.problem)
+        workspace.say(text, *test.offers, details, *self._undo_offers(undo), problem=test.problem)
 
     def _again(self) -> OpenRequest | None:
         table, test = self._unsaved_work.current.table, self.tests.current
@@ -148,9 +145,8 @@ class Opener(QObject):
         show = partial(self._show_table, request, reading)
         if request.test is None:
             show(None)
-            return
-        self.job.activity = _("Reading {name}…", name=quoted(name_of(request.test)))
-        self.job.start(partial(read_test, reading.dataset, *request.test), show, show)
+        else:
+            self.job.read(request.test, partial(read_test, reading.dataset, *request.test), show, show)
 
     def _show_table(self, request: OpenRequest, reading: Reading, outcome: Outcome) -> None:
         self._workspace.leave_activity()
@@ -172,13 +168,9 @@ class Opener(QObject):
         self._workspace.open(project)
         if isinstance(table.source, Path):
             self.came_from_project(table.source, as_saved=True)
-        self._workspace.say(_("Opened {name}.", name=quoted(name_of(table))), *self._way_back(undo))
+        self._workspace.say(_("Opened {name}.", name=quoted(name_of(table))), *self._undo_offers(undo))
         if request.test:
             self.tests.read(request.test)
 
-    def _way_back(self, wanted: bool) -> list[Offer]:
-        return (
-            [Offer(_("Back to my unsaved work"), partial(self._workspace.travel, back=True))]
-            if wanted
-            else []
-        )
+    def _undo_offers(self, wanted: bool) -> list[Offer]:
+        return [Offer(_("Back to my unsaved work"), self._workspace.undo)] if wanted else []

@@ -7,7 +7,7 @@ from adaviz.core.run import Run
 from adaviz.files.applying import NewRows, read_new_rows, write_predictions
 from adaviz.files.disk import same_file
 from adaviz.files.tables.wording import quoted
-from adaviz.gui.documents.choosers import ask_to_save
+from adaviz.gui.documents.choosers import ask_to_save_as
 from adaviz.gui.documents.recent import usual_folder
 from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.second_table import SecondTable
@@ -34,24 +34,21 @@ class Predictor(SecondTable):
                 _("The model has no rounds, so it has nothing to predict with."), problem=True
             )
         else:
-            self._job.activity = _("Reading {name}…", name=quoted(name_of(table)))
             read = partial(read_new_rows, run.document, *table)
-            self._job.start(read, partial(self._ask_where, table, run), partial(self._refuse, table))
+            self._job.read(table, read, partial(self._ask_where, table, run), partial(self._refuse, table))
 
     def _refuse(self, table: TableSource, error: Exception) -> None:
         text = _("The rows of {name} were not predicted. {reason}", name=quoted(name_of(table)), reason=error)
-        self._workspace.say(text, *self._settle(table, error), problem=True)
+        self._workspace.say(text, *self._resolve(table, error), problem=True)
 
-    def _ask_where(self, table: TableSource, run: Run, new: NewRows, path: Path | None = None) -> None:
+    def _ask_where(self, table: TableSource, run: Run, new: NewRows) -> None:
         self._workspace.update(notice=None)
         beside = table.source if isinstance(table.source, Path) else usual_folder() / name_of(table)
-        path = path or beside.with_name(_("{name}-predicted", name=beside.stem) + _SUFFIX)
+        path = beside.with_name(_("{name}-predicted", name=beside.stem) + _SUFFIX)
         chosen = partial(self._write, table, run, new)
-        ask_to_save(self._window, _("Save the predictions"), _("Tables (*.csv)"), chosen, path, _SUFFIX)
+        ask_to_save_as(self._window, _("Save the predictions"), _("Tables (*.csv)"), chosen, path, _SUFFIX)
 
-    def _write(self, table: TableSource, run: Run, new: NewRows, typed: Path) -> None:
-        """Any other ending gets ours as well, so that predictions never take a project's place."""
-        path = typed if typed.suffix.lower() == _SUFFIX else Path(f"{typed}{_SUFFIX}")
+    def _write(self, table: TableSource, run: Run, new: NewRows, path: Path) -> None:
         elsewhere = Offer(_("Save as…"), partial(self._ask_where, table, run, new))
 
         def refused(error: Exception) -> None:
@@ -72,8 +69,5 @@ class Predictor(SecondTable):
             refused(
                 ValueError(_("Saving to {file} would overwrite the table that is being read.", file=path))
             )
-        elif path != typed and path.exists():  # the dialog has not asked about replacing this one
-            self._ask_where(table, run, new, path)
         else:
-            self._job.activity = _("Saving {name}…", name=quoted(path.name))
-            self._job.start(partial(write_predictions, path, run, new), done, refused)
+            self._job.save(path, partial(write_predictions, path, run, new), done, refused)

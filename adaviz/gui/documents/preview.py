@@ -8,8 +8,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QListWidget,
     QPlainTextEdit,
@@ -21,6 +19,7 @@ from PySide6.QtWidgets import (
 from adaviz.files.tables import SEPARATORS, Ambiguous, Preview, Reading, ReadOptions, preview, read_table
 from adaviz.files.tables.sources import COMMON_ENCODINGS
 from adaviz.files.tables.wording import quoted
+from adaviz.gui.controls.dialogs import Button, Dialog
 from adaviz.gui.controls.widgets import Choice, column, label, row
 from adaviz.gui.documents.jobs import Job
 from adaviz.gui.documents.requests import name_of, with_label
@@ -55,7 +54,7 @@ _NOTHING = Preview((), ReadOptions(), (), ())
 Ticked = Qt.CheckState
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(Dialog):
     """Every change reads the whole table again, so what the notes say is what Open gives."""
 
     def __init__(
@@ -65,12 +64,10 @@ class PreviewDialog(QDialog):
         opened: Callable[[TableSource, Reading], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(parent)
+        super().__init__(_("How to read {name}", name=quoted(name_of(table))), parent)
         self._source, self._options, self._theme, self._opened = table.source, table.options, theme, opened
         self._preview = _NOTHING
         self._reading: Reading | None = None
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("How to read {name}", name=quoted(name_of(table))))
         self.job = Job(self)
         self.job.advanced.connect(self._show_progress)
         self.finished.connect(self.job.cancel)
@@ -108,11 +105,9 @@ class PreviewDialog(QDialog):
             f"QListView {{ padding: 3px; }} ::indicator {{ border: 1px solid {theme.muted}; border-radius: 3px; }}"
             f'::indicator:checked {{ image: url("{tick}"); }}'
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.open_button = buttons.addButton(QDialogButtonBox.StandardButton.Open)
+        buttons = self.button_box(Button.Open)
+        self.open_button = buttons.button(Button.Open)
         self.open_button.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
 
         side = QWidget()
         side.setFixedWidth(theme.px(23))
@@ -174,13 +169,13 @@ class PreviewDialog(QDialog):
         self._say("\n".join(dict.fromkeys([points, *reading.highlights, *reading.notes])))
 
     def _refused(self, error: Exception) -> None:
-        doubt = error.option if isinstance(error, Ambiguous) else ""
-        if isinstance(error, Ambiguous) and doubt == "sheet" and not self._preview.sheets:
+        unclear = error.option if isinstance(error, Ambiguous) else ""
+        if isinstance(error, Ambiguous) and unclear == "sheet" and not self._preview.sheets:
             self._preview = replace(self._preview, sheets=error.choices)
-        self._show(doubt)
-        if doubt in self.choices:
-            self.choices[doubt].setFocus()
-            self._say(_("{problem} Choose under “{option}”.", problem=error, option=_(_TITLES[doubt])))
+        self._show(unclear)
+        if unclear in self.choices:
+            self.choices[unclear].setFocus()
+            self._say(_("{problem} Choose under “{option}”.", problem=error, option=_(_TITLES[unclear])))
         else:
             self._say(str(error), problem=True)
 
@@ -197,7 +192,7 @@ class PreviewDialog(QDialog):
             f"padding: 3px; color: {self._theme.mistake if problem else self._theme.ink};"
         )
 
-    def _show(self, doubt: str = "") -> None:
+    def _show(self, unclear: str = "") -> None:
         """The reader's choices stand in the controls, except for the one it could not make."""
         seen = self._preview
         if self._reading:
@@ -226,10 +221,10 @@ class PreviewDialog(QDialog):
             "header": {True: _("Column names"), False: _("Data")},
         }
         for option, choice in self.choices.items():
-            texts, current = offered[option], None if option == doubt else getattr(found, option)
+            texts, current = offered[option], None if option == unclear else getattr(found, option)
             if current is not None:
                 texts.setdefault(current, str(current))
-            choice.setPlaceholderText(_("Choose…") if option == doubt else _("Automatic"))
+            choice.setPlaceholderText(_("Choose…") if option == unclear else _("Automatic"))
             choice.offer([(value, text, "") for value, text in texts.items()], current)
             self._form.setRowVisible(choice, bool(texts))
         features = (

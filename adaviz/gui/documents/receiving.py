@@ -7,7 +7,6 @@ from PySide6.QtCore import QMimeData
 
 from adaviz.core.dataset import Dataset
 from adaviz.files.disk import same_file
-from adaviz.files.progress import Progress
 from adaviz.files.project import is_project
 from adaviz.files.tables import Preview, preview
 from adaviz.files.tables.options import AUTOMATIC, find_name
@@ -58,18 +57,12 @@ def _offer_pair(workspace: Workspace, documents: Documents, paths: list[Path]) -
 
 
 def _open_or_offer(workspace: Workspace, documents: Documents, source: Path | str) -> None:
-    opener, dataset, shown = (
-        documents.opener,
-        workspace.own_work().document.dataset,
-        documents.unsaved_work.current.table,
-    )
+    opener, shown = documents.opener, documents.unsaved_work.current.table
+    dataset = workspace.own_work().document.dataset
     name, open_it = quoted(name_of(TableSource(source, AUTOMATIC))), partial(opener.open, source)
     if dataset.origin is None or (shown and _is_same(source, shown.source)) or is_project(source):
         open_it()
         return
-
-    def look(_progress: Progress) -> Preview:
-        return preview(source)
 
     def seen(table: Preview) -> None:
         has_features, has_label = _compared(table, dataset)
@@ -88,8 +81,9 @@ def _open_or_offer(workspace: Workspace, documents: Documents, source: Path | st
         else:
             workspace.say(_("{name} has your data's features, but not its label.", name=name), *offers)
 
-    opener.job.activity = _("Reading {name}…", name=name)
-    opener.job.start(look, seen, lambda _error: open_it())
+    opener.job.read(
+        TableSource(source, AUTOMATIC), lambda _progress: preview(source), seen, lambda _error: open_it()
+    )
 
 
 def _is_same(source: Path | str, other: Path | str) -> bool:

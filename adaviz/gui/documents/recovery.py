@@ -102,7 +102,7 @@ class Recovery(QObject):
         if self._job.busy:
             self._schedule()
         else:
-            self._job.start(self._next_task(), lambda _nothing: None, self._warn, patience=0)
+            self._job.start(self._next_task(), lambda _nothing: None, self._warn, wait_seconds=0)
 
     def _next_task(self) -> Callable[[Progress], None]:
         """What brings the folder up to date. Its copies count as made from here on."""

@@ -43,7 +43,7 @@ class Restorer(QObject):
                 self._add_to_message(problem, problem=True)
 
         if paths := self._recovery.claim():
-            self.job.activity = _("Recovering unsaved work…")
+            self.job.caption = _("Recovering unsaved work…")
             self.job.start(
                 partial(read_claimed, paths),
                 done,
@@ -65,10 +65,7 @@ class Restorer(QObject):
 
     def _add_to_message(self, text: str, *offers: Offer, problem: bool = False) -> None:
         said = self._workspace.state.notice
-        if said and not said.text.startswith(self.job.activity):
-            text, offers, problem = (
-                sentences(text, said.text),
-                (*offers, *said.offers),
-                problem or said.problem,
-            )
+        if said and not said.text.startswith(self.job.caption):
+            text, offers = sentences(text, said.text), (*offers, *said.offers)
+            problem = problem or said.problem
         self._workspace.say(text, *offers, problem=problem)

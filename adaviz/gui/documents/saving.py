@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 from adaviz.core.view import Project
 from adaviz.files.project import SUFFIX, ProjectError, require_savable, write_project
 from adaviz.files.tables.wording import quoted, quoted_list
-from adaviz.gui.documents.choosers import ask_to_save
+from adaviz.gui.controls.dialogs import message_box
+from adaviz.gui.documents.choosers import ask_to_save_as
 from adaviz.gui.documents.jobs import AnnouncedJob
 from adaviz.gui.documents.recent import remember, usual_folder
 from adaviz.gui.documents.unsaved import UnsavedWork
@@ -19,7 +20,7 @@ from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext
 
 Button = QMessageBox.StandardButton
-Sequel = Callable[[], object] | None  # what to do once the work is safely on disk
+AfterSaving = Callable[[], object] | None  # what to do once the work is safely on disk
 
 
 class Saver(QObject):
@@ -29,7 +30,7 @@ class Saver(QObject):
         self._discarding = False
         self.job = AnnouncedJob(workspace, self)
 
-    def save(self, project: Project | None = None, then: Sequel = None) -> None:
+    def save(self, project: Project | None = None, then: AfterSaving = None) -> None:
         project = project or self._workspace.own_work()
         work = self._unsaved_work.work_of(project.document)
         if work.path is None:
@@ -39,12 +40,12 @@ class Saver(QObject):
                 "Not saved: something else has been written to {name} in the meantime.",
                 name=quoted(work.name),
             )
-            replace = Offer(_("Replace it"), partial(self._write, project, work.path, then))
+            replace = Offer(_("Replace it"), partial(self._write, project, then, work.path))
             self._workspace.say(text, self._elsewhere(project, then), replace, problem=True)
         else:
-            self._write(project, work.path, then)
+            self._write(project, then, work.path)
 
-    def save_as(self, project: Project | None = None, then: Sequel = None, path: Path | None = None) -> None:
+    def save_as(self, project: Project | None = None, then: AfterSaving = None) -> None:
         project = project or self._workspace.own_work()
         try:
             require_savable(project.document)
@@ -52,9 +53,9 @@ class Saver(QObject):
             self._workspace.say(str(error), problem=True)
             return
         work = self._unsaved_work.work_of(project.document)
-        path = path or work.path or usual_folder() / f"{Path(work.name).stem}{SUFFIX}"
-        chosen = partial(self._chosen, project, then)
-        ask_to_save(self._window, _("Save the project"), _("Projects (*.adaviz)"), chosen, path, SUFFIX)
+        path = work.path or usual_folder() / f"{Path(work.name).stem}{SUFFIX}"
+        chosen = partial(self._write, project, then)
+        ask_to_save_as(self._window, _("Save the project"), _("Projects (*.adaviz)"), chosen, path, SUFFIX)
 
     def may_close(self) -> bool:
         """If not, the user is asked, and the window is closed again once they have saved or discarded."""
@@ -77,11 +78,7 @@ class Saver(QObject):
                 )
             )
         buttons = Button.Save | Button.Discard | Button.Cancel
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon, _("Unsaved work"), "\n\n".join(lines), buttons, self._window
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box = message_box(_("Unsaved work"), "\n\n".join(lines), buttons, self._window)
         box.setDefaultButton(Button.Save)
         box.finished.connect(self._answered, Qt.ConnectionType.QueuedConnection)
         box.open()
@@ -94,15 +91,7 @@ class Saver(QObject):
             self._discarding = True
             self._window.close()
 
-    def _chosen(self, project: Project, then: Sequel, typed: Path) -> None:
-        """Any other ending gets ours as well, so that a project never takes a table's place."""
-        path = typed if typed.name.lower().endswith(SUFFIX) else Path(f"{typed}{SUFFIX}")
-        if path != typed and path.exists():  # the dialog has not asked about replacing this one
-            self.save_as(project, then, path)
-        else:
-            self._write(project, path, then)
-
-    def _write(self, project: Project, path: Path, then: Sequel) -> None:
+    def _write(self, project: Project, then: AfterSaving, path: Path) -> None:
         def done(_nothing: None) -> None:
             self._unsaved_work.stored(project.document, path)
             remember(path)
@@ -110,12 +99,10 @@ class Saver(QObject):
             if then:
                 then()
 
-        self.job.activity = _("Saving {name}…", name=quoted(path.name))
-        self.job.start(
-            partial(write_project, path, project),
-            done,
-            lambda error: self._workspace.say(str(error), self._elsewhere(project, then), problem=True),
-        )
+        def refused(error: Exception) -> None:
+            self._workspace.say(str(error), self._elsewhere(project, then), problem=True)
 
-    def _elsewhere(self, project: Project, then: Sequel) -> Offer:
+        self.job.save(path, partial(write_project, path, project), done, refused)
+
+    def _elsewhere(self, project: Project, then: AfterSaving) -> Offer:
         return Offer(_("Save as…"), partial(self.save_as, project, then))

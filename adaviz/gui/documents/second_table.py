@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from adaviz.files.tables import Ambiguous
 from adaviz.files.tables.options import AUTOMATIC
+from adaviz.gui.documents.ambiguity import AmbiguityDialog
 from adaviz.gui.documents.choosers import ask_to_open
-from adaviz.gui.documents.doubts import DoubtDialog
 from adaviz.gui.documents.jobs import AnnouncedJob
 from adaviz.gui.documents.recent import usual_folder
 from adaviz.gui.documents.requests import alike
@@ -36,12 +36,12 @@ class SecondTable(QObject):
     def _ask(self, title: str) -> None:
         ask_to_open(self._window, title, _("All files (*)"), self.take, usual_folder())
 
-    def _settle(self, table: TableSource, error: Exception) -> tuple[Offer, ...]:
+    def _resolve(self, table: TableSource, error: Exception) -> tuple[Offer, ...]:
         """Asks at once where a choice would settle the matter, and offers to ask again."""
         if not (isinstance(error, Ambiguous) and error.choices):
             return ()
         self._question(table, error)
         return (Offer(_("Choose…"), partial(self._question, table, error)),)
 
-    def _question(self, table: TableSource, doubt: Ambiguous) -> None:
-        DoubtDialog(table, doubt, self._workspace.state.theme, self.read, self._window).open()
+    def _question(self, table: TableSource, error: Ambiguous) -> None:
+        AmbiguityDialog(table, error, self._workspace.state.theme, self.read, self._window).open()

@@ -18,15 +18,9 @@ def summary(name: str, reading: Reading, added: str, theme: Theme, width: int) -
     notes = [note for note in dict.fromkeys(reading.notes) if note not in reading.highlights]
     room = 1.9 * (width - theme.px(_TAKEN_EMS))  # less what wrapping wastes
     for shown in range(min(len(notes), _MOST_NOTES), -1, -1):
-        text = sentences(opened, *reading.highlights[::-1], *notes[:shown], _more(len(notes) - shown), added)
+        left = len(notes) - shown
+        more = ngettext("The details have {count} more note.", "The details have {count} more notes.", left)
+        text = sentences(opened, *reading.highlights[::-1], *notes[:shown], more if left else "", added)
         if theme.metrics().horizontalAdvance(text[:1000]) <= room:
             break
     return text
-
-
-def _more(count: int) -> str:
-    return (
-        ngettext("The details have {count} more note.", "The details have {count} more notes.", count)
-        if count
-        else ""
-    )

@@ -1,6 +1,6 @@
 """Which file each piece of work belongs to, and which work is saved nowhere.
 
-Opening other data can be undone, so a window holds several pieces of work, one for each `Lineage`.
+Opening other data can be undone, so a window holds several pieces of work, one for each `WorkIdentity`.
 """
 
 from contextlib import suppress

@@ -38,7 +38,7 @@ class Activity(ABC):
     staging: Staging
     editable = True
     opens_details = False  # for a text that may speak of the table at any step
-    sequel: Offer | None = None  # what to do after the last step; its text is not yet translated
+    afterwards: Offer | None = None  # what to do after the last step; its text is not yet translated
 
     def __init__(self, workspace: Workspace, count: int) -> None:
         self.workspace, self.count = workspace, count
@@ -57,7 +57,7 @@ class Activity(ABC):
         return self.open
 
     @abstractmethod
-    def sheet(self) -> StepText: ...
+    def step_text(self) -> StepText: ...
 
     @abstractmethod
     def wanted_staging(self) -> Staging: ...
@@ -107,7 +107,7 @@ class Activity(ABC):
         elif self.index < self.count - 1:
             self.go(self.index + 1)
         else:
-            (self.sequel.accept if self.sequel else self.workspace.leave_activity)()
+            (self.afterwards.accept if self.afterwards else self.workspace.leave_activity)()
 
     def turn_page(self, forward: bool) -> None:
         """For a clicker, which has only two keys: question, answer, next question, and the same way back."""

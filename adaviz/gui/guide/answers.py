@@ -22,13 +22,13 @@ class Answers(QWidget):
         self._typed: dict[int, str] | None = None
         self._shape: object = None
 
-    def offer(self, activity: Activity, sheet: StepText, width: int) -> None:
+    def offer(self, activity: Activity, content: StepText, width: int) -> None:
         room = width - self._theme.px(4)
-        shape = (sheet.blanks, len(sheet.choices))
+        shape = (content.blanks, len(content.choices))
         if self._typed is not activity.typed or self._shape != shape:
             self._typed, self._shape = activity.typed, shape
-            self._rebuild(activity, sheet)
-        for control, caption, text in zip(self.controls, self._captions, sheet.choices, strict=False):
+            self._rebuild(activity, content)
+        for control, caption, text in zip(self.controls, self._captions, content.choices, strict=False):
             write(caption, text, room)
             control.setAccessibleName(text)
             control.setFixedHeight(caption.heightForWidth(room) + self._theme.px(1))
@@ -43,21 +43,21 @@ class Answers(QWidget):
             (each for each in others if isinstance(each, QLineEdit) and not each.text().strip()), None
         )
 
-    def _rebuild(self, activity: Activity, sheet: StepText) -> None:
+    def _rebuild(self, activity: Activity, content: StepText) -> None:
         self._form.hide()
         self._form.deleteLater()
         self._form, self.controls, self._captions = QWidget(), [], []
         grid = QGridLayout(self._form)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(5)
-        across = 1 + (len(sheet.blanks) > _MOST_IN_ONE_COLUMN)
-        for index, blank in enumerate(sheet.blanks):
+        across = 1 + (len(content.blanks) > _MOST_IN_ONE_COLUMN)
+        for index, blank in enumerate(content.blanks):
             line, place = divmod(index, across)
             self.controls.append(_control(activity.typed, index, blank))
             grid.addWidget(label(blank.label), line, 2 * place)
             grid.addWidget(self.controls[-1], line, 2 * place + 1)
             grid.setColumnStretch(2 * place + 1, 1)
-        for index in range(len(sheet.choices)):
+        for index in range(len(content.choices)):
             # A button's own text cannot wrap.
             choice, caption = button(clicked=partial(_choose, activity, index), role="offer"), paragraph()
             caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

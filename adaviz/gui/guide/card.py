@@ -4,14 +4,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QApplication,
-    QProgressBar,
-    QScrollArea,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar, QScrollArea, QSizePolicy, QWidget
 
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
@@ -38,7 +31,6 @@ class Card(WorkspaceView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         theme = workspace.state.theme
-        self._shown: object = None
         self.setObjectName("card")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         size = 1.0 if workspace.state.presenting else 1.1  # prose to read, not labels to glance at
@@ -89,17 +81,17 @@ class Card(WorkspaceView):
         if self.workspace.activity is None:
             return
         activity = self.activity
-        sheet = activity.sheet()
+        content = activity.step_text()
         room = self.width() - self.workspace.state.theme.px(3)  # less the margins and a scroll bar
         for part, text in (
-            (self.heading, sheet.heading),
-            (self.title, sheet.title),
-            (self.text, sheet.text),
-            (self.ask, sheet.ask),
+            (self.heading, content.heading),
+            (self.title, content.title),
+            (self.text, content.text),
+            (self.ask, content.ask),
             (self.fault, self.workspace.state.fault if activity.open else ""),
-            (self.verdict, sheet.verdict),
-            (self.explanation, sheet.explanation),
-            (self.caution, sheet.caution),
+            (self.verdict, content.verdict),
+            (self.explanation, content.explanation),
+            (self.caution, content.caution),
         ):
             write(part, text or "", room)
             part.setVisible(bool(text))
@@ -110,11 +102,10 @@ class Card(WorkspaceView):
         )
         self.back.setEnabled(activity.index > 0)
         self.show_me.setVisible(activity.open)
-        self.forward.setEnabled(not activity.open or bool(sheet.blanks))
-        self.forward.setText(button_text(_("Check") if sheet.blanks else self._next_text()))
-        self.answers.offer(activity, sheet, self.width())
-        if self._shown != (shown := (activity, activity.index, activity.open, self.answers.controls)):
-            self._shown = shown
+        self.forward.setEnabled(not activity.open or bool(content.blanks))
+        self.forward.setText(button_text(_("Check") if content.blanks else self._next_text()))
+        self.answers.offer(activity, content, self.width())
+        if self.is_new(activity, activity.index, activity.open, self.answers.controls):
             self.scroller.verticalScrollBar().setValue(0)
             self._take_focus()
 
@@ -157,4 +148,4 @@ class Card(WorkspaceView):
         activity = self.activity
         if activity.index < activity.count - 1:
             return _("Continue")
-        return _(activity.sequel.text) if activity.sequel else _("Finish")
+        return _(activity.afterwards.text) if activity.afterwards else _("Finish")

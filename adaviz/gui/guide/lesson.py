@@ -1,4 +1,4 @@
-"""A lesson being played."""
+"""A lesson being taken."""
 
 from adaviz.core.document import Document
 from adaviz.explain.lessons.answers import Number, read_answer
@@ -11,7 +11,7 @@ from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 
-class LessonPlay(Activity):
+class LessonActivity(Activity):
     def __init__(self, workspace: Workspace, lesson: Lesson, number: int | None = None) -> None:
         """Only a shipped lesson has a `number`, under which progress is remembered."""
         super().__init__(workspace, len(lesson.steps))
@@ -44,19 +44,19 @@ class LessonPlay(Activity):
     def wanted_staging(self) -> Staging:
         return self.step.staging if self.open else self.step.outcome
 
-    def sheet(self) -> StepText:
+    def step_text(self) -> StepText:
         step, live = self.step, self.live
         title, text, ask = (filled(words, live) for words in (step.title, step.text, step.ask))
-        sheet = StepText(_(self.lesson.title), title, text, ask, caution=self._caution())
+        content = StepText(_(self.lesson.title), title, text, ask, caution=self._caution())
         if self.open:
             choices = tuple(filled(choice.text, live) for choice in step.choices)
             hint = filled(step.hint, live) if step.goal else ""
             blanks = (Blank(_("Your answer")),) if step.answers else ()
-            return sheet._replace(blanks=blanks, choices=choices, explanation=hint)
+            return content._replace(blanks=blanks, choices=choices, explanation=hint)
         explanation = self.with_attempt(
             filled(step.explain, live), self.typed.get(0, "") if step.answers else ""
         )
-        return sheet._replace(verdict=self._verdict(), explanation=explanation)
+        return content._replace(verdict=self._verdict(), explanation=explanation)
 
     def mark(self) -> str | None:
         typed = self.typed.get(0, "")

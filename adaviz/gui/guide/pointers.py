@@ -21,22 +21,22 @@ _ARROW = 3.2  # ems
 
 
 class Pointers(PictureView):
-    """A clear sheet over the stage: frames the panel to watch, and points at points."""
+    """A transparent overlay on the window: frames the panel to watch, and points at points."""
 
-    def __init__(self, stage: QWidget, canvas: Canvas, panels: Mapping[str, QWidget]) -> None:
+    def __init__(self, parent: QWidget, canvas: Canvas, panels: Mapping[str, QWidget]) -> None:
         super().__init__(canvas.workspace, "")
-        self._canvas, self._panels, self._stage = canvas, panels, stage
-        self.setParent(stage)
+        self._canvas, self._panels, self._parent = canvas, panels, parent
+        self.setParent(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
         self.hide()
 
     def paint_ground(self, painter: QPainter) -> None:
-        """The stage shows through."""
+        """The window shows through."""
 
     def refresh(self) -> None:
         self.raise_()
-        self.setGeometry(self._stage.rect())
+        self.setGeometry(self._parent.rect())
         self.update()
 
     def paint(self, painter: QPainter) -> None:
@@ -46,11 +46,11 @@ class Pointers(PictureView):
         painter.setRenderHint(SMOOTH)
         panel = self._panels.get(activity.staging.panel or "")
         if panel and panel.isVisible():
-            box = QRectF(panel.rect().translated(panel.mapTo(self._stage, QPoint()))).adjusted(-1, -1, 1, 1)
+            box = QRectF(panel.rect().translated(panel.mapTo(self._parent, QPoint()))).adjusted(-1, -1, 1, 1)
             for width, opacity in ((7, 0.2), (2, 1.0)):
                 draw_box(painter, box, colour(theme.ink, 0), pen(theme.ink, width, opacity), 7)
         markers, writer = Markers.of(self.scene, self._canvas.plot), Writer(painter, theme)
-        painter.translate(self._canvas.mapTo(self._stage, QPoint()))
+        painter.translate(self._canvas.mapTo(self._parent, QPoint()))
         for row in (
             np.intersect1d(np.flatnonzero(markers.shown), activity.staging.points).astype(int).tolist()
         ):

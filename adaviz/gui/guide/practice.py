@@ -65,12 +65,12 @@ class Practice(Activity):
             cursor = Cursor(cursor.t)
         return Staging(replace(self._project, cursor=cursor))
 
-    def sheet(self) -> StepText:
+    def step_text(self) -> StepText:
         frame = self.frame
         title, text, ask = _STEPS[frame.phase]
-        sheet = StepText(_("Exercise {number}", number=self.number), _(title, t=frame.t), _(text), _(ask))
+        content = StepText(_("Exercise {number}", number=self.number), _(title, t=frame.t), _(text), _(ask))
         if self.open:
-            return sheet._replace(blanks=self._blanks())
+            return content._replace(blanks=self._blanks())
         answer, explanation = explain_phase(frame, frame.phase).result, ""  # the phase card says why
         if frame.phase is Phase.VOTE:
             alpha = self.run.alphas[frame.t - 1]
@@ -89,7 +89,7 @@ class Practice(Activity):
             )
         explanation = self.with_attempt(explanation, self._listed(self.typed))
         verdict = N_("Correct: {answer}") if self.settled[self.index] else N_("The answer: {answer}")
-        return sheet._replace(verdict=_(verdict, answer=answer), explanation=explanation)
+        return content._replace(verdict=_(verdict, answer=answer), explanation=explanation)
 
     def _listed(self, values: dict[int, str]) -> str:
         """By blank, leaving out the empty ones and those picked from a list."""

@@ -7,8 +7,7 @@ from adaviz.gui.controls.widgets import label
 
 
 def paragraph(role: str = "") -> QLabel:
-    made = label(role=role)
-    made.setWordWrap(True)
+    made = label(role=role, wrap=True)
     made.setMinimumWidth(1)  # or one long word would widen the card
     return made
 

@@ -13,7 +13,6 @@ from adaviz.explain.numbers import percent
 from adaviz.gui.controls.form import Form, ListSlider
 from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, column, label, row
-from adaviz.gui.workspace.state import Offer
 from adaviz.gui.workspace.varying import vary
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext
@@ -46,16 +45,14 @@ class DataPanel(WorkspaceView):
         meaning = _("These points came with the data. They are never trained on, and no slider changes them.")
         form.add("test", _("Test set"), meaning, test)
         column(form, parent=self)
-        self._shown: object = None
 
     def refresh(self) -> None:
         document = self.workspace.document
         dataset, recipe = document.dataset, document.recipe
         given = int(dataset.held_out.sum()) if dataset.test_given else 0
         splittable = not (given or dataset.by_hand.all())
-        if self._shown == (shown := (recipe, splittable, given)):
+        if not self.is_new(recipe, splittable, given):
             return
-        self._shown = shown
         for field, slider in self.sliders.items():
             slider.show_value(getattr(recipe, field))
         preset = preset_of(recipe)
@@ -83,8 +80,7 @@ class DataPanel(WorkspaceView):
     def _remove_test(self) -> None:
         workspace = self.workspace
         count = int(workspace.document.dataset.held_out.sum())
-        workspace.edit(edits.without_test(workspace.document))
         text = ngettext(
             "Removed the test set of {count} point.", "Removed the test set of {count} points.", count
         )
-        workspace.say(text, Offer(_("Undo"), lambda: workspace.travel(back=True)))
+        workspace.edit(edits.without_test(workspace.document), notice=workspace.undo_notice(text))

@@ -43,16 +43,15 @@ class FeatureBar(WorkspaceView):
             choice.setAccessibleName(caption.text())
             choice.setMaximumWidth(13 * gap)
             box.setStretchFactor(choice, 100)
-        self._shown: object = None
 
     def refresh(self) -> None:
         document, view = self.workspace.document, self.workspace.state.view
         dataset, axes = document.dataset, view.axes
         self.all.setChecked(view.scores)
         self.two.setChecked(not view.scores)
-        if self._shown == (shown := (axes, view.scores, dataset.features, document.columns)):
+        if not self.is_new(axes, view.scores, dataset.features, document.columns):
             return
-        self._shown, count = shown, len(dataset.features)
+        count = len(dataset.features)
         many = count > len(axes.features) or view.scores
         used = len(document.training_features) if view.scores else count
         self.all.setText(

@@ -21,9 +21,9 @@ _LARGEST = 4.0  # times the size of a tile, at the start of a slow flight
 class FlyingTile(QWidget):
     """One at a time. The widget is the flying picture itself, so that little is repainted around it."""
 
-    def __init__(self, stage: QWidget, canvas: Canvas, tiles: Tiles) -> None:
-        super().__init__(stage)
-        self._stage, self._canvas, self._tiles = stage, canvas, tiles
+    def __init__(self, parent: QWidget, canvas: Canvas, tiles: Tiles) -> None:
+        super().__init__(parent)
+        self._parent, self._canvas, self._tiles = parent, canvas, tiles
         self._start = self._end = QRectF()
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
@@ -50,11 +50,11 @@ class FlyingTile(QWidget):
         line = stump_line(scene, plot, past.learner) if isinstance(past.learner, Stump) else None
         seconds = min(max(seconds, _LEAST_SECONDS), _MOST_SECONDS)
         # The quicker the rounds come, the smaller and nearer they start, so as not to hide the boundary.
-        leisure = seconds / _MOST_SECONDS
-        self._end = tile.translated(self._tiles.mapTo(self._stage, QPoint())).adjusted(-1, -1, 1, 1)
-        start = QRectF(tile.topLeft(), tile.size() * (1 + (_LARGEST - 1) * leisure))
-        origin = (line or plot.rect).center() + self._canvas.mapTo(self._stage, QPoint())
-        reach = min(2 * leisure**2, 1.0)
+        slowness = seconds / _MOST_SECONDS
+        self._end = tile.translated(self._tiles.mapTo(self._parent, QPoint())).adjusted(-1, -1, 1, 1)
+        start = QRectF(tile.topLeft(), tile.size() * (1 + (_LARGEST - 1) * slowness))
+        origin = (line or plot.rect).center() + self._canvas.mapTo(self._parent, QPoint())
+        reach = min(2 * slowness**2, 1.0)
         start.moveCenter(origin * reach + self._end.center() * (1 - reach))
         self._start, self._tiles.awaited = start, past.number
         self._animation.setDuration(round(1000 * seconds))

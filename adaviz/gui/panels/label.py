@@ -33,8 +33,7 @@ class LabelChoice(WorkspaceView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
-        self._keeper = session.documents
-        self._shown: object = None
+        self._documents = session.documents
         self.choice = _ElidedChoice(self._choose)
         self.choice.setAccessibleName(_("The column to predict"))
         self.choice.setMaxVisibleItems(20)
@@ -49,11 +48,10 @@ class LabelChoice(WorkspaceView):
         origin, name = dataset.origin, dataset.target_name
         if origin is None:
             return
-        table = self._keeper.unsaved_work.work_of(self.workspace.document).table
+        table = self._documents.unsaved_work.work_of(self.workspace.document).table
         columns = (table and table.options.aliases) or origin.columns  # aliases count empty columns too
-        if self._shown == (columns, origin.header, name):
+        if not self.is_new(columns, origin.header, name):
             return
-        self._shown = columns, origin.header, name
         # Made-up names would call every label y, and hide a wrong guess.
         texts = {
             column: column if origin.header else _("Column {number}", number=number)
@@ -82,4 +80,4 @@ class LabelChoice(WorkspaceView):
         dataset = self.workspace.document.dataset
         self.choice.setCurrentIndex(self.choice.findData(dataset.target_name))
         if name != dataset.target_name:
-            self._keeper.opener.relabel(name)
+            self._documents.opener.relabel(name)

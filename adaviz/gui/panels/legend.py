@@ -18,7 +18,6 @@ class Legend(PictureView):
         super().__init__(workspace, _("Legend"))
         self.setFixedHeight(workspace.state.theme.px(legend.ROW))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._shown: object = None
 
     def entries(self) -> list[tuple[legend.Entry, QRectF]]:
         return legend.arrange(self.scene, self._room())
@@ -28,9 +27,7 @@ class Legend(PictureView):
 
     def refresh(self) -> None:
         scene = self.scene
-        shown = scene.layers, scene.document.settings, legend.entries(scene)
-        if self._shown != shown:
-            self._shown = shown
+        if self.is_new(scene.layers, scene.document.settings, legend.entries(scene)):
             self._fit()
             self.update()
 

@@ -58,13 +58,12 @@ class MessageBar(WorkspaceView):
         super().__init__(session.workspace)
         self._session, self._hints = session, not session.workspace.state.presenting
         self.notice = Notice("")
-        self.text = label(role="hint")
-        self.text.setWordWrap(True)
+        self.text = label(role="hint", wrap=True)
         self.text.setAccessibleName(_("Message"))
         room = _Holder(self.text)
         self.buttons = [button(clicked=partial(self._accept, n), role="offer") for n in range(_MOST_OFFERS)]
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        # Room for two lines, or in a hall for one, so that few messages move the canvas.
+        # Room for two lines, or in Present for one, so that few messages move the canvas.
         self._least_height = session.workspace.state.theme.px(2.8 if self._hints else 1.9)
         self.setFixedHeight(self._least_height)
         room.resized.connect(self._fit)
@@ -112,7 +111,7 @@ def current_notice(session: Session) -> Notice | None:
     sources = (
         (_training, _selection)
         if session.workspace.state.playing
-        else (_training, _selection, _hidden_stump, _forced, _comparing, _remark, _own)
+        else (_training, _selection, _hidden_stump, _lessons_stump, _comparing, _remark, _own_stump)
     )
     return next((notice for source in sources if (notice := source(session))), None)
 
@@ -190,12 +189,8 @@ def _hidden_stump(session: Session) -> Notice | None:
 
 
 def _comparing(session: Session) -> Notice | None:
-    scene = session.workspace.scene
-    if (
-        not (scene.pinned and scene.run.rounds)
-        or session.workspace.activity
-        or session.workspace.state.presenting
-    ):
+    workspace, scene = session.workspace, session.workspace.scene
+    if not (scene.pinned and scene.run.rounds) or workspace.activity or workspace.state.presenting:
         return None
     unfold = Offer(_("Show the explanation too"), session.actions["explanation"].trigger)
     offers = [] if explains(session.workspace) else [unfold]
@@ -215,7 +210,7 @@ def _remark(session: Session) -> Notice | None:
     return found and Notice(found.text, _remedies(session.workspace, found))
 
 
-def _forced(session: Session) -> Notice | None:
+def _lessons_stump(session: Session) -> Notice | None:
     activity, past = session.workspace.activity, session.workspace.scene.frame.round
     if not (activity and past and past.own) or activity.staging.tool == "stump":
         return None
@@ -224,7 +219,7 @@ def _forced(session: Session) -> Notice | None:
     return Notice(_("The lesson chose the stump of round {t}, in place of the search.", t=past.number))
 
 
-def _own(session: Session) -> Notice | None:
+def _own_stump(session: Session) -> Notice | None:
     workspace = session.workspace
     past = workspace.scene.frame.round
     if not (past and past.own):
@@ -257,11 +252,8 @@ def _remedies(workspace: Workspace, found: Remark) -> tuple[Offer, ...]:
         case Remedy.GO_PAST_TARGET:
             return (Offer(_("Train past it"), partial(workspace.configure, target_error=None)),)
         case Remedy.MORE_ROUNDS if more > workspace.document.settings.rounds:
-            return (
-                Offer(
-                    _("Train {count} rounds", count=f"{more:,}"), partial(workspace.configure, rounds=more)
-                ),
-            )
+            text = _("Train {count} rounds", count=f"{more:,}")
+            return (Offer(text, partial(workspace.configure, rounds=more)),)
     return ()
 
 

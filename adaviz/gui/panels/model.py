@@ -58,16 +58,14 @@ class ModelPanel(WorkspaceView):
         self.resample.clicked.connect(lambda checked: self._set("resample", checked))
         form.add("resample", "", _("Fit each learner to points drawn at random by weight"), self.resample)
         column(form, parent=self)
-        self._shown: object = None
 
     def refresh(self) -> None:
         document, unfolded = self.workspace.document, self.workspace.state.preferences.advanced
         settings, dataset = document.settings, document.dataset
-        if self._shown == (shown := (settings, dataset.classes, unfolded)):
+        if not self.is_new(settings, dataset.classes, unfolded):
             return
-        self._shown = shown
         algorithms = [
-            (key, algorithm_name(key, dataset), _objection(entry, dataset))
+            (key, algorithm_name(key, dataset), _why_unsuited(entry, dataset))
             for key, entry in ALGORITHMS.items()
         ]
         self.choices["algorithm"].offer(algorithms, settings.algorithm)
@@ -93,11 +91,11 @@ class ModelPanel(WorkspaceView):
         settings = self.workspace.document.settings
         allowed, options = settings.algorithm_type.learners, []
         for key, entry in LEARNERS.items():
-            objection = "" if key in allowed else _("This algorithm needs a learner that outputs numbers.")
+            reason = "" if key in allowed else _("This algorithm needs a learner that outputs numbers.")
             if key == "tree":
-                options += [(f"tree:{n}", _("Tree of depth {depth}", depth=n), objection) for n in _DEPTHS]
+                options += [(f"tree:{n}", _("Tree of depth {depth}", depth=n), reason) for n in _DEPTHS]
             else:
-                options.append((key, _(entry.title), objection))
+                options.append((key, _(entry.title), reason))
         current = f"tree:{settings.tree_depth}" if applies(settings, "depth") else settings.learner_name
         if current not in [option[0] for option in options]:
             options.append((current, learner_name(settings), _("This learner was passed in from Python.")))
@@ -125,7 +123,7 @@ class ModelPanel(WorkspaceView):
         vary(self.workspace, document, replace(document.recipe, seed=value))
 
 
-def _objection(entry: type[Algorithm], dataset: Dataset) -> str:
+def _why_unsuited(entry: type[Algorithm], dataset: Dataset) -> str:
     if entry.regression and not dataset.is_regression:
         return _("This predicts a number. Choose the Wave, Steps or Residual data to use it.")
     if dataset.is_regression and not entry.regression:

@@ -1,4 +1,4 @@
-"""The card that explains the round, and its one-phase form for a hall."""
+"""The card that explains the round, and its one-phase form for a projector."""
 
 from itertools import islice
 

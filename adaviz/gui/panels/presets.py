@@ -25,7 +25,7 @@ from adaviz.pictures.theme import Theme, colour
 
 _FEW = ("moons", "rings", "spiral")
 _COLUMNS = 4
-_RAIL = 5.4  # ems
+_BAR_WIDTH = 5.4  # ems
 _CAPTION = 0.88  # of the usual text size
 _WRAPPED = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
 
@@ -119,16 +119,16 @@ class PresetBar(_Presets):
     """What stands in for the sidebar while that is closed."""
 
     def __init__(self, session: Session) -> None:
-        workspace, theme, size = session.workspace, session.workspace.state.theme, (_RAIL, 4.2)
+        workspace, theme, size = session.workspace, session.workspace.state.theme, (_BAR_WIDTH, 4.2)
         super().__init__(workspace, _FEW, size)
         new, sidebar = session.actions["new"], session.actions["sidebar"]
         self.draw = Thumbnail(theme, new.iconText(), new.toolTip(), size)
-        self.more = Thumbnail(theme, _("More data, and model"), sidebar.toolTip(), (_RAIL, 3.2))
+        self.more = Thumbnail(theme, _("More data, and model"), sidebar.toolTip(), (_BAR_WIDTH, 3.2))
         self.draw.setIcon(new.icon())
         self.more.setIcon(sidebar.icon())
         self.draw.clicked.connect(new.trigger)
         self.more.clicked.connect(sidebar.trigger)
-        self.setFixedWidth(theme.px(_RAIL))
+        self.setFixedWidth(theme.px(_BAR_WIDTH))
         column(*self.thumbnails.values(), self.draw, self.more, None, spacing=theme.px(0.6), parent=self)
 
     def refresh(self) -> None:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QTableView
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.tables import Column, point_columns, round_columns
+from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.controls.widgets import label
-from adaviz.gui.panels.table import TablePanel
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.drawing.glyphs import MarkerStyle, draw_glyph
@@ -28,6 +28,7 @@ class PointsTable(TablePanel):
             "Click a heading to sort. Double-click a label or a coordinate to change it. Ctrl+C copies."
         )
         super().__init__(workspace, _("Points"), meaning)
+        self.setObjectName("points")
         self._wrong = workspace.scene.wrong
         self.key = label(role="hint")
         self.key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

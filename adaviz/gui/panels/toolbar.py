@@ -51,7 +51,6 @@ class Toolbar(_ButtonRow):
         self.chips = [
             button(clicked=partial(choose_class, session.workspace, n)) for n in range(MOST_PAINTED_CLASSES)
         ]
-        self._names: list[str] | None = None
         self.more, self.strips = (action_button(actions[key], "flat") for key in ("tools", "strips"))
         self.lessons = menu_button(commands.menu(LEARN, self), icon("school-outline", theme.ink, theme))
         for chip in self.chips:
@@ -64,8 +63,7 @@ class Toolbar(_ButtonRow):
         dataset, state = self.workspace.document.dataset, self.workspace.state
         names = [class_name(dataset, index) for index in range(min(len(dataset.classes), len(self.chips)))]
         names = names if self.workspace.scene.takes_points else []
-        if names != self._names:
-            self._names = names
+        if self.is_new(names):
             self._purpose.setVisible(bool(names))
             for position, chip in enumerate(self.chips):
                 chip.setVisible(position < len(names))

@@ -28,7 +28,6 @@ class Transport(WorkspaceView):
         self._icons = {
             playing: icon(name, theme.panel, theme) for playing, name in enumerate(("play", "pause"))
         }
-        self._playing: bool | None = None
         main = row(self.play, self.next_phase, self.more, parent=self)
         for wide, key in ((self.play, "play"), (self.next_phase, "next-phase")):
             wide.setToolTip(actions[key].toolTip())
@@ -38,12 +37,11 @@ class Transport(WorkspaceView):
 
     def refresh(self) -> None:
         scene, playing = self.workspace.scene, self.workspace.state.playing
-        if playing is not self._playing:
-            self._playing = playing
+        if self.is_new(playing):
             self.play.setText(_("Pause") if playing else _("Play"))
             self.play.setIcon(self._icons[playing])
         activity = self.workspace.activity
-        held_back = bool(activity and activity.guarded and scene.cursor >= activity.staging.project.cursor)
+        held_back = activity and activity.guarded and scene.cursor >= activity.staging.project.cursor
         self.play.setEnabled(scene.last_round > 0 and not held_back)
         self.next_phase.setEnabled(not self.workspace.at_end)
         following = _(PHASE_NAMES[scene.cursor.by_phases(1).phase])

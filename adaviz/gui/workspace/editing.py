@@ -52,17 +52,17 @@ def _show(workspace: Workspace, columns: tuple[int, ...] | None, view: View) -> 
 
 
 def replace_data(workspace: Workspace, document: Document, cursor: Cursor | None = None) -> None:
-    """Keeps the layers, and a given round. Points placed by hand get an explicit way back."""
-    own = int(workspace.document.dataset.by_hand.sum())
-    state = workspace.state
-    layers = replace(state.layers, strips=state.preferences.strips)
-    project = first_picture(document)
-    workspace.open(replace(project, cursor=cursor or project.cursor, layers=layers))
-    if own:
+    """Keeps the layers, and a given round. Where edits of the user's are replaced, Undo is offered."""
+    state, old, notice = workspace.state, workspace.document, None
+    if own := int(old.dataset.by_hand.sum()):
         text = ngettext(
             "This replaced {count} point of yours.", "This replaced {count} points of yours.", own
         )
-        workspace.say(text, Offer(_("Undo"), lambda: workspace.travel(back=True)))
+        notice = workspace.undo_notice(text)
+    elif old.own_stumps or workspace.history.changed_points(old):
+        notice = workspace.undo_notice(_("This replaced your edits."))
+    project, layers = first_picture(document), replace(state.layers, strips=state.preferences.strips)
+    workspace.open(replace(project, cursor=cursor or project.cursor, layers=layers), notice=notice)
 
 
 def load_preset(workspace: Workspace, name: str) -> None:
@@ -129,7 +129,7 @@ def fit_view(workspace: Workspace) -> None:
 
 
 def nudge(workspace: Workspace, across: float, up: float) -> None:
-    """The keyboard's hand: moves the user's stump, or the selected points, or else the crosshair."""
+    """For the arrow keys: moves the user's stump, or the selected points, or else the crosshair."""
     state, dataset = workspace.state, workspace.document.dataset
     view, rows = state.view, state.selection
     if len(rows) and state.draft is None:

@@ -1,5 +1,6 @@
 """Undo and redo, as snapshots: documents are frozen, so keeping one costs only what differs."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from adaviz.core.document import Document
@@ -31,11 +32,18 @@ class History:
         while len(self.past) > MOST_STEPS or (large and len(self.past) > 20 and self._bytes() > MOST_BYTES):
             del self.past[1]
 
-    def travel(self, back: bool, document: Document, view: View) -> UndoStep:
+    def step(self, back: bool, document: Document, view: View) -> UndoStep:
         source, destination = (self.past, self.future) if back else (self.future, self.past)
         step = source.pop()
         destination.append(UndoStep(document, step.view and view))
         return step
+
+    def changed_points(self, document: Document) -> bool:
+        """Whether any step since this work was opened edited its data, other than by a slider."""
+        versions = [step.document for step in self.past if step.document.identity is document.identity]
+        return any(
+            a.dataset is not b.dataset and a.recipe == b.recipe for a, b in pairwise([*versions, document])
+        )
 
     def _bytes(self) -> int:
         tables = (step.document.dataset.points for step in self.past)

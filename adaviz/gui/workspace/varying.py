@@ -16,9 +16,7 @@ def vary(workspace: Workspace, start: Document, recipe: Recipe, gesture: object 
     """`start` is the document before the gesture, so that the values passed on the way cost nothing."""
     shown, changed, view = workspace.document, edits.with_recipe(start, recipe), workspace.state.view
     changes: dict[str, Any] = {}
-    if view == View.fitting(shown, view.axes)._replace(
-        scores=view.scores
-    ):  # a view that the user chose stays
+    if view == View.fitting(shown, view.axes)._replace(scores=view.scores):  # a user's own view stays
         changes["view"] = View.fitting(changed, view.axes)._replace(scores=view.scores)
     if not np.array_equal(shown.dataset.by_hand, changed.dataset.by_hand):  # the rows are in another order
         changes["selection"] = NO_ROWS

@@ -130,7 +130,7 @@ class Workspace(QObject):
 
     def undo_notice(self, text: str) -> Notice:
         """For an edit that may have done more than the user meant."""
-        return Notice(text, (Offer(_("Undo"), lambda: self.travel(back=True)),))
+        return Notice(text, (Offer(_("Undo"), self.undo),))
 
     def select(self, rows: Any) -> None:
         self.update(selection=np.unique(np.asarray(rows, dtype=np.intp)), spot=None, notice=None)
@@ -220,10 +220,15 @@ class Workspace(QObject):
             (project, self.history, tool), self._own, self.activity = self._own, None, None
             self._retrain(project.document, **_place(project), playing=False, tool=tool, overrides={})
 
-    def travel(self, back: bool) -> None:
-        """Undo, or redo."""
+    def undo(self) -> None:
+        self._step_history(back=True)
+
+    def redo(self) -> None:
+        self._step_history(back=False)
+
+    def _step_history(self, back: bool) -> None:
         if self.history.past if back else self.history.future:
-            step = self.history.travel(back, self.document, self.state.view)
+            step = self.history.step(back, self.document, self.state.view)
             self._retrain(step.document, view=step.view or self.state.view)
 
     def _retrain(self, document: Document, **changes: Any) -> None:

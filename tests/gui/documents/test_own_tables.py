@@ -6,15 +6,15 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
-from tests.gui.documents.test_opening_and_saving import dialog, drop, finish, name_file, paste
 
 from adaviz.cli import main
-from adaviz.gui.documents.doubts import DoubtDialog
+from adaviz.gui.documents.ambiguity import AmbiguityDialog
 from adaviz.gui.documents.preview import PreviewDialog
 from adaviz.gui.panels.label import LabelChoice
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import show_two_features
 from tests.driver import Driver
+from tests.gui.documents.test_opening_and_saving import dialog, drop, finish, name_file, paste
 
 HEADER = ["size", "mass", "age", "site", "label"]
 
@@ -163,7 +163,7 @@ def test_two_dropped_files_ask_which_is_the_test_set(show, train, held):
 def test_a_test_workbook_asks_for_its_sheet(ui, book):
     ui.command("open_test")
     name_file(ui, book)
-    question = dialog(ui, DoubtDialog)
+    question = dialog(ui, AmbiguityDialog)
     assert not question.ok_button.isEnabled()
     ui.choose(question.choice, "later")
     ui.press(question.ok_button)
@@ -213,7 +213,7 @@ def launch(use, *arguments):
         try:
             results.append(use(Driver(window)))
         finally:
-            window.workspace.trainer.halt()
+            window.workspace.trainer.keep_going(False)
             window.deleteLater()
 
     QTimer.singleShot(0, visit)

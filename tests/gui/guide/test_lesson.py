@@ -70,7 +70,7 @@ TASKS = {
 def assert_sound(driver, card):
     play = card.activity
     assert not card.caution.isVisible(), said(card.caution)
-    assert not re.search(r"[{}]|(?<!\()" + UNKNOWN, " ".join(map(str, play.sheet())))
+    assert not re.search(r"[{}]|(?<!\()" + UNKNOWN, " ".join(map(str, play.step_text())))
     assert not card.scroller.verticalScrollBar().maximum(), f"{play.step.title} does not fit"
     assert "overfitting" not in driver.message or play.lesson is not LESSONS[4]
     if not (play.open and play.step.goal):

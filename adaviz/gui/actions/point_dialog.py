@@ -1,27 +1,24 @@
 """Typing a point's exact coordinates."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import parse_number, required_number
+from adaviz.gui.controls.dialogs import Dialog
 from adaviz.gui.controls.widgets import Choice, label
 from adaviz.gui.workspace.editing import offer_fit
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 
-class PointDialog(QDialog):
+class PointDialog(Dialog):
     """Edits the selected point, or adds one if none is."""
 
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._workspace = workspace
-        scene = workspace.scene
-        dataset, axes, self._row = scene.dataset, scene.view.axes, scene.selected_row
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("New point") if self._row is None else _("Point {n}", n=self._row + 1))
+        scene, selected = workspace.scene, workspace.scene.selected_row
+        super().__init__(_("New point") if selected is None else _("Point {n}", n=selected + 1), parent)
+        self._workspace, self._row, dataset, axes = workspace, selected, scene.dataset, scene.view.axes
         form = QFormLayout(self)
         names = [feature_name(dataset, feature) for feature in axes.features]
         self.fields: list[QLineEdit] = []
@@ -39,15 +36,9 @@ class PointDialog(QDialog):
             )
             self._classes.setAccessibleName(_("Class"))
             form.addRow(label(_("Class")), self._classes)
-        self.problem = label(role="problem")
-        self.problem.setWordWrap(True)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
-        )
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        self.problem = label(role="problem", wrap=True)
         form.addRow(self.problem)
-        form.addRow(buttons)
+        form.addRow(self.button_box())
         self.setMinimumWidth(scene.theme.px(22))
         self.fields[0].selectAll()
         workspace.edited.connect(self.reject)  # a file may finish opening meanwhile, with other points

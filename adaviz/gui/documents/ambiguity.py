@@ -2,52 +2,45 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from adaviz.files.tables import Ambiguous
 from adaviz.files.tables.wording import quoted
+from adaviz.gui.controls.dialogs import Button, Dialog
 from adaviz.gui.controls.widgets import Choice, column, label
 from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.language import _
 from adaviz.pictures.theme import Theme
 
-Button = QDialogButtonBox.StandardButton
 
-
-class DoubtDialog(QDialog):
+class AmbiguityDialog(Dialog):
     def __init__(
         self,
         table: TableSource,
-        doubt: Ambiguous,
+        error: Ambiguous,
         theme: Theme,
-        settled: Callable[[TableSource], object],
+        chosen: Callable[[TableSource], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(parent)
-        self._table, self._option, self._settled = table, doubt.option, settled
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(_("How to read {name}", name=quoted(name_of(table))))
-        problem = label(str(doubt))
-        problem.setWordWrap(True)
+        super().__init__(_("How to read {name}", name=quoted(name_of(table))), parent)
+        self._table, self._option, self._chosen = table, error.option, chosen
+        problem = label(str(error), wrap=True)
         problem.setFixedWidth(theme.px(28))
         texts = {
             "header": {"yes": _("Column names"), "no": _("Data")},
             "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
-        }.get(doubt.option, {})
-        buttons = QDialogButtonBox(Button.Ok | Button.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        }.get(error.option, {})
+        buttons = self.button_box()
         self.ok_button = buttons.button(Button.Ok)
         self.ok_button.setEnabled(False)
         self.choice = Choice(lambda _choice: self.ok_button.setEnabled(True))
         self.choice.setAccessibleName(self.windowTitle())
         self.choice.setPlaceholderText(_("Choose…"))
-        self.choice.offer([(each, texts.get(each, each), "") for each in doubt.choices], None)
+        self.choice.offer([(each, texts.get(each, each), "") for each in error.choices], None)
         column(problem, self.choice, 4, buttons, spacing=10, parent=self).setContentsMargins(16, 16, 16, 12)
 
     def accept(self) -> None:
         super().accept()
         source, options = self._table
-        self._settled(TableSource(source, options.choosing(self._option, self.choice.currentData())))
+        self._chosen(TableSource(source, options.choosing(self._option, self.choice.currentData())))

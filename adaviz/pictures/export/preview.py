@@ -1,0 +1,82 @@
+"""The picture that the export dialog shows of a request: itself, or part of its table or handout."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from adaviz.core.frame import Frame
+from adaviz.explain.tables import spreadsheet_rows
+from adaviz.files.handouts import content
+from adaviz.pictures.drawing.formulas import draw_formula
+from adaviz.pictures.drawing.primitives import CENTRE, LEFT, pen
+from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.export.drawings import Drawing, Size
+from adaviz.pictures.export.handouts import round_drawing
+from adaviz.pictures.export.requests import HANDOUT, PICTURE, TABLE, ExportRequest
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import LIGHT
+
+_ROWS, _COLUMNS = 16, 12
+
+
+def preview_drawing(request: ExportRequest) -> Drawing:
+    if request.kind.size:
+        return request.drawing()
+
+    def compose(painter: QPainter, rect: QRectF, _scene: Scene) -> None:
+        {HANDOUT.title: _paint_round, TABLE.title: _paint_table}[request.kind.title](painter, rect, request)
+
+    assert PICTURE.size is not None
+    return Drawing(compose, Scene(request.scene.frame, request.scene.view), PICTURE.size, 700 * 438)
+
+
+def _paint_table(painter: QPainter, rect: QRectF, request: ExportRequest) -> None:
+    columns, count = request.table()
+    columns = columns if len(columns) <= _COLUMNS else [*columns[:3], *columns[3 - _COLUMNS :]]
+    rows = list(spreadsheet_rows(columns, range(min(count, _ROWS))))
+    for row in rows[1:]:  # as a spreadsheet would round them
+        row[:] = [c if col.words or not c else f"{float(c):.4g}" for c, col in zip(row, columns, strict=True)]
+    _paint_cells(painter, rect, rows)
+
+
+def _paint_round(painter: QPainter, rect: QRectF, request: ExportRequest) -> None:
+    """The last round of the handout, laid out much as on its page."""
+    scene, blank, em = request.scene, request.key == "worksheet", LIGHT.em
+    section = content.section(Frame(scene.run, scene.frame.t), "", blank, scene.doubled_alpha)
+    writer, rect = Writer(painter, LIGHT), rect.adjusted(em, 0, -em, 0)
+    writer.line(QRectF(rect.left(), rect.top(), rect.width(), 2.4 * em), section.title, size=1.3, bold=True)
+    top, size = rect.top() + 2.4 * em, Size(320, 256)
+    painter.save()
+    painter.translate(rect.left(), top)
+    round_drawing(scene, scene.frame.t, blank)._replace(size=size).paint(painter)
+    painter.restore()
+    height, left = size.height / len(section.steps), rect.left() + size.width + em
+    for index, step in enumerate(section.steps):
+        line = QRectF(left, top + index * height, rect.right() - left, 0.55 * height)
+        writer.line(line, step.name, LIGHT.ink if blank else LIGHT.learner, bold=not blank)
+        line.setLeft(left + (8 if blank else 6.5) * em)
+        if blank:
+            painter.setPen(pen(LIGHT.muted))
+            painter.drawLine(line.bottomLeft(), line.bottomRight())
+        else:
+            draw_formula(painter, line, step.formula, LIGHT)
+            line.translate(0, 0.42 * height)
+        writer.line(line, " · ".join(value.text for value in step.values), size=0.9)
+    below = rect.adjusted(0, 2.6 * em + size.height, 0, 0)
+    _paint_cells(painter, below, [[cell.text for cell in row] for row in section.tables[0]])
+
+
+def _paint_cells(painter: QPainter, rect: QRectF, rows: Sequence[Sequence[str]]) -> None:
+    writer, em = Writer(painter, LIGHT), LIGHT.em
+    widths = [
+        max(writer.width(cell[:32], 0.9, True) for cell in cells) + em for cells in zip(*rows, strict=True)
+    ]
+    stretch, height = rect.width() / sum(widths), min(rect.height() / len(rows), 2 * em)
+    for index, cells in enumerate(rows):
+        box = QRectF(rect.left(), rect.top() + index * height, 0, height)
+        for position, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+            box = QRectF(box.right(), box.top(), width * stretch, height)
+            writer.line(box, cell, align=CENTRE if position else LEFT, size=0.9, bold=not index)
+        painter.setPen(QColor(LIGHT.line if index else LIGHT.ink))
+        painter.drawLine(QLineF(rect.left(), box.bottom(), rect.right(), box.bottom()))
