@@ -126,7 +126,7 @@ def test_every_phase_and_chart(show, read, algorithm):
         texts += read(ui)
     ui.workspace.select(ui.dataset.training_rows[:1])
     ui.hover(ui.at_row(0))
-    for page in ui.stage.details.pages:
+    for page in (*ui.stage.details.pages, "code-pseudocode", "code-derivation"):  # Python stays English
         ui.workspace.prefer(page=page)
         texts += read(ui)
     assert english_in(*texts) == set()

@@ -105,7 +105,9 @@ def test_every_algorithm_shows_its_own_run(algorithm):
 def test_no_number_comes_before_its_phase(algorithm, face):
     run = run_with(algorithm)
     for phase in Phase:
-        for block in FACES[face].listing(ShownRound(Frame(run, 2, phase))):
+        listing = FACES[face].listing(ShownRound(Frame(run, 2, phase)))
+        assert phase in [block.phase for block in listing]
+        for block in listing:
             if block.phase is not None and block.phase > phase:
                 assert not any(line.value for line in block.lines)
     alpha = f"{run.rounds[1].alpha:.4f}"
@@ -152,6 +154,17 @@ def test_the_derivation_adds_up(variant):
     if variant != "shrunk":
         edges = (0.5 - run.rounds[0].error) ** 2 + (0.5 - error) ** 2
         assert figure(listed, "∏Z") == near(new.sum(), edges, np.exp(-2 * edges))
+
+
+def test_a_perfect_rule_has_no_best_step():
+    document = variants()["plain"]
+    targets = (document.dataset.points[:, 0] > 5).astype(document.dataset.targets.dtype)
+    listed = lines(
+        "derivation", train(replace(document, dataset=replace(document.dataset, targets=targets))), 1
+    )
+    assert figure(listed, "α*") == near(8 * np.log(10))
+    remarks = " ".join(line.text for line in listed if line.kind == "remark")
+    assert "no lowest point" in remarks and "0 < ε < 1" in remarks
 
 
 def test_the_other_derivations_add_up():

@@ -148,6 +148,26 @@ def reported_error() -> Instruction:
     )
 
 
+def unused_error(shown: ShownRound) -> ListingBlock:
+    return section(
+        Phase.MEASURE,
+        _("Why is ε not needed?"),
+        words(
+            _("The rule answers with a number, and its sign is only part of that. ε is just for comparison.")
+        ),
+        shown.figures(Phase.MEASURE, lambda: error_figures(shown)),
+    )
+
+
+def plain_sum(shown: ShownRound, reason: str) -> ListingBlock:
+    return section(
+        Phase.COMBINE,
+        _("Why a sum?"),
+        words(reason),
+        shown.figures(Phase.COMBINE, lambda: score_figures(shown)),
+    )
+
+
 def sign_output() -> Instruction:
     return Instruction(_("Output: the sign of the score."), r"H(x) = \operatorname{sign} \, F(x)")
 
@@ -188,7 +208,7 @@ def error_bound(shown: ShownRound) -> tuple[ListingLine, ...]:
     def figures() -> str:
         wrong = shown.frame.ensemble_mistakes[~shown.frame.dataset.held_out]
         error, bound = shown.run.weights(0)[wrong].sum(), shown.product_of_normalisers(shown.frame.t)
-        return f"{decimal(error)} ≤ ∏Z = {decimal(bound)}"
+        return _("Training error {error} ≤ ∏Z = {bound}", error=decimal(error), bound=decimal(bound))
 
     return (
         words(

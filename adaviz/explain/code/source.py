@@ -46,10 +46,10 @@ def _methods(shown: ShownRound) -> Iterator[ListingBlock]:
     kind = type(shown.run.algorithm)
     functions = {phase: _with_helpers(kind, name) for name, phase in _METHODS.items()}
     files = dict.fromkeys(_read(method).file for method, *_helpers in functions.values())
-    about = _("Type hints are left out. An array shows one entry: select a point to see its own.")
+    about = _("Signatures have no type hints here. Arrays will show one point's entry.")
     if shown.frame.t:
         about = _(
-            "Type hints are left out. Arrays show their entry for point {number}: select another to see its own.",
+            "Signatures have no type hints here. Arrays show point {number}, until you select another.",
             number=shown.row + 1,
         )
     doubled = shown.doubled and shown.run.algorithm.names_classes

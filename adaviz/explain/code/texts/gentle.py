@@ -17,9 +17,13 @@ def derivation(shown: ShownRound) -> Listing:
     fit = section(
         Phase.FIT,
         _("Why least squares?"),
-        words(_("Take a Newton step: expand Z to second order in h, with α = 1, and use y² = 1.")),
+        words(
+            _(
+                "Take a Newton step: expand Z to second order in each point's answer, h, with α = 1 and y² = 1."
+            )
+        ),
         formula(
-            r"Z \approx \sum_i w_i (1 - y_i h_i + \frac{h_i^2}{2}) = \frac{1}{2} + \frac{1}{2} \sum_i w_i (y_i - h_i)^2"
+            r"Z \approx \sum_i w_i (1 - y_i h + \frac{h^2}{2}) = \frac{1}{2} + \frac{1}{2} \sum_i w_i (y_i - h)^2"
         ),
         words(_("So each leaf answers with the weighted mean of its labels, which is never beyond ±1.")),
         shown.figures(Phase.FIT, lambda: common.learner_figures(shown)),
@@ -39,6 +43,7 @@ def confident_derivation(shown: ShownRound, fit: ListingBlock) -> Listing:
     return (
         common.stagewise(shown),
         fit,
+        common.unused_error(shown),
         section(
             Phase.VOTE,
             _("Why this α?"),

@@ -81,4 +81,12 @@ def derivation(shown: ShownRound) -> Listing:
             if has_leaves
             else remark(_("This learner has no leaves, so R may differ.")),
         ),
+        section(
+            Phase.REWEIGHT,
+            _("Why do the weights stay?"),
+            words(_("A point that is fitted badly keeps a large residual, which draws the next rule to it.")),
+        ),
+        common.plain_sum(
+            shown, _("Each step downhill starts where the last one ended, so F is the sum of the steps.")
+        ),
     )

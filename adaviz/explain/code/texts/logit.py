@@ -53,6 +53,7 @@ def derivation(shown: ShownRound) -> Listing:
             shown.figures(Phase.FIT, lambda: common.learner_figures(shown)),
             common.departure(shown),
         ),
+        common.unused_error(shown),
         section(
             Phase.VOTE,
             _("Why this α?"),
@@ -69,5 +70,8 @@ def derivation(shown: ShownRound) -> Listing:
             ),
             formula(r"w_i \propto v_i \, p_i \, (1 - p_i)"),
             shown.figures(Phase.REWEIGHT, lambda: common.weight_figures(shown)),
+        ),
+        common.plain_sum(
+            shown, _("Each Newton step starts where the last one ended, so F is the sum of the steps.")
         ),
     )

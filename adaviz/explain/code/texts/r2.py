@@ -49,6 +49,17 @@ def derivation(shown: ShownRound) -> Listing:
             ),
         ),
         section(
+            Phase.FIT,
+            _("Why least squares?"),
+            words(
+                _(
+                    "Any rule that tries hardest on the heavy points would do. A leaf's weighted mean is a simple one."
+                )
+            ),
+            shown.figures(Phase.FIT, lambda: common.learner_figures(shown)),
+            common.departure(shown),
+        ),
+        section(
             Phase.MEASURE,
             _("A mistake becomes a matter of degree"),
             words(

@@ -66,8 +66,18 @@ def derivation(shown: ShownRound) -> Listing:
                 )
             ),
             formula(r"R = e^{2\alpha / K} ((1 - \varepsilon) \, e^{-2\alpha} + \varepsilon)"),
-            shown.figures(Phase.MEASURE, lambda: common.error_figures(shown)),
+            shown.figures(Phase.FIT, lambda: common.learner_figures(shown)),
             common.least_error_remark(shown),
+        ),
+        section(
+            Phase.MEASURE,
+            _("One number sums the rule up"),
+            words(
+                _(
+                    "It does not matter which wrong class the rule names: only the weight of its mistakes counts."
+                )
+            ),
+            shown.figures(Phase.MEASURE, lambda: common.error_figures(shown)),
         ),
         section(
             Phase.VOTE,
@@ -93,5 +103,8 @@ def derivation(shown: ShownRound) -> Listing:
             ),
             formula(r"Z = 1 - \varepsilon + \varepsilon \, e^{2\alpha}"),
             shown.figures(Phase.REWEIGHT, normaliser),
+        ),
+        common.plain_sum(
+            shown, _("Earlier votes are never changed, so a class's score is the sum of the votes for it.")
         ),
     )
