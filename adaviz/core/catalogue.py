@@ -14,9 +14,8 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.learners.base import Fitter, Problem
 from adaviz.core.learners.estimator import EstimatorFitter
 from adaviz.core.learners.naive_bayes import NaiveBayesFitter
-from adaviz.core.learners.stump_search import stump_search
+from adaviz.core.learners.search.fitters import TreeFitter, stump_fitter
 from adaviz.core.learners.svm import SvmFitter
-from adaviz.core.learners.tree_search import TreeSearch
 from adaviz.language import N_
 
 # The first that suits some data is the usual one for it.
@@ -37,8 +36,8 @@ class LearnerKind(NamedTuple):
 
 
 LEARNERS = {
-    "stump": LearnerKind(N_("Decision stump"), stump_search, "error"),
-    "tree": LearnerKind(N_("Decision tree"), TreeSearch, "gini"),
+    "stump": LearnerKind(N_("Decision stump"), stump_fitter, "error"),
+    "tree": LearnerKind(N_("Decision tree"), TreeFitter, "gini"),
     "naive-bayes": LearnerKind(N_("Naive Bayes"), NaiveBayesFitter),
     "linear-svm": LearnerKind(N_("Linear SVM"), SvmFitter),
 }

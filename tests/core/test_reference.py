@@ -4,8 +4,6 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import adaviz
-from adaviz.core.learners.column import SortedFeature
-from adaviz.core.learners.thresholds import Thresholds
 from tests.core.reference import exact_boost
 
 
@@ -54,30 +52,6 @@ def test_the_identities_of_the_theory(data, rate):
         if rate == 1 and past.error > 0:
             wrong = past.learner.predict(rows) != (labels > 0)
             assert run.weights(past.number)[wrong].sum() == pytest.approx(0.5)
-
-
-@pytest.mark.parametrize("count", [2, 50, 401, 2999, 9000, 33_000])
-@pytest.mark.parametrize("grid", [None, 7])
-def test_every_way_of_summing_matches_a_plain_sum(count, grid):
-    random = np.random.default_rng(count)
-    smooth, amounts = random.normal(size=(5, count)), random.integers(-(2**30), 2**30, count)
-    columns = [
-        *smooth[:2],
-        np.ones(count),
-        *smooth.round(),
-        smooth[0].round(3),
-        smooth[1].round(1),
-        smooth[2],
-    ]
-    points = np.column_stack(columns)
-    thresholds = Thresholds([SortedFeature(points, feature, grid) for feature in range(len(columns))])
-    sums = thresholds.sums_below(amounts)
-    found = {thresholds.candidate(index): sums[index] for index in range(0, len(sums), len(sums) // 200 + 1)}
-    for feature in range(2, 8):  # the few-valued ones, which that stride would miss
-        alone = Thresholds([SortedFeature(points, other, grid) for other in range(2, feature + 1)])
-        found |= {alone.candidate(index): total for index, total in enumerate(alone.sums_below(amounts))}
-    for (feature, threshold), total in found.items():
-        assert total == amounts[points[:, feature] <= threshold].sum()
 
 
 @pytest.mark.parametrize(("algorithm", "classes"), [("discrete", 2), ("discrete", 3), ("real", 2)])

@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 import adaviz
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.learners import stump_search, tree_search
+from adaviz.core.learners.search import fitters
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from tests.core.reference import exact_samme
@@ -21,10 +21,7 @@ from tests.core.reference import exact_samme
 @pytest.fixture(params=["every threshold", "by blocks"], autouse=True, scope="module")
 def search(request):
     with pytest.MonkeyPatch.context() as patch:
-        limit = 0 if request.param == "by blocks" else 10**9
-        patch.setattr(tree_search, "_FEW_SUMS", limit)
-        patch.setattr(stump_search, "_MANY_VALUES", limit)
-        patch.setattr(stump_search, "_MANY_THRESHOLDS", limit)
+        patch.setattr(fitters, "_BREAK_EVEN", -np.inf if request.param == "by blocks" else np.inf)
         yield
 
 

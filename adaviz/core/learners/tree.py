@@ -13,10 +13,6 @@ import numpy as np
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.learners.base import Bounds, Leaf
 
-# A tree as it grows. Node n of one level has nodes 2n and 2n + 1 of the next, and holds its split's
-# feature, threshold and gain; a node without a split lives on as 2n.
-Levels = list[list[tuple[int, float, float] | None]]
-
 
 class Branch(NamedTuple):
     """Each side is another branch, or a leaf's place in the tree's outputs."""
@@ -61,22 +57,6 @@ class Tree:
                 gains[node.feature] += node.gain
         total = sum(gains.values())
         return {feature: gain / total for feature, gain in gains.items()}
-
-
-def assembled(levels: Levels, outputs: Array) -> Tree:
-    """From the leaves up, dropping each split whose two sides say the same."""
-    says = outputs.tolist()
-    layer: list[Branch | int] = list(range(len(says)))
-    for splits in reversed(levels):
-        sides = zip(splits, layer[::2], layer[1::2], strict=True)
-        layer = [
-            below
-            if split is None
-            or (isinstance(below, int) and isinstance(above, int) and says[below] == says[above])
-            else Branch(split[0], split[1], below, above, split[2])
-            for split, below, above in sides
-        ]
-    return Tree(layer[0], outputs)
 
 
 def _places(branch: Branch, points: Floats) -> Array:
