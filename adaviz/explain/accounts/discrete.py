@@ -25,7 +25,7 @@ _MOST_TERMS = 4
 
 
 class DiscreteAccount(Account):
-    symbols = (
+    symbols: tuple[tuple[str, str], ...] = (
         (
             "F",
             N_(
