@@ -30,7 +30,7 @@ class SortedFeature:
         self.feature = feature
         self.values = points[:, feature]
         self.order: Indices = self.values.argsort()
-        ordered = self.values.take(self.order)
+        ordered = np.sort(self.values)
         self.allowed: Bools = np.zeros(len(ordered) + 1, dtype=bool)  # by count
         self._grid = None if grid is None else grid_thresholds(ordered.item(0), ordered.item(-1), grid)
         if self._grid is None:

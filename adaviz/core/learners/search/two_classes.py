@@ -41,7 +41,7 @@ class TwoClassSearch:
         signed, leads = self._signed, self._leads
         if self._signs is None:  # the classes are the same in every round
             self._signs = (task.targets * 2.0 - 1.0) * _WHOLE
-        signed[:-1] = task.weights * self._signs
+        np.multiply(task.weights, self._signs, signed[:-1], casting="unsafe")
         total = int(np.add.reduce(signed))
         positive = (_WHOLE + total) // 2
         negative = _WHOLE - positive
@@ -89,9 +89,10 @@ class _FeatureGroup:
             self._slots = self._runs.searchsorted(self._slots, side="right") - 1
 
     def add_up(self, amounts: Integers, total: int) -> None:
-        ordered = amounts.take(self._order, mode="wrap")  # "wrap" skips the bounds check
+        out = self._out if self._slots is None else None  # on large data, fresh memory is slow
+        ordered = amounts.take(self._order, out=out, mode="wrap")  # "wrap" skips the bounds check
         if self._slots is None:
-            np.add.accumulate(ordered, 1, out=self._out)
+            np.add.accumulate(ordered, 1, out=ordered)
         elif self._runs is None:
             np.add.accumulate(ordered, 1).take(self._slots, out=self._out, mode="wrap")
         else:
