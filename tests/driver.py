@@ -15,12 +15,12 @@ class Driver:
     def __init__(self, window):
         self.window, self.workspace = window, window.workspace
 
-    stage = property(lambda self: self.window.stage)
-    canvas = property(lambda self: self.stage.canvas)
+    content = property(lambda self: self.window.content)
+    canvas = property(lambda self: self.content.canvas)
     scene = property(lambda self: self.workspace.scene)
     run = property(lambda self: self.scene.run)
     dataset = property(lambda self: self.workspace.document.dataset)
-    message = property(lambda self: self.stage.messages.text.text())
+    message = property(lambda self: self.content.messages.text.text())
 
     def settle(self):
         """Until training has finished and everything is painted."""
@@ -97,7 +97,7 @@ class Driver:
 
     def accept(self, text):
         """One of the message bar's offers."""
-        self.press(next(b for b in self.stage.messages.buttons if b.isVisible() and text in b.text()))
+        self.press(next(b for b in self.content.messages.buttons if b.isVisible() and text in b.text()))
 
     def picture(self, widget=None):
         return (widget or self.canvas).grab().toImage()

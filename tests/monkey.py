@@ -213,8 +213,8 @@ class Monkey:
 
     def switch_model(self):
         """Straight to any entry that is allowed, which the arrow keys would seldom reach."""
-        if isinstance(self.ui.stage, MainLayout) and self.ui.stage.model.isVisible():
-            choice = self.ui.stage.model.choices[self.random.choice(["algorithm", "learner"])]
+        if isinstance(self.ui.content, MainLayout) and self.ui.content.model.isVisible():
+            choice = self.ui.content.model.choices[self.random.choice(["algorithm", "learner"])]
             allowed = [index for index in range(choice.count()) if choice.model().item(index).isEnabled()]
             choice.activated.emit(self.random.choice(allowed))
 
@@ -247,7 +247,7 @@ class Monkey:
 
     def menu_entry(self):
         """Those made as their menu opens: lessons, charts and recent files."""
-        if menu := self.any_of(self.ui.stage.findChildren(QMenu)):
+        if menu := self.any_of(self.ui.content.findChildren(QMenu)):
             menu.aboutToShow.emit()
             tabled = self.ui.window.session.actions.values()
             if action := self.any_of(

@@ -126,7 +126,7 @@ def test_every_phase_and_chart(show, read, algorithm):
         texts += read(ui)
     ui.workspace.select(ui.dataset.training_rows[:1])
     ui.hover(ui.at_row(0))
-    for page in (*ui.stage.details.pages, "code-pseudocode", "code-derivation"):  # Python stays English
+    for page in (*ui.content.details.pages, "code-pseudocode", "code-derivation"):  # Python stays English
         ui.workspace.prefer(page=page)
         texts += read(ui)
     assert english_in(*texts) == set()
@@ -164,7 +164,7 @@ def test_the_menu_changes_the_language_and_back(show, read):
 @pytest.mark.parametrize("lesson", [*shipped_lessons(), None], ids=lambda it: it.title if it else "practice")
 def test_lessons_and_practice(show, read, lesson):
     ui, texts = show("toy", language="zh"), []
-    session, card = ui.window.session, ui.stage.card
+    session, card = ui.window.session, ui.content.card
     start_lesson(session, lesson) if lesson else start_practice(session, 1)
     for _step in range(len(lesson.steps) if lesson else 4):
         texts += read(ui)

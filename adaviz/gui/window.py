@@ -24,7 +24,7 @@ _PRESENTING_EMS = 40  # of screen height
 
 
 class Window(QMainWindow):
-    stage: WindowLayout
+    content: WindowLayout
 
     def __init__(
         self, project: Project, preferences: Preferences | None = None, language: str | None = None
@@ -107,9 +107,9 @@ class Window(QMainWindow):
             notice = Notice(keys) if presenting else None
         self.workspace.update(theme=theme, notice=notice)
         apply_theme(self, theme)
-        self.stage = PresentationLayout(self.session) if presenting else MainLayout(self.session)
-        self.setCentralWidget(self.stage)
-        self.setFocusProxy(self.stage.canvas)
-        self.stage.canvas.setFocus()
+        self.content = PresentationLayout(self.session) if presenting else MainLayout(self.session)
+        self.setCentralWidget(self.content)
+        self.setFocusProxy(self.content.canvas)
+        self.content.canvas.setFocus()
         if presenting != self.isFullScreen():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -96,7 +96,7 @@ def step(ui, repeats=25):
 
 
 def scrub(ui):
-    timeline = ui.stage.timeline
+    timeline = ui.content.timeline
     chart, box = timeline.chart_at(QPointF(100, 40))
     rect = chart.plot(box, ui.scene.theme).rect
     places = iter(
@@ -117,7 +117,7 @@ def animation_frame(ui):
 
     def frame():
         moment = next(moments)
-        for easing in ui.stage.findChildren(QAbstractAnimation):
+        for easing in ui.content.findChildren(QAbstractAnimation):
             easing.setCurrentTime(moment)
         QApplication.processEvents()
 
@@ -132,7 +132,7 @@ def zoom(ui):
 
 
 def zoom_timeline(ui):
-    timeline, notches = ui.stage.timeline, cycle((1, -1))
+    timeline, notches = ui.content.timeline, cycle((1, -1))
     return seconds(lambda: ui.wheel(timeline.rect().center(), next(notches), timeline), 16)
 
 

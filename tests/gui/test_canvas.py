@@ -162,7 +162,7 @@ def test_the_keyboard_alone_places_and_moves_points(empty):
 def test_each_layer_can_be_turned_off_from_the_legend(show):
     ui = show()
     ui.keys("Right", "Right", "Right")
-    for index in range(2, len(ui.stage.legend.entries())):
-        before, (entry, box) = ui.picture(), ui.stage.legend.entries()[index]
-        ui.click(box.center().toPoint(), widget=ui.stage.legend)
+    for index in range(2, len(ui.content.legend.entries())):
+        before, (entry, box) = ui.picture(), ui.content.legend.entries()[index]
+        ui.click(box.center().toPoint(), widget=ui.content.legend)
         assert ui.picture() != before, entry.layer

@@ -97,7 +97,7 @@ def test_pointing_at_a_symbol_explains_that_symbol(show):
     ui = show("moons", size=(1366, 768))
     ui.workspace.seek(Cursor(1, Phase.VOTE))
     ui.settle()
-    card = ui.stage.phases
+    card = ui.content.phases
     plain = ui.picture(card)
     formula = next(
         part for part in phases.arrange(ui.scene, card.area).parts if part.passage.role == "formula"
@@ -122,7 +122,7 @@ def test_pointing_at_a_symbol_explains_that_symbol(show):
 def test_the_new_points_are_explained_on_hover(show):
     ui = show(opening(PRESETS["moons"]), size=(1366, 768))
     ui.workspace.seek(Cursor(3))
-    card = ui.stage.phases
+    card = ui.content.phases
     outcome = next(
         part for part in phases.arrange(ui.scene, card.area).parts if part.passage.role == "outcome"
     )

@@ -61,7 +61,7 @@ def test_a_thinned_rising_curve_never_falls():
 def test_the_alpha_chart_has_its_minimum_at_alpha_and_a_handle(show):
     ui = show("iris", page="alpha", details=True)
     ui.keys("Home", "Right", "Right")
-    view = ui.stage.details.pages["alpha"]
+    view = ui.content.details.pages["alpha"]
     chart, box = view.chart_at(QPointF(100, 100))
     loss = chart.series[0]
     assert loss.xs[loss.ys.argmin()] == pytest.approx(ui.run.rounds[1].alpha, abs=0.03)
@@ -90,15 +90,15 @@ def test_the_charts_agree_with_the_run_and_with_scikit_learn(show):
 
 def test_hovering_the_timeline_reads_its_curves(show):
     ui = show("five-points")
-    chart, before = ui.stage.timeline.chart_at(QPointF(100, 40))[0], ui.picture(ui.stage.timeline)
-    ui.hover(on_timeline(ui, 2), ui.stage.timeline)
-    assert ui.picture(ui.stage.timeline) != before
+    chart, before = ui.content.timeline.chart_at(QPointF(100, 40))[0], ui.picture(ui.content.timeline)
+    ui.hover(on_timeline(ui, 2), ui.content.timeline)
+    assert ui.picture(ui.content.timeline) != before
     assert chart.readout(2.2) == ["Round 2", "training points: 20%"]
 
 
 def test_a_charts_tooltip_keeps_off_its_readout(show):
     ui = show()
-    timeline, tips = ui.stage.timeline, []
+    timeline, tips = ui.content.timeline, []
     for position in (timeline.area.center().toPoint(), QPoint(2, 2)):
         QApplication.sendEvent(
             timeline, QHelpEvent(QEvent.Type.ToolTip, position, timeline.mapToGlobal(position))
@@ -111,7 +111,7 @@ def test_a_charts_tooltip_keeps_off_its_readout(show):
 def test_the_wheel_zooms_about_the_pointer_and_a_button_leads_back(show):
     ui = show()
     ui.keys("End")
-    timeline, place = ui.stage.timeline, on_timeline(ui, 20)
+    timeline, place = ui.content.timeline, on_timeline(ui, 20)
     whole, before = shown(timeline), ui.picture(timeline)
     assert not timeline.show_all.isVisible()
     ui.wheel(place, 5, timeline)
@@ -126,7 +126,7 @@ def test_the_wheel_zooms_about_the_pointer_and_a_button_leads_back(show):
 
 def test_a_zoomed_timeline_scrubs_pans_and_follows_the_cursor(show):
     ui = show()
-    timeline = ui.stage.timeline
+    timeline = ui.content.timeline
     ui.wheel(on_timeline(ui, 20), 5, timeline)
     close = shown(timeline).x
     ui.drag(on_timeline(ui, 18), on_timeline(ui, 23), widget=timeline)
@@ -139,7 +139,7 @@ def test_a_zoomed_timeline_scrubs_pans_and_follows_the_cursor(show):
 
 def test_zoom_stops_at_a_few_rounds_and_at_the_whole(show):
     ui = show()
-    timeline, place = ui.stage.timeline, on_timeline(ui, 20)
+    timeline, place = ui.content.timeline, on_timeline(ui, 20)
     for notches, rounds in ((1, 3.4), (-1, 50)):
         for _turn in range(30):
             ui.turn_wheel(place, notches, timeline)
@@ -150,7 +150,7 @@ def test_zoom_stops_at_a_few_rounds_and_at_the_whole(show):
 def test_a_plain_drag_pans_a_chart_that_has_nothing_else_to_drag(show):
     ui = show(page="roc", details=True)
     ui.keys("End")
-    view = ui.stage.details.pages["roc"]
+    view = ui.content.details.pages["roc"]
     middle = shown(view).rect.center().toPoint()
     ui.wheel(middle, 4, view)
     before = shown(view)
@@ -163,7 +163,7 @@ def test_on_the_log_axis_equal_ratios_are_equally_far_apart_and_scrubbing_agrees
     ui.command("log_rounds")
     first, second, third = (on_timeline(ui, t).x() for t in (1, 7, 31))
     assert second - first == pytest.approx(third - second, abs=1.5)
-    ui.drag(on_timeline(ui, 30), on_timeline(ui, 3), widget=ui.stage.timeline)
+    ui.drag(on_timeline(ui, 30), on_timeline(ui, 3), widget=ui.content.timeline)
     assert ui.scene.cursor == Cursor(3)
     assert LogInterval(0, 50).ticks(6) == [0, 1, 2, 5, 10, 20, 50]
     assert LogInterval(0, 10_000).ticks(6) == [0, 1, 10, 100, 1_000, 10_000]
@@ -180,7 +180,7 @@ def test_held_out_error_has_the_band_of_its_sampling_noise(show):
 
 def test_the_timeline_has_no_curve_until_a_round_is_shown(show):
     ui = show()
-    box = ui.stage.timeline.findChild(ChartPlot).box
+    box = ui.content.timeline.findChild(ChartPlot).box
 
     def curves():
         return sum(isinstance(item, pg.PlotCurveItem) and item.isVisible() for item in box.allChildren())
@@ -254,11 +254,11 @@ def test_only_public_names_of_pyqtgraph_are_used_and_its_options_are_left_alone(
     assert all(callable(getattr(pg, name)) and not name.startswith("_") for name in used)
 
 
-def test_the_lessons_curtain_stays_inside_a_zoomed_timeline(show):
+def test_what_a_lesson_covers_stays_inside_a_zoomed_timeline(show):
     ui = show()
     start_lesson(ui.window.session, shipped_lessons()[4])
     ui.settle()
-    timeline = ui.stage.timeline
+    timeline = ui.content.timeline
     ui.wheel(on_timeline(ui, 150), 8, timeline)
     assert timeline.hidden().width() == pytest.approx(shown(timeline).rect.width(), abs=3)
     ui.press(timeline.show_all)

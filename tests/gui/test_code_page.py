@@ -19,23 +19,23 @@ def box_of(view, phase):
 
 def test_it_borrows_the_room_of_the_phases_and_gives_it_back(show):
     ui = show("toy", (1366, 768), details=True)
-    stage, width = ui.stage, ui.stage.explanation.width()
-    stage.details.pages["points"].view.setFocus()
-    ui.press(stage.details.tabs["code"])
-    assert not stage.phases.isVisible() and stage.explanation.width() > 1.5 * width
+    content, width = ui.content, ui.content.explanation.width()
+    content.details.pages["points"].view.setFocus()
+    ui.press(content.details.tabs["code"])
+    assert not content.phases.isVisible() and content.explanation.width() > 1.5 * width
     ui.keys("Space")
     assert ui.workspace.state.playing
-    ui.press(stage.details.code.buttons["python"])
-    ui.press(stage.details.tabs["points"])
-    assert stage.phases.isVisible() and stage.explanation.width() == width
-    ui.press(stage.details.tabs["code"])
-    assert stage.details.code.buttons["python"].isChecked() and ui.window.width() == 1366
+    ui.press(content.details.code.buttons["python"])
+    ui.press(content.details.tabs["points"])
+    assert content.phases.isVisible() and content.explanation.width() == width
+    ui.press(content.details.tabs["code"])
+    assert content.details.code.buttons["python"].isChecked() and ui.window.width() == 1366
 
 
 @pytest.mark.parametrize("page", CODE_PAGES)
 def test_a_click_or_a_digit_goes_to_the_phase_and_lights_it(show, page):
     ui = show("toy", details=True, page=page)
-    view = ui.stage.details.code.view
+    view = ui.content.details.code.view
     ui.click(box_of(view, Phase.MEASURE).center().toPoint(), widget=view)
     assert ui.scene.cursor == Cursor(1, Phase.MEASURE) and "0.3000" in view.accessibleDescription()
     view.setFocus()
@@ -48,7 +48,7 @@ def test_a_click_or_a_digit_goes_to_the_phase_and_lights_it(show, page):
 
 def test_the_arrows_scroll_and_a_new_round_keeps_the_place(show):
     ui = show("toy", details=True, page="code-derivation")
-    page = ui.stage.details.code
+    page = ui.content.details.code
     bar = page.scroller.verticalScrollBar()
     ui.keys("Right")
     page.view.setFocus()
@@ -62,7 +62,7 @@ def test_the_arrows_scroll_and_a_new_round_keeps_the_place(show):
 def test_it_does_nothing_while_hidden(show):
     ui = show("toy", page="code-python")
     ui.keys("Right")
-    assert ui.stage.details.code.view.blocks == []
+    assert ui.content.details.code.view.blocks == []
 
 
 @pytest.mark.parametrize("algorithm", [*ALGORITHMS, "samme"])
@@ -73,7 +73,7 @@ def test_nothing_is_cut_or_shrunk_on_a_small_screen(show, algorithm):
         replace(PRESETS[preset].document(), settings=settings), (1366, 768), details=True, page="code-python"
     )
     ui.keys("End")
-    page, theme = ui.stage.details.code, ui.scene.theme
+    page, theme = ui.content.details.code, ui.scene.theme
     for face in FACES:
         ui.press(page.buttons[face])
         assert page.view.width() == page.scroller.viewport().width()
@@ -90,7 +90,7 @@ def test_nothing_is_cut_or_shrunk_on_a_small_screen(show, algorithm):
 def test_an_empty_canvas_has_code_but_no_phase_to_go_to(show):
     ui = show(details=True, page="code-pseudocode")
     ui.command("clear")
-    page = ui.stage.details.code
+    page = ui.content.details.code
     for face in FACES:
         ui.press(page.buttons[face])
         ui.click(box_of(page.view, Phase.FIT).center().toPoint(), widget=page.view)

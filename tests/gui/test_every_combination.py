@@ -74,14 +74,14 @@ def test_awkward_data_is_drawn_and_explained(show, name, settings):
     labels = np.array(labels) * 1.7e308 if regression and name == "huge" else labels
     ui = show(Document(Dataset.from_arrays(points, labels, regression=regression), settings))
     ui.keys("End")
-    assert ui.stage.messages.property("tone") == "notice"
+    assert ui.content.messages.property("tone") == "notice"
     ui.wheel(ui.at_row(0), -30)
     ui.keys("0")
     ui.drag(ui.at_row(1), ui.at_row(1) + QPoint(300, -200))
     ui.hover(ui.at_row(0))
     paint_every_chart(ui)
     assert np.isfinite(ui.dataset.points).all()
-    assert "nan" not in ui.stage.phases.accessibleDescription().split()
+    assert "nan" not in ui.content.phases.accessibleDescription().split()
 
 
 def test_the_pixels_change_colour_at_the_threshold_at_any_zoom(show):

@@ -29,8 +29,8 @@ OPERABLE = (QAbstractButton, QComboBox, QLineEdit, QSlider, QAbstractItemView, P
 
 
 def controls(ui):
-    widgets = [w for w in ui.stage.findChildren(QWidget) if isinstance(w, OPERABLE) and w.isVisible()]
-    return [*ui.stage.findChild(QMenuBar).actions(), *widgets]
+    widgets = [w for w in ui.content.findChildren(QWidget) if isinstance(w, OPERABLE) and w.isVisible()]
+    return [*ui.content.findChild(QMenuBar).actions(), *widgets]
 
 
 def place(ui, widget):
@@ -51,25 +51,25 @@ def test_few_controls_and_a_plot_of_half_the_window(show, size, language):
 def test_large_text_with_everything_open_fits_a_small_screen(show, details):
     ui = show("iris", text_scale=1.3, sidebar=True, tools=True, pacing=True, details=details)
     assert ui.window.size().toTuple() == (1280, 720)
-    for row in (ui.stage.toolbar, ui.stage.tools):
+    for row in (ui.content.toolbar, ui.content.tools):
         assert row.sizeHint().width() <= row.width()
 
 
 def test_each_panel_is_one_labelled_click_away_and_is_remembered(show):
     ui = show()
-    stage = ui.stage
+    content = ui.content
     for opener, panel in (
-        (stage.preset_bar.more, stage.model),
-        (stage.toolbar.more, stage.tools),
-        (stage.transport.more, stage.pacing),
-        (stage.open_details, stage.details),
+        (content.preset_bar.more, content.model),
+        (content.toolbar.more, content.tools),
+        (content.transport.more, content.pacing),
+        (content.open_details, content.details),
     ):
         assert opener.isVisible() and opener.text() and not panel.isVisible()
         ui.press(opener)
         assert panel.isVisible()
     assert ui.scene.layers.strips == "off"
-    ui.press(stage.toolbar.strips)
-    ui.press(stage.sidebar.presets.thumbnails["spiral"])
+    ui.press(content.toolbar.strips)
+    ui.press(content.sidebar.presets.thumbnails["spiral"])
     assert (ui.scene.layers.strips, ui.window.size().toTuple()) == ("errors", (1280, 720))
     ui.window.close()
     kept = load_preferences()
@@ -78,52 +78,52 @@ def test_each_panel_is_one_labelled_click_away_and_is_remembered(show):
 
 def test_play_keeps_its_place_as_panels_open_and_close(show):
     ui = show()
-    stage, first = ui.stage, place(ui, ui.stage.transport.play)
-    for switch in (stage.open_details, stage.transport.more, stage.details.fold):
+    content, first = ui.content, place(ui, ui.content.transport.play)
+    for switch in (content.open_details, content.transport.more, content.details.fold):
         ui.press(switch)
-        assert place(ui, stage.transport.play) == first
+        assert place(ui, content.transport.play) == first
     ui.keys("F10")
-    assert stage.timeline.isVisible() and place(ui, stage.transport.play).contains(first.center())
+    assert content.timeline.isVisible() and place(ui, content.transport.play).contains(first.center())
 
 
 def test_a_projects_strips_are_shown_but_do_not_pass_to_the_next_preset(show):
     ui = show(Project.of(PRESETS["toy"].document()))
     assert ui.scene.layers.strips == "errors"
-    ui.press(ui.stage.preset_bar.thumbnails["rings"])
+    ui.press(ui.content.preset_bar.thumbnails["rings"])
     assert ui.scene.layers.strips == "off"
 
 
 def test_both_classes_can_be_drawn_with_one_button(show):
     ui = show()
-    ui.press(ui.stage.preset_bar.draw)
-    for index, chip in enumerate(ui.stage.toolbar.chips[:2]):
+    ui.press(ui.content.preset_bar.draw)
+    for index, chip in enumerate(ui.content.toolbar.chips[:2]):
         ui.press(chip)
         ui.click(ui.canvas.rect().center() + QPoint(80 * index, 0))
-    assert (ui.dataset.targets.tolist(), ui.stage.preset_bar.draw.current) == ([0, 1], True)
+    assert (ui.dataset.targets.tolist(), ui.content.preset_bar.draw.current) == ([0, 1], True)
 
 
 def test_points_of_one_class_offer_the_other(show):
     ui = show()
-    ui.press(ui.stage.preset_bar.draw)
+    ui.press(ui.content.preset_bar.draw)
     ui.click(ui.canvas.rect().center())
     ui.accept("Place −1 next")
-    assert ui.stage.toolbar.chips[0].isChecked()
+    assert ui.content.toolbar.chips[0].isChecked()
 
 
 def test_a_newcomer_is_invited_to_lesson_one(show):
     ui = show()
-    assert ui.stage.invitation.button.text() == "Start lesson 1"
-    ui.press(ui.stage.invitation.button)
-    assert ui.stage.card.isVisible() and not ui.stage.invitation.isVisible()
+    assert ui.content.invitation.button.text() == "Start lesson 1"
+    ui.press(ui.content.invitation.button)
+    assert ui.content.card.isVisible() and not ui.content.invitation.isVisible()
     ui.keys("PgDown", "PgDown")
-    ui.press(ui.stage.card.leave)
-    assert ui.stage.invitation.button.text() == "Resume lesson 1"
-    assert ui.stage.toolbar.lessons.isVisible()
+    ui.press(ui.content.card.leave)
+    assert ui.content.invitation.button.text() == "Resume lesson 1"
+    assert ui.content.toolbar.lessons.isVisible()
 
 
 def test_choosing_a_speed_makes_the_pace_constant(show):
     ui = show(pacing=True)
-    pacing = ui.stage.pacing
+    pacing = ui.content.pacing
     pacing.speed.slider.setFocus()
     ui.keys("Right")
     assert (pacing.pace.currentData(), ui.workspace.state.preferences.speed) == ("rounds", 2)
@@ -139,21 +139,21 @@ def test_a_table_of_many_features_brings_its_choice_of_axes(show, qtbot):
     ui.keys("Ctrl+V")
     qtbot.waitUntil(lambda: "Read 30 points" in ui.message)
     ui.settle()
-    ui.press(ui.stage.features.two)
-    assert not ui.stage.features.axes[1].visibleRegion().isEmpty()
+    ui.press(ui.content.features.two)
+    assert not ui.content.features.axes[1].visibleRegion().isEmpty()
 
 
 def test_a_message_about_the_model_leads_to_it(show):
     ui = show(replace(PRESETS["iris"].document(), settings=Settings(algorithm="gentle")))
     ui.accept("Show the model")
-    assert ui.stage.model.isVisible()
+    assert ui.content.model.isVisible()
 
 
 def test_a_selected_point_offers_its_story(show):
     ui = show()
     ui.click(ui.at_row(0))
     ui.accept("Its story")
-    assert ui.stage.details.pages["story"].isVisible()
+    assert ui.content.details.pages["story"].isVisible()
 
 
 def test_copying_with_no_table_on_show_copies_the_points(show):
@@ -165,12 +165,12 @@ def test_copying_with_no_table_on_show_copies_the_points(show):
 def test_compare_shows_the_model_and_has_room(show):
     ui = show()
     ui.keys("Ctrl+K")
-    assert ui.stage.model.isVisible()
-    assert min(ui.canvas.width(), ui.stage.pinned_canvas.width()) > 500
+    assert ui.content.model.isVisible()
+    assert min(ui.canvas.width(), ui.content.pinned_canvas.width()) > 500
     ui.accept("Show the explanation")
-    assert ui.stage.phases.isVisible()
+    assert ui.content.phases.isVisible()
     ui.keys("F10", "Ctrl+K")
-    assert ui.stage.phases.isVisible()
+    assert ui.content.phases.isVisible()
 
 
 @pytest.mark.parametrize("presenting", [False, True])
@@ -181,16 +181,16 @@ def test_a_long_message_is_whole_and_covers_nothing(show, presenting):
     start_practice(ui.window.session, 1)
     ui.workspace.say("A sentence of several words. " * (6 if presenting else 20))
     ui.settle()
-    stage, text = ui.stage, ui.stage.messages.text
-    assert stage.details.isVisible()
+    content, text = ui.content, ui.content.messages.text
+    assert content.details.isVisible()
     assert text.height() >= text.heightForWidth(text.width()) > 2 * text.fontMetrics().lineSpacing()
-    for other in (stage.timeline, stage.card, stage.canvas):
-        assert not place(ui, stage.messages).intersects(place(ui, other))
+    for other in (content.timeline, content.card, content.canvas):
+        assert not place(ui, content.messages).intersects(place(ui, other))
 
 
 def test_the_points_table_marks_the_rows_that_the_canvas_marks(show):
     ui = show("toy", details=True)
-    table = ui.stage.details.pages["points"]
+    table = ui.content.details.pages["points"]
     for keys, whose in ((["Shift+Right"] * 2, "This learner"), (["Right", "Right"], "The ensemble")):
         ui.keys(*keys)
         picture, wrong = ui.picture(table.view.viewport()), ui.scene.wrong
@@ -203,7 +203,7 @@ def test_the_points_table_marks_the_rows_that_the_canvas_marks(show):
 
 def test_the_rounds_table_needs_no_sideways_scrolling(show):
     ui = show(details=True, page="rounds")
-    table = ui.stage.details.pages["rounds"]
+    table = ui.content.details.pages["rounds"]
     ui.keys("End")
     assert [shown.title for shown in table.columns[-2:]] == ["new points", "rule"]
     assert table.view.horizontalScrollBar().maximum() == 0
@@ -214,5 +214,5 @@ def test_a_long_rule_wraps_in_the_rounds_table(show):
         [0, 1], ["the first of the classes", "the second"], features=["a long name"]
     )
     short, long = (show(data, details=True, page="rounds") for data in ("toy", Document(dataset)))
-    heights = [ui.stage.details.pages["rounds"].view.rowHeight(0) for ui in (short, long)]
+    heights = [ui.content.details.pages["rounds"].view.rowHeight(0) for ui in (short, long)]
     assert heights[1] > heights[0]

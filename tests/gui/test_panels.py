@@ -31,7 +31,7 @@ def test_presets_and_clear_can_be_undone_with_their_view(show):
     ui = show(sidebar=True)
     ui.click(ui.at(1.5, 0.9))
     mine, view = ui.dataset, ui.scene.view
-    ui.press(ui.stage.sidebar.presets.thumbnails["toy"])
+    ui.press(ui.content.sidebar.presets.thumbnails["toy"])
     assert "1 point of yours" in ui.message
     ui.command("clear")
     ui.keys("Ctrl+Z", "Ctrl+Z")
@@ -40,7 +40,7 @@ def test_presets_and_clear_can_be_undone_with_their_view(show):
 
 def test_a_slider_drag_is_one_undo_step(show):
     ui = show(sidebar=True)
-    slider = ui.stage.data.sliders["count"].slider
+    slider = ui.content.data.sliders["count"].slider
     middle = slider.rect().center()
     ui.drag(middle, middle + QPoint(10, 0), middle + QPoint(25, 0), widget=slider)
     assert len(ui.dataset) > 120
@@ -50,7 +50,7 @@ def test_a_slider_drag_is_one_undo_step(show):
 
 def test_a_learning_rate_above_two_is_refused_with_the_reason(show):
     ui = show(sidebar=True)
-    field = ui.stage.model.numbers["learning_rate"]
+    field = ui.content.model.numbers["learning_rate"]
     ui.type(field, "2")
     ui.type(field, "2.5")
     assert "at most 2" in ui.message
@@ -61,7 +61,7 @@ def test_a_learning_rate_above_two_is_refused_with_the_reason(show):
 
 def test_the_advanced_settings_reach_the_run(show):
     ui = show(sidebar=True)
-    model = ui.stage.model
+    model = ui.content.model
     ui.press(model.advanced)
     ui.type(model.numbers["grid"], "10")
     ui.type(model.numbers["target_error"], "0.05")
@@ -75,13 +75,13 @@ def test_the_advanced_settings_reach_the_run(show):
 
 def test_the_tables_hold_the_books_figures_and_wait_for_their_phase(show):
     ui = show("five-points", details=True)
-    points, rounds = (ui.stage.details.pages[key] for key in ("points", "rounds"))
+    points, rounds = (ui.content.details.pages[key] for key in ("points", "rounds"))
     ui.keys("End")
     assert cells(points, "before") == ["2/7", "1/14", "1/14", "1/14", "1/2"]
     assert cells(points, "score") == ["+1.1757", "+2.5620", "−0.7702", "−0.7702", "+0.6161"]
     ui.keys("Shift+Left", "Shift+Left", "Shift+Left")
     assert cells(points, "after") == [""] * 5
-    ui.press(ui.stage.details.tabs["rounds"])
+    ui.press(ui.content.details.tabs["rounds"])
     assert cells(rounds, "error") == ["1/5", "1/8", "1/7"]
     assert cells(rounds, "alpha") == ["0.6931", "0.9730", ""]
     ui.click(cell_centre(rounds, 0, "error"), widget=rounds.view.viewport())
@@ -90,7 +90,7 @@ def test_the_tables_hold_the_books_figures_and_wait_for_their_phase(show):
 
 def test_the_points_table_sorts_selects_edits_and_copies(show):
     ui = show("five-points", details=True)
-    table = ui.stage.details.pages["points"]
+    table = ui.content.details.pages["points"]
     ui.keys("End")
     header = table.view.horizontalHeader()
     ui.click(QPoint(header.sectionViewportPosition(2) + 20, 8), widget=header.viewport())
@@ -111,7 +111,7 @@ def test_the_points_table_sorts_selects_edits_and_copies(show):
 def test_no_number_in_a_table_is_clipped(show, preset, algorithm):
     ui = show(preset, size=(1920, 1080), details=True)
     ui.workspace.configure(algorithm=algorithm)
-    table = ui.stage.details.pages["points"]
+    table = ui.content.details.pages["points"]
     ui.keys("End")
     for index, shown in enumerate(table.columns):
         table.view.scrollTo(table.model.index(0, index))
@@ -161,10 +161,10 @@ def test_one_click_lets_trees_solve_xor(show):
 
 def test_more_features_are_explored_two_at_a_time_or_all_together(show):
     ui = show("wine")
-    ui.press(ui.stage.features.two)
-    ui.choose(ui.stage.features.axes[0], 12)
+    ui.press(ui.content.features.two)
+    ui.choose(ui.content.features.axes[0], 12)
     assert (ui.scene.view.axes, ui.workspace.document.training_features) == ((12, 9), (9, 12))
-    ui.press(ui.stage.features.slice)
+    ui.press(ui.content.features.slice)
     t = next(r.number for r in ui.run.rounds if r.learner.feature not in (9, 12, None))
     ui.workspace.seek(Cursor(t))
     assert ui.scene.is_slice
@@ -179,14 +179,14 @@ def test_a_third_class_can_be_painted(show):
     ui.command("add-class")
     ui.click(ui.at(5, 3))
     assert ui.dataset.class_names[ui.dataset.targets[-1]] == "C"
-    assert ui.stage.model.choices["algorithm"].currentText() == "SAMME"
+    assert ui.content.model.choices["algorithm"].currentText() == "SAMME"
 
 
 def test_a_comparison_follows_edits_on_either_side(show):
     ui = show()
     ui.keys("Ctrl+K", "Right")
-    ui.choose(ui.stage.model.choices["algorithm"], "gentle")
-    ui.click(ui.stage.pinned_canvas.plot.point(1.5, 0.9).toPoint(), widget=ui.stage.pinned_canvas)
+    ui.choose(ui.content.model.choices["algorithm"], "gentle")
+    ui.click(ui.content.pinned_canvas.plot.point(1.5, 0.9).toPoint(), widget=ui.content.pinned_canvas)
     assert ui.workspace.document.settings.algorithm == "gentle"
     assert ui.scene.pinned.run.alphas.tolist() == train(Document(ui.dataset)).alphas.tolist()
     assert (len(ui.dataset), ui.scene.pinned.t) == (121, 1)
@@ -210,7 +210,7 @@ def test_the_canvas_keeps_its_share_of_a_small_window(show, preset):
 def test_names_stay_text(show):
     dataset = Dataset.from_arrays([[0, 0], [1, 1]], ["<b>", "a&b"], features=["=1+1", "<i>"])
     ui = show(Document(dataset), details=True)
-    chips = ui.stage.toolbar.chips
+    chips = ui.content.toolbar.chips
     assert (chips[1].text(), "&lt;b&gt;" in chips[0].toolTip()) == ("a&&b", True)
     ui.keys("Ctrl+C")
     assert "\t'=1+1\t<i>" in QApplication.clipboard().text()
@@ -218,14 +218,14 @@ def test_names_stay_text(show):
 
 def test_every_control_has_a_name_and_can_be_reached_by_tab(show):
     ui = show(sidebar=True, tools=True, details=True, pacing=True)
-    ui.press(ui.stage.model.advanced)
+    ui.press(ui.content.model.advanced)
     kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider)
-    controls = [w for w in ui.stage.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
+    controls = [w for w in ui.content.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
     assert len(controls) > 40
     for control in controls:
         assert control.accessibleName() or control.text()
         assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
-    ui.stage.sidebar.presets.thumbnails["toy"].setFocus(Qt.FocusReason.TabFocusReason)
+    ui.content.sidebar.presets.thumbnails["toy"].setFocus(Qt.FocusReason.TabFocusReason)
     ui.keys("Space")
     assert (len(ui.dataset), ui.workspace.state.playing) == (10, False)
 

@@ -92,7 +92,7 @@ def test_a_table_opens_on_the_model_that_the_library_trains(show):
 
 def test_two_features_starts_on_the_telling_pair_and_says_that_it_trains_on_them_alone(show):
     ui = show(table())
-    ui.press(ui.stage.features.two)
+    ui.press(ui.content.features.two)
     assert (ui.scene.view.axes, ui.workspace.document.columns) == (Axes(2, 5), (2, 5))
     assert "Trained on only 2 of 6 features" in captions(ui)
     xs, ys = ui.scene.places
@@ -100,7 +100,7 @@ def test_two_features_starts_on_the_telling_pair_and_says_that_it_trains_on_them
     drawn = ui.dataset.points.copy()
     drawn[:, 2], drawn[:, 5] = xs, ys
     assert (ui.run.predict(drawn) == ui.run.predict(ui.dataset.points)).all()
-    ui.press(ui.stage.features.all)
+    ui.press(ui.content.features.all)
     assert (ui.scene.view.scores, ui.workspace.document.columns) == (True, None)
     ui.keys("Ctrl+Z")
     assert (ui.scene.view.scores, ui.workspace.document.columns) == (False, (2, 5))
@@ -173,7 +173,7 @@ def test_no_point_is_placed_between_two_words(show):
     ui = show(
         Document(read_table("sky,wind,label\n" + "sun,calm,go\nfog,gale,stay\nrain,calm,stay\n" * 4).dataset)
     )
-    ui.press(ui.stage.features.two)
+    ui.press(ui.content.features.two)
     before = ui.dataset
     ui.click(ui.at(0.52, 0.52))
     assert ui.dataset is before

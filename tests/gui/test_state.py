@@ -14,12 +14,12 @@ from tests.gui.guide.test_lesson import begin
 @pytest.mark.parametrize("key", ["theme-dark", "language-zh", "smaller", "present"])
 def test_an_error_notice_outlasts_a_change_of_look(show, qtbot, key):
     ui = show(sidebar=True)
-    ui.type(ui.stage.model.numbers["learning_rate"], "7")
-    error, bar = ui.message, ui.stage.messages
+    ui.type(ui.content.model.numbers["learning_rate"], "7")
+    error, bar = ui.message, ui.content.messages
     assert bar.notice.problem
     ui.command(key)
-    qtbot.waitUntil(lambda: ui.stage.messages is not bar)
-    assert ui.message == error and ui.stage.messages.notice.problem
+    qtbot.waitUntil(lambda: ui.content.messages is not bar)
+    assert ui.message == error and ui.content.messages.notice.problem
 
 
 def test_no_view_ever_sees_a_change_that_a_lesson_refuses(show):
@@ -42,7 +42,7 @@ def test_an_exercise_refuses_an_edit_before_it_is_made(show):
 
 def test_a_lesson_never_overwrites_a_preference(show):
     ui, _card = begin(show, 1, page="rounds", tiles=False, explanation=False)
-    assert ui.stage.tiles.isVisible()
+    assert ui.content.tiles.isVisible()
     ui.command("details")
     ui.command("pace-rounds")
     ui.window.close()
@@ -56,16 +56,16 @@ def test_other_data_offers_undo_for_any_edit_that_it_replaces(show, keys):
     ui = show()
     ui.keys(*keys)
     edited = ui.workspace.document
-    ui.press(ui.stage.preset_bar.thumbnails["rings"])
+    ui.press(ui.content.preset_bar.thumbnails["rings"])
     ui.accept("Undo")
     assert ui.workspace.document is edited
 
 
 def test_sliders_and_settings_are_no_edits_to_offer_back(show):
     ui = show(sidebar=True)
-    ui.stage.data.sliders["noise"].slider.setValue(30)
-    ui.type(ui.stage.model.numbers["rounds"], "7")
-    ui.press(ui.stage.sidebar.presets.thumbnails["rings"])
+    ui.content.data.sliders["noise"].slider.setValue(30)
+    ui.type(ui.content.model.numbers["rounds"], "7")
+    ui.press(ui.content.sidebar.presets.thumbnails["rings"])
     assert ui.workspace.document.recipe.preset == "rings" and ui.workspace.state.notice is None
 
 

@@ -188,7 +188,7 @@ def test_rings_stay_round_in_a_comparison_whose_titles_say_what_differs(show):
     ui.keys("Ctrl+K")
     ui.workspace.configure(learning_rate=0.3)
     ui.settle()
-    for canvas in (ui.canvas, ui.stage.pinned_canvas):
+    for canvas in (ui.canvas, ui.content.pinned_canvas):
         step = canvas.plot.point(1, 1) - canvas.plot.point(0, 0)
         assert step.x() == pytest.approx(-step.y())
     right, left = ui.workspace.document, ui.workspace.document.pinned_document()
@@ -216,6 +216,6 @@ def test_an_edit_at_round_0_previews_what_will_be_learnt(show):
     assert not shaded()
     ui.click(ui.at(-1.2, -0.7))
     assert (shaded(), ui.scene.cursor, ui.scene.wrong.any()) == (True, Cursor(0), False)
-    assert "preview" in ui.stage.legend.entries()[-1][0].text
+    assert "preview" in ui.content.legend.entries()[-1][0].text
     ui.keys("Right", "Home")
     assert not shaded()

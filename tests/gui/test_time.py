@@ -16,16 +16,16 @@ BY_PHASE = [Cursor(t, phase) for t in (1, 2) for phase in Phase]
 
 
 def on_timeline(ui, t):
-    chart, box = ui.stage.timeline.chart_at(QPointF(100, 40))
+    chart, box = ui.content.timeline.chart_at(QPointF(100, 40))
     return chart.plot(box, ui.scene.theme).point(t, 0).toPoint() - QPoint(0, 5)
 
 
 def test_keys_step_by_round_and_by_phase(show):
     ui = show()
-    assert ui.stage.transport.next_phase.text() == "Next: Fit"
+    assert ui.content.transport.next_phase.text() == "Next: Fit"
     ui.keys("Left", "Right", "Shift+Right", "PgDown")
     assert ui.scene.cursor == (2, Phase.MEASURE)
-    assert ui.stage.transport.next_phase.text() == "Next: Vote"
+    assert ui.content.transport.next_phase.text() == "Next: Vote"
     ui.keys("Right")
     assert ui.scene.cursor == Cursor(2)
     ui.keys("End", "Right")
@@ -39,7 +39,7 @@ def test_each_phase_shows_the_weights_and_ensemble_of_its_moment(show):
     ui.keys("Right")
     seen = []
     for _phase in Phase:
-        ui.press(ui.stage.transport.next_phase)
+        ui.press(ui.content.transport.next_phase)
         seen.append((round(ui.scene.frame.weights[0], 4), ui.scene.frame.combined))
     assert seen == [(0.5, 1), (0.5, 1), (0.5, 1), (0.2857, 1), (0.2857, 2)]
 
@@ -47,7 +47,7 @@ def test_each_phase_shows_the_weights_and_ensemble_of_its_moment(show):
 def test_going_back_shows_exactly_the_earlier_picture(show, qtbot):
     ui = show(animate=True)
     easing = ui.canvas.findChild(QAbstractAnimation)
-    ui.drag(on_timeline(ui, 3), on_timeline(ui, 9), widget=ui.stage.timeline)
+    ui.drag(on_timeline(ui, 3), on_timeline(ui, 9), widget=ui.content.timeline)
     earlier = ui.picture()
     ui.keys("Right", "Left")
     assert (ui.scene.frame.t, easing.state()) == (9, QAbstractAnimation.State.Running)
@@ -71,11 +71,11 @@ def test_play_pauses_once_at_zero_training_error_and_goes_on(show, qtbot):
 def test_a_tile_shows_its_learner_alone_and_leads_to_its_round(show):
     ui = show()
     ui.keys(*["Right"] * 4)
-    tile, before = ui.stage.tiles.boxes()[2].center().toPoint(), ui.picture()
-    ui.hover(tile, ui.stage.tiles)
+    tile, before = ui.content.tiles.boxes()[2].center().toPoint(), ui.picture()
+    ui.hover(tile, ui.content.tiles)
     assert ui.scene.alone == 2
     assert ui.picture() != before
-    ui.click(tile, widget=ui.stage.tiles)
+    ui.click(tile, widget=ui.content.tiles)
     assert ui.scene.cursor == Cursor(2)
 
 
@@ -88,7 +88,7 @@ def test_long_training_shows_progress_and_can_be_stopped_and_resumed(show):
     assert len(ui.run.rounds) < 10_000
     ui.accept("Go on")
     ui.keys("End")
-    assert ui.scene.frame.t == max(ui.stage.tiles.boxes()) == 10_000
+    assert ui.scene.frame.t == max(ui.content.tiles.boxes()) == 10_000
 
 
 def test_nothing_to_train_is_not_shown_as_training_while_the_worker_is_busy(show):
@@ -127,22 +127,22 @@ def test_play_tells_the_story_to_the_finished_boundary(show, qtbot, monkeypatch)
         monkeypatch.setattr(playback, name, 0.002)
     ui, seen = show(), []
     ui.workspace.changed.connect(lambda: seen.append(ui.scene.cursor))
-    ui.press(ui.stage.transport.play)
+    ui.press(ui.content.transport.play)
     qtbot.waitUntil(lambda: not ui.workspace.state.playing, timeout=20_000)
     assert list(dict.fromkeys(seen)) == [*BY_PHASE, *map(Cursor, range(3, 51))]
-    assert ui.stage.transport.play.text() == "Play"
+    assert ui.content.transport.play.text() == "Play"
 
 
 def test_a_stump_flies_from_the_canvas_to_its_place_in_the_sum(show, qtbot):
     ui = show(animate=True)
-    flight = ui.stage.findChild(FlyingTile)
+    flight = ui.content.findChild(FlyingTile)
     ui.keys(*["Shift+Right"] * 4)
     assert not flight.isVisible()
     ui.window.session.actions["next-phase"].trigger()
     assert flight.isVisible()
-    assert ui.canvas.rect().contains(ui.canvas.mapFrom(ui.stage, flight.geometry().center()))
+    assert ui.canvas.rect().contains(ui.canvas.mapFrom(ui.content, flight.geometry().center()))
     qtbot.waitUntil(lambda: not flight.isVisible())
-    landed = ui.stage.tiles.mapFrom(ui.stage, flight.geometry().center())
-    assert (ui.stage.tiles.boxes()[1].center().toPoint() - landed).manhattanLength() <= 3
+    landed = ui.content.tiles.mapFrom(ui.content, flight.geometry().center())
+    assert (ui.content.tiles.boxes()[1].center().toPoint() - landed).manhattanLength() <= 3
     ui.keys("Right", "Home")
     assert not flight.isVisible()

@@ -18,18 +18,18 @@ TEST = [[0.11, 0.22], [0.33, -0.44], [-0.55, 0.66]]
 
 def step(ui, name):
     before = getattr(ui.workspace.document.recipe, name)
-    ui.stage.data.sliders[name].setFocus()
+    ui.content.data.sliders[name].setFocus()
     ui.keys("Right")
     assert getattr(ui.workspace.document.recipe, name) > before
 
 
 def vary_everything(ui):
     """Yields after each slider on show, and after the seed."""
-    for name, stops in ui.stage.data.sliders.items():
+    for name, stops in ui.content.data.sliders.items():
         if stops.isVisible():
             step(ui, name)
             yield name
-    ui.type(ui.stage.model.numbers["seed"], "7")
+    ui.type(ui.content.model.numbers["seed"], "7")
     assert ui.workspace.document.recipe.seed == 7
     yield "seed"
 
@@ -50,7 +50,7 @@ def with_given_test(path, preset, version):
 @pytest.mark.parametrize("preset", ["moons", "toy"])
 def test_a_given_test_set_is_shown_and_never_trained_on(show, tmp_path, preset, version):
     ui = show(with_given_test(tmp_path / "p.adaviz", preset, version), sidebar=True, advanced=True)
-    panel = ui.stage.data
+    panel = ui.content.data
     assert panel.test_size.isVisible() and panel.test_size.text() == "3 given points"
     assert not panel.sliders["held_out"].isVisible()
     ui.workspace.select([0, len(ui.dataset) - 1])
@@ -68,8 +68,8 @@ def test_a_given_test_set_is_shown_and_never_trained_on(show, tmp_path, preset, 
 
 def test_a_given_test_set_can_be_removed_and_brought_back(show, tmp_path):
     ui = show(with_given_test(tmp_path / "p.adaviz", "toy", 2), sidebar=True)
-    ui.press(ui.stage.data.remove_test)
-    assert (len(ui.dataset), ui.stage.data.sliders["held_out"].isVisible()) == (10, True)
+    ui.press(ui.content.data.remove_test)
+    assert (len(ui.dataset), ui.content.data.sliders["held_out"].isVisible()) == (10, True)
     ui.accept("Undo")
     assert ui.dataset.points[ui.dataset.held_out].tolist() == TEST
 
@@ -95,7 +95,7 @@ def test_a_deletion_beyond_the_last_point_is_offered_back_after_the_whole_drag(s
     ui = show("moons", sidebar=True)
     ui.workspace.select([100])
     ui.command("delete")
-    edited, slider = ui.workspace.document, ui.stage.data.sliders["count"].slider
+    edited, slider = ui.workspace.document, ui.content.data.sliders["count"].slider
     middle = slider.rect().center()
     low, lower = (QPoint(x, middle.y()) for x in (middle.x() // 2, 0))
     ui.drag(middle, low, middle, widget=slider)

@@ -24,23 +24,23 @@ class Timeline(ChartView):
         if not found or known >= scene.last_round:
             return None
         plot = found[0].plot(found[1], scene.theme)
-        curtain = plot.rect.adjusted(0, 1, -1, -1)
-        curtain.setLeft(max(plot.point(known, 0).x(), plot.rect.left()) + 1)
-        return curtain if curtain.width() > 0 else None  # zoomed, it may be out of view
+        covered = plot.rect.adjusted(0, 1, -1, -1)
+        covered.setLeft(max(plot.point(known, 0).x(), plot.rect.left()) + 1)
+        return covered if covered.width() > 0 else None  # zoomed, it may be out of view
 
     def paint(self, painter: QPainter) -> None:
-        if (curtain := self.hidden()) is None:
+        if (covered := self.hidden()) is None:
             super().paint(painter)
             return
         self.pointer, theme = None, self.scene.theme  # a read-out would see through it
         super().paint(painter)
-        painter.fillRect(curtain.adjusted(0, -3, 3, 3), QColor(theme.window))
-        draw_box(painter, curtain, colour(theme.line, 0.45), None, 0)
-        if found := self.chart_at(self.area.center()):  # the cursor may lie behind the curtain
+        painter.fillRect(covered.adjusted(0, -3, 3, 3), QColor(theme.window))
+        draw_box(painter, covered, colour(theme.line, 0.45), None, 0)
+        if found := self.chart_at(self.area.center()):  # the cursor may lie in the covered part
             x = found[0].plot(found[1], theme).point(found[0].now or 0, 0).x()
-            if curtain.left() - 2 <= x <= curtain.right() + 2:
+            if covered.left() - 2 <= x <= covered.right() + 2:
                 painter.setPen(pen(theme.learner, 2))
-                painter.drawLine(QLineF(x, curtain.top() - 1, x, curtain.bottom()))
-                curtain.setLeft(max(curtain.left(), x))  # so that it does not strike out the words
-        if curtain.width() > 14 * theme.em:
-            Writer(painter, theme).line(curtain, _("Still to come"), theme.muted, CENTRE)
+                painter.drawLine(QLineF(x, covered.top() - 1, x, covered.bottom()))
+                covered.setLeft(max(covered.left(), x))  # so that it does not strike out the words
+        if covered.width() > 14 * theme.em:
+            Writer(painter, theme).line(covered, _("Still to come"), theme.muted, CENTRE)

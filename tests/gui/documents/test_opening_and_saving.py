@@ -266,7 +266,7 @@ def launched(*arguments):
 
     def look():
         window = next(w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w.isVisible())
-        seen.append(window.stage.messages.text.text())
+        seen.append(window.content.messages.text.text())
         window.close()
 
     QTimer.singleShot(0, look)

@@ -154,7 +154,7 @@ def test_a_dropped_table_with_the_same_columns_is_offered_as_test_set(ui, held):
 def test_two_dropped_files_ask_which_is_the_test_set(show, train, held):
     ui = show()
     drop(ui, held, train)
-    assert "test.csv" in ui.stage.messages.buttons[0].text()
+    assert "test.csv" in ui.content.messages.buttons[0].text()
     ui.accept("test.csv")
     finish(ui)
     assert (len(ui.dataset), held_out(ui)) == (17, 5)

@@ -19,7 +19,7 @@ from adaviz.core.presets import PRESETS
 from adaviz.gui.launch import launch
 
 def draw(window):
-    QTest.mouseClick(window.stage.canvas, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+    QTest.mouseClick(window.content.canvas, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
 
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
 launch(PRESETS[sys.argv[2]].document(), greet=draw)
@@ -115,7 +115,7 @@ from adaviz.gui.launch import launch
 def draw(window):
     for preset in ("toy", "xor4"):
         load_preset(window.workspace, preset)
-        QTest.mouseClick(window.stage.canvas, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+        QTest.mouseClick(window.content.canvas, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
     QTimer.singleShot(600, lambda: print("idle", flush=True))
 
 recovery.DELAY_MS = 600_000  # so that only the signal can have made a copy

@@ -24,7 +24,7 @@ def begin(show, number, step=1, **preferences):
     driver = show(**preferences)
     start_shipped_lesson(driver.window.session, number)
     driver.settle()
-    card = driver.stage.card
+    card = driver.content.card
     for _step in range(step - 1):
         if card.show_me.isVisible():
             driver.press(card.show_me)
@@ -42,7 +42,7 @@ def place_stump(driver, position, *offers):
 
 
 def drag_alpha(driver):
-    view = driver.stage.details.pages["alpha"]
+    view = driver.content.details.pages["alpha"]
     chart, box = view.chart_at(view.area.center())
     plot = chart.plot(box, driver.scene.theme)
     driver.drag(*(plot.point(x, 1).toPoint() for x in (0, 0.4, 0.8)), widget=view)
@@ -54,7 +54,7 @@ def flip_first(driver):
 
 
 TASKS = {
-    "Make the mistakes matter": lambda d: [d.press(d.stage.transport.next_phase) for _ in range(2)],
+    "Make the mistakes matter": lambda d: [d.press(d.content.transport.next_phase) for _ in range(2)],
     "Your first stump": lambda d: place_stump(d, (4.3, 2)),
     "Now the weights matter": lambda d: place_stump(d, (1.6, 2)),
     "Finish the job": lambda d: place_stump(d, (2, 4.6), "Turn"),
@@ -129,14 +129,14 @@ def test_the_menu_starts_a_lesson_and_leaving_gives_back_the_work(show):
     driver.click(driver.at(1.5, 0.9))
     driver.keys("Right")
     document = driver.workspace.document
-    menu: QMenu = driver.stage.commands.menu(LEARN, driver.window)
+    menu: QMenu = driver.content.commands.menu(LEARN, driver.window)
     menu.aboutToShow.emit()
     menu.actions()[1].trigger()
     driver.settle()
     assert len(driver.dataset) == 10 and driver.canvas.width() > driver.window.width() / 2
-    driver.press(driver.stage.card.leave)
+    driver.press(driver.content.card.leave)
     state = driver.workspace.state
-    assert driver.workspace.document is document and driver.stage.sidebar.isVisible()
+    assert driver.workspace.document is document and driver.content.sidebar.isVisible()
     assert (state.cursor.t, state.tool, state.preferences.page, state.preferences.doubled_alpha) == (
         1,
         "point",
@@ -153,13 +153,13 @@ def test_nothing_shows_the_answer_first(show):
     for key in ("forward", "next-phase", "last", "play"):
         driver.command(key)
         assert driver.scene.cursor == asked and "give the answer away" in driver.message
-    driver.press(driver.stage.details.tabs["rounds"])
-    assert not driver.stage.details.pages["rounds"].isVisible()
-    driver.hover(driver.stage.tiles.boxes()[3].center().toPoint(), driver.stage.tiles)
+    driver.press(driver.content.details.tabs["rounds"])
+    assert not driver.content.details.pages["rounds"].isVisible()
+    driver.hover(driver.content.tiles.boxes()[3].center().toPoint(), driver.content.tiles)
     assert driver.scene.alone is None
-    assert driver.stage.timeline.hidden().width() > driver.stage.timeline.width() / 4
+    assert driver.content.timeline.hidden().width() > driver.content.timeline.width() / 4
     driver.press(card.show_me)
-    assert said(card.verdict) == "The answer: 0" and driver.stage.timeline.hidden() is None
+    assert said(card.verdict) == "The answer: 0" and driver.content.timeline.hidden() is None
 
 
 def test_figures_and_answers_follow_an_edit(show):
@@ -185,9 +185,9 @@ def test_a_lesson_outlives_the_widgets(show, qtbot, key):
     driver, card = begin(show, 2, step=2)
     qtbot.keyClicks(card.answers.controls[0], "0.42")
     driver.command(key)
-    qtbot.waitUntil(lambda: driver.stage.card is not card)
+    qtbot.waitUntil(lambda: driver.content.card is not card)
     driver.refocus()
-    card = driver.stage.card
+    card = driver.content.card
     assert card.isVisible() and card.answers.controls[0].text() == "0.42"
     driver.type(card.answers.controls[0], "0.5 ln(7/3)")
     assert said(card.verdict) == "Correct: 0.424"
@@ -202,13 +202,13 @@ def test_opening_other_work_ends_the_lesson(show):
 def test_pointers_are_drawn_where_the_step_says(show):
     driver, _card = begin(show, 2, step=3)
     canvas = driver.canvas
-    with_pointers = driver.picture(driver.stage)
-    driver.stage.pointers.hide()
-    without = driver.picture(driver.stage)
+    with_pointers = driver.picture(driver.content)
+    driver.content.pointers.hide()
+    without = driver.picture(driver.content)
     for row, pointed_at in ((6, True), (1, False)):
-        around = QRect(canvas.mapTo(driver.stage, driver.at_row(row)) - QPoint(40, 40), QSize(80, 80))
+        around = QRect(canvas.mapTo(driver.content, driver.at_row(row)) - QPoint(40, 40), QSize(80, 80))
         assert (with_pointers.copy(around) != without.copy(around)) == pointed_at
-    assert set(PAGES) == set(driver.stage.details.pages) and set(PANELS) == set(driver.stage.panels)
+    assert set(PAGES) == set(driver.content.details.pages) and set(PANELS) == set(driver.content.panels)
 
 
 def test_a_faulty_lesson_names_its_step(show, tmp_path):
@@ -219,7 +219,7 @@ def test_a_faulty_lesson_names_its_step(show, tmp_path):
     assert driver.message.startswith("mine.toml: Step 2: page must be") and driver.workspace.activity is None
     start_lesson(driver.window.session, parse_lesson(start + 'claims = "rounds == 4"'))
     driver.settle()
-    assert said(driver.stage.card.caution) == "Step 1 is mistaken: “rounds == 4” does not hold here."
+    assert said(driver.content.card.caution) == "Step 1 is mistaken: “rounds == 4” does not hold here."
 
 
 @pytest.mark.parametrize("step", [1, 2, 3])
@@ -259,7 +259,7 @@ def test_a_clicker_drives_a_lesson(show):
     driver, _card = begin(show, 2)
     driver.command("present")
     driver.refocus()
-    play, seen = driver.stage.card.activity, []
+    play, seen = driver.content.card.activity, []
     for key in ["PgDown"] * 3 + ["PgUp"] * 4:
         driver.keys(key)
         seen.append((play.index, play.open))
@@ -285,7 +285,7 @@ def test_a_percentage_without_its_sign_is_recognised(show):
 def test_an_arrow_ends_nearest_to_its_own_point(show):
     driver, _card = begin(show, 6)
     markers = Markers.of(driver.scene, driver.canvas.plot)
-    tip, _away = driver.stage.pointers.arrow(markers, 0)
+    tip, _away = driver.content.pointers.arrow(markers, 0)
     assert np.hypot(markers.xs - tip.x(), markers.ys - tip.y()).argmin() == 0
 
 
@@ -293,7 +293,7 @@ def test_an_arrow_ends_nearest_to_its_own_point(show):
 def test_a_forced_stump_is_called_the_lessons(show, number, step):
     driver, card = begin(show, number, step)
     assert "the lesson" in said(card.text).lower() and driver.message.startswith("The lesson chose")
-    assert not driver.stage.messages.notice.offers
+    assert not driver.content.messages.notice.offers
 
 
 def test_the_equal_vote_is_drawn_beside_the_weighted_one(show):
@@ -343,9 +343,9 @@ def test_a_users_lesson_has_the_table_until_it_is_left(show):
     driver = show(details=False)
     start_lesson(driver.window.session, parse_lesson('title = "T"\n[[step]]\ntitle = "A"\ndata = "toy"'))
     driver.settle()
-    assert driver.stage.details.pages["points"].isVisible()
-    driver.press(driver.stage.card.leave)
-    assert not driver.stage.details.pages["points"].isVisible()
+    assert driver.content.details.pages["points"].isVisible()
+    driver.press(driver.content.card.leave)
+    assert not driver.content.details.pages["points"].isVisible()
 
 
 def test_a_task_frames_only_the_panel_it_names(show):
@@ -361,6 +361,6 @@ def test_keys_open_the_lessons_and_practice(show):
     driver.keys("Alt+L")
     QTest.keyClick(QApplication.activePopupWidget(), "2")
     driver.refocus()
-    assert driver.stage.card.heading.text() == LESSONS[1].title
+    assert driver.content.card.heading.text() == LESSONS[1].title
     driver.keys("Alt+P")
-    assert driver.stage.card.heading.text().startswith("Exercise")
+    assert driver.content.card.heading.text().startswith("Exercise")

@@ -13,14 +13,14 @@ from tests.gui.guide.test_prose import said
 
 def test_a_student_works_an_exercise_by_its_number_and_sees_nothing_early(show):
     driver = show()
-    menu = driver.stage.commands.menu(LEARN, driver.window)
+    menu = driver.content.commands.menu(LEARN, driver.window)
     menu.aboutToShow.emit()
     next(action for action in menu.actions() if "number" in action.text()).trigger()
     dialog = driver.window.findChild(QInputDialog)
     dialog.setIntValue(7)
     dialog.accept()
     driver.refocus()
-    card = driver.stage.card
+    card = driver.content.card
 
     def answer(*typed):
         asked = driver.scene.cursor
@@ -60,7 +60,7 @@ def test_an_exercise_cannot_be_edited(show):
     driver.settle()
     driver.drag(driver.at_row(0), driver.at(3, 2), driver.at(4, 2))
     assert driver.dataset.points[0].tolist() == [1, 1] and "fixed" in driver.message
-    driver.press(driver.stage.card.leave)
+    driver.press(driver.content.card.leave)
     assert len(driver.dataset) == 120
 
 
@@ -69,7 +69,7 @@ def test_enter_moves_through_the_weights_and_show_me_gives_them(show):
     start_practice(driver.window.session, 100)
     driver.settle()
     driver.keys(*["PgDown"] * 6)
-    card = driver.stage.card
+    card = driver.content.card
     driver.type(card.answers.controls[0], "0.3")
     assert card.answers.controls[1].hasFocus() and not card.fault.isVisible()
     driver.press(card.show_me)

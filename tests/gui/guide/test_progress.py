@@ -8,7 +8,7 @@ from adaviz.gui.workspace.preferences import settings_store
 
 
 def lesson_entries(driver):
-    menu = driver.stage.commands.menu(LEARN, driver.window)
+    menu = driver.content.commands.menu(LEARN, driver.window)
     menu.aboutToShow.emit()
     return menu.actions()[:8]
 
@@ -16,10 +16,10 @@ def lesson_entries(driver):
 def finish(driver, number):
     start_shipped_lesson(driver.window.session, number)
     driver.settle()
-    play = driver.stage.card.activity
+    play = driver.content.card.activity
     while play.open or play.index < play.count - 1:
         driver.keys("PgDown")
-    driver.press(driver.stage.card.leave)
+    driver.press(driver.content.card.leave)
 
 
 def test_a_newcomer_is_invited_without_a_lesson_being_read(show):
@@ -29,7 +29,7 @@ def test_a_newcomer_is_invited_without_a_lesson_being_read(show):
     assert offer.text == "Start lesson 1" and not shipped_lessons.cache_info().currsize
     offer.accept()
     driver.settle()
-    assert driver.stage.card.heading.text() == "Three weak rules"
+    assert driver.content.card.heading.text() == "Three weak rules"
     assert invitation(driver.window.session) is None
 
 
@@ -45,7 +45,7 @@ def test_a_lesson_resumes_at_the_step_left(show):
     assert entry.text().endswith("Resume at step 3 of 5") and entry.icon().isNull()
     entry.trigger()
     driver.settle()
-    assert driver.stage.card.title.text() == "Reweight" and driver.stage.card.activity.open
+    assert driver.content.card.title.text() == "Reweight" and driver.content.card.activity.open
 
 
 def test_a_finished_lesson_is_ticked_and_starts_again_from_the_top(show):
@@ -54,7 +54,7 @@ def test_a_finished_lesson_is_ticked_and_starts_again_from_the_top(show):
     assert invitation(driver.window.session).text == "Start lesson 2"
     lesson_entries(driver)[0].trigger()
     driver.settle()
-    assert driver.stage.card.activity.index == 0
+    assert driver.content.card.activity.index == 0
     assert [not entry.icon().isNull() for entry in lesson_entries(driver)] == [True] + [False] * 7
 
 
@@ -71,7 +71,7 @@ def test_the_invitation_goes_round_and_ends_with_the_last_tick(show):
 def test_a_lesson_file_leaves_no_progress(show):
     driver = show()
     start_lesson(driver.window.session, parse_lesson('title = "T"\n[[step]]\ntitle = "A"\ndata = "toy"'))
-    driver.press(driver.stage.card.leave)
+    driver.press(driver.content.card.leave)
     assert invitation(driver.window.session).text == "Start lesson 1"
 
 
@@ -83,4 +83,4 @@ def test_damaged_progress_starts_at_the_beginning(show, garbage):
     assert lesson_entries(driver)[0].text() == "&1  Three weak rules"
     invitation(driver.window.session).accept()
     driver.settle()
-    assert driver.stage.card.title.text() == "One line is not enough"
+    assert driver.content.card.title.text() == "One line is not enough"

@@ -62,6 +62,6 @@ def test_the_card_never_cuts_a_long_formula_in_a_users_file(show):
         parse_lesson(f'title = "T"\n[[step]]\ntitle = "A"\ndata = "toy"\ntext = "{text}"'),
     )
     driver.settle()
-    shown = driver.stage.card.text
+    shown = driver.content.card.text
     assert said(shown) == text and {"ε = 3/14", "+ α exp(−yF)"} <= set(pieces(shown.text()))
     assert max(map(shown.fontMetrics().horizontalAdvance, pieces(shown.text()))) <= shown.width()
