@@ -112,17 +112,12 @@ class Frame:
 
     @cached_property
     def scores(self) -> Floats:
-        return self._sample_scores[self.run.sample.positions]
+        return self.run.scores(self.combined)
 
     @cached_property
     def margins(self) -> Floats:
-        return self.run.algorithm.margins(self._sample_scores, self.run.algorithm.y)[
-            self.run.sample.positions
-        ]
-
-    @cached_property
-    def _sample_scores(self) -> Floats:
-        return self.run.score_cache.scores(self.run.rounds, self.combined)
+        algorithm = self.run.algorithm
+        return algorithm.margins(self.scores, algorithm.y[self.run.sample.positions])
 
     def _wrong(self, outputs: Array) -> Bools:
         wrong: Bools = self.run.algorithm.output_classes(outputs) != self.dataset.targets

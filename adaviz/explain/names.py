@@ -79,10 +79,6 @@ def learner_name(settings: Settings) -> str:
 
 
 def settings_name(document: Document) -> str:
-    return " · ".join(settings_parts(document))
-
-
-def settings_parts(document: Document) -> list[str]:
     """The algorithm, the learner and whatever else is not as usual."""
     settings, dataset = document.settings, document.dataset
     parts = [algorithm_name(settings.algorithm, dataset), learner_name(settings)]
@@ -98,7 +94,7 @@ def settings_parts(document: Document) -> list[str]:
         parts.append(ngettext("{count} feature", "{count} features", len(document.training_features)))
     if document.own_stumps and takes_own_stumps(document):
         parts.append(_("stumps chosen by hand"))
-    return parts
+    return " · ".join(parts)
 
 
 def class_index(dataset: Dataset, typed: str) -> int:
