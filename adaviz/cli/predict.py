@@ -10,7 +10,6 @@ from adaviz.cli.progress import train_with_meter
 from adaviz.cli.sources import reading_of, tell
 from adaviz.core.training import require_trainable
 from adaviz.files.applying import predicted_rows, read_new_rows
-from adaviz.files.progress import ignore_progress
 from adaviz.files.project import is_project, read_project
 from adaviz.language import _
 
@@ -36,4 +35,4 @@ def run(arguments: Namespace) -> None:
     if not trained.rounds:
         raise ValueError(_("The project's run has no rounds, so it has nothing to predict with."))
     tell(new.notes)
-    csv.writer(sys.stdout, lineterminator="\n").writerows(predicted_rows(trained, new, ignore_progress))
+    csv.writer(sys.stdout, lineterminator="\n").writerows(predicted_rows(trained, new))

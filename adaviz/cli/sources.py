@@ -40,13 +40,13 @@ def add_test(parser: ArgumentParser) -> None:
     parser.add_argument("--test-sheet", metavar="SHEET", help=_("the test table's sheet, in a workbook"))
 
 
-def load(arguments: Namespace, for_window: bool = False) -> Source:
-    return tested(load_untested(arguments, for_window), arguments)
+def load(arguments: Namespace) -> Source:
+    return tested(load_untested(arguments), arguments)
 
 
 def load_untested(arguments: Namespace, for_window: bool = False) -> Source:
     """FILE with the settings, but without the test table. A file wins over a preset of the same name."""
-    if getattr(arguments, "test_sheet", None) and not arguments.test:
+    if arguments.test_sheet and not arguments.test:
         raise ValueError(_("--test-sheet needs --test, to name the workbook."))
     path, options = Path(arguments.file), read_options(arguments)
     preset = None if path.is_file() else PRESETS.get(arguments.file.lower())
@@ -74,7 +74,7 @@ def load_untested(arguments: Namespace, for_window: bool = False) -> Source:
 
 def tested(source: Source, arguments: Namespace) -> Source:
     """With the test table, if there is one."""
-    path, options = getattr(arguments, "test", None), read_options(arguments)
+    path, options = arguments.test, read_options(arguments)
     if path is None:
         return source
     with reading_of(path, "--test-sheet") as progress:
@@ -127,7 +127,7 @@ def _narrowed(document: Document, arguments: Namespace) -> Document:
     """A preset or a project takes --features, but the other options for reading only for a test table."""
     options = read_options(arguments)
     reads_a_table = replace(options, features=None, regression=None) != ReadOptions()
-    if reads_a_table and not getattr(arguments, "test", None):
+    if reads_a_table and not arguments.test:
         raise ValueError(_("A preset or a project is not a table, so it takes no options for reading one."))
     if not options.features:
         return document

@@ -60,7 +60,7 @@ def run(arguments: Namespace) -> None:
     try:
         source = load_untested(arguments, for_window=True)
     except ValueError as error:
-        refusal = _curable(error)
+        refusal = _fixable_error(error)
         adapted(Settings(), **flags)  # a bad flag is refused now, not after the question
         _launch(
             None,
@@ -73,7 +73,7 @@ def run(arguments: Namespace) -> None:
         source = tested(source, arguments)
         outcome = source.test
     except ValueError as error:
-        outcome = _curable(error)
+        outcome = _fixable_error(error)
 
     def greet(window: Window) -> None:
         opener, request = window.documents.opener, _request(arguments)
@@ -98,8 +98,8 @@ def _request(arguments: Namespace) -> OpenRequest:
     return OpenRequest(TableSource(Path(arguments.file), options), test, given_settings(arguments))
 
 
-def _curable(error: ValueError) -> TableError:
-    """The reader's own refusal, if the window's options could cure it. Any other is raised again."""
+def _fixable_error(error: ValueError) -> TableError:
+    """The reader's own refusal, if the window's options could fix it. Any other is raised again."""
     for cause in (error, error.__cause__):
         if isinstance(cause, TableError) and not isinstance(cause, NotATable):
             return cause

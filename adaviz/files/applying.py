@@ -14,7 +14,7 @@ from adaviz.core.labels import label_name
 from adaviz.core.run import Run
 from adaviz.explain.tables import as_text
 from adaviz.files.atomic import replacing
-from adaviz.files.progress import Progress
+from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.tables import Matched, ReadOptions, Schema, read_matching
 from adaviz.files.tables.names import PREDICTION, distinct_names
 from adaviz.files.tables.wording import quoted_list
@@ -51,7 +51,7 @@ def read_new_rows(
     return NewRows(table, features, (*_features_notes(document), *table.notes))
 
 
-def predicted_rows(run: Run, new: NewRows, progress: Progress) -> Iterator[list[str]]:
+def predicted_rows(run: Run, new: NewRows, progress: Progress = ignore_progress) -> Iterator[list[str]]:
     """The header, then each row as it came with its prediction added, safe for a spreadsheet to open."""
     table, header = new.table, new.table.header
     if PREDICTION in header:  # from an earlier run: the name stays with the new column

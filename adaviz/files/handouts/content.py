@@ -54,10 +54,10 @@ class Sheet(NamedTuple):
     subtitle: str
     introduction: str
     data: list[Table]
-    formulas: list[PhaseEntry]  # a worksheet gives them once, to leave room for writing
-    sections: list[Section]
-    summary: Table
-    conclusion: str
+    sections: Sequence[Section] = ()
+    formulas: Sequence[PhaseEntry] = ()  # a worksheet gives them once, to leave room for writing
+    summary: Table | None = None
+    conclusion: str = ""
 
 
 def section(frame: Frame, picture: str, blank: bool, doubled: bool) -> Section:
@@ -89,12 +89,12 @@ def sheet(title: str, run: Run, sections: list[Section], blank: bool, doubled: b
     if blank:
         searched = next((past.number for past in run.rounds if not past.own), 1)
         formulas = [PhaseEntry(step.name, step.formula, ()) for step in _steps(Frame(run, searched), doubled)]
-        return Sheet(*heading, formulas, sections, [], "")
+        return Sheet(*heading, sections, formulas)
     columns = round_columns(run, doubled)
     summary = [[Text(column.title) for column in columns]]
     for index in sorted({*range(count), len(run.rounds) - 1}):
         summary.append([_cell(column, index) for column in columns])
-    return Sheet(*heading, [], sections, summary, ending(run).text)
+    return Sheet(*heading, sections, summary=summary, conclusion=ending(run).text)
 
 
 def followed_rows(run: Run) -> list[int]:

@@ -34,10 +34,6 @@ def _page(exercises: Sequence[tuple[int, Run]]) -> Sheet:
         subtitle=_("Any threshold in the same gap is right. Books that leave out the ½ get 2α."),
         introduction=_("The weights are those after the round."),
         data=[_table(number, run) for number, run in exercises],
-        formulas=[],
-        sections=[],
-        summary=[],
-        conclusion="",
     )
 
 

@@ -95,19 +95,19 @@ def _step(table: dict[str, Any], before: Step | None) -> Step:
         raise ValueError(_("A goal needs “then”: how to reach it, for a learner who is stuck."))
     step = Step(
         title=entries.get("title", str),
-        text=_flowed(entries.get("text", str, "")),
+        text=_unwrapped(entries.get("text", str, "")),
         staging=staging,
         outcome=staged(then, staging) if then.table else staging,
         claims=tuple(map(formula, entries.each("claims", str))),
-        ask=_flowed(entries.get("ask", str, "")),
+        ask=_unwrapped(entries.get("ask", str, "")),
         answers=tuple(map(formula, entries.each("answer", str))),
         percent=entries.get("percent", bool, False),
         also=tuple(_option(each, ("answer", "hint")) for each in entries.each("also", dict)),
         slips=tuple(_option(each, ("answer", "hint")) for each in entries.each("slips", dict)),
         choices=tuple(_option(each, ("when", "text", "hint")) for each in entries.each("choices", dict)),
         goal=formula(entries.get("goal", str)) if "goal" in tasks else None,
-        hint=_flowed(entries.get("hint", str, "")),
-        explain=_flowed(entries.get("explain", str, "")),
+        hint=_unwrapped(entries.get("hint", str, "")),
+        explain=_unwrapped(entries.get("explain", str, "")),
     )
     if "choices" in tasks and not 2 <= len(step.choices) <= _MOST_CHOICES:
         raise ValueError(_("Give from 2 to {most} choices.", most=_MOST_CHOICES))
@@ -122,10 +122,10 @@ def _step(table: dict[str, Any], before: Step | None) -> Step:
 def _option(table: dict[str, Any], keys: tuple[str, ...]) -> Option:
     entries = Entries(table, keys)
     text = entries.get("text", str) if "text" in keys else ""
-    return Option(text, formula(entries.get(keys[0], str)), _flowed(entries.get("hint", str, "")))
+    return Option(text, formula(entries.get(keys[0], str)), _unwrapped(entries.get("hint", str, "")))
 
 
-def _flowed(text: str) -> str:
+def _unwrapped(text: str) -> str:
     """Only an empty line starts a new paragraph."""
     return "\n\n".join(
         " ".join(paragraph.split()) for paragraph in text.replace("\r", "").strip().split("\n\n")

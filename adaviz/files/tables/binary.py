@@ -138,8 +138,8 @@ def _unpack(job: str, data: bytes, sheet: str | None, memory: int, progress: Pro
                 progress(0)
                 with suppress(psutil.Error):
                     # On Windows, a virtual environment's Python is a launcher, which takes its child with it.
-                    family = [child, *child.children()] if sys.platform == "win32" else [child]
-                    taken = max(process.memory_info().rss for process in family)
+                    processes = [child, *child.children()] if sys.platform == "win32" else [child]
+                    taken = max(process.memory_info().rss for process in processes)
                     if max(taken, os.fstat(records.fileno()).st_size) > memory:
                         break
                 time.sleep(POLL_SECONDS)

@@ -55,7 +55,7 @@ def arff(grid: Grid) -> Grid | None:
         raise TableError(_("This ARFF file lacks its @attribute lines or its @data line."))
     body = grid.without_first(data_line)
     weighted = any(
-        "{" in text and _weighed(_tokens(text, line))[1] for line, text in enumerate(body.lines(), 1)
+        "{" in text and _split_weight(_tokens(text, line))[1] for line, text in enumerate(body.lines(), 1)
     )
 
     def lines() -> Iterator[str]:
@@ -64,7 +64,7 @@ def arff(grid: Grid) -> Grid | None:
             if not has_grammar and text.count(",") == len(columns) - 1:  # most rows, which are CSV already
                 yield text
             elif tokens := _tokens(text, line):
-                tokens, weight = _weighed(tokens)
+                tokens, weight = _split_weight(tokens)
                 cells = _dense(tokens, columns, line) if tokens[0] == "{" else [*map(_unquoted, tokens)]
                 yield ",".join(map(escaped, [*cells, weight or "1"] if weighted else cells))
             else:
@@ -108,7 +108,7 @@ def _attribute(tokens: list[str], line: int) -> Declaration:
     return Declaration(_unquoted(name), _ARFF_TYPES[kind.lower()])
 
 
-def _weighed(tokens: list[str]) -> tuple[list[str], str]:
+def _split_weight(tokens: list[str]) -> tuple[list[str], str]:
     """A row's values, and the weight in braces that may follow them."""
     if len(tokens) > 3 and (tokens[-3], tokens[-1]) == ("{", "}"):
         return tokens[:-3], tokens[-2]

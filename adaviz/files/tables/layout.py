@@ -68,7 +68,7 @@ def find_layout(grid: Grid, known: Collection[str] = ()) -> Layout:
         raise TableError(_("The table is empty in its first {count:,} lines.", count=HEAD_LINES))
     if not rows:
         raise TableError(_("The table is empty."))
-    if grid.options.header is None and _lies_sideways(rows):
+    if grid.options.header is None and _is_transposed(rows):
         raise TableError(
             _("The table seems to have a column for each point. Transpose it: a point is a row.")
         )
@@ -100,7 +100,7 @@ def _names(written: list[str]) -> tuple[str, ...]:
     return distinct_names(names)
 
 
-def _lies_sideways(rows: list[Row]) -> bool:
+def _is_transposed(rows: list[Row]) -> bool:
     """As textbooks print small ones, with the names down the first column and the label last."""
     names = [key(row.cells[0]) for row in rows]
     is_wide = 1 < len(set(names)) == len(rows) < len(rows[-1].filled)

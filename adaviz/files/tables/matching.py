@@ -161,7 +161,7 @@ def _likeliest(layouts: list[dict[str, SourceColumn]], schema: Schema) -> dict[s
         median = schema.fill(name)
         return bool((column.numbers <= median).any() and (column.numbers >= median).any())
 
-    def merit(layout: dict[str, SourceColumn]) -> tuple[bool, int, bool]:
+    def score(layout: dict[str, SourceColumn]) -> tuple[bool, int, bool]:
         label = layout.get(schema.label) if schema.classes else None
         known = label is None or bool(
             (label.missing(numeric=False) | (label.indices_in(schema.classes) >= 0)).all()
@@ -169,9 +169,9 @@ def _likeliest(layouts: list[dict[str, SourceColumn]], schema: Schema) -> dict[s
         inputs = zip(schema.inputs, schema.levels, strict=True)
         return known, sum(agrees(layout[name], name, levels) for name, levels in inputs), label is not None
 
-    best = max(layouts, key=merit) if len(layouts) > 1 else layouts[0]
-    rivals = [each for each in layouts if any(each[name] is not best[name] for name in schema.inputs)]
-    if any(merit(each) == merit(best) for each in rivals):
+    best = max(layouts, key=score) if len(layouts) > 1 else layouts[0]
+    alternatives = [each for each in layouts if any(each[name] is not best[name] for name in schema.inputs)]
+    if any(score(each) == score(best) for each in alternatives):
         raise TableError(
             _(
                 "The table has fewer columns than the training data, and its cells do not show which are missing. "

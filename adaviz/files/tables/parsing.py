@@ -19,12 +19,7 @@ BLOCK_CELLS = 30_000
 MAX_WORDS = 1000  # far more than a feature or label may have, so the rest need not be told apart
 
 
-def parse(layout: Layout, decimal: str | None, progress: Progress) -> tuple[list[SourceColumn], Indices]:
-    """The columns, and each row's line number."""
-    return _Parser(layout, decimal).run(progress)
-
-
-class _Parser:
+class TableParser:
     def __init__(self, layout: Layout, decimal: str | None) -> None:
         self.layout = layout
         self.decimal = decimal
@@ -43,6 +38,7 @@ class _Parser:
         self.lines_read = layout.first_line - 1
 
     def run(self, progress: Progress) -> tuple[list[SourceColumn], Indices]:
+        """The columns, and each row's line number."""
         lines = self.layout.lines()
         while block := list(islice(lines, max(10, BLOCK_CELLS // self.width))):
             progress(0.9 * self.lines_read / self.capacity)

@@ -39,12 +39,10 @@ class Reading:
     dataset: Dataset
     notes: tuple[str, ...]
     schema: Schema
-    options: (
-        ReadOptions  # with the reader's choices, except `features` and `regression`, which follow the label
-    )
-    highlights: tuple[
-        str, ...
-    ]  # the notes not to be missed: the label, the held-out rows, and rows or results left out
+    # With the reader's choices, except `features` and `regression`, which follow the label.
+    options: ReadOptions
+    # The notes not to be missed: the label, the held-out rows, and rows or results left out.
+    highlights: tuple[str, ...]
 
 
 def read_table(
@@ -53,7 +51,7 @@ def read_table(
     """Read a file, or pasted text given as a str. `progress` may raise to cancel."""
     table = Table.load(source, options, progress)
     flag = find_flag(table)
-    label, rival = choose_label(
+    label, alternative = choose_label(
         table, flag, source.name.partition(".")[0] if isinstance(source, Path) else ""
     )
     results = result_columns(table, label)
@@ -97,9 +95,9 @@ def read_table(
     if any(numeric[column] and column.words for column in inputs):
         dataset = dataset.with_gaps_filled()
 
-    headline = [_label_note(table, label, classes), *_result_notes(results, int(held_out.sum()))]
-    doubt = [_rival_note(table, rival)] if rival else []
-    notes = [*table.notes, *headline, *doubt, *left_out]
+    highlights = [_label_note(table, label, classes), *_result_notes(results, int(held_out.sum()))]
+    doubt = [_alternative_note(table, alternative)] if alternative else []
+    notes = [*table.notes, *highlights, *doubt, *left_out]
     if flag and not table.export:
         notes.append(_("Read {column} as the mark of the held-out rows.", column=table.title(flag.column)))
     if weight:
@@ -115,7 +113,7 @@ def read_table(
         (*notes, *table.gap_notes(numeric, usable), *dropped),
         Schema.of(dataset),
         replace(table.options, label=label.name, aliases=aliases),
-        (*headline, *dropped),
+        (*highlights, *dropped),
     )
 
 
@@ -174,9 +172,9 @@ def _with_weight(
     return usable & ~zero, notes
 
 
-def _rival_note(table: Table, rival: SourceColumn) -> str:
+def _alternative_note(table: Table, alternative: SourceColumn) -> str:
     message = _("The label could also be {column}: choose it as the label, or use --label {number}.")
-    return message.format(column=table.title(rival), number=table.columns.index(rival) + 1)
+    return message.format(column=table.title(alternative), number=table.columns.index(alternative) + 1)
 
 
 def _classes(table: Table, label: SourceColumn, *, numeric: bool) -> tuple[Label, ...]:

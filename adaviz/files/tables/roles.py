@@ -61,7 +61,7 @@ def find_flag(table: Table) -> Flag | None:
     if table.export:
         marks = table.columns[table.export.held_out] if table.export.held_out else None
         return Flag(marks, marks.numbers == 1) if marks else None
-    for column in _unclaimed(table):
+    for column in _unassigned(table):
         name = _FLAG_NAME.fullmatch(key(column.name))
         if (
             not (name or column.words)
@@ -89,7 +89,7 @@ def choose_label(table: Table, flag: Flag | None, file_name: str) -> tuple[Sourc
         return _asked_label(table), None
     if table.export:
         return table.columns[table.export.label], None
-    free = [column for column in _unclaimed(table) if not (flag and column is flag.column)]
+    free = [column for column in _unassigned(table) if not (flag and column is flag.column)]
     if table.options.regression:
         free = [column for column in free if column.is_numeric or column.declared.role] or free
     if named := _named_as_label(table, free, file_name):
@@ -105,10 +105,12 @@ def choose_label(table: Table, flag: Flag | None, file_name: str) -> tuple[Sourc
     if not filled:
         raise TableError(_("No column is left to be the label."))
     predictions = [table.columns[position] for position in find_predictions(table.layout.names)]
-    label, rival = _by_place(table, [column for column in filled if column not in predictions] or filled)
+    label, alternative = _by_place(
+        table, [column for column in filled if column not in predictions] or filled
+    )
     if predictions and not _predicts(predictions[-1], label):  # then they are the only label there is
         return predictions[-1], None
-    return label, rival
+    return label, alternative
 
 
 def _asked_label(table: Table) -> SourceColumn:
@@ -117,7 +119,7 @@ def _asked_label(table: Table) -> SourceColumn:
     return table.columns[resolve(wanted, aliases if known else table.layout.names, "label")]
 
 
-def _unclaimed(table: Table) -> list[SourceColumn]:
+def _unassigned(table: Table) -> list[SourceColumn]:
     """The columns that neither the options nor the file have given a use, other than as the file's label."""
     taken = {find_name(name, table.layout.names) for name in table.options.features or ()}
     label = _asked_label(table) if table.options.label else None
@@ -200,10 +202,10 @@ def choose_features(
     others = [column for column in table.columns if column is not label and column not in taken]
     if not others:
         raise TableError(_("The table has only one column, but it needs a feature and a label."))
-    reasons = {column: _objection(table, column) for column in others}
+    reasons = {column: _why_unusable(table, column) for column in others}
     usable = [column for column in others if not reasons[column]]
     for column in [] if table.export else usable.copy():
-        if len(usable) > 1 and (reason := _tells_nothing(table, column)):
+        if len(usable) > 1 and (reason := _why_uninformative(table, column)):
             usable.remove(column)
             reasons[column] = reason
     notes = {
@@ -243,7 +245,7 @@ def _has_too_many_words(column: SourceColumn) -> bool:
     return not column.is_numeric and column.count_values(numeric=False) > MAX_LEVELS
 
 
-def _objection(table: Table, column: SourceColumn) -> str:
+def _why_unusable(table: Table, column: SourceColumn) -> str:
     if column.declared.role in ("ignored", "weight"):
         return N_("Left out {column}, which the file marks as no feature.")
     if _has_too_many_words(column):
@@ -258,7 +260,7 @@ def _objection(table: Table, column: SourceColumn) -> str:
     return ""
 
 
-def _tells_nothing(table: Table, column: SourceColumn) -> str:
+def _why_uninformative(table: Table, column: SourceColumn) -> str:
     if _identifies(table, column):
         if column.is_numeric:
             return N_("Left out {column}, which only numbers the rows.")

@@ -26,7 +26,7 @@ class Schema:
     levels: tuple[tuple[str, ...], ...]
     label: str
     classes: tuple[Label, ...]  # none where the label is a number to predict
-    header: bool = True
+    header: bool
     unused: tuple[str, ...] = ()  # feature columns that a model does without
     # What stands in for a missing number in an input. A function, as most tables never need the medians.
     fill: Callable[[str], float] = field(kw_only=True, compare=False, repr=False)
@@ -34,10 +34,6 @@ class Schema:
     @property
     def origin(self) -> Origin:
         return Origin(self.columns, self.inputs, self.levels, self.header)
-
-    @property
-    def features(self) -> tuple[str, ...]:
-        return self.origin.features
 
     def needing(self, features: Collection[int]) -> tuple[Schema, list[int]]:
         """With only the inputs behind these features, and the positions here of the features that it keeps."""

@@ -86,14 +86,14 @@ def _unzipped(data: bytes, limit: int, progress: Progress) -> bytes:
 def _encoding(data: bytes) -> str:
     import chardet
 
-    sample = b"".join(islice(_telling_lines(data), 50_000))  # more than chardet looks at
+    sample = b"".join(islice(_lines_showing_encoding(data), 50_000))  # more than chardet looks at
     encoding = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
     if encoding is None:
         raise NotATable(_(NOT_A_TABLE))
     return encoding
 
 
-def _telling_lines(data: bytes) -> Iterator[bytes]:
+def _lines_showing_encoding(data: bytes) -> Iterator[bytes]:
     """Those beyond ASCII, or with the zeros of UTF-16. Rows of numbers would drown the few words that show the encoding."""
     stream = io.BytesIO(data)
     while chunk := stream.read(_CHUNK) + stream.readline(_CHUNK):

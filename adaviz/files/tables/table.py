@@ -18,7 +18,7 @@ from adaviz.files.tables.errors import Ambiguous, TableError
 from adaviz.files.tables.layout import Layout, find_layout
 from adaviz.files.tables.names import Export, find_export
 from adaviz.files.tables.options import ReadOptions
-from adaviz.files.tables.parsing import MAX_WORDS, parse
+from adaviz.files.tables.parsing import MAX_WORDS, TableParser
 from adaviz.files.tables.sources import open_grid
 from adaviz.files.tables.wording import opening_place, places, quoted, quoted_list
 from adaviz.language import _, ngettext
@@ -42,7 +42,7 @@ class Table:
         grid = open_grid(source, options, progress)
         layout = find_layout(grid, known)
         decimal = grid.options.decimal or _decimal(layout)
-        columns, lines = parse(layout, decimal, progress)
+        columns, lines = TableParser(layout, decimal).run(progress)
         if not len(lines):
             raise TableError(_("The table has no rows of data."))
         end = len(lines) if grid.declared else _end_of_data(columns)

@@ -76,20 +76,14 @@ def _arrays(arrays: Any, most_cells: int) -> Iterator[Record]:
             return
         x, y = (array.toarray() if hasattr(array, "toarray") else array for array in (x, y))
         x = x[:, None] if x.ndim == 1 else x
-        x = (
-            x.T if x.ndim == 2 and len(x) != y.size == x.shape[1] else x
-        )  # a column for each point is common in MATLAB
+        if x.ndim == 2 and len(x) != y.size == x.shape[1]:  # a column for each point is common in MATLAB
+            x = x.T
         if x.ndim != 2 or x.dtype.kind not in "biuf" or not len(x) == y.size == max(y.shape, default=0):
             yield "shapes", x.shape, y.shape
             return
-        labels = [np.ravel(cell)[0] for cell in y.ravel()]  # MATLAB wraps each word in an array
-        tables.append(
-            (
-                x,
-                [float(cell) if cell.dtype.kind in "biuf" else cell.astype(str).item() for cell in labels],
-                part,
-            )
-        )
+        cells = [np.ravel(cell)[0] for cell in y.ravel()]  # MATLAB wraps each word in an array
+        labels = [float(cell) if cell.dtype.kind in "biuf" else cell.astype(str).item() for cell in cells]
+        tables.append((x, labels, part))
     if tables:
         width = tables[0][0].shape[1]
         yield "columns", width, len(tables) > 1

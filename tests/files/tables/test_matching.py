@@ -10,7 +10,7 @@ SCHEMA = read_table("id,size,colour,label\n1,1.5,red,no\n2,2.5,blue,yes\n3,3.5,r
 def test_the_data_set_remembers_its_schema():
     reading = read_table("id,size,colour,label\n1,1.5,red,no\n2,2.5,blue,yes\n3,3.5,red,yes")
     assert Schema.of(reading.dataset) == reading.schema
-    assert SCHEMA.features == ("size", "colour=blue", "colour=red")
+    assert SCHEMA.origin.features == ("size", "colour=blue", "colour=red")
 
 
 @pytest.mark.parametrize(
@@ -113,6 +113,6 @@ def test_gaps_take_the_training_fill_also_where_training_had_none():
 
 def test_words_mean_what_they_meant_in_training():
     schema = read_table("gene,zone,y\nAA,NA,NA\nAa,EU,EU\n,EU,EU").schema
-    assert schema.features == ("gene=AA", "gene=Aa", "gene=?", "zone=EU", "zone=NA")
+    assert schema.origin.features == ("gene=AA", "gene=Aa", "gene=?", "zone=EU", "zone=NA")
     matched = read_matching("gene,zone,y\nAa,NA,NA\nn/a,NA,NA", schema, need_labels=True)
     assert (matched.points.tolist(), matched.targets.tolist()) == ([[0, 1, 0, 0, 1], [0, 0, 1, 0, 1]], [1, 1])
