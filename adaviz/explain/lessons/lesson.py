@@ -75,9 +75,7 @@ class Step:
         """The right number or choice in words; None if this run has none."""
         if self.answers:
             value = _value(self.answers[0], live)
-            if value is None or isinstance(value, str):
-                return None
-            return percent(float(value)) if self.percent else _written(value)
+            return _written(value, self.percent) if isinstance(value, Number) else None
         return next(
             (filled(choice.text, live) for choice in self.choices if holds(choice.formula, live)), None
         )
@@ -106,7 +104,7 @@ class Step:
         self, given: Number, formula: Expression, live: Live, test: Callable[[Number, Number], bool] = agrees
     ) -> bool:
         value = _value(formula, live)
-        if value is None or isinstance(value, str):
+        if not isinstance(value, Number):
             return False
         return test(given, value) or (self.percent and test(given / 100, value))
 
@@ -146,9 +144,7 @@ def filled(text: str, live: Live) -> str:
 
     def figure(field: re.Match[str]) -> str:
         value = _value(formula(field[1]), live)
-        if value is None or isinstance(value, str):
-            return value or UNKNOWN
-        return percent(float(value)) if field[2] else _written(value)
+        return _written(value, bool(field[2])) if isinstance(value, Number) else value or UNKNOWN
 
     return FIELD.sub(figure, _(text)) if text else ""  # gettext gives its header for an empty text
 
@@ -164,7 +160,9 @@ def _value(expression: Expression, live: Live) -> Value | None:
         return None
 
 
-def _written(value: Number) -> str:
+def _written(value: Number, in_percent: bool) -> str:
+    if in_percent:
+        return percent(float(value))
     if isinstance(value, Fraction):
         return str(value).replace("-", "−")
     return short(round(value, 3) or (value if abs(value) > 1e-12 else 0.0), 7 if abs(value) >= 0.001 else 2)

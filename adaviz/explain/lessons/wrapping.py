@@ -14,16 +14,16 @@ _BREAK_WITHOUT_SPACE = re.compile(r"(?<=[/|)…])(?=\S)|(?<=\S)(?=[+−(])|(?<=[
 
 def keep_formulas_whole(text: str, fits: Callable[[str], bool]) -> str:
     """The same text to the eye. `fits` says whether a piece of it has room on one line."""
-    return _FORMULA.sub(lambda found: _glued(found[0], fits, (_RELATIONS, _SUMS, _PRODUCTS)), text)
+    return _FORMULA.sub(lambda found: _kept_whole(found[0], fits, (_RELATIONS, _SUMS, _PRODUCTS)), text)
 
 
-def _glued(formula: str, fits: Callable[[str], bool], breaks: tuple[str, ...]) -> str:
+def _kept_whole(formula: str, fits: Callable[[str], bool], breaks: tuple[str, ...]) -> str:
     """One that is too long may break before its loosest signs."""
     if fits(formula):
         return _BREAK_WITHOUT_SPACE.sub(_JOINER, formula).replace(" ", _NO_BREAK_SPACE)
     if not breaks:
         return formula
-    return " ".join(_glued(part, fits, breaks[1:]) for part in _split(formula, breaks[0]))
+    return " ".join(_kept_whole(part, fits, breaks[1:]) for part in _split(formula, breaks[0]))
 
 
 def _split(formula: str, signs: str) -> list[str]:

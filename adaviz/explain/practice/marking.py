@@ -56,7 +56,7 @@ def fault_in_stump(frame: Frame, stump: Stump) -> str | None:
 def fault_in_error(frame: Frame, given: Number) -> str | None:
     error, wrong = error_of(frame), frame.learner_mistakes
     older = fractions_of(exact_round(frame.run, frame.t - 1).before)
-    return _diagnosis(
+    return _fault_for(
         given,
         [
             (error, None),
@@ -87,7 +87,7 @@ def fault_in_alpha(frame: Frame, given: Number) -> str | None:
         (-math.log(error), _("That uses 1/ε. The top of the fraction is 1 − ε.")),
     ]
     readings = [(value * factor, fault) for value, fault in logarithms for factor in (0.5, 1)]
-    return _diagnosis(given, readings, _("Put this round's ε into α = ½ ln((1 − ε)/ε)."))
+    return _fault_for(given, readings, _("Put this round's ε into α = ½ ln((1 − ε)/ε)."))
 
 
 def fault_in_weights(frame: Frame, given: Sequence[Number]) -> str | None:
@@ -132,7 +132,7 @@ def fault_in_weights(frame: Frame, given: Sequence[Number]) -> str | None:
     )
 
 
-def _diagnosis(given: Number, readings: Sequence[tuple[Number, str | None]], otherwise: str) -> str | None:
+def _fault_for(given: Number, readings: Sequence[tuple[Number, str | None]], otherwise: str) -> str | None:
     if any(too_rough(given, value) for value, fault in readings if fault is None):
         otherwise = rough_hint()
     return next((fault for value, fault in readings if agrees(given, value)), otherwise)

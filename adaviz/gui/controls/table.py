@@ -45,7 +45,7 @@ class TablePanel(WorkspaceView):
         self._longest: list[int] = []
         self._source: object = None
         self._frame = workspace.scene.frame
-        self._sorted_by: tuple[str, bool] | None = None
+        self._sorted_by = ("", False)  # a column's key, and whether descending
         self._marked: Indices = self.order
         self.view.setAccessibleName(name)
         self.setAccessibleName(name)
@@ -110,7 +110,7 @@ class TablePanel(WorkspaceView):
 
     def _load(self, columns: list[Column]) -> None:
         order = np.arange(len(columns[0].values()))
-        key, descending = self._sorted_by or ("", False)
+        key, descending = self._sorted_by
         for by in (candidate for candidate in columns if candidate.key == key):
             order = np.argsort(by.values() * (-1.0 if descending else 1.0), kind="stable")
         reshaped = [c.title for c in columns] != [c.title for c in self.columns]
@@ -150,8 +150,8 @@ class TablePanel(WorkspaceView):
 
     def heading(self, section: int) -> str:
         shown = self.columns[section]
-        sorting = self._sorted_by and self._sorted_by[0] == shown.key
-        return shown.title + ("↓" if self._sorted_by == (shown.key, True) else "↑" if sorting else "")
+        key, descending = self._sorted_by
+        return shown.title + ("↓" if descending else "↑") if shown.key == key else shown.title
 
 
 class _Model(QAbstractTableModel):
@@ -294,10 +294,8 @@ class _View(QTableView):
         """Rows grow where the text has to wrap."""
         table, theme, width = self._table, self._table.workspace.state.theme, self.viewport().width()
         left, height = theme.px(0.65), self.verticalHeader().defaultSectionSize()
-        room, flags = (
-            QRectF(left, 0, width - left, height - theme.px(_LINE) + 1),
-            Qt.TextFlag.TextWordWrap.value,
-        )
+        room = QRectF(left, 0, width - left, height - theme.px(_LINE) + 1)
+        flags = Qt.TextFlag.TextWordWrap.value
         texts = table.texts(table.columns[-1], [row for row, _top, _ink in lines])
         needed = 0.0
         for (_row, top, ink), text in zip(lines, texts, strict=True):

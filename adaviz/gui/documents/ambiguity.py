@@ -8,7 +8,6 @@ from adaviz.files.tables import Ambiguous
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.controls.dialogs import Button, Dialog
 from adaviz.gui.controls.widgets import Choice, column, label
-from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.language import _
 from adaviz.pictures.theme import Theme
@@ -23,7 +22,7 @@ class AmbiguityDialog(Dialog):
         chosen: Callable[[TableSource], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(_("How to read {name}", name=quoted(name_of(table))), parent)
+        super().__init__(_("How to read {name}", name=quoted(table.name)), parent)
         self._table, self._option, self._chosen = table, error.option, chosen
         problem = label(str(error), wrap=True)
         problem.setFixedWidth(theme.px(28))

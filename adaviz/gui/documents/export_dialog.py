@@ -64,7 +64,8 @@ class ExportDialog(Dialog):
         self._work, self._redraw = QTimer(self), QTimer(self, singleShot=True)
         self._work.timeout.connect(self._advance)
         self._redraw.timeout.connect(self._refresh)
-        self._lay_out(self._controls())
+        self._form = self._controls()
+        self._lay_out()
         self._choose_subject()
 
     def request(self) -> ExportRequest:
@@ -124,17 +125,16 @@ class ExportDialog(Dialog):
         )
         form.add("theme", _("Colours"), "", self.theme)
         form.show_rows({"format": len(kind.suffixes) > 1, "size": bool(kind.size), "theme": bool(kind.size)})
-        self._form = form
         return form
 
-    def _lay_out(self, form: Form) -> None:
+    def _lay_out(self) -> None:
         px = self._scene.theme.px
         self.hint, self.problem = label(role="hint", wrap=True), label(role="problem", wrap=True)
         self.preview = ExportPreview()
         self.preview.setMinimumSize(px(24), px(15))
         self._settings = QWidget()
         self._settings.setFixedWidth(px(20))
-        column(form, self.hint, self.problem, None, spacing=px(0.8), parent=self._settings)
+        column(self._form, self.hint, self.problem, None, spacing=px(0.8), parent=self._settings)
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self.progress.setAccessibleName(_("Progress"))
         self.progress.setFixedSize(px(20), px(0.6))
@@ -189,10 +189,8 @@ class ExportDialog(Dialog):
         folder = Path(str(settings_store().value(_FOLDER, str(usual_folder()))))
         stem = self._source.stem if self._source else self._scene.document.recipe.preset or "adaboost"
         moment = "" if self._kind.subjects[request.key].spans_rounds else f"-{request.scene.cursor.t}"
-        proposed, kinds = (
-            folder / f"{stem}-{request.key}{moment}{suffix}",
-            f"{_FORMATS[suffix][0]} (*{suffix})",
-        )
+        proposed = folder / f"{stem}-{request.key}{moment}{suffix}"
+        kinds = f"{_FORMATS[suffix][0]} (*{suffix})"
         # The chooser asks about the name that it returns. A table of data is worth a second, plainer question.
         chosen = partial(self.export_to, confirmed=self._kind is not TABLE)
         ask_to_save(self, _("Export"), kinds, chosen, proposed, suffix)

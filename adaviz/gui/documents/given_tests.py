@@ -10,7 +10,6 @@ from adaviz.core.edits import with_test
 from adaviz.files.applying import GivenTest, read_test
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.documents.jobs import AnnouncedJob
-from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.second_table import SecondTable
 from adaviz.gui.documents.unsaved import TableSource, UnsavedWork
 from adaviz.gui.workspace.state import Notice, Offer
@@ -57,12 +56,12 @@ class GivenTests(SecondTable):
         self._job.read(table, partial(read_test, before.dataset, *table), done, partial(self.announce, table))
 
     def announce(self, table: TableSource, outcome: GivenTest | Exception, *offers: Offer) -> None:
-        notice = self.conclude(table, outcome)
+        notice = self.record(table, outcome)
         self._workspace.say(notice.text, *notice.offers, *offers, problem=notice.problem)
 
-    def conclude(self, table: TableSource, outcome: GivenTest | Exception) -> Notice:
+    def record(self, table: TableSource, outcome: GivenTest | Exception) -> Notice:
         """Records the table that the data on show has just taken, or asks about one that it has not."""
-        name = quoted(name_of(table))
+        name = quoted(table.name)
         if isinstance(outcome, Exception):
             text = _("{name} is not used as the test set. {reason}", name=name, reason=outcome)
             return Notice(text, self._resolve(table, outcome), problem=True)

@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from adaviz.files.progress import Progress
 from adaviz.files.tables.wording import quoted
-from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.gui.workspace.state import Offer
 from adaviz.gui.workspace.workspace import Workspace
@@ -121,7 +120,7 @@ class AnnouncedJob(Job):
     def read(
         self, table: TableSource, task: Task[Result], done: Done[Result], refused: Done[Exception]
     ) -> None:
-        self.caption = _("Reading {name}…", name=quoted(name_of(table)))
+        self.caption = _("Reading {name}…", name=quoted(table.name))
         self.start(task, done, refused)
 
     def save(self, path: Path, task: Task[None], done: Done[None], refused: Done[Exception]) -> None:
@@ -131,8 +130,8 @@ class AnnouncedJob(Job):
     def _announce(self, fraction: float) -> None:
         text, notice = f"{self.caption} {int(20 * fraction) * 5}%", self._workspace.state.notice
         if notice is None or notice.text != text:  # each message repaints the window, so not every percent
-            self._workspace.say(text, Offer(_("Cancel"), self._give_up))
+            self._workspace.say(text, Offer(_("Cancel"), self._cancel_by_user))
 
-    def _give_up(self) -> None:
+    def _cancel_by_user(self) -> None:
         self.cancel()
         self._workspace.say(_("Cancelled. Your work is as it was."))

@@ -22,7 +22,7 @@ from adaviz.gui.documents.given_tests import GivenTests
 from adaviz.gui.documents.jobs import AnnouncedJob
 from adaviz.gui.documents.predicting import Predictor
 from adaviz.gui.documents.recent import remember, usual_folder
-from adaviz.gui.documents.requests import OpenRequest, alike, name_of, with_label
+from adaviz.gui.documents.requests import OpenRequest, alike, with_label
 from adaviz.gui.documents.summary import summary
 from adaviz.gui.documents.unsaved import TableSource, UnsavedWork
 from adaviz.gui.workspace.editing import replace_data
@@ -93,10 +93,10 @@ class Opener(QObject):
             message = _("{name} was not read again, so nothing has changed. {reason}")
         else:
             message = _("{name} was not opened. {reason}")
-        text = message.format(name=quoted(name_of(request.table)), reason=error)
-        curable = isinstance(error, TableError) and not isinstance(error, NotATable)
+        text = message.format(name=quoted(request.table.name), reason=error)
+        options_may_help = isinstance(error, TableError) and not isinstance(error, NotATable)
         details = Offer(_("Details and options…"), partial(self._preview, request))
-        self._workspace.say(text, *([details] if curable else []), problem=not asking)
+        self._workspace.say(text, *([details] if options_may_help else []), problem=not asking)
         if asking:
             self._preview(request)
 
@@ -110,12 +110,12 @@ class Opener(QObject):
     ) -> None:
         """Says where the data now showing is from, and what the reader made of it."""
         workspace, work, table = self._workspace, self._unsaved_work.current, request.table
-        work.name = name_of(table)
+        work.name = table.name
         work.table = TableSource(table.source, replace(table.options, aliases=reading.options.aliases))
         self._unsaved_work.changed.emit()
         if isinstance(table.source, Path):
             remember(table.source)
-        test = self.tests.conclude(request.test, outcome) if request.test and outcome else Notice("")
+        test = self.tests.record(request.test, outcome) if request.test and outcome else Notice("")
         lost = _("Your own edits are not carried over.") if undo and request.again else ""
         text = summary(
             work.name, reading, sentences(test.text, lost), workspace.state.theme, self._window.width()
@@ -133,9 +133,8 @@ class Opener(QObject):
         from adaviz.gui.documents.preview import PreviewDialog  # most launches never need it
 
         def opened(table: TableSource, reading: Reading) -> None:
-            test = request.test and TableSource(
-                request.test.source, alike(request.test.options, table.options)
-            )
+            test = request.test
+            test = test and test._replace(options=alike(test.options, table.options))
             self._read_test(request._replace(table=table, test=test), reading)
 
         PreviewDialog(request.table, self._workspace.state.theme, opened, self._window).open()
@@ -168,7 +167,7 @@ class Opener(QObject):
         self._workspace.open(project)
         if isinstance(table.source, Path):
             self.came_from_project(table.source, as_saved=True)
-        self._workspace.say(_("Opened {name}.", name=quoted(name_of(table))), *self._undo_offers(undo))
+        self._workspace.say(_("Opened {name}.", name=quoted(table.name)), *self._undo_offers(undo))
         if request.test:
             self.tests.read(request.test)
 

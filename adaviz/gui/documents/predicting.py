@@ -9,7 +9,6 @@ from adaviz.files.disk import same_file
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.documents.choosers import ask_to_save_as
 from adaviz.gui.documents.recent import usual_folder
-from adaviz.gui.documents.requests import name_of
 from adaviz.gui.documents.second_table import SecondTable
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.gui.workspace.state import Offer
@@ -38,12 +37,12 @@ class Predictor(SecondTable):
             self._job.read(table, read, partial(self._ask_where, table, run), partial(self._refuse, table))
 
     def _refuse(self, table: TableSource, error: Exception) -> None:
-        text = _("The rows of {name} were not predicted. {reason}", name=quoted(name_of(table)), reason=error)
+        text = _("The rows of {name} were not predicted. {reason}", name=quoted(table.name), reason=error)
         self._workspace.say(text, *self._resolve(table, error), problem=True)
 
     def _ask_where(self, table: TableSource, run: Run, new: NewRows) -> None:
         self._workspace.update(notice=None)
-        beside = table.source if isinstance(table.source, Path) else usual_folder() / name_of(table)
+        beside = table.source if isinstance(table.source, Path) else usual_folder() / table.name
         path = beside.with_name(_("{name}-predicted", name=beside.stem) + _SUFFIX)
         chosen = partial(self._write, table, run, new)
         ask_to_save_as(self._window, _("Save the predictions"), _("Tables (*.csv)"), chosen, path, _SUFFIX)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QFormLayout,
@@ -22,7 +22,7 @@ from adaviz.files.tables.wording import quoted
 from adaviz.gui.controls.dialogs import Button, Dialog
 from adaviz.gui.controls.widgets import Choice, column, label, row
 from adaviz.gui.documents.jobs import Job
-from adaviz.gui.documents.requests import name_of, with_label
+from adaviz.gui.documents.requests import with_label
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.language import N_, _, ngettext
 from adaviz.locate import RESOURCES
@@ -64,7 +64,7 @@ class PreviewDialog(Dialog):
         opened: Callable[[TableSource, Reading], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(_("How to read {name}", name=quoted(name_of(table))), parent)
+        super().__init__(_("How to read {name}", name=quoted(table.name)), parent)
         self._source, self._options, self._theme, self._opened = table.source, table.options, theme, opened
         self._preview = _NOTHING
         self._reading: Reading | None = None
@@ -118,7 +118,7 @@ class PreviewDialog(Dialog):
         )
         self.resize(min(theme.px(79), parent.width()), min(theme.px(44), parent.height()))
         self._show()
-        self._look()
+        self._read_preview()
 
     def accept(self) -> None:
         if self._reading:
@@ -134,7 +134,7 @@ class PreviewDialog(Dialog):
         elif option == "regression":  # or the reader might take another column for the label
             options = replace(options, label=self.choices["label"].currentData())
         self._options = replace(options, **{option: value})
-        (self._look if option in _RESHAPING else self._read)()
+        (self._read_preview if option in _RESHAPING else self._read)()
 
     def _choose_features(self) -> None:
         items = map(self.features.item, range(self.features.count()))
@@ -142,14 +142,16 @@ class PreviewDialog(Dialog):
         self._options = replace(self._options, label=self.choices["label"].currentData(), features=ticked)
         self._read()
 
-    def _look(self) -> None:
+    def _read_preview(self) -> None:
         source, options = self._source, self._options
         # The sheets stay on offer: another may do where this one fails.
         self._preview = replace(_NOTHING, sheets=self._preview.sheets)
         self._set_reading(None)
-        self.job.start(lambda _progress: preview(source, options), self._seen, lambda _error: self._read())
+        self.job.start(
+            lambda _progress: preview(source, options), self._take_preview, lambda _error: self._read()
+        )
 
-    def _seen(self, seen: Preview) -> None:
+    def _take_preview(self, seen: Preview) -> None:
         self._preview = seen
         self._show()
         self._read()
@@ -227,24 +229,19 @@ class PreviewDialog(Dialog):
             choice.setPlaceholderText(_("Choose…") if option == unclear else _("Automatic"))
             choice.offer([(value, text, "") for value, text in texts.items()], current)
             self._form.setRowVisible(choice, bool(texts))
-        features = (
-            {name for name in seen.columns if name != found.label}
-            if found.features is None
-            else set(found.features)
-        )
+        features = set(seen.columns) - {found.label} if found.features is None else set(found.features)
         self._show_features(found.label, features)
         self._show_cells(found.label, features)
 
     def _show_features(self, chosen_label: str | None, features: set[str]) -> None:
         """In place where the columns are the same, so that the keyboard stays where it was."""
         names, view = [name for name in self._preview.columns if name != chosen_label], self.features
-        view.blockSignals(True)
-        if names != [view.item(index).text() for index in range(view.count())]:
-            view.clear()
-            view.addItems(names)
-        for index, name in enumerate(names):
-            view.item(index).setCheckState(Ticked.Checked if name in features else Ticked.Unchecked)
-        view.blockSignals(False)
+        with QSignalBlocker(view):
+            if names != [view.item(index).text() for index in range(view.count())]:
+                view.clear()
+                view.addItems(names)
+            for index, name in enumerate(names):
+                view.item(index).setCheckState(Ticked.Checked if name in features else Ticked.Unchecked)
 
     def _show_cells(self, chosen_label: str | None, features: set[str]) -> None:
         names, rows, theme = self._preview.columns[:_MOST_COLUMNS], self._preview.rows, self._theme

@@ -9,10 +9,10 @@ from adaviz.core.dataset import Dataset
 from adaviz.files.disk import same_file
 from adaviz.files.project import is_project
 from adaviz.files.tables import Preview, preview
-from adaviz.files.tables.options import AUTOMATIC, find_name
+from adaviz.files.tables.options import find_name
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.documents.documents import Documents
-from adaviz.gui.documents.requests import OpenRequest, name_of
+from adaviz.gui.documents.requests import OpenRequest
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.gui.workspace.state import Offer
 from adaviz.gui.workspace.workspace import Workspace
@@ -39,12 +39,10 @@ def receive(workspace: Workspace, documents: Documents, data: QMimeData | None) 
 
 def _offer_pair(workspace: Workspace, documents: Documents, paths: list[Path]) -> None:
     """The likelier way round comes first."""
-    first, second = (
-        TableSource(path, AUTOMATIC) for path in sorted(paths, key=lambda path: "test" in path.name.lower())
-    )
+    first, second = map(TableSource, sorted(paths, key=lambda path: "test" in path.name.lower()))
     offers = [
         Offer(
-            _("Use {name} as test set", name=quoted(name_of(test))),
+            _("Use {name} as test set", name=quoted(test.name)),
             partial(documents.opener.read, OpenRequest(other, test)),
         )
         for other, test in ((first, second), (second, first))
@@ -59,7 +57,7 @@ def _offer_pair(workspace: Workspace, documents: Documents, paths: list[Path]) -
 def _open_or_offer(workspace: Workspace, documents: Documents, source: Path | str) -> None:
     opener, shown = documents.opener, documents.unsaved_work.current.table
     dataset = workspace.own_work().document.dataset
-    name, open_it = quoted(name_of(TableSource(source, AUTOMATIC))), partial(opener.open, source)
+    name, open_it = quoted(TableSource(source).name), partial(opener.open, source)
     if dataset.origin is None or (shown and _is_same(source, shown.source)) or is_project(source):
         open_it()
         return
@@ -81,15 +79,13 @@ def _open_or_offer(workspace: Workspace, documents: Documents, source: Path | st
         else:
             workspace.say(_("{name} has your data's features, but not its label.", name=name), *offers)
 
-    opener.job.read(
-        TableSource(source, AUTOMATIC), lambda _progress: preview(source), seen, lambda _error: open_it()
-    )
+    opener.job.read(TableSource(source), lambda _progress: preview(source), seen, lambda _error: open_it())
 
 
 def _is_same(source: Path | str, other: Path | str) -> bool:
-    return (
-        same_file(source, other) if isinstance(source, Path) and isinstance(other, Path) else source == other
-    )
+    if isinstance(source, Path) and isinstance(other, Path):
+        return same_file(source, other)
+    return source == other
 
 
 def _compared(table: Preview, dataset: Dataset) -> tuple[bool, bool]:

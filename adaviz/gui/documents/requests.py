@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from adaviz.files.tables import ReadOptions
 from adaviz.gui.documents.unsaved import TableSource
-from adaviz.language import _
 
 
 class OpenRequest(NamedTuple):
@@ -27,7 +25,3 @@ def with_label(options: ReadOptions, label: str) -> ReadOptions:
 def alike(options: ReadOptions, training: ReadOptions) -> ReadOptions:
     """A second table treats gaps and spellings as the training table does. Its layout may be another."""
     return replace(options, missing=training.missing, merge_spellings=training.merge_spellings)
-
-
-def name_of(table: TableSource) -> str:
-    return table.source.name if isinstance(table.source, Path) else _("Pasted data")

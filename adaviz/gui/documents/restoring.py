@@ -30,6 +30,9 @@ class Restorer(QObject):
         """`at_once` puts the newest on the canvas; otherwise it is only offered."""
         at_launch = self._workspace.document
 
+        def report(problem: str | Exception) -> None:
+            self._add_to_message(str(problem), problem=True)
+
         def done(found: Recovered) -> None:
             works = [self._recovery.adopt(path, project) for path, project in found.projects.items()][::-1]
             if works and at_once and self._workspace.document is at_launch:
@@ -40,15 +43,11 @@ class Restorer(QObject):
                     Offer(_("Show it"), partial(self._show_recovered, works)),
                 )
             for problem in found.problems:
-                self._add_to_message(problem, problem=True)
+                report(problem)
 
         if paths := self._recovery.claim():
             self.job.caption = _("Recovering unsaved work…")
-            self.job.start(
-                partial(read_claimed, paths),
-                done,
-                lambda error: self._add_to_message(str(error), problem=True),
-            )
+            self.job.start(partial(read_claimed, paths), done, report)
 
     def _show_recovered(self, works: list[Work]) -> None:
         work, *others = works

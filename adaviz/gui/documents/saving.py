@@ -35,7 +35,7 @@ class Saver(QObject):
         work = self._unsaved_work.work_of(project.document)
         if work.path is None:
             self.save_as(project, then)
-        elif work.file_is_foreign:
+        elif work.file_was_overwritten:
             text = _(
                 "Not saved: something else has been written to {name} in the meantime.",
                 name=quoted(work.name),

@@ -14,14 +14,18 @@ from PySide6.QtCore import QObject, Signal
 from adaviz.core.document import Document, WorkIdentity
 from adaviz.core.presets import preset_of
 from adaviz.core.view import Project
-from adaviz.files.tables import ReadOptions
+from adaviz.files.tables.options import AUTOMATIC, ReadOptions
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 
 class TableSource(NamedTuple):
     source: Path | str  # a str is pasted text
-    options: ReadOptions  # the user's own
+    options: ReadOptions = AUTOMATIC  # the user's own
+
+    @property
+    def name(self) -> str:
+        return self.source.name if isinstance(self.source, Path) else _("Pasted data")
 
 
 @dataclass(eq=False)
@@ -33,7 +37,7 @@ class Work:
     safe: WeakSet[Document] = field(default_factory=WeakSet)  # the states that nobody would miss
 
     @property
-    def file_is_foreign(self) -> bool:
+    def file_was_overwritten(self) -> bool:
         """Whether something else has been written there since: by other work, another window or program."""
         return self.path is not None and _stamp(self.path) not in (None, self.stamp)
 

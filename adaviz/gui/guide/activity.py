@@ -112,13 +112,18 @@ class Activity(ABC):
     def turn_page(self, forward: bool) -> None:
         """For a clicker, which has only two keys: question, answer, next question, and the same way back."""
         if forward and self.open and (self.workspace.state.fault or not any(self.typed.values())):
-            self.settle(earned=False)
+            self.settle(solved=False)
         elif forward:
             self.go_on()
         elif self.settled.get(self.index) is False:
             self.again()
         elif self.index:
             self.go(self.index - 1)
+
+    def verdict(self, answer: str) -> str:
+        if self.settled[self.index]:
+            return _("Correct: {answer}", answer=answer)
+        return _("The answer: {answer}", answer=answer)
 
     def with_attempt(self, explanation: str, attempt: str) -> str:
         """So that an answer that was shown can be compared with what had been typed."""
@@ -132,12 +137,12 @@ class Activity(ABC):
         except ValueError as error:
             fault = str(error)
         if fault is None:
-            self.settle(earned=True)
+            self.settle(solved=True)
         else:
             self.workspace.update(fault=fault)
 
-    def settle(self, earned: bool) -> None:
-        self.settled[self.index] = earned
+    def settle(self, solved: bool) -> None:
+        self.settled[self.index] = solved
         self.show_step(afresh=False)
 
     def show_step(self, afresh: bool) -> None:

@@ -53,7 +53,7 @@ class Card(WorkspaceView):
             each.setIcon(icon(picture, theme.ink, theme))
             each.setAccessibleName(name)
             each.setToolTip(plain_tip(name))
-        self.show_me = button(_("Show me"), lambda: self.activity.settle(earned=False), "step")
+        self.show_me = button(_("Show me"), lambda: self.activity.settle(solved=False), "step")
         self.forward = button(clicked=lambda: self.activity.go_on(), role="primary")
         self.forward.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 

@@ -56,7 +56,7 @@ class LessonActivity(Activity):
         explanation = self.with_attempt(
             filled(step.explain, live), self.typed.get(0, "") if step.answers else ""
         )
-        return content._replace(verdict=self._verdict(), explanation=explanation)
+        return content._replace(verdict=self._response(), explanation=explanation)
 
     def mark(self) -> str | None:
         typed = self.typed.get(0, "")
@@ -97,18 +97,13 @@ class LessonActivity(Activity):
             workspace.update(fault=fault)
             start_draft(workspace)
 
-    def _verdict(self) -> str:
-        earned = self.settled.get(self.index)
-        if earned is None or self.step.goal:
-            return _("Done.") if earned else ""
-        if (
-            earned
-            and self.index in self._given
-            and (comment := self.step.comment(self.step.also, self._given[self.index], self.live))
-        ):
+    def _response(self) -> str:
+        step, solved, given = self.step, self.settled.get(self.index), self._given.get(self.index)
+        if solved is None or step.goal:
+            return _("Done.") if solved else ""
+        if solved and given is not None and (comment := step.comment(step.also, given, self.live)):
             return comment
-        answer = self.step.solution(self.live) or UNKNOWN
-        return _("Correct: {answer}", answer=answer) if earned else _("The answer: {answer}", answer=answer)
+        return self.verdict(step.solution(self.live) or UNKNOWN)
 
     def _caution(self) -> str:
         step, workspace = self.step, self.workspace
@@ -121,11 +116,9 @@ class LessonActivity(Activity):
             return ""
         edited = all(workspace.document is not s.project.document for s in (step.staging, step.outcome))
         if not (untrue := step.untrue(self.live)):
-            return (
-                _("You changed the data or the model. The figures follow yours.")
-                if edited and not step.goal
-                else ""
-            )
+            if edited and not step.goal:
+                return _("You changed the data or the model. The figures follow yours.")
+            return ""
         if edited or any(run.stop is None for run in workspace.trainer.runs):
             return _("After your changes this text no longer holds. Restart the step to put things back.")
         return _(

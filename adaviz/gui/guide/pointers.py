@@ -51,9 +51,8 @@ class Pointers(PictureView):
                 draw_box(painter, box, colour(theme.ink, 0), pen(theme.ink, width, opacity), 7)
         markers, writer = Markers.of(self.scene, self._canvas.plot), Writer(painter, theme)
         painter.translate(self._canvas.mapTo(self._parent, QPoint()))
-        for row in (
-            np.intersect1d(np.flatnonzero(markers.shown), activity.staging.points).astype(int).tolist()
-        ):
+        shown = np.flatnonzero(markers.shown)
+        for row in shown[np.isin(shown, activity.staging.points)].tolist():
             tip, away = self.arrow(markers, row)
             painter.setPen(pen(theme.ink, 2))
             for reach in (away * 3, *(QTransform().rotate(turn).map(away) * 0.7 for turn in (-30, 30))):

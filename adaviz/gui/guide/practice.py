@@ -88,8 +88,7 @@ class Practice(Activity):
                 count=self.count,
             )
         explanation = self.with_attempt(explanation, self._listed(self.typed))
-        verdict = N_("Correct: {answer}") if self.settled[self.index] else N_("The answer: {answer}")
-        return content._replace(verdict=_(verdict, answer=answer), explanation=explanation)
+        return content._replace(verdict=self.verdict(answer), explanation=explanation)
 
     def _listed(self, values: dict[int, str]) -> str:
         """By blank, leaving out the empty ones and those picked from a list."""

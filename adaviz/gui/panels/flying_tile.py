@@ -24,15 +24,14 @@ class FlyingTile(QWidget):
     def __init__(self, parent: QWidget, canvas: Canvas, tiles: Tiles) -> None:
         super().__init__(parent)
         self._parent, self._canvas, self._tiles = parent, canvas, tiles
-        self._start = self._end = QRectF()
-        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._animation = QVariantAnimation(self)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
-        self._animation.valueChanged.connect(self._move)
-        self._animation.finished.connect(self._land)
+        self._animation.valueChanged.connect(lambda box: self.setGeometry(box.toRect()))
+        self._animation.finished.connect(self._stop)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
-        canvas.workspace.changed.connect(self._land)
-        canvas.workspace.stepped.connect(self._take_off)
+        canvas.workspace.changed.connect(self._stop)
+        canvas.workspace.stepped.connect(self._start)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scene, box = self._canvas.scene, QRectF(self.rect()).adjusted(1, 1, -1, -1)
@@ -41,7 +40,7 @@ class FlyingTile(QWidget):
             painter.setRenderHint(SMOOTH)
             draw_box(painter, box, colour(scene.theme.panel, 0), pen(scene.theme.learner, 2), 2)
 
-    def _take_off(self, frames: list[Frame], seconds: float) -> None:
+    def _start(self, frames: list[Frame], seconds: float) -> None:
         scene, plot = self._canvas.scene, self._canvas.plot
         past, tile = scene.frame.round, self._tiles.boxes().get(scene.frame.t)
         joining = scene.frame.combined == scene.frame.t == frames[0].combined + 1
@@ -51,23 +50,21 @@ class FlyingTile(QWidget):
         seconds = min(max(seconds, _LEAST_SECONDS), _MOST_SECONDS)
         # The quicker the rounds come, the smaller and nearer they start, so as not to hide the boundary.
         slowness = seconds / _MOST_SECONDS
-        self._end = tile.translated(self._tiles.mapTo(self._parent, QPoint())).adjusted(-1, -1, 1, 1)
+        end = tile.translated(self._tiles.mapTo(self._parent, QPoint())).adjusted(-1, -1, 1, 1)
         start = QRectF(tile.topLeft(), tile.size() * (1 + (_LARGEST - 1) * slowness))
         origin = (line or plot.rect).center() + self._canvas.mapTo(self._parent, QPoint())
         reach = min(2 * slowness**2, 1.0)
-        start.moveCenter(origin * reach + self._end.center() * (1 - reach))
-        self._start, self._tiles.awaited = start, past.number
+        start.moveCenter(origin * reach + end.center() * (1 - reach))
+        self._tiles.awaited = past.number
+        self._animation.setStartValue(start)
+        self._animation.setEndValue(end)
         self._animation.setDuration(round(1000 * seconds))
-        self._move(0.0)
+        self.setGeometry(start.toRect())
         self.raise_()
         self.show()
         self._animation.start()
 
-    def _move(self, share: float) -> None:
-        corner = self._start.topLeft() * (1 - share) + self._end.topLeft() * share
-        self.setGeometry(QRectF(corner, self._start.size() * (1 - share) + self._end.size() * share).toRect())
-
-    def _land(self) -> None:
+    def _stop(self) -> None:
         if self._tiles.awaited:
             self._animation.stop()
             self.hide()

@@ -75,7 +75,7 @@ class MessageBar(WorkspaceView):
     def refresh(self) -> None:
         notice = current_notice(self._session)
         tone = "hint" if notice is None else "problem" if notice.problem else "notice"
-        self.notice = notice or Notice(_hint(self._session) if self._hints else "")
+        self.notice = notice or Notice(_hint(self.workspace) if self._hints else "")
         changed = self.text.text() != self.notice.text
         self.text.setText(self.notice.text)
         if tone != self.property("tone"):
@@ -107,32 +107,34 @@ def current_notice(session: Session) -> Notice | None:
         return workspace.state.notice
     if workspace.state.draft is not None:
         return draft_notice(workspace)
-    # While playing, remarks would come and go too quickly to read.
-    sources = (
-        (_training, _selection)
-        if session.workspace.state.playing
-        else (_training, _selection, _hidden_stump, _lessons_stump, _comparing, _remark, _own_stump)
+    notice = _training(workspace) or _selection(session)
+    if notice or workspace.state.playing:  # while playing, remarks would come and go too quickly to read
+        return notice
+    return (
+        _hidden_stump(workspace)
+        or _lessons_stump(workspace)
+        or _comparing(session)
+        or _remark(workspace)
+        or _own_stump(workspace)
     )
-    return next((notice for source in sources if (notice := source(session))), None)
 
 
-def _hint(session: Session) -> str:
-    tool = session.workspace.state.tool
-    if not session.workspace.scene.takes_points:
+def _hint(workspace: Workspace) -> str:
+    tool = workspace.state.tool
+    if not workspace.scene.takes_points:
         return _(
             "Rest the pointer on a point to see its votes, or click to select it. Space plays and pauses."
         )
-    if tool == "inspect" and session.workspace.activity:
+    if tool == "inspect" and workspace.activity:
         return _("Rest the pointer on a point, or anywhere on the canvas, to read its numbers.")
-    if tool == "point" and session.workspace.scene.cursor.t and not session.workspace.state.playing:
+    if tool == "point" and workspace.scene.cursor.t and not workspace.state.playing:
         return _(
             "Press Play to go on, or ← and → to step by round. Move a point, and it learns again at once."
         )
     return _(_HINTS[tool])
 
 
-def _training(session: Session) -> Notice | None:
-    workspace = session.workspace
+def _training(workspace: Workspace) -> Notice | None:
     trainer, run = workspace.trainer, workspace.scene.run
     unfinished = [each for each in trainer.runs if each.stop is None]
     if trainer.busy:
@@ -172,14 +174,12 @@ def _selection(session: Session) -> Notice | None:
     return Notice(text, tuple(offers))
 
 
-def _hidden_stump(session: Session) -> Notice | None:
-    workspace = session.workspace
+def _hidden_stump(workspace: Workspace) -> Notice | None:
     past, axes = workspace.scene.frame.round, workspace.state.view.axes
     if not (past and isinstance(past.learner, Stump) and workspace.scene.is_slice):
         return None
-    if past.learner.feature in (None, *axes.features):
+    if past.learner.feature is None or past.learner.feature in axes.features:
         return None
-    assert past.learner.feature is not None
     name = feature_name(workspace.document.dataset, past.learner.feature)
     show = partial(choose_axes, workspace, axes._replace(across=past.learner.feature))
     return Notice(
@@ -195,7 +195,7 @@ def _comparing(session: Session) -> Notice | None:
     unfold = Offer(_("Show the explanation too"), session.actions["explanation"].trigger)
     offers = [] if explains(session.workspace) else [unfold]
     offers.append(Offer(_("Stop comparing"), session.actions["compare"].trigger))
-    if scene.run.stop is not Stop.ROUNDS and (found := _remark(session)):
+    if scene.run.stop is not Stop.ROUNDS and (found := _remark(workspace)):
         return Notice(found.text, (*found.offers, *offers))
     text = _(
         "The left side is pinned. The settings under Model, and the sum below, belong to the right side."
@@ -203,15 +203,15 @@ def _comparing(session: Session) -> Notice | None:
     return Notice(text, tuple(offers))
 
 
-def _remark(session: Session) -> Notice | None:
-    found, activity = remark(session.workspace.scene.frame), session.workspace.activity
+def _remark(workspace: Workspace) -> Notice | None:
+    found, activity = remark(workspace.scene.frame), workspace.activity
     if found and activity and activity.guarded:  # a remedy could be the answer to the open question
         return Notice(found.text)
-    return found and Notice(found.text, _remedies(session.workspace, found))
+    return found and Notice(found.text, _remedies(workspace, found))
 
 
-def _lessons_stump(session: Session) -> Notice | None:
-    activity, past = session.workspace.activity, session.workspace.scene.frame.round
+def _lessons_stump(workspace: Workspace) -> Notice | None:
+    activity, past = workspace.activity, workspace.scene.frame.round
     if not (activity and past and past.own) or activity.staging.tool == "stump":
         return None
     if activity.staging.project.document.own_stumps.get(past.number) != past.learner:
@@ -219,8 +219,7 @@ def _lessons_stump(session: Session) -> Notice | None:
     return Notice(_("The lesson chose the stump of round {t}, in place of the search.", t=past.number))
 
 
-def _own_stump(session: Session) -> Notice | None:
-    workspace = session.workspace
+def _own_stump(workspace: Workspace) -> Notice | None:
     past = workspace.scene.frame.round
     if not (past and past.own):
         return None
@@ -229,7 +228,7 @@ def _own_stump(session: Session) -> Notice | None:
         lambda: workspace.edit(with_own_stump(workspace.document, past.number, None)),
     )
     text = _("Round {t} uses your stump, and boosting carries on from it.", t=past.number)
-    return Notice(text, () if session.workspace.activity else (offer,))
+    return Notice(text, () if workspace.activity else (offer,))
 
 
 def _remedies(workspace: Workspace, found: Remark) -> tuple[Offer, ...]:

@@ -42,8 +42,8 @@ class PointsTable(TablePanel):
             _("↑ weight grew") if scene.frame.reached(Phase.REWEIGHT) and scene.run.algorithm.weighted else ""
         )
         self.key.setText("    ".join(filter(None, (marks if scene.wrong.any() else "", grown))))
-        if self._wrong is not self.workspace.scene.wrong:  # a user's stump changes them within one frame
-            self._wrong = self.workspace.scene.wrong
+        if self._wrong is not scene.wrong:  # a user's stump changes them within one frame
+            self._wrong = scene.wrong
             self.view.viewport().update()
 
     def source(self) -> object:
@@ -81,14 +81,8 @@ class PointsTable(TablePanel):
             painter.fillRect(line, colour(theme.mistake, 0.09))
             centre = QPointF(line.left() + 0.8 * theme.em, line.center().y())
             painter.setRenderHint(SMOOTH)
-            draw_glyph(
-                painter,
-                theme,
-                centre,
-                0.85 * theme.em,
-                0,
-                MarkerStyle.CROSS if scene.learner is None else MarkerStyle.RING,
-            )
+            style = MarkerStyle.CROSS if scene.learner is None else MarkerStyle.RING
+            draw_glyph(painter, theme, centre, 0.85 * theme.em, 0, style)
             painter.setRenderHint(SMOOTH, False)
 
     def note(self, row: int) -> str:
