@@ -99,16 +99,16 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
     for phase, box in card.boxes.items():
         current = phase is _current(scene)
         if current:
-            _draw_ground(painter, box.adjusted(0.5, 2, -0.5, -2), scene)
+            _draw_background(painter, box.adjusted(0.5, 2, -0.5, -2), scene)
         if phase is None:
             continue
         reached = current or (scene.draft is None and frame.reached(phase))
         head = QRectF(box.left() + _PAD * em, box.top() + 0.35 * em * current, box.width(), _ROW * em)
-        fill = theme.learner if current else theme.ink if reached else theme.panel
-        badge = QRectF(head.left(), head.top(), 1.3 * em, head.height())
-        draw_dot(painter, badge.center(), 0.6 * em, fill, fill if reached else theme.line)
-        writer.line(badge, str(phase + 1), theme.panel if reached else theme.muted, CENTRE, 0.8, True)
         ink = theme.learner if current else theme.ink if reached else theme.muted
+        fill, edge = (ink, ink) if reached else (theme.panel, theme.line)
+        badge = QRectF(head.left(), head.top(), 1.3 * em, head.height())
+        draw_dot(painter, badge.center(), 0.6 * em, fill, edge)
+        writer.line(badge, str(phase + 1), theme.panel if reached else theme.muted, CENTRE, 0.8, True)
         writer.line(head.translated(_BADGE * em, 0), _(PHASE_NAMES[phase]), ink, bold=True)
     _draw_parts(painter, card.parts, scene, progress)
 
@@ -155,7 +155,7 @@ def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
 def paint_banner(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     """The current phase alone, laid out wide, for a hall."""
     painter.setRenderHint(SMOOTH)
-    _draw_ground(painter, rect.adjusted(1, 1, -1, -1), scene)
+    _draw_background(painter, rect.adjusted(1, 1, -1, -1), scene)
     _draw_parts(painter, arrange_banner(scene, rect), scene, 1.0)
 
 
@@ -241,7 +241,7 @@ def _passages(scene: Scene, work: Explanation) -> Iterator[Passage]:
     yield Passage("aside", work.aside, theme.muted, optional=5)
 
 
-def _draw_ground(painter: QPainter, rect: QRectF, scene: Scene) -> None:
+def _draw_background(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     theme = scene.theme
     draw_box(painter, rect, colour(theme.learner_soft), pen(theme.learner, 1, 0.55), 0.6 * theme.em)
 

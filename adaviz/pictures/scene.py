@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import dataclasses
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -28,9 +27,9 @@ NO_ROWS: Indices = np.empty(0, dtype=np.intp)
 class Scene:
     frame: Frame
     view: View
-    layers: Layers = dataclasses.field(default_factory=Layers)
+    layers: Layers = field(default_factory=Layers)
     theme: Theme = LIGHT
-    selection: Indices = dataclasses.field(default_factory=lambda: NO_ROWS)
+    selection: Indices = field(default_factory=lambda: NO_ROWS)
     pinned: Frame | None = None  # the comparison's run at the same moment
     spot: tuple[float, float] | None = None  # a place being inspected, and the keyboard's crosshair
     draft: Stump | None = None  # the user's stump, not yet committed

@@ -25,13 +25,8 @@ def require_qt(window: bool = True) -> None:
         raise CannotOpenWindow(_no_display())
     spec = find_spec("PySide6")
     assert spec is not None and spec.origin is not None
-    plugin = (
-        Path(spec.origin).parent
-        / "Qt"
-        / "plugins"
-        / "platforms"
-        / ("libqxcb.so" if on_x11 else "libqoffscreen.so")
-    )
+    platforms = Path(spec.origin).parent / "Qt" / "plugins" / "platforms"
+    plugin = platforms / ("libqxcb.so" if on_x11 else "libqoffscreen.so")
     try:
         if plugin.exists():  # a distribution's own PySide6 keeps its plugins elsewhere, with their libraries
             ctypes.CDLL(str(plugin))

@@ -64,7 +64,7 @@ def assert_marks_match_shading(scene, rows):
     scene = replace(scene, view=scene.view._replace(x=plot.x, y=plot.y))
 
     def draw(painter):
-        subject_of(painter, scene, plot).draw_ground()
+        subject_of(painter, scene, plot).draw_background()
 
     ground, markers, shades = (
         pixels(draw),

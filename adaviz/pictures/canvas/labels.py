@@ -17,7 +17,7 @@ from adaviz.explain.names import axis_name, class_name, height_name
 from adaviz.explain.numbers import signed
 from adaviz.explain.rules import class_label, output_class, rule
 from adaviz.language import _
-from adaviz.pictures.canvas.learners import leaf_rects, sides, stump_line
+from adaviz.pictures.canvas.learners import leaf_rects, stump_line
 from adaviz.pictures.canvas.points import Markers
 from adaviz.pictures.drawing.plot import Plot
 from adaviz.pictures.drawing.primitives import CENTRE, draw_box, pen
@@ -25,17 +25,8 @@ from adaviz.pictures.drawing.text import Writer, kept_inside, text_width
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import colour
 
-_SLIDES = (
-    0,
-    0.1,
-    0.2,
-    0.3,
-    0.85,
-    0.75,
-    0.4,
-    0.5,
-    0.6,
-)  # shares of the line by which a label may give way to the points
+# Shares of the line by which a label may move to avoid the points.
+_SHIFTS = (0, 0.1, 0.2, 0.3, 0.85, 0.75, 0.4, 0.5, 0.6)
 _SAMPLE = 300  # points: enough to tell a crowded place from a clear one
 
 
@@ -46,8 +37,8 @@ def label_learner(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
     if text := _tag(scene, learner, line):
         writer, inner = Writer(painter, scene.theme), plot.rect.adjusted(6, 6, -6, -6)
         anchors = [QPointF(inner.left() + x * inner.width(), inner.top()) for x in (0.5, 0.75, 1, 0.25)]
-        plate = _clearest(obstacles, (writer.plate(text, anchor, inner, 0.5) for anchor in anchors))
-        writer.tag(text, plate, scene.theme.panel, scene.theme.learner)
+        box = _clearest(obstacles, (writer.tag_box(text, anchor, inner, 0.5) for anchor in anchors))
+        writer.tag(text, box, scene.theme.panel, scene.theme.learner)
     if scene.dataset.is_regression:
         return
     if line is not None and isinstance(learner, Stump):
@@ -74,21 +65,20 @@ def _label_sides(
     painter: QPainter, scene: Scene, plot: Plot, obstacles: Floats, line: QLineF, stump: Stump
 ) -> None:
     em, labels = scene.theme.em, []
-    for side, output in sides(line, stump):
+    greater = QPointF(1, 0) if line.dx() == 0 else QPointF(0, -1)
+    for side, output in ((-greater, stump.below), (greater, stump.above)):
         width, height = _output_size(scene, output)
         inward = QPointF(0, -1.1 * em) if line.dx() == 0 else QPointF(width / 2 + 4, 0)
-        plate = QRectF(0, 0, width, height)
-        plate.moveCenter(
-            line.p2() + inward + QPointF(side.x() * (width / 2 + 5), side.y() * (height / 2 + 5))
-        )
-        labels.append((output, plate))
+        box = QRectF(0, 0, width, height)
+        box.moveCenter(line.p2() + inward + QPointF(side.x() * (width / 2 + 5), side.y() * (height / 2 + 5)))
+        labels.append((output, box))
     pair = labels[0][1].united(labels[1][1])
-    places = (pair.translated((line.p1() - line.p2()) * slide) for slide in _SLIDES)
+    places = (pair.translated((line.p1() - line.p2()) * share) for share in _SHIFTS)
     shift = _clearest(obstacles, places).topLeft() - pair.topLeft()
-    for output, plate in labels:
-        if plot.rect.contains(plate.center() + shift):
+    for output, box in labels:
+        if plot.rect.contains(box.center() + shift):
             _draw_output(
-                painter, scene, kept_inside(plate.translated(shift), plot.rect.adjusted(2, 2, -2, -2)), output
+                painter, scene, kept_inside(box.translated(shift), plot.rect.adjusted(2, 2, -2, -2)), output
             )
 
 
@@ -112,13 +102,13 @@ def _output_size(scene: Scene, output: float) -> tuple[float, float]:
     return min(text_width(scene.theme, _output_text(scene, output), 0.95, True), 9 * em) + 1.2 * em, 1.5 * em
 
 
-def _draw_output(painter: QPainter, scene: Scene, plate: QRectF, output: float) -> None:
+def _draw_output(painter: QPainter, scene: Scene, box: QRectF, output: float) -> None:
     """Framed in the class's colour, and without its shape, which would pass for a point."""
     theme = scene.theme
     frame = pen(theme.class_colour(output_class(scene.run, output)), 1.5 * theme.scale)
-    draw_box(painter, plate, colour(theme.panel, 0.92), frame, 0.3 * theme.em)
+    draw_box(painter, box, colour(theme.panel, 0.92), frame, 0.3 * theme.em)
     Writer(painter, theme).line(
-        plate.adjusted(3, 0, -3, 0), _output_text(scene, output), None, CENTRE, 0.95, True
+        box.adjusted(3, 0, -3, 0), _output_text(scene, output), None, CENTRE, 0.95, True
     )
 
 

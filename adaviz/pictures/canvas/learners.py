@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import sqrt
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from adaviz.core.arrays import Floats
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.plane import splits
-from adaviz.pictures.drawing.contours import draw_frontiers
+from adaviz.pictures.drawing.contours import draw_boundaries
 from adaviz.pictures.drawing.plot import Plot
 from adaviz.pictures.drawing.primitives import SMOOTH, capped, draw_box, draw_segments, pen
 from adaviz.pictures.scene import Scene
@@ -88,11 +88,6 @@ def stump_line(scene: Scene, plot: Plot, stump: Stump) -> QLineF | None:
     )
 
 
-def sides(line: QLineF, stump: Stump) -> list[tuple[QPointF, float]]:
-    greater = QPointF(1, 0) if line.dx() == 0 else QPointF(0, -1)
-    return [(-greater, stump.below), (greater, stump.above)]
-
-
 def _on_screen(plot: Plot, lines: Floats) -> Floats:
     rect = plot.rect.adjusted(-6, -6, 6, 6)
     segments = np.empty((len(lines), 4))
@@ -109,4 +104,4 @@ def _draw_smooth(
         scores = learner.class_scores(grid)
     else:  # an estimator passed to `explore` tells only its classes
         scores = np.eye(len(scene.dataset.classes))[scene.run.algorithm.output_classes(learner.predict(grid))]
-    draw_frontiers(painter, plot.rect, scores.reshape(side, side, -1), stroke)
+    draw_boundaries(painter, plot.rect, scores.reshape(side, side, -1), stroke)

@@ -10,7 +10,14 @@ from adaviz.core.frame import Phase
 from adaviz.explain.names import class_name
 from adaviz.language import _
 from adaviz.pictures.canvas.learners import learner_pen
-from adaviz.pictures.canvas.regions import PLAIN_SHADE, SHADES, boundary_pens, palette, preview_pen, trace_pen
+from adaviz.pictures.canvas.regions import (
+    PLAIN_SHADE,
+    SHADES,
+    boundary_pens,
+    palette,
+    preview_pen,
+    so_far_pen,
+)
 from adaviz.pictures.drawing.glyphs import MarkerStyle, draw_glyph
 from adaviz.pictures.drawing.primitives import SMOOTH, draw_dot, pen
 from adaviz.pictures.drawing.text import Writer, text_width
@@ -60,82 +67,44 @@ def _of_points(scene: Scene) -> Iterator[Entry]:
         yield Entry("weights", "sizes", _("size = weight"), meaning)
 
 
-def _of_scores(scene: Scene, learner_phase: bool, measured: bool = True) -> Iterator[Entry]:
-    theme, classes, depth = scene.theme, len(scene.dataset.classes), scene.document.settings.tree_depth
-    meaning = _("Where this round's learner first divides the points.")
-    split = Entry(
-        "learner",
-        learner_pen(theme, learner_phase),
-        _("this stump") if depth == 1 else _("first split"),
-        meaning,
-    )
-    if learner_phase:
-        yield from [split] if depth else ()
-        if classes and depth == 1:
-            yield Entry(
-                "regions", "sides", _("its answer"), _("The class that this learner alone gives each place.")
-            )
-        if classes and measured:
-            yield Entry(
-                "mistakes",
-                "ring",
-                _("its own mistakes"),
-                _("The training points that this learner gets wrong."),
-            )
-        return
-    name = _("boundary") if classes else _("exact prediction")
-    yield Entry("boundary", boundary_pens(theme)[-1], name, _("The height 0."))
-    if classes:
-        yield Entry(
-            "mistakes", "cross", _("ensemble's mistakes"), _("The points that the whole ensemble gets wrong.")
-        )
-    yield from [split] if depth else ()
-
-
 def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Iterator[Entry]:
-    if scene.view.scores:
-        yield from _of_scores(scene, True, measured)
-        return
-    theme, regression = scene.theme, scene.dataset.is_regression
-    name = _("this stump") if scene.document.settings.uses_stumps else _("this learner")
-    yield Entry("learner", learner_pen(theme, True), name, _("The simple rule of the round on show."))
-    if not regression:
-        yield Entry(
-            "regions", "sides", _("its answer"), _("The class that this learner alone gives each place.")
-        )
-    if measured and regression:
-        yield Entry(
-            "mistakes", pen(theme.mistake), _("its residuals"), _("How far each point is from its curve.")
-        )
-    elif measured:
-        yield Entry(
-            "mistakes", "ring", _("its own mistakes"), _("The training points that this learner gets wrong.")
-        )
-    elif regression and scene.run.algorithm.additive:
-        meaning = _("What the ensemble so far gets wrong, which this learner is fitted to.")
-        yield Entry("mistakes", pen(theme.muted), _("residuals so far"), meaning)
-    if not first:
-        yield Entry("boundary", trace_pen(theme), _("ensemble so far"), _("Before this learner joins it."))
+    theme, scores, stumps = scene.theme, scene.view.scores, scene.document.settings.uses_stumps
+    if scores:
+        yield from _first_split(scene, strong=True)
+    else:
+        name = _("this stump") if stumps else _("this learner")
+        yield Entry("learner", learner_pen(theme, True), name, _("The simple rule of the round on show."))
+    if scene.dataset.classes:
+        if stumps or not scores:
+            meaning = _("The class that this learner alone gives each place.")
+            yield Entry("regions", "sides", _("its answer"), meaning)
+        if measured:
+            meaning = _("The training points that this learner gets wrong.")
+            yield Entry("mistakes", "ring", _("its own mistakes"), meaning)
+    elif not scores:
+        if measured:
+            yield _residuals(scene)
+        elif scene.run.algorithm.additive:
+            meaning = _("What the ensemble so far gets wrong, which this learner is fitted to.")
+            yield Entry("mistakes", pen(theme.muted), _("residuals so far"), meaning)
+    if not (first or scores):
+        yield Entry("boundary", so_far_pen(theme), _("ensemble so far"), _("Before this learner joins it."))
 
 
 def _of_ensemble(scene: Scene) -> Iterator[Entry]:
+    theme, classes, line = scene.theme, scene.dataset.classes, boundary_pens(scene.theme)[-1]
+    mistakes = Entry(
+        "mistakes", "cross", _("ensemble's mistakes"), _("The points that the whole ensemble gets wrong.")
+    )
     if scene.view.scores:
-        yield from _of_scores(scene, False)
+        yield Entry("boundary", line, _("boundary") if classes else _("exact prediction"), _("The height 0."))
+        if classes:
+            yield mistakes
+        yield from _first_split(scene, strong=False)
         return
-    theme, stumps = scene.theme, scene.document.settings.uses_stumps
-    line = boundary_pens(theme)[-1]
-    if scene.dataset.is_regression:
-        yield Entry("boundary", line, _("ensemble"), _("What all learners so far predict together."))
-        yield Entry(
-            "mistakes", pen(theme.mistake), _("its residuals"), _("How far each point is from its curve.")
-        )
-    else:
-        yield Entry(
-            "boundary",
-            line,
-            _("boundary"),
-            _("Where the vote of all learners so far changes sides."),
-        )
+    if classes:
+        meaning = _("Where the vote of all learners so far changes sides.")
+        yield Entry("boundary", line, _("boundary"), meaning)
         meaning = _(
             "The class that wins the vote. By confidence, a stronger colour means a larger lead. Grey is a tie."
         )
@@ -143,15 +112,28 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
             yield Entry("regions", "confidence", _("stronger = surer"), meaning)
         else:
             yield Entry("regions", "sides", _("its answer"), meaning)
-        yield Entry(
-            "mistakes", "cross", _("ensemble's mistakes"), _("The points that the whole ensemble gets wrong.")
-        )
-    if scene.dataset.classes or not scene.run.algorithm.additive:
-        newest = _("new stump") if stumps else _("new learner")
+        yield mistakes
+    else:
+        yield Entry("boundary", line, _("ensemble"), _("What all learners so far predict together."))
+        yield _residuals(scene)
+    if classes or not scene.run.algorithm.additive:
+        newest = _("new stump") if scene.document.settings.uses_stumps else _("new learner")
         yield Entry("learner", learner_pen(theme, False), newest, _("The learner that has just joined."))
-    if scene.dataset.classes:
+    if classes:
         meaning = _("The learners of earlier rounds: darker for a larger vote.")
         yield Entry("earlier", pen(theme.ink, 1, 0.35), _("earlier"), meaning)
+
+
+def _first_split(scene: Scene, strong: bool) -> Iterator[Entry]:
+    if depth := scene.document.settings.tree_depth:
+        name = _("this stump") if depth == 1 else _("first split")
+        meaning = _("Where this round's learner first divides the points.")
+        yield Entry("learner", learner_pen(scene.theme, strong), name, meaning)
+
+
+def _residuals(scene: Scene) -> Entry:
+    meaning = _("How far each point is from its curve.")
+    return Entry("mistakes", pen(scene.theme.mistake), _("its residuals"), meaning)
 
 
 def is_on(scene: Scene, entry: Entry) -> bool:

@@ -109,8 +109,7 @@ def paint_canvas(
         draw_y_ticks(painter, plot, theme, named=((0, "0"),))
     elif not scene.on_a_line:
         draw_y_ticks(painter, plot, theme, named=() if up is None else value_ticks(scene.dataset, up))
-    if strips.shown(scene):
-        strips.draw_strips(painter, scene, plot)
+    strips.draw_strips(painter, scene, plot)
     if scene.pinned:
         _draw_title(painter, scene, QRectF(plot.rect.left(), rect.top(), plot.rect.width(), 1.4 * theme.em))
     painter.restore()
@@ -145,7 +144,7 @@ def _draw_subject(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
         draw()
         painter.setOpacity(1.0)
 
-    faded(subject.draw_ground)
+    faded(subject.draw_background)
     if scene.on_a_line:
         height = plot.point(0, 0).y()
         painter.setPen(pen(scene.theme.muted, 1, 0.6))

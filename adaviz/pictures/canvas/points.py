@@ -23,31 +23,6 @@ _COUNTED = 150  # points up to which a resample's counts are written out
 _CORNERS = np.array([[1, -1], [1, 1], [-1, -1], [-1, 1]]) / sqrt(2)  # for a number, in order of liking
 
 
-class MarkerScale(NamedTuple):
-    """One scale for a whole run: it depends on how many points there are, never on their weights."""
-
-    even: float  # the diameter of the weight 1/N
-    points: int
-
-    @classmethod
-    def of(cls, scene: Scene, rect: QRectF) -> "MarkerScale":
-        count = max(len(scene.dataset.training_rows), 1)
-        room = min(max(sqrt(rect.width() * rect.height()) / 560, 0.55), 1.7)
-        return cls(min(max(38 * count**-0.28, 3.5), 22.0) * room, count)
-
-    @property
-    def floor(self) -> float:
-        return max(min(0.8 * self.even, 6.0), 0.4 * self.even)
-
-    def diameters(self, weights: Floats) -> Floats:
-        cap = min(3.3 * self.even, 40 + self.even)
-        sized: Floats = np.minimum(
-            np.maximum(np.sqrt(weights * (self.points * self.even**2)), self.floor), cap
-        )
-        sized[np.isnan(weights)] = max(self.floor, 0.7 * self.even)
-        return sized
-
-
 class Markers(NamedTuple):
     """Where each row is drawn and how large."""
 
@@ -64,8 +39,7 @@ class Markers(NamedTuple):
         shown = (xs > rect.left()) & (xs < rect.right()) & (ys > rect.top()) & (ys < rect.bottom())
         if not scene.layers.held_out:
             shown &= ~dataset.held_out
-        frame = Frame(scene.run, scene.alone, Phase.MEASURE) if scene.alone else scene.frame
-        return cls(xs, ys, diameters(scene, frame, plot.rect), shown)
+        return cls(xs, ys, _diameters(scene, plot.rect), shown)
 
     def only(self, rows: Bools) -> "Markers":
         return self._replace(shown=self.shown & rows)
@@ -88,11 +62,17 @@ class Markers(NamedTuple):
         return np.flatnonzero(across & (self.ys >= rect.top()) & (self.ys <= rect.bottom()) & self.shown)
 
 
-def diameters(scene: Scene, frame: Frame, rect: QRectF) -> Floats:
-    scale = MarkerScale.of(scene, rect)
-    if scene.layers.weights:
-        return scale.diameters(frame.weights)
-    return scale.diameters(np.where(frame.dataset.held_out, np.nan, 1 / scale.points))
+def _diameters(scene: Scene, rect: QRectF) -> Floats:
+    """One scale for a whole run: it depends on how many points there are, never on their weights."""
+    count = max(len(scene.dataset.training_rows), 1)
+    room = min(max(sqrt(rect.width() * rect.height()) / 560, 0.55), 1.7)
+    even = min(max(38 * count**-0.28, 3.5), 22.0) * room  # the diameter of the weight 1/N
+    floor, cap = max(min(0.8 * even, 6.0), 0.4 * even), min(3.3 * even, 40 + even)
+    frame = Frame(scene.run, scene.alone, Phase.MEASURE) if scene.alone else scene.frame
+    weights = frame.weights if scene.layers.weights else np.where(scene.dataset.held_out, np.nan, 1 / count)
+    diameters: Floats = np.minimum(np.maximum(np.sqrt(weights * (count * even**2)), floor), cap)
+    diameters[np.isnan(weights)] = max(floor, 0.7 * even)
+    return diameters
 
 
 def glyph_classes(dataset: Dataset) -> Array:
@@ -103,13 +83,13 @@ def glyph_classes(dataset: Dataset) -> Array:
 def draw_points(painter: QPainter, scene: Scene, markers: Markers) -> None:
     dataset, frame = scene.dataset, scene.frame
     classes = glyph_classes(dataset)
-    looks = dataset.held_out.astype(np.int8) * np.int8(MarkerStyle.HOLLOW)
+    styles = dataset.held_out.astype(np.int8) * np.int8(MarkerStyle.HOLLOW)
     drawn = scene.run.drawn(frame.t) if frame.t and frame.phase < Phase.REWEIGHT else None
     if drawn is not None:
-        looks[dataset.training_rows[drawn == 0]] = MarkerStyle.FADED
+        styles[dataset.training_rows[drawn == 0]] = MarkerStyle.FADED
     rows = np.flatnonzero(markers.shown)
     xs, ys, sizes = (values[rows] for values in markers[:3])
-    draw_markers(painter, scene.theme, xs, ys, sizes, classes[rows], looks[rows])
+    draw_markers(painter, scene.theme, xs, ys, sizes, classes[rows], styles[rows])
     if drawn is not None and len(drawn) <= _COUNTED:
         writer, em = Writer(painter, scene.theme), scene.theme.em
         repeated = (drawn > 1) & markers.shown[dataset.training_rows]
@@ -121,8 +101,8 @@ def draw_points(painter: QPainter, scene: Scene, markers: Markers) -> None:
 
 def draw_mistakes(painter: QPainter, scene: Scene, markers: Markers) -> None:
     """Rings for a learner's mistakes, crosses for the ensemble's."""
-    look = MarkerStyle.CROSS if scene.learner is None else MarkerStyle.RING
-    _draw_marks(painter, scene, markers, np.flatnonzero(scene.wrong & markers.shown), look)
+    style = MarkerStyle.CROSS if scene.learner is None else MarkerStyle.RING
+    _draw_marks(painter, scene, markers, np.flatnonzero(scene.wrong & markers.shown), style)
 
 
 def draw_selection(painter: QPainter, scene: Scene, markers: Markers) -> None:
@@ -148,13 +128,13 @@ def draw_numbers(painter: QPainter, scene: Scene, markers: Markers, rows: Sequen
         writer.line(box, str(row + 1), align=CENTRE, size=0.88)
 
 
-def _draw_marks(painter: QPainter, scene: Scene, markers: Markers, rows: Indices, look: MarkerStyle) -> None:
+def _draw_marks(painter: QPainter, scene: Scene, markers: Markers, rows: Indices, style: MarkerStyle) -> None:
     if not len(rows):
         return
     sizes = markers.diameters[rows]
-    if look is MarkerStyle.CROSS:  # within a large marker, and reaching past a small one
+    if style is MarkerStyle.CROSS:  # within a large marker, and reaching past a small one
         sizes = np.minimum(0.25 * sizes + 10, 2 * sizes)
     else:
-        sizes = 1.2 * sizes + (5 if look is MarkerStyle.RING else 11) * np.minimum(sizes / 9, 1)
+        sizes = 1.2 * sizes + (5 if style is MarkerStyle.RING else 11) * np.minimum(sizes / 9, 1)
     plain = np.zeros(len(rows), dtype=np.intp)
-    draw_markers(painter, scene.theme, markers.xs[rows], markers.ys[rows], sizes, plain, plain + look)
+    draw_markers(painter, scene.theme, markers.xs[rows], markers.ys[rows], sizes, plain, plain + style)

@@ -10,10 +10,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.learners.base import Learner
-from adaviz.core.plane import Cells
 from adaviz.explain.rules import output_class
 from adaviz.pictures.canvas.learners import leaf_rects
-from adaviz.pictures.drawing.contours import draw_frontiers
+from adaviz.pictures.drawing.contours import draw_boundaries
 from adaviz.pictures.drawing.plot import Plot
 from adaviz.pictures.drawing.primitives import (
     DOTTED,
@@ -40,9 +39,9 @@ class Regions:
         self._scale = scale = pixel_scale(painter) if scene.plane.exact else 1.0
         width, height = round(plot.rect.width() * scale), round(plot.rect.height() * scale)
         self._cells = scene.plane.cells(scene.view, width, height, t)
-        self._winners = scene.run.algorithm.winners(_flat(self._cells), scene.run.tie(t)).reshape(
-            self._cells.scores.shape[:2]
-        )
+        scores = self._cells.scores
+        winners = scene.run.algorithm.winners(scores.reshape(-1, *scores.shape[2:]), scene.run.tie(t))
+        self._winners = winners.reshape(scores.shape[:2])
         self._half_sure = max(_HALF_SURE, scene.run.total_vote(t) / 5)
         self._classes = len(scene.dataset.classes)
 
@@ -72,7 +71,7 @@ class Regions:
         if not self._cells.exact:
             shares = np.stack([_blurred(winners == k) for k in range(self._classes)], axis=-1)
             for stroke in strokes:
-                draw_frontiers(painter, self._rect, shares, stroke)
+                draw_boundaries(painter, self._rect, shares, stroke)
             return
         xs, ys = self._edges()
         column, low, high = _runs((winners[:, 1:] != winners[:, :-1]).T)
@@ -106,7 +105,7 @@ def boundary_pens(theme: Theme) -> tuple[QPen, QPen]:
     return pen(theme.panel, width + 2), pen(theme.ink, width)
 
 
-def trace_pen(theme: Theme) -> QPen:
+def so_far_pen(theme: Theme) -> QPen:
     """The boundary so far, while the picture is about the new learner."""
     return pen(theme.ink, 1.5, 0.3)
 
@@ -119,11 +118,11 @@ def shade_learner(
     painter: QPainter, scene: Scene, plot: Plot, learner: Learner, depth: float = PLAIN_SHADE
 ) -> None:
     """What one learner says, by itself. Real-valued outputs are deeper where they are larger."""
-    field, run, rect = scene.plane, scene.run, plot.rect
+    plane, run, rect = scene.plane, scene.run, plot.rect
     shades, level = palette(scene.theme, len(scene.dataset.classes)), int(depth * (SHADES - 1))
     painter.save()
     painter.setRenderHint(SMOOTH, False)
-    if field.exact:
+    if plane.exact:
         leaves = list(leaf_rects(scene, plot, learner))
         largest = max(abs(output) for _leaf, output in leaves) or 1.0
         for leaf, output in leaves:
@@ -131,7 +130,7 @@ def shade_learner(
             painter.fillRect(leaf, QColor(int(shades[output_class(run, output), int(level * sureness)])))
     else:
         columns, rows = int(rect.width() ** 0.8) + 8, int(rect.height() ** 0.8) + 8
-        classes = run.algorithm.output_classes(learner.predict(field.grid(scene.view, columns, rows)))
+        classes = run.algorithm.output_classes(learner.predict(plane.grid(scene.view, columns, rows)))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         _draw_pixels(painter, rect, shades[classes, level].reshape(rows, columns)[::-1].copy())
     painter.restore()
@@ -155,7 +154,7 @@ def palette(theme: Theme, classes: int) -> Array:
 def _shade(theme: Theme, ink: str, share: float) -> QColor:
     if not theme.is_dark:
         return _mixed(theme.panel, ink, 0.1 + 0.36 * share)
-    # Orange mixed with a dark ground is brown. It stays orange if it keeps its saturation and leans to red.
+    # Orange mixed with a dark background is brown. It stays orange if it keeps its saturation and leans to red.
     marker = QColor(ink)
     hue, saturation = marker.hsvHueF(), min(1.35 * marker.hsvSaturationF(), 0.95)
     if ink == theme.class_colour(0):
@@ -163,13 +162,9 @@ def _shade(theme: Theme, ink: str, share: float) -> QColor:
     return QColor.fromHsvF(hue, saturation, marker.valueF() * (0.38 + 0.26 * share))
 
 
-def _mixed(ground: str, ink: str, share: float) -> QColor:
-    channels = zip(*(np.array(QColor(name).getRgb())[:3] for name in (ground, ink)), strict=True)
+def _mixed(background: str, ink: str, share: float) -> QColor:
+    channels = zip(*(np.array(QColor(name).getRgb())[:3] for name in (background, ink)), strict=True)
     return QColor(*(round(under + share * (over - under)) for under, over in channels))
-
-
-def _flat(cells: Cells) -> Floats:
-    return cells.scores.reshape(-1, *cells.scores.shape[2:])
 
 
 def _confidence(scores: Floats, half_sure: float) -> Floats:

@@ -7,7 +7,7 @@ from adaviz.core.arrays import Floats
 from adaviz.core.frame import Phase
 from adaviz.pictures.canvas.learners import learner_pen
 from adaviz.pictures.canvas.points import Markers
-from adaviz.pictures.canvas.regions import boundary_pens, preview_pen, trace_pen
+from adaviz.pictures.canvas.regions import boundary_pens, preview_pen, so_far_pen
 from adaviz.pictures.drawing.plot import Plot
 from adaviz.pictures.drawing.primitives import draw_curve, draw_segments, pen, pixel_scale
 from adaviz.pictures.scene import Scene
@@ -19,18 +19,17 @@ def _columns(painter: QPainter, plot: Plot) -> int:
     return round(plot.rect.width() * pixel_scale(painter))
 
 
-def fitted_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:
+def _fitted_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:
     """The ensemble's prediction at each pixel across."""
     return scene.plane.score_cache(scene.view, _columns(painter, plot), 1).scores(scene.run.rounds, t)
 
 
-def learner_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:
+def _learner_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:
     """Round t's learner; one that is fitted to residuals is drawn on top of the curve that left them."""
-    past, algorithm = scene.run.rounds[t - 1], scene.run.algorithm
-    outputs: Floats = past.learner.predict(scene.plane.grid(scene.view, _columns(painter, plot), 1))
-    if algorithm.additive:
-        return fitted_heights(painter, scene, plot, t)
-    return outputs
+    if scene.run.algorithm.additive:
+        return _fitted_heights(painter, scene, plot, t)
+    grid = scene.plane.grid(scene.view, _columns(painter, plot), 1)
+    return scene.run.rounds[t - 1].learner.predict(grid)
 
 
 def draw_regression(
@@ -40,29 +39,27 @@ def draw_regression(
     frame, layers, theme, about_learner = scene.frame, scene.layers, scene.theme, scene.learner is not None
     t = scene.alone or frame.t
     if scene.preview:
-        heights = fitted_heights(painter, scene, plot, len(scene.run.rounds))
-        draw_steps(painter, plot, plot.ys(heights), preview_pen(theme))
+        heights = _fitted_heights(painter, scene, plot, len(scene.run.rounds))
+        draw_steps(painter, plot, heights, preview_pen(theme))
     if not t:
         return
     if layers.mistakes and not scene.alone and share == 1:
         _draw_residuals(painter, scene, plot, markers)
     # Once added, a learner of residuals lies exactly under the fitted curve.
     if layers.learner and not about_learner and not scene.run.algorithm.additive:
-        draw_steps(
-            painter, plot, plot.ys(learner_heights(painter, scene, plot, t)), learner_pen(theme, False)
-        )
+        draw_steps(painter, plot, _learner_heights(painter, scene, plot, t), learner_pen(theme, False))
     if layers.boundary and frame.combined and not scene.alone:
-        heights = fitted_heights(painter, scene, plot, frame.combined)
+        heights = _fitted_heights(painter, scene, plot, frame.combined)
         if start and share < 1:
-            heights = fitted_heights(painter, scene, plot, start) * (1 - share) + heights * share
-        for stroke in (trace_pen(theme),) if about_learner else boundary_pens(theme):
-            draw_steps(painter, plot, plot.ys(heights), stroke)
+            heights = _fitted_heights(painter, scene, plot, start) * (1 - share) + heights * share
+        for stroke in (so_far_pen(theme),) if about_learner else boundary_pens(theme):
+            draw_steps(painter, plot, heights, stroke)
     if about_learner and (layers.learner or scene.alone):
-        draw_steps(painter, plot, plot.ys(learner_heights(painter, scene, plot, t)), learner_pen(theme, True))
+        draw_steps(painter, plot, _learner_heights(painter, scene, plot, t), learner_pen(theme, True))
 
 
-def draw_steps(painter: QPainter, plot: Plot, ys: Floats, stroke: QPen) -> None:
-    rect = plot.rect
+def draw_steps(painter: QPainter, plot: Plot, heights: Floats, stroke: QPen) -> None:
+    rect, ys = plot.rect, plot.ys(heights)
     starts = np.flatnonzero(np.diff(ys, prepend=np.inf))
     edges = rect.left() + np.append(starts, len(ys)) * rect.width() / len(ys)
     draw_curve(

@@ -8,7 +8,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.scores_view import first_split
 from adaviz.explain.rules import output_class
 from adaviz.pictures.canvas.learners import draw_learner, learner_pen
-from adaviz.pictures.canvas.regions import PLAIN_SHADE, SHADES, boundary_pens, palette, trace_pen
+from adaviz.pictures.canvas.regions import PLAIN_SHADE, SHADES, boundary_pens, palette, so_far_pen
 from adaviz.pictures.drawing.plot import Plot
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import colour
@@ -18,13 +18,13 @@ class ScoresSubject:
     def __init__(self, painter: QPainter, scene: Scene, plot: Plot) -> None:
         self._painter, self._scene, self._plot = painter, scene, plot
 
-    def draw_ground(self) -> None:
+    def draw_background(self) -> None:
         scene, layers = self._scene, self._scene.layers
         if scene.learner is not None:
             if layers.regions != "off":
                 shade_sides(self._painter, scene, self._plot, scene.learner)
             if layers.boundary and scene.frame.combined:
-                self._draw_zero(trace_pen(scene.theme))
+                self._draw_zero(so_far_pen(scene.theme))
         elif scene.frame.round:
             if layers.regions != "off" and scene.dataset.classes:
                 self._shade_halves()

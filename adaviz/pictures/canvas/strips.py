@@ -67,22 +67,20 @@ def draw_strips(painter: QPainter, scene: Scene, plot: Plot) -> None:
         )
         (_draw_steps if _shows_steps(scene) else _draw_errors)(painter, scene, strip, feature)
         painter.restore()
-        if across:
-            gutter = QRectF(
-                rect.left() - Y_GUTTER * scene.theme.em,
-                rect.top(),
-                (Y_GUTTER - 0.2) * scene.theme.em,
-                rect.height(),
-            )
-            name = f"f{subscript(1)}" if _shows_steps(scene) else _cost_name(scene)
-            writer = Writer(painter, scene.theme)
-            writer.line(gutter, name, scene.theme.muted, RIGHT, 0.88)
-            if not scene.frame.t:
-                writer.line(rect.adjusted(6, 0, 0, 0), _caption(scene), scene.theme.muted, size=0.92)
-        else:
-            corner = QRectF(rect.left(), rect.top() - rect.width() - _GAP, rect.width(), rect.width())
-            name = f"f{subscript(2)}" if _shows_steps(scene) else _cost_name(scene)
-            Writer(painter, scene.theme).line(corner, name, scene.theme.muted, CENTRE, 0.88)
+        _name_strip(painter, scene, rect, across)
+
+
+def _name_strip(painter: QPainter, scene: Scene, rect: QRectF, across: bool) -> None:
+    writer, muted, em = Writer(painter, scene.theme), scene.theme.muted, scene.theme.em
+    name = f"f{subscript(1 if across else 2)}" if _shows_steps(scene) else _cost_name(scene)
+    if across:
+        gutter = QRectF(rect.left() - Y_GUTTER * em, rect.top(), (Y_GUTTER - 0.2) * em, rect.height())
+        writer.line(gutter, name, muted, RIGHT, 0.88)
+        if not scene.frame.t:
+            writer.line(rect.adjusted(6, 0, 0, 0), _caption(scene), muted, size=0.92)
+    else:
+        corner = QRectF(rect.left(), rect.top() - rect.width() - _GAP, rect.width(), rect.width())
+        writer.line(corner, name, muted, CENTRE, 0.88)
 
 
 def strip_readout(scene: Scene, feature: int, value: float) -> list[str]:
@@ -175,8 +173,8 @@ def _step_function(scene: Scene, feature: int, values: Floats) -> Floats:
 
 def _draw_steps(painter: QPainter, scene: Scene, strip: Plot, feature: int) -> None:
     count, theme = round(strip.rect.width()), scene.theme
-    spans = dict(zip(scene.view.axes.features, scene.view.spans, strict=False))
-    functions = {other: _step_function(scene, other, span.centres(count)) for other, span in spans.items()}
+    axes = zip(scene.view.axes.features, (scene.view.x, scene.view.y), strict=False)
+    functions = {other: _step_function(scene, other, axis.centres(count)) for other, axis in axes}
     reach = max(float(np.abs(heights).max()) for heights in functions.values()) or 1.0
     strip, heights = strip._replace(y=Interval(-reach, reach)), functions[feature]
     xs, ys = np.linspace(0.5, count - 0.5, count), strip.ys(heights)

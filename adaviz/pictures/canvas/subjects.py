@@ -13,7 +13,7 @@ from adaviz.pictures.canvas.regions import (
     boundary_pens,
     preview_pen,
     shade_learner,
-    trace_pen,
+    so_far_pen,
 )
 from adaviz.pictures.canvas.scores import ScoresSubject
 from adaviz.pictures.drawing.plot import Plot
@@ -21,7 +21,7 @@ from adaviz.pictures.scene import Scene
 
 
 class Subject(Protocol):
-    def draw_ground(self) -> None:
+    def draw_background(self) -> None:
         """The shading and the faint lines."""
 
     def draw_line(self) -> None:
@@ -32,14 +32,14 @@ class LearnerSubject:
     def __init__(self, painter: QPainter, scene: Scene, plot: Plot, learner: Learner) -> None:
         self._painter, self._scene, self._plot, self._learner = painter, scene, plot, learner
 
-    def draw_ground(self) -> None:
+    def draw_background(self) -> None:
         painter, scene, learner = self._painter, self._scene, self._learner
         # A stump on another feature would paint the slice one colour, and its right points would look wrong.
         off_axes = isinstance(learner, Stump) and learner.feature not in (None, *scene.view.axes.features)
         if scene.layers.regions != "off" and not off_axes:
             shade_learner(painter, scene, self._plot, learner)
         if scene.layers.boundary and scene.frame.combined and not scene.alone:
-            Regions(painter, scene, self._plot, scene.frame.combined).outline(trace_pen(scene.theme))
+            Regions(painter, scene, self._plot, scene.frame.combined).outline(so_far_pen(scene.theme))
 
     def draw_line(self) -> None:
         if self._scene.layers.learner or self._scene.alone or self._scene.draft:
@@ -52,7 +52,7 @@ class EnsembleSubject:
         shown = len(scene.run.rounds) if scene.preview else scene.frame.t
         self._regions = Regions(painter, scene, plot, shown) if shown else None
 
-    def draw_ground(self) -> None:
+    def draw_background(self) -> None:
         painter, scene, layers = self._painter, self._scene, self._scene.layers
         if self._regions and layers.regions != "off":
             self._regions.fill(

@@ -81,8 +81,8 @@ def paint_tiles(painter: QPainter, rect: QRectF, scene: Scene, shift: int = 0, a
 
 
 def draw_tile(painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
+    learner = scene.run.rounds[t - 1].learner
     if scene.view.scores:  # each learner along its own feature
-        learner = scene.run.rounds[t - 1].learner
         if split := first_split(learner):
             sample = scene.dataset.points[:: 1 + len(scene.dataset) // 200, split[0]]
             plot = plot._replace(x=Interval.covering(np.append(sample, split[1]), 0.3))
@@ -90,9 +90,9 @@ def draw_tile(painter: QPainter, scene: Scene, plot: Plot, t: int) -> None:
         shade_sides(painter, scene, plot, learner, 0.8)
         draw_first_split(painter, plot, learner, pen(scene.theme.muted))
     elif scene.dataset.is_regression:
-        heights = scene.run.rounds[t - 1].learner.predict(scene.plane.grid(scene.view, 48, 1))
+        heights = learner.predict(scene.plane.grid(scene.view, 48, 1))
         painter.fillRect(plot.rect, colour(scene.theme.panel))
         inner = Plot(plot.rect.adjusted(2, 4, -2, -4), plot.x, Interval.covering(heights, 0))
-        draw_steps(painter, inner, inner.ys(heights), pen(scene.theme.ink, 1.2))
+        draw_steps(painter, inner, heights, pen(scene.theme.ink, 1.2))
     else:
-        shade_learner(painter, scene, plot, scene.run.rounds[t - 1].learner, 0.8)
+        shade_learner(painter, scene, plot, learner, 0.8)

@@ -59,7 +59,7 @@ class Chart:
     marks: tuple[Mark, ...] = ()
     points: tuple[Floats, Floats, Array] | None = None  # places and classes
     now: float | None = None  # the cursor, on a chart by round
-    veil: float = 0.65  # how far the rounds after the cursor are faded
+    fade: float = 0.65  # how far the rounds after the cursor are faded
     percent: bool = False
     reading: str = ""  # what a read-out puts before x, if not the axis's name
     above_another: bool = False  # which then names the x axis for both

@@ -104,26 +104,16 @@ def losses(scene: Scene) -> list[Figure]:
         """−ln P(y), unscaled: stretched to meet (0, 1), it would be the dearer loss from −1.4 to 0."""
         return np.asarray(np.logaddexp(0, -2 * values))
 
-    xs, logit = x.centres(120), not scene.run.algorithm.exponential_loss
-    steps = np.array([x.low, 0, 0, x.high]), np.array([1, 1, 0, 0])
+    xs, minimised = x.centres(120), exponential if scene.run.algorithm.exponential_loss else logistic
     series = [
-        Series(
-            _("exponential"),
-            xs,
-            exponential(xs),
-            theme.muted if logit else theme.ink,
-            "dashed" if logit else "line",
-        ),
-        Series(
-            _("logistic"),
-            xs,
-            logistic(xs),
-            theme.ink if logit else theme.muted,
-            "line" if logit else "dashed",
-        ),
-        Series("0/1", *steps, theme.mistake, "dotted"),
+        Series(name, xs, loss(xs), theme.ink)
+        if loss is minimised
+        else Series(name, xs, loss(xs), theme.muted, "dashed")
+        for name, loss in ((_("exponential"), exponential), (_("logistic"), logistic))
     ]
-    heights = (logistic if logit else exponential)(placed)
+    steps = np.array([x.low, 0, 0, x.high]), np.array([1, 1, 0, 0])
+    series.append(Series("0/1", *steps, theme.mistake, "dotted"))
+    heights = minimised(placed)
     y = Interval(0, min(max(10, float(heights.max(initial=0)) * 1.1), 50))
     points = (placed, heights.clip(0, y.high), scene.dataset.targets[rows])
     title = _("Loss against the margin yF")

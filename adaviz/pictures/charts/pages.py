@@ -12,7 +12,6 @@ from adaviz.language import N_, _
 from adaviz.pictures.charts import losses, progress, results, story
 from adaviz.pictures.charts.figures import Chart, Figure
 from adaviz.pictures.charts.plotting import ChartPlot
-from adaviz.pictures.drawing.primitives import CENTRE
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import Theme
@@ -31,7 +30,7 @@ PAGES = {
     "errors": Page(
         N_("Errors"),
         N_("The ensemble's error after each round. Click or drag to go to a round."),
-        progress.timeline,
+        progress.errors,
     ),
     "alpha": Page(
         N_("Why α"),
@@ -102,7 +101,7 @@ PAGES = {
 def arrange(page: Page, scene: Scene, rect: QRectF) -> Arranged:
     if not page.applies(scene.run):
         return _("This chart does not apply to the chosen data and algorithm.")
-    if not scene.run.rounds and page.build is not progress.timeline:
+    if not scene.run.rounds and page.build is not progress.errors:
         return _("There are no rounds to show yet.")
     figures = page.build(scene)
     if isinstance(figures, str):
@@ -119,7 +118,7 @@ def paint_page(painter: QPainter, rect: QRectF, arranged: Arranged, theme: Theme
     """The plots are kept as children of `owner`, for the next call to use again."""
     if isinstance(arranged, str):
         margin = 1.5 * theme.em
-        Writer(painter, theme).paragraph(rect.adjusted(margin, 0, -margin, 0), arranged, theme.muted, CENTRE)
+        Writer(painter, theme).paragraph(rect.adjusted(margin, 0, -margin, 0), arranged, theme.muted)
         return
     plots = iter(owner.findChildren(ChartPlot))
     for figure, box in arranged:

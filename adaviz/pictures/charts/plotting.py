@@ -71,7 +71,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         painter.restore()
 
     def _show_series(self, chart: Chart, plot: Plot, theme: Theme, vector: bool) -> None:
-        shown = chart.series if chart.veil < 1 else []
+        shown = chart.series if chart.fade < 1 else []
         crowded = chart.now is not None and 2 * plot.x.half > plot.rect.width() / 2
         wanted = {(index, series.style): series for index, series in enumerate(shown) if len(series.xs)}
         for place, series in wanted.items():
@@ -233,8 +233,8 @@ def _annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None
         if future.width() > 1:
             painter.save()
             painter.setClipRect(future)
-            painter.fillRect(rect.adjusted(0, 0, 1, 1), colour(theme.panel, chart.veil))
-            painter.setOpacity(chart.veil)  # gives the border back what the veil took
+            painter.fillRect(rect.adjusted(0, 0, 1, 1), colour(theme.panel, chart.fade))
+            painter.setOpacity(chart.fade)  # gives the border back what the fading took
             draw_border(painter, rect, theme)
             painter.restore()
         if near.left() <= x <= near.right():
@@ -246,5 +246,5 @@ def _annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None
             draw_dot(painter, at, 0.36 * em, theme.panel if mark.hollow else mark.ink, mark.ink)
             if mark.text:
                 rise, align = (-1.4, 0.1) if mark.hollow else (1.5, 0.5)
-                plate = writer.plate(mark.text, at + QPointF(0, rise * em), rect.adjusted(1, 1, 0, 0), align)
-                writer.tag(mark.text, plate, mark.ink, theme.panel)
+                box = writer.tag_box(mark.text, at + QPointF(0, rise * em), rect.adjusted(1, 1, 0, 0), align)
+                writer.tag(mark.text, box, mark.ink, theme.panel)

@@ -39,7 +39,7 @@ def log_bounds(run: Run) -> Floats:
     return np.log([past.normaliser for past in run.rounds]).cumsum()
 
 
-def errors(scene: Scene) -> Chart:
+def errors(scene: Scene) -> list[Figure]:
     theme, run = scene.theme, scene.run
     series = _error_curves(run, theme, _("{curve}, right") if scene.pinned else "{curve}", "line")
     if scene.pinned:
@@ -50,7 +50,9 @@ def errors(scene: Scene) -> Chart:
         series.append(Series(_("95% range"), rounds, edges, theme.held_out, "band"))
     y = from_zero(*(curve.ys for curve in series), least=0.1 if run.classes or not run.rounds else 1e-9)
     title = _("The ensemble's error by round") if run.classes else _("Mean squared error by round")
-    return replace(by_round(scene, title, _("error"), y, series), percent=bool(run.classes))
+    chart = replace(by_round(scene, title, _("error"), y, series), percent=bool(run.classes))
+    # At round 0, a curve in view would say that training is over before Play is pressed.
+    return [chart if scene.cursor.t or scene.preview else replace(chart, fade=1.0)]
 
 
 def _wilson_interval(errors: Floats, count: int, z: float = 1.96) -> Floats:
@@ -65,12 +67,6 @@ def _error_curves(run: Run, theme: Theme, naming: str, style: Literal["line", "d
     if run.test_errors is not None:
         curves.append((tested_name(run), run.test_errors, theme.held_out))
     return [Series(naming.format(curve=name), *numbered(errors), ink, style) for name, errors, ink in curves]
-
-
-def timeline(scene: Scene) -> list[Figure]:
-    """At round 0, a curve in view would say that training is over before Play is pressed."""
-    chart = errors(scene)
-    return [chart if scene.cursor.t or scene.preview else replace(chart, veil=1.0)]
 
 
 def bound(scene: Scene) -> list[Figure]:

@@ -22,14 +22,13 @@ _SAMPLED_WEIGHTS = 400_000  # rows times rounds, where each round's weights must
 
 def story(scene: Scene) -> list[Figure] | str:
     row, dataset, run = scene.selected_row, scene.dataset, scene.run
-    if row is None and scene.spot is None:
-        return _(
-            "Click a point to follow its weight and its votes. For an empty spot, use Inspect, under More tools."
-        )
     if scene.spot is not None:
         point = tuple(scene.point_at(*scene.spot)[0].tolist())
         return [_votes_chart(scene, point, place_name(scene.place(*scene.spot)))]
-    assert row is not None
+    if row is None:
+        return _(
+            "Click a point to follow its weight and its votes. For an empty spot, use Inspect, under More tools."
+        )
     point = tuple(dataset.points[row].tolist())
     votes = _votes_chart(scene, point, _("point {n}", n=row + 1))
     if len(run.classes) == 2 and scene.frame.combined:

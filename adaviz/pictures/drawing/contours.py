@@ -8,8 +8,8 @@ from adaviz.core.arrays import Floats
 from adaviz.pictures.drawing.primitives import draw_curve
 
 
-def draw_frontiers(painter: QPainter, rect: QRectF, scores: Floats, stroke: QPen) -> None:
-    """Where the highest of `scores` (rows from the bottom, columns, classes) changes hands."""
+def draw_boundaries(painter: QPainter, rect: QRectF, scores: Floats, stroke: QPen) -> None:
+    """Where the highest of `scores` (rows from the bottom, columns, classes) changes."""
     from contourpy import contour_generator  # only smooth learners need it
 
     rows, columns, classes = scores.shape
@@ -20,7 +20,7 @@ def draw_frontiers(painter: QPainter, rect: QRectF, scores: Floats, stroke: QPen
     scores = np.nan_to_num(scores).clip(-1e150, 1e150)
     for k in range(classes - 1):
         lead = scores[..., k] - scores[..., k + 1 :].max(axis=-1)
-        if k:  # each frontier once: those with earlier classes are already drawn
+        if k:  # each boundary once: those with earlier classes are already drawn
             lead = np.ma.masked_where(scores[..., :k].max(axis=-1) > scores[..., k:].max(axis=-1), lead)
         for line in contour_generator(xs, ys, lead).lines(0.0):
             points = np.asarray(line)

@@ -77,23 +77,23 @@ def draw_glyph(
     centre: QPointF,
     diameter: float,
     class_index: int,
-    look: MarkerStyle = MarkerStyle.SOLID,
+    style: MarkerStyle = MarkerStyle.SOLID,
 ) -> None:
-    if look is MarkerStyle.CROSS:
+    if style is MarkerStyle.CROSS:
         _draw_cross(painter, theme, centre, diameter)
         return
-    if look >= MarkerStyle.RING:
-        ink = theme.mistake if look is MarkerStyle.RING else theme.ink
+    if style >= MarkerStyle.RING:
+        ink = theme.mistake if style is MarkerStyle.RING else theme.ink
         painter.setPen(pen(ink, min(1.9, diameter / 8) * sqrt(theme.scale)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(centre, diameter / 2, diameter / 2)
         return
     path = QTransform(diameter, 0, 0, diameter, centre.x(), centre.y()).map(_outline(class_index))
     ink = theme.class_colour(class_index)
-    if look is MarkerStyle.HOLLOW:
+    if style is MarkerStyle.HOLLOW:
         painter.fillPath(path, colour(theme.panel, 0.75))
         painter.strokePath(path, pen(ink, min(1.4, diameter / 4)))
-    elif look is MarkerStyle.FADED:
+    elif style is MarkerStyle.FADED:
         painter.fillPath(path, colour(ink, 0.28))
     else:  # a pale rim keeps overlapping markers apart
         painter.strokePath(path, pen(theme.panel, min(2.0, diameter / 4), 0.9))
@@ -101,7 +101,7 @@ def draw_glyph(
 
 
 def _draw_cross(painter: QPainter, theme: Theme, centre: QPointF, size: float) -> None:
-    """Edged in the ground's colour, since red alone is lost on an orange marker."""
+    """Edged in the background's colour, since red alone is lost on an orange marker."""
     width = min(size / 6.5, 3.0)
     for stroke in (QPen(pen(theme.panel, width + min(size / 14, 1.4))), QPen(pen(theme.mistake, width))):
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)

@@ -1,4 +1,4 @@
-"""A rectangle that stands for two spans of values, and its axes."""
+"""A rectangle that stands for two intervals of values, and its axes."""
 
 from functools import lru_cache
 from typing import NamedTuple, cast
@@ -60,7 +60,7 @@ def draw_border(painter: QPainter, rect: QRectF, theme: Theme) -> None:
     painter.restore()
 
 
-def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks = ()) -> None:
+def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> None:
     writer, rect, em = Writer(painter, theme), plot.rect, theme.em
     left, width, top = rect.left(), rect.width(), rect.bottom() + 1
     for value, label in _within(plot.x, named) if named else ticks_for(plot.x, width / em, 5.0):
@@ -69,7 +69,7 @@ def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks = ())
         writer.line(QRectF(x - half, top, 2 * half, X_GUTTER * em - 1), label, theme.muted, CENTRE, TICK_SIZE)
 
 
-def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks = ()) -> None:
+def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> None:
     """Numbers too long for the gutter are turned on their side."""
     writer, rect, em = Writer(painter, theme), plot.rect, theme.em
     right, height, bottom = rect.left() - 0.3 * em, rect.height(), rect.bottom()
@@ -88,17 +88,17 @@ def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks = ())
             writer.line(QRectF(right - 5 * em, y - em, 5 * em, 2 * em), label, theme.muted, RIGHT, TICK_SIZE)
 
 
-def _within(span: Interval, ticks: Ticks) -> Ticks:
-    return tuple(tick for tick in ticks if span.low <= tick[0] <= span.high)
+def _within(axis: Interval, ticks: Ticks) -> Ticks:
+    return tuple(tick for tick in ticks if axis.low <= tick[0] <= axis.high)
 
 
 @lru_cache(maxsize=64, typed=True)  # a logarithmic interval equals the plain one with its ends
 def ticks_for(
-    span: Interval, ems: float, spacing: float, least_step: float = 0.0, along: bool = True
+    axis: Interval, ems: float, spacing: float, least_step: float = 0.0, along: bool = True
 ) -> Ticks:
     """Fewer of them where long labels lie along the axis."""
-    values = span.ticks(int(ems / spacing), least_step)
+    values = axis.ticks(int(ems / spacing), least_step)
     longest = max(map(len, tick_labels(values)), default=0) * 0.65 + 1
     if along and longest > spacing:
-        values = span.ticks(int(ems / longest), least_step)
+        values = axis.ticks(int(ems / longest), least_step)
     return tuple(zip(values, tick_labels(values), strict=True))

@@ -18,17 +18,17 @@ _CROWD = 20_000  # markers from which those hidden under others are left out
 
 
 def draw_markers(
-    painter: QPainter, theme: Theme, xs: Floats, ys: Floats, diameters: Floats, classes: Array, looks: Array
+    painter: QPainter, theme: Theme, xs: Floats, ys: Floats, diameters: Floats, classes: Array, styles: Array
 ) -> None:
     """Largest first, so that small markers lie on top; but a held-out one goes under a training point of its place."""
     if not len(xs):
         return
     sizes = np.minimum(diameters * 2 + 0.5, _SIZES - 1).astype(np.int16)
-    order = np.argsort(-sizes - (looks == MarkerStyle.HOLLOW) * (sizes // 2), kind="stable")
+    order = np.argsort(-sizes - (styles == MarkerStyle.HOLLOW) * (sizes // 2), kind="stable")
     if len(xs) > _CROWD:
         order = _uncovered(order, xs, ys)
     xs, ys, sizes = xs[order], ys[order], sizes[order]
-    kinds = classes[order].astype(np.intp) * len(MarkerStyle) + looks[order]
+    kinds = classes[order].astype(np.intp) * len(MarkerStyle) + styles[order]
     if is_vector(painter):
         for x, y, size, kind in zip(xs.tolist(), ys.tolist(), sizes.tolist(), kinds.tolist(), strict=True):
             _draw(painter, theme, QPointF(x, y), kind * _SIZES + size)
@@ -68,7 +68,7 @@ class _Atlas:
         self.pixmap = _blank(256)
         self._slots = np.zeros(0, dtype=np.intp)  # each sprite's row of _fragments; 0 until drawn
         self._fragments = np.zeros((1, 10))
-        self._left = self._top = self._shelf = 0
+        self._left = self._top = self._row_height = 0
 
     def fragments(self, sprites: Indices) -> Floats:
         if (needed := int(sprites.max()) + 1 - len(self._slots)) > 0:
@@ -83,7 +83,7 @@ class _Atlas:
         kind, size = divmod(sprite, _SIZES)
         side = 2 * ceil((size / 2 * reach(kind // len(MarkerStyle)) + 2) * self._scale)
         if self._left + side > _ATLAS_WIDTH:
-            self._left, self._top, self._shelf = 0, self._top + self._shelf, 0
+            self._left, self._top, self._row_height = 0, self._top + self._row_height, 0
         if self._top + side > self.pixmap.height():
             smaller, self.pixmap = self.pixmap, _blank(2 * (self._top + side))
             with QPainter(self.pixmap) as painter:
@@ -97,7 +97,7 @@ class _Atlas:
         # The fields of QPainter.PixmapFragment: place, source rectangle, scale, rotation, opacity.
         fragment = [0, 0, self._left, self._top, side, side, 1 / self._scale, 1 / self._scale, 0, 1]
         self._fragments = np.vstack([self._fragments, fragment])
-        self._left, self._shelf = self._left + side, max(self._shelf, side)
+        self._left, self._row_height = self._left + side, max(self._row_height, side)
 
 
 def _blank(height: int) -> QPixmap:

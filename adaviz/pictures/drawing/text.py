@@ -80,31 +80,22 @@ class Writer:
         left += 0 if align is LEFT else spare if align is RIGHT else spare / 2
         line.draw(self._painter, left, top + height / 2, self._on_screen)
 
-    def paragraph(
-        self,
-        rect: QRectF,
-        text: str,
-        ink: str | None = None,
-        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignTop,
-        size: float = 1.0,
-    ) -> None:
-        self._painter.setFont(self._theme.font(size))
-        self._painter.setPen(colour(ink or self._theme.ink))
-        self._painter.drawText(rect, align.value | _WRAP, text)
+    def paragraph(self, rect: QRectF, text: str, ink: str) -> None:
+        """Wrapped and centred."""
+        self._painter.setFont(self._theme.font())
+        self._painter.setPen(colour(ink))
+        self._painter.drawText(rect, CENTRE.value | _WRAP, text)
 
-    def height(self, text: str, width: float, size: float = 1.0) -> float:
-        return _height(text, self._theme.px(size), width)
-
-    def plate(self, text: str, anchor: QPointF, within: QRectF, align: float) -> QRectF:
+    def tag_box(self, text: str, anchor: QPointF, within: QRectF, align: float) -> QRectF:
         """Where a tag goes, kept inside `within`. `align` is the share of it left of the anchor."""
         em = self._theme.em
         width, height = min(self.width(text, 0.95, True) + 1.2 * em, within.width()), 1.7 * em
         return kept_inside(QRectF(anchor.x() - align * width, anchor.y() - height / 2, width, height), within)
 
-    def tag(self, text: str, plate: QRectF, ink: str, fill: str) -> None:
+    def tag(self, text: str, box: QRectF, ink: str, fill: str) -> None:
         em = self._theme.em
-        draw_box(self._painter, plate, colour(fill, 0.94), None, 0.4 * em)
-        self.line(plate.adjusted(0.5 * em, 0, -0.5 * em, 0), text, ink, CENTRE, 0.95, True)
+        draw_box(self._painter, box, colour(fill, 0.94), None, 0.4 * em)
+        self.line(box.adjusted(0.5 * em, 0, -0.5 * em, 0), text, ink, CENTRE, 0.95, True)
 
     def bubble(self, lines: list[str], pointer: QPointF, within: QRectF) -> None:
         """A read-out beside the pointer, on whichever side has room."""
@@ -112,21 +103,16 @@ class Writer:
         width = min(
             max(self.width(line, bold=not i) for i, line in enumerate(lines)) + 1.4 * em, within.width()
         )
-        plate = QRectF(pointer.x() + 1.2 * em, pointer.y() + em, width, (1.4 * len(lines) + 0.7) * em)
-        if plate.right() > within.right():
-            plate.moveRight(pointer.x() - em)
-        if plate.bottom() > within.bottom():
-            plate.moveBottom(pointer.y() - em)
-        plate = kept_inside(plate, within)
-        draw_box(self._painter, plate, colour(theme.panel, 0.95), pen(theme.line))
+        box = QRectF(pointer.x() + 1.2 * em, pointer.y() + em, width, (1.4 * len(lines) + 0.7) * em)
+        if box.right() > within.right():
+            box.moveRight(pointer.x() - em)
+        if box.bottom() > within.bottom():
+            box.moveBottom(pointer.y() - em)
+        box = kept_inside(box, within)
+        draw_box(self._painter, box, colour(theme.panel, 0.95), pen(theme.line))
         for index, line in enumerate(lines):
-            top = plate.top() + (0.35 + 1.4 * index) * em
-            self.line(QRectF(plate.left() + 0.7 * em, top, width - 1.3 * em, 1.4 * em), line, bold=not index)
-
-
-@lru_cache(maxsize=128)
-def _height(text: str, pixels: int, width: float) -> float:
-    return sized_font(pixels, False)[1].boundingRect(QRectF(0, 0, width, 1e4), _WRAP, text).height()
+            top = box.top() + (0.35 + 1.4 * index) * em
+            self.line(QRectF(box.left() + 0.7 * em, top, width - 1.3 * em, 1.4 * em), line, bold=not index)
 
 
 def kept_inside(rect: QRectF, within: QRectF) -> QRectF:

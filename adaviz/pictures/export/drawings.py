@@ -141,10 +141,8 @@ def chart(page: pages.Page, painter: QPainter, rect: QRectF, scene: Scene) -> No
         raise ValueError(arranged)
     for index, (figure, box) in enumerate(arranged):
         if isinstance(figure, Chart):
-            marks = tuple(
-                mark for mark in figure.marks if not mark.hollow
-            )  # a hollow one is a handle to drag
-            arranged[index] = replace(figure, veil=Chart.veil, marks=marks), box
+            marks = tuple(mark for mark in figure.marks if not mark.hollow)  # hollow ones are for dragging
+            arranged[index] = replace(figure, fade=Chart.fade, marks=marks), box
     pages.paint_page(painter, rect, arranged, scene.theme, QObject())
 
 

@@ -18,7 +18,7 @@ from adaviz.language import _
 from adaviz.pictures.drawing.formulas import formula_svg
 from adaviz.pictures.export import Steps, devices
 from adaviz.pictures.export.drawings import TYPE_SCALE, Drawing, Size, numbered_canvas, scene_of
-from adaviz.pictures.scene import NO_ROWS, Scene
+from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT
 
 SUFFIXES = (".html", ".tex")
@@ -67,7 +67,7 @@ def round_drawing(scene: Scene, t: int, blank: bool) -> Drawing:
     theme = replace(LIGHT, scale=TYPE_SCALE)
     frame = Frame(scene.run, 0 if blank else t)
     view = View.fitting(scene.document) if blank and scene.view.scores else scene.view  # no scores yet
-    shown = Scene(frame, view, layers, theme, NO_ROWS, doubled_alpha=scene.doubled_alpha)
+    shown = Scene(frame, view, layers, theme, doubled_alpha=scene.doubled_alpha)
     compose = partial(numbered_canvas, content.followed_rows(scene.run))
     return Drawing(compose, shown, _SIZE, 440 * 352 if blank else 480 * 384)
 

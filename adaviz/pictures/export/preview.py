@@ -13,7 +13,7 @@ from adaviz.pictures.drawing.primitives import CENTRE, LEFT, pen
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.export.drawings import Drawing, Size
 from adaviz.pictures.export.handouts import round_drawing
-from adaviz.pictures.export.requests import HANDOUT, PICTURE, TABLE, ExportRequest
+from adaviz.pictures.export.requests import HANDOUT, PICTURE, ExportRequest
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT
 
@@ -25,7 +25,8 @@ def preview_drawing(request: ExportRequest) -> Drawing:
         return request.drawing()
 
     def compose(painter: QPainter, rect: QRectF, _scene: Scene) -> None:
-        {HANDOUT.title: _paint_round, TABLE.title: _paint_table}[request.kind.title](painter, rect, request)
+        paint = _paint_round if request.kind is HANDOUT else _paint_table
+        paint(painter, rect, request)
 
     assert PICTURE.size is not None
     return Drawing(compose, Scene(request.scene.frame, request.scene.view), PICTURE.size, 700 * 438)
