@@ -55,5 +55,5 @@ def _settings(given: dict[str, Any]) -> Settings:
     known = [field.name for field in fields(Settings)]
     if unknown := [name for name in given if name not in known]:
         message = _("There is no setting {name!r}. The settings are {names}.")
-        raise ValueError(message.format(name=unknown[0], names=", ".join(known)))
+        raise ValueError(message.format(name=unknown[0], names=", ".join([*known, "sample_weight"])))
     return Settings(**given)

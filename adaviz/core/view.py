@@ -99,10 +99,6 @@ class View(NamedTuple):
         view = cls.fitting(document, axes)
         return view._replace(scores=not set(document.training_features) <= set(view.axes.features))
 
-    @property
-    def spans(self) -> tuple[Interval, Interval]:
-        return self.x, self.y
-
     def filling(self, aspect: float) -> View:
         """Widened so that circles stay round on a picture of this width to height, if the axes are alike."""
         x, y = self.x, self.y

@@ -171,10 +171,6 @@ def headline(frame: Frame, doubled: bool = False) -> str:
     text = _("Round {t}: {rule}", t=frame.t, rule=round_rule(frame.run, frame.round))
     if frame.reached(Phase.MEASURE) and frame.run.algorithm.weighted:
         text += f" · ε = {both(exact_round(frame.run, frame.t).error, frame.round.error)}"
-    if frame.reached(Phase.VOTE):
-        text += _vote_suffix(frame.run, frame.round, doubled)
+    if frame.reached(Phase.VOTE) and frame.run.algorithm.earned_votes:
+        text += f" · α = {decimal(shown_alpha(frame.run, frame.round.alpha, doubled))}"
     return text
-
-
-def _vote_suffix(run: Run, past: Round, doubled: bool) -> str:
-    return f" · α = {decimal(shown_alpha(run, past.alpha, doubled))}" if run.algorithm.earned_votes else ""

@@ -16,12 +16,7 @@ from adaviz.explain.direction import unmarked
 from adaviz.explain.exact import MOST_POINTS, Weights, exact_round
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal, either, parse_number, short, signed
-from adaviz.explain.rules import (
-    error_text,
-    round_rule,
-    shown_alpha,
-    tested_name,
-)
+from adaviz.explain.rules import error_text, round_rule, shown_alpha, tested_name
 from adaviz.language import _
 
 

@@ -3,6 +3,7 @@
 import inspect
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -93,7 +94,10 @@ def test_every_algorithm_shows_its_own_run(algorithm):
     assert beside(python, "error = algorithm") == figure(pseudocode, "ε") == near(past.error)
     assert beside(python, "alpha = algorithm") == figure(pseudocode, "α") == near(past.alpha)
     assert beside(python, "weights, Z =") == near(run.weights(2)[7], past.normaliser)
-    assert figure(pseudocode, f"Point {row + 1}: w") == near(run.weights(1)[7], run.weights(2)[7])
+    change = next(line.value for line in pseudocode if (line.value or "").startswith(f"Point {row + 1}: w"))
+    printed = [float(Fraction(each)) for each in re.findall(r"[=→] ([\d./]+)", change)]
+    normaliser = [past.normaliser] * run.algorithm.exponential_loss
+    assert printed == near(run.weights(1)[7], run.weights(2)[7], *normaliser)
     assert beside(python, "F = algorithm.combine") == near(*scores.ravel())
     for line in python:
         if line.text.strip().startswith("Z ="):

@@ -116,10 +116,10 @@ def test_the_wheel_zooms_about_the_pointer_and_a_button_leads_back(show):
     assert not timeline.show_all.isVisible()
     ui.wheel(place, 5, timeline)
     close = shown(timeline)
-    assert close.x.half < whole.x.half / 3 and close.y == whole.y
+    assert close.x.half < whole.x.half / 3 and close.y.low == 0
     assert close.values(QPointF(place))[0] == pytest.approx(20, abs=0.2)
     ui.wheel(QPoint(20, place.y()), 3, timeline)
-    assert shown(timeline).x == pytest.approx(close.x) and shown(timeline).y.high < whole.y.high * 0.6
+    assert shown(timeline).x == pytest.approx(close.x) and shown(timeline).y.high < close.y.high * 0.6
     ui.press(timeline.show_all)
     assert not timeline.show_all.isVisible() and ui.picture(timeline) == before
 
@@ -167,6 +167,18 @@ def test_on_the_log_axis_equal_ratios_are_equally_far_apart_and_scrubbing_agrees
     assert ui.scene.cursor == Cursor(3)
     assert LogInterval(0, 50).ticks(6) == [0, 1, 2, 5, 10, 20, 50]
     assert LogInterval(0, 10_000).ticks(6) == [0, 1, 10, 100, 1_000, 10_000]
+
+
+def test_a_zoomed_timeline_fits_its_height_and_keeps_its_rounds_on_the_log_axis(show):
+    ui = show()
+    ui.keys("End")
+    view = ui.content.timeline
+    whole = shown(view)
+    ui.wheel(on_timeline(ui, 40), 4, view)
+    before = shown(view)
+    assert 0 == before.y.low < before.y.high < 0.7 * whole.y.high
+    ui.command("log_rounds")
+    assert isinstance(shown(view).x, LogInterval) and shown(view).x == pytest.approx(before.x)
 
 
 def test_held_out_error_has_the_band_of_its_sampling_noise(show):

@@ -27,8 +27,8 @@ class Discrete(NamesClasses, TwoClasses):
 
     def vote(self, error: float, t: int) -> float:
         """α = ν · ½ ln((1 − ε)/ε): the smaller the error, the larger the vote."""
-        error = self.without_rounding(error)
-        odds = max(1 - error, LEAST_ERROR) / max(error, LEAST_ERROR)
+        error = self.without_rounding(error)  # 0.49999… is ½
+        odds = max(1 - error, LEAST_ERROR) / max(error, LEAST_ERROR)  # finite even if ε is 0
         return self.learning_rate * 0.5 * log(odds)
 
     def reweight(self, weights: Floats, alpha: float, y: Array, h: Array, F: Floats) -> tuple[Floats, float]:

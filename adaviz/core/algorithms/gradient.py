@@ -20,8 +20,8 @@ class Gradient(Regression):
 
     def measure(self, y: Array, h: Array, weights: Floats, F: Floats) -> float:
         """ε = Σ (r − h)² / Σ r²: the share of the squared residuals that h leaves."""
-        r, h = y / self.unit - F / self.unit, h / self.unit
-        return dot(weights, (r - h) ** 2) / (dot(weights, r**2) or np.inf)
+        scaled_r, scaled_h = y / self.unit - F / self.unit, h / self.unit  # so that no square overflows
+        return dot(weights, (scaled_r - scaled_h) ** 2) / (dot(weights, scaled_r**2) or np.inf)
 
     def vote(self, error: float, t: int) -> float:
         """α = ν, but the first learner is the starting point, and is not shrunk towards an arbitrary 0."""

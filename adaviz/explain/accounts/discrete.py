@@ -8,14 +8,7 @@ import numpy as np
 from adaviz.core.algorithms.base import LEAST_ERROR
 from adaviz.core.frame import Frame
 from adaviz.core.round import Round
-from adaviz.explain.accounts.base import (
-    PERFECT_ASIDE,
-    SIGN_GLOSS,
-    VOTE_LEAD,
-    Account,
-    Explanation,
-    Pointer,
-)
+from adaviz.explain.accounts.base import PERFECT_ASIDE, SIGN_GLOSS, VOTE_LEAD, Account, Explanation, Pointer
 from adaviz.explain.exact import exact_round, is_textbook
 from adaviz.explain.numbers import both, decimal, either, short
 from adaviz.explain.rules import shown_alpha

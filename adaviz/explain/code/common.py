@@ -15,7 +15,7 @@ from adaviz.explain.code.listing import (
     words,
 )
 from adaviz.explain.exact import exact_round
-from adaviz.explain.numbers import both, decimal, short
+from adaviz.explain.numbers import both, decimal, either, percent, short
 from adaviz.explain.rules import rule, shown_alpha
 from adaviz.language import _
 
@@ -37,7 +37,7 @@ def outline(shown: ShownRound, phases: list[Instruction], output: Instruction, s
     start = Instruction(_("Start with equal weights."), r"w_i \leftarrow 1/N")
     if run.sample.prior is not None:
         start = Instruction(
-            _("Start with the data's own weights, v, scaled to sum to 1."), r"w_i \leftarrow v_i"
+            _("Start with the data's own weights, u, scaled to sum to 1."), r"w_i \leftarrow u_i"
         )
     first = start.formula + (r", \quad F \leftarrow 0" if run.algorithm.additive else "")
     turn = shown.at(Phase.FIT, lambda: f"t = {shown.frame.t:,}")
@@ -46,15 +46,19 @@ def outline(shown: ShownRound, phases: list[Instruction], output: Instruction, s
         ListingBlock(None, (words(start.words), formula(first))),
         ListingBlock(None, (ListingLine("heading", _("For each round t = 1, …, T:"), turn),)),
     ]
+    stops = {Phase.MEASURE: stop}
+    if (target := settings.target_error) is not None:
+        stops[Phase.COMBINE] = _("If the training error is down to {error}: stop.", error=percent(target))
     for phase, instruction in zip(Phase, phases, strict=True):
         value = _result(shown, phase) if shown.knows(phase) else ""
         lines = (
             words(instruction.words),
             ListingLine("formula", instruction.formula, value),
-            departure(shown) if phase is Phase.FIT else remark(stop, bool(stop) and phase is Phase.MEASURE),
+            departure(shown) if phase is Phase.FIT else remark(stops.get(phase, "")),
         )
         blocks.append(ListingBlock(phase, tuple(filter(None, lines)), indented=True))
-    return (*blocks, ListingBlock(None, (words(output.words), formula(output.formula))))
+    hint = ListingLine("remark", _("Click a point on the canvas to follow its numbers here."))
+    return (*blocks, ListingBlock(None, (words(output.words), formula(output.formula), hint)))
 
 
 def _result(shown: ShownRound, phase: Phase) -> str:
@@ -80,9 +84,11 @@ def error_figures(shown: ShownRound) -> str:
 
 
 def weight_figures(shown: ShownRound) -> str:
-    frame, row = shown.frame, shown.row
-    change = f"w = {decimal(frame.weights_before[row])} → {decimal(frame.weights_after[row])}"
-    return at_point(shown, change)
+    frame, row, exact = shown.frame, shown.row, exact_round(shown.run, shown.frame.t)
+    before = either(exact.before[row] if exact.before else None, frame.weights_before[row])
+    after = either(exact.after[row] if exact.after else None, frame.weights_after[row])
+    normaliser = f",  Z = {decimal(shown.round.normaliser)}" if shown.run.algorithm.exponential_loss else ""
+    return at_point(shown, f"w = {before} → {after}") + normaliser
 
 
 def score_figures(shown: ShownRound) -> str:
@@ -180,10 +186,12 @@ def stagewise(shown: ShownRound) -> ListingBlock:
         words(
             _(
                 "A count of mistakes has no slope to follow, so boosting lowers the exponential loss, L, instead. "
-                "The starting weights, v, sum to 1: each is 1/N unless the data gives them."
+                "The starting weights, u, sum to 1: each is 1/N unless the data gives them."
             )
         ),
-        formula(r"L(F) = \sum_i v_i \, e^{-y_i F(x_i)}"),
+        formula(r"L(F) = \sum_i u_i \, e^{-y_i F(x_i)}"),
+        words(_("That is where the weights come from: each is a point's share of the loss so far.")),
+        formula(r"w_i = u_i \, e^{-y_i F(x_i)} / L(F)"),
         words(
             _(
                 "Forward stagewise fitting never goes back to an earlier vote. Each round adds one rule, h, "
@@ -191,8 +199,6 @@ def stagewise(shown: ShownRound) -> ListingBlock:
             )
         ),
         formula(r"L(F + \alpha h) = L(F) \cdot Z, \quad Z = \sum_i w_i \, e^{-\alpha \, y_i \, h(x_i)}"),
-        words(_("That is where the weights come from: each is a point's share of the loss so far.")),
-        formula(r"w_i = v_i \, e^{-y_i F(x_i)} / L(F)"),
         shown.figures(
             Phase.FIT,
             lambda: _(
@@ -217,7 +223,7 @@ def error_bound(shown: ShownRound) -> tuple[ListingLine, ...]:
                 "weights, is therefore at most L, which starts at 1 and is multiplied by Z each round."
             )
         ),
-        formula(r"\sum_i v_i \, [y_i F(x_i) \leq 0] \; \leq \; L(F) = Z_1 Z_2 \cdots Z_t"),
+        formula(r"\sum_i u_i \, [y_i F(x_i) \leq 0] \; \leq \; L(F) = Z_1 Z_2 \cdots Z_t"),
         shown.figures(Phase.COMBINE, figures),
     )
 

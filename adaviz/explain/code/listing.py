@@ -79,7 +79,7 @@ def words(text: str) -> ListingLine:
 
 def remark(text: str, applies: bool = True) -> ListingLine | None:
     """Where this run departs from the plain case."""
-    return ListingLine("remark", text) if applies else None
+    return ListingLine("remark", text) if text and applies else None
 
 
 def formula(latex: str) -> ListingLine:

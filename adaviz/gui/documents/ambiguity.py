@@ -8,6 +8,7 @@ from adaviz.files.tables import Ambiguous
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.controls.dialogs import Button, Dialog
 from adaviz.gui.controls.widgets import Choice, column, label
+from adaviz.gui.documents.preview import SEPARATOR_TITLES
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.language import _
 from adaviz.pictures.theme import Theme
@@ -29,6 +30,7 @@ class AmbiguityDialog(Dialog):
         texts = {
             "header": {"yes": _("Column names"), "no": _("Data")},
             "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
+            "separator": {name: _(title) for name, title in SEPARATOR_TITLES.items()},
         }.get(error.option, {})
         buttons = self.button_box()
         self.ok_button = buttons.button(Button.Ok)

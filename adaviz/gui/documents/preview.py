@@ -39,7 +39,7 @@ _TITLES = {
     "encoding": N_("Encoding"),
     "header": N_("First row"),
 }
-_SEPARATORS = {
+SEPARATOR_TITLES = {
     "tab": N_("Tab"),
     "semicolon": N_("Semicolon"),
     "bar": N_("Bar"),
@@ -215,7 +215,7 @@ class PreviewDialog(Dialog):
                 True: _("“Yes” and “yes” are one"),
                 False: _("“Yes” and “yes” differ"),
             },
-            "separator": {SEPARATORS[name]: _(title) for name, title in _SEPARATORS.items() if is_text},
+            "separator": {SEPARATORS[name]: _(title) for name, title in SEPARATOR_TITLES.items() if is_text},
             "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
             "encoding": {
                 name: name for name in COMMON_ENCODINGS if is_text and not isinstance(self._source, str)

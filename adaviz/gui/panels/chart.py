@@ -1,7 +1,5 @@
 """A chart as a panel."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
@@ -14,7 +12,7 @@ from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.charts import pages
 from adaviz.pictures.charts.figures import Chart
-from adaviz.pictures.charts.scales import WHOLE, in_view, within_whole
+from adaviz.pictures.charts.scales import WHOLE, round_axis, within_whole
 from adaviz.pictures.drawing.primitives import SMOOTH
 from adaviz.pictures.drawing.text import Writer
 
@@ -33,7 +31,7 @@ class ChartView(PictureView):
         self._held: tuple[Chart, QRectF] | None = None
         self._panned_from: QPointF | None = None
         self._across = self._up = WHOLE
-        self._followed = self.scene.cursor
+        self._followed, self._log_rounds = self.scene.cursor, self.scene.log_rounds
         self.show_all = button(_("Show all"), lambda: self._zoom_to(WHOLE, WHOLE))
         self.show_all.setParent(self)
         self.show_all.hide()
@@ -52,19 +50,19 @@ class ChartView(PictureView):
         whole = pages.arrange(self._page, self.scene, self.area)
         if isinstance(whole, str):
             return whole
-        return [
-            (replace(c, x=in_view(c.x, self._across), y=in_view(c.y, self._up)), box)
-            if isinstance(c, Chart)
-            else (c, box)
-            for c, box in whole
-        ]
+        return [(c.zoomed(self._across, self._up) if isinstance(c, Chart) else c, box) for c, box in whole]
 
     def chart_at(self, position: QPointF) -> tuple[Chart, QRectF] | None:
         figures = [] if isinstance(arranged := self.arranged(), str) else arranged
         return next(((c, box) for c, box in figures if isinstance(c, Chart) and box.contains(position)), None)
 
     def refresh(self) -> None:
-        """A zoomed chart keeps up with the cursor."""
+        """A zoomed chart keeps up with the cursor, and keeps its rounds when their axis changes."""
+        if self._log_rounds != self.scene.log_rounds:
+            self._log_rounds = log = self.scene.log_rounds
+            if (found := self.chart_at(QPointF(1, 1))) and found[0].now is not None:
+                old, new = (round_axis(self.scene.last_round, each) for each in (not log, log))
+                self._zoom_to(Interval(*(new.fraction(old.at(end)) for end in self._across)), self._up)
         moved, self._followed = self._followed != self.scene.cursor, self.scene.cursor
         if moved and self._across != WHOLE and not self._held and (found := self.chart_at(QPointF(1, 1))):
             chart = found[0]
@@ -104,7 +102,7 @@ class ChartView(PictureView):
         if x >= 0 and (factor > 1 or (across.half > _CLOSEST and not few_rounds)):
             across = across.zoomed(factor, min(x, 1))
         if (x < 0 or (y >= 0 and chart.now is None)) and (factor > 1 or up.half > _CLOSEST):
-            up = up.zoomed(factor, min(max(y, 0), 1))
+            up = up.zoomed(factor, 0 if chart.now is not None and chart.y.low == 0 else min(max(y, 0), 1))
         self._zoom_to(across, up)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

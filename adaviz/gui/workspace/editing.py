@@ -112,10 +112,8 @@ def offer_fit(workspace: Workspace, row: int) -> None:
     scene = workspace.scene
     if scene.view.scores or row >= len(scene.dataset):  # an exercise has refused the new point
         return
-    if not all(
-        span.low <= value <= span.high
-        for span, value in zip(scene.view.spans, scene.place_of(row), strict=False)
-    ):
+    place = zip((scene.view.x, scene.view.y), scene.place_of(row), strict=False)
+    if not all(axis.low <= value <= axis.high for axis, value in place):
         workspace.say(
             _("That point is outside the view."), Offer(_("Fit the view"), lambda: fit_view(workspace))
         )

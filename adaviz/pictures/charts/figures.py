@@ -1,6 +1,6 @@
 """What a chart shows, and where its parts go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
@@ -12,6 +12,7 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
 from adaviz.explain.numbers import decimal, percent, short
 from adaviz.pictures.charts.grids import HEADER, Matrix, Ranking
+from adaviz.pictures.charts.scales import in_view
 from adaviz.pictures.drawing.plot import TICK_SIZE, X_GUTTER, Y_GUTTER, Plot, Ticks, ticks_for, whole_pixels
 from adaviz.pictures.drawing.text import text_width
 from adaviz.pictures.theme import Theme
@@ -68,6 +69,14 @@ class Chart:
     def keyed(self) -> list[Series]:
         named = [series for series in self.series if series.name]
         return named if len(named) > 1 else []
+
+    def zoomed(self, across: Interval, up: Interval) -> "Chart":
+        """A chart by round fits its height to the rounds in view."""
+        x, y = in_view(self.x, across), self.y
+        if self.now is not None and x != self.x and y.low == 0:
+            seen = (each.ys[..., (x.low - 1 < each.xs) & (each.xs < x.high + 1)] for each in self.series)
+            y = from_zero(*seen, least=y.high / 100)
+        return replace(self, x=x, y=in_view(y, up))
 
     def plot(self, rect: QRectF, theme: Theme) -> Plot:
         return self.layout(rect, theme).plot

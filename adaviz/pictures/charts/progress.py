@@ -12,14 +12,14 @@ from adaviz.core.run import Run
 from adaviz.explain.rules import shown_alpha, tested_name
 from adaviz.language import _
 from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
-from adaviz.pictures.charts.scales import LogInterval
+from adaviz.pictures.charts.scales import round_axis
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import Theme
 
 
 def by_round(scene: Scene, title: str, y_name: str, y: Interval, series: list[Series]) -> Chart:
     t, phase = scene.cursor
-    x = (LogInterval if scene.log_rounds else Interval)(0, max(scene.last_round, 1))
+    x = round_axis(scene.last_round, scene.log_rounds)
     now = t - (Phase.COMBINE - phase) / len(Phase)
     return Chart(title, _("round"), y_name, x, y, series, now=now, reading=_("Round"))
 

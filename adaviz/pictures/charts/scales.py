@@ -38,6 +38,10 @@ class LogInterval(Interval):
         return values
 
 
+def round_axis(last: int, log: bool) -> Interval:
+    return (LogInterval if log else Interval)(0, max(last, 1))
+
+
 def in_view(axis: Interval, zoom: Interval) -> Interval:
     part = type(axis)(axis.at(zoom.low), axis.at(zoom.high))
     return part if zoom != WHOLE and part.half > 1e-300 else axis  # neighbouring floats cannot be magnified

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from adaviz.core.arrays import Floats, largest
-from adaviz.core.learners.base import Fitter, Problem, Task
+from adaviz.core.learners.base import Fitter, Learner, Problem, Task
 from adaviz.core.learners.search.blocks import BlockSearch, scores_below, sums_beside
 from adaviz.core.learners.search.criteria import (
     SCALE,
@@ -31,7 +31,7 @@ def stump_fitter(problem: Problem) -> Fitter:
     return ErrorStumpFitter(problem) if problem.criterion == "error" else ImpurityStumpFitter(problem)
 
 
-class SplitFitter:
+class TreeFitter:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._depth = problem, problem.depth or 1
         self._columns = [SortedFeature(problem.points, feature, problem.grid) for feature in problem.features]
@@ -50,6 +50,9 @@ class SplitFitter:
             return SquaredError(task)
         kind = Gini if self._problem.criterion == "gini" else WeightedError
         return kind(task, self._problem.classes, self._problem.confidence)
+
+    def fit(self, task: Task) -> Learner:
+        return self._grow(task)
 
     def _grow(self, task: Task) -> Tree:
         """Greedily. A mixed node is split even for no gain: the next level may repay it, as in XOR.
@@ -79,12 +82,7 @@ class SplitFitter:
         return Tree(layer[0], outputs)
 
 
-class TreeFitter(SplitFitter):
-    def fit(self, task: Task) -> Tree:
-        return self._grow(task)
-
-
-class ImpurityStumpFitter(SplitFitter):
+class ImpurityStumpFitter(TreeFitter):
     """By Gini impurity or squared error: a tree of one level."""
 
     def fit(self, task: Task) -> Stump:

@@ -65,9 +65,16 @@ def _fit(shown: ShownRound) -> ListingBlock:
         words(
             _("The product yh is +1 at a right point and −1 at a wrong one, so Z has only two kinds of term.")
         ),
-        formula(r"Z = e^{-\alpha} + (e^{\alpha} - e^{-\alpha}) \sum_i w_i \, [h(x_i) \neq y_i]"),
-        words(_("For any α > 0, only the sum depends on h. The best rule makes that sum, ε, least.")),
-        words(_("Zhou Zhihua gets there by expanding to second order, with α = 1. Both y² and h² are 1.")),
+        formula(
+            r"Z = (1 - \varepsilon) \, e^{-\alpha} + \varepsilon \, e^{\alpha},"
+            r" \quad \varepsilon = \sum_i w_i \, [h(x_i) \neq y_i]"
+        ),
+        words(_("For any α > 0, Z grows with ε. So the best rule is the one that makes ε least.")),
+        words(
+            _(
+                "Another way, from Zhou Zhihua's Machine Learning: expand to second order, with α = 1 and y² = h² = 1."
+            )
+        ),
         formula(r"e^{-yh} \approx 1 - yh + \frac{y^2 h^2}{2} = \frac{3}{2} - yh"),
         words(_("The weighted mean of yh is 1 − 2ε, so again the least error wins.")),
         formula(r"Z \approx \frac{3}{2} - \sum_i w_i \, y_i \, h(x_i) = \frac{1}{2} + 2\varepsilon"),
@@ -135,7 +142,7 @@ def _reweight(shown: ShownRound) -> ListingBlock:
             )
         ),
         formula(
-            r"w_i \leftarrow \frac{v_i \, e^{-y_i (F + \alpha h)}}{L(F) \cdot Z} = w_i \, e^{-\alpha \, y_i \, h(x_i)} / Z"
+            r"w_i \leftarrow \frac{u_i \, e^{-y_i (F + \alpha h)}}{L(F) \cdot Z} = w_i \, e^{-\alpha \, y_i \, h(x_i)} / Z"
         ),
         words(_("Written out, Z is the new weight of the right points plus that of the wrong ones.")),
         formula(r"Z = (1 - \varepsilon) \, e^{-\alpha} + \varepsilon \, e^{\alpha}"),
@@ -144,7 +151,7 @@ def _reweight(shown: ShownRound) -> ListingBlock:
         formula(r"Z(\alpha^{*}) = 2\sqrt{\varepsilon \, (1 - \varepsilon)}"),
         shown.figures(Phase.REWEIGHT, share),
         remark(
-            _("That needs ν = 1 and 0 < ε < 1, which is not so in this round."),
+            _("They weigh exactly half only if ν = 1 and 0 < ε < 1, which is not so in this round."),
             shown.rate != 1 or (shown.knows(Phase.REWEIGHT) and common.is_floored(shown.round.error)),
         ),
     )
@@ -154,7 +161,8 @@ def _combine(shown: ShownRound) -> ListingBlock:
     def figures() -> str:
         t = shown.frame.t
         edges = sum((0.5 - past.error) ** 2 for past in shown.run.rounds[:t])
-        return f"∏Z = {decimal(shown.product_of_normalisers(t))} ≤ exp(−2 × {decimal(edges)}) = {decimal(exp(-2 * edges))}"
+        product = decimal(shown.product_of_normalisers(t))
+        return f"∏Z = {product} ≤ exp(−2Σγ²) = exp(−2 × {decimal(edges)}) = {decimal(exp(-2 * edges))}"
 
     return section(
         Phase.COMBINE,
@@ -167,10 +175,16 @@ def _combine(shown: ShownRound) -> ListingBlock:
         ),
         formula(r"P(H \neq y) \leq e^{-2 t \gamma^2}"),
         words(
-            _("Rules fitted to the same points are not independent. Reweighting gets as far without that.")
+            _(
+                "Rules fitted to the same points are not independent. Boosting reaches the same bound by reweighting."
+            )
         ),
         *common.error_bound(shown),
-        words(_("At the best step each Z is √(1 − 4γ²), so any steady edge drives the training error to 0.")),
+        words(
+            _(
+                "At the best step each Z is √(1 − 4γ²), and 1 − x ≤ exp(−x). So any steady edge drives the training error to 0."
+            )
+        ),
         formula(r"Z_1 Z_2 \cdots Z_t \leq e^{-2 (\gamma_1^2 + \cdots + \gamma_t^2)}"),
         shown.figures(Phase.COMBINE, figures)
         if shown.rate == 1

@@ -18,9 +18,9 @@ def pseudocode(shown: ShownRound) -> Listing:
         Instruction(_("Take half a step, because F is half the log-odds."), r"\alpha_t \leftarrow \nu / 2"),
         Instruction(
             _(
-                "Weigh each point by its doubt: p is its probability of +1 with this vote, and v its starting weight."
+                "Weigh each point by its doubt: p is its probability of +1 with this vote, and u its starting weight."
             ),
-            r"w_i \propto v_i \, p_i \, (1 - p_i)",
+            r"w_i \propto u_i \, p_i \, (1 - p_i)",
         ),
         common.added_vote(),
     ]
@@ -34,7 +34,7 @@ def derivation(shown: ShownRound) -> Listing:
             _("The aim: make the labels likely"),
             words(
                 _(
-                    "Read the score as a probability, p, of +1. A point's loss is minus the logarithm of its label's."
+                    "Read the score as a probability, p, of +1. A point's loss is −ln of the probability given to its true label."
                 )
             ),
             formula(r"p = 1 / (1 + e^{-2F}), \quad \ell = \ln(1 + e^{-2yF})"),
@@ -65,10 +65,10 @@ def derivation(shown: ShownRound) -> Listing:
             _("Why these weights?"),
             words(
                 _(
-                    "They are the curvature at the new scores, times the starting weights, v. It peaks at p = ½."
+                    "They are the curvature at the new scores, times the starting weights, u. It peaks at p = ½."
                 )
             ),
-            formula(r"w_i \propto v_i \, p_i \, (1 - p_i)"),
+            formula(r"w_i \propto u_i \, p_i \, (1 - p_i)"),
             shown.figures(Phase.REWEIGHT, lambda: common.weight_figures(shown)),
         ),
         common.plain_sum(

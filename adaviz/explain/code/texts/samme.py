@@ -51,10 +51,10 @@ def derivation(shown: ShownRound) -> Listing:
             words(
                 _(
                     "A point's loss falls as the score of its own class rises above the mean score, M. "
-                    "Its weight is its share of the loss so far, and v is its starting weight."
+                    "Its weight is its share of the loss so far, and u is its starting weight."
                 )
             ),
-            formula(r"L = \sum_i v_i \, e^{-2 (F_{y_i}(x_i) - M(x_i))}"),
+            formula(r"L = \sum_i u_i \, e^{-2 (F_{y_i}(x_i) - M(x_i))}"),
         ),
         section(
             Phase.FIT,
@@ -62,7 +62,7 @@ def derivation(shown: ShownRound) -> Listing:
             words(
                 _(
                     "A vote α raises M by α/K everywhere, and a point's own score by α only where the rule is right. "
-                    "The loss is multiplied by a factor, R, which for any α > 0 is least where ε is."
+                    "The loss is multiplied by a factor, R, which for any α > 0 grows with ε."
                 )
             ),
             formula(r"R = e^{2\alpha / K} ((1 - \varepsilon) \, e^{-2\alpha} + \varepsilon)"),
@@ -97,9 +97,7 @@ def derivation(shown: ShownRound) -> Listing:
             Phase.REWEIGHT,
             _("Why these weights?"),
             words(
-                _(
-                    "Only the ratio of a wrong point's factor to a right one's outlasts the division by the total, Z."
-                )
+                _("A wrong point's loss grows by exp(2α) beside a right one's. Z restores the total to 1.")
             ),
             formula(r"Z = 1 - \varepsilon + \varepsilon \, e^{2\alpha}"),
             shown.figures(Phase.REWEIGHT, normaliser),
