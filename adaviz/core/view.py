@@ -72,8 +72,8 @@ def is_spread(dataset: Dataset) -> bool:
 
 def feature_interval(dataset: Dataset, feature: int, margin: float) -> Interval:
     values = dataset.points[:, feature]
-    span = Interval.covering(values, margin)
-    return Interval.around(span.at(0.5), span.half + room(values)) if is_spread(dataset) else span
+    axis = Interval.covering(values, margin)
+    return Interval.around(axis.at(0.5), axis.half + room(values)) if is_spread(dataset) else axis
 
 
 class View(NamedTuple):

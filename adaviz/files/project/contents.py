@@ -179,10 +179,10 @@ def _view(view: JsonValue, dataset: Dataset) -> View:
 
 
 def _span(field: JsonValue) -> Interval:
-    span = Interval(*(entry.number() for entry in field.entries(2, 2)))
-    if span.half < max(math.ulp(span.low), math.ulp(span.high), 1e-301):
+    axis = Interval(*(entry.number() for entry in field.entries(2, 2)))
+    if axis.half < max(math.ulp(axis.low), math.ulp(axis.high), 1e-301):
         raise field.refusal(_("{field} must run from a lower number to a clearly higher one."))
-    return span
+    return axis
 
 
 def _cursor(cursor: JsonValue) -> Cursor:

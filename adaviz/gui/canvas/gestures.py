@@ -69,8 +69,8 @@ class Gesture:
         """A point put in the plot's margins would be lost when the canvas changes shape, so the view takes them in."""
         view, plot = self.workspace.state.view, self.press.plot
         outside = any(
-            ((values < span.low) | (values > span.high)).any()
-            for values, span in ((xs, view.x), (ys, view.y))
+            ((values < axis.low) | (values > axis.high)).any()
+            for values, axis in ((xs, view.x), (ys, view.y))
         )
         if outside and view.axes.up is not None:
             self.workspace.update(view=view._replace(x=plot.x, y=plot.y))

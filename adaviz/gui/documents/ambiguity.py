@@ -8,10 +8,19 @@ from adaviz.files.tables import Ambiguous
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.controls.dialogs import Button, Dialog
 from adaviz.gui.controls.widgets import Choice, column, label
-from adaviz.gui.documents.preview import SEPARATOR_TITLES
 from adaviz.gui.documents.unsaved import TableSource
-from adaviz.language import _
+from adaviz.language import N_, _
 from adaviz.pictures.theme import Theme
+
+SEPARATOR_TITLES = {
+    "tab": N_("Tab"),
+    "semicolon": N_("Semicolon"),
+    "bar": N_("Bar"),
+    "comma": N_("Comma"),
+    "full-width comma": N_("Full-width comma"),
+    "space": N_("Spaces"),
+    "aligned": N_("Two or more spaces"),
+}
 
 
 class AmbiguityDialog(Dialog):

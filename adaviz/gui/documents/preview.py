@@ -21,6 +21,7 @@ from adaviz.files.tables.sources import COMMON_ENCODINGS
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.controls.dialogs import Button, Dialog
 from adaviz.gui.controls.widgets import Choice, column, label, row
+from adaviz.gui.documents.ambiguity import SEPARATOR_TITLES
 from adaviz.gui.documents.jobs import Job
 from adaviz.gui.documents.requests import with_label
 from adaviz.gui.documents.unsaved import TableSource
@@ -38,15 +39,6 @@ _TITLES = {
     "decimal": N_("Decimal mark"),
     "encoding": N_("Encoding"),
     "header": N_("First row"),
-}
-SEPARATOR_TITLES = {
-    "tab": N_("Tab"),
-    "semicolon": N_("Semicolon"),
-    "bar": N_("Bar"),
-    "comma": N_("Comma"),
-    "full-width comma": N_("Full-width comma"),
-    "space": N_("Spaces"),
-    "aligned": N_("Two or more spaces"),
 }
 _RESHAPING = ("sheet", "separator", "encoding", "header")  # after these the columns may be others
 _MOST_COLUMNS = 100  # whose cells are shown
