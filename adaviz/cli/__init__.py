@@ -15,6 +15,7 @@ from adaviz.language import LANGUAGES, N_, _, set_language, system_language
 
 COMMANDS = {
     "train": N_("train on a table or a preset and print the rounds"),
+    "evaluate": N_("cross-validate, and compare the values of a setting"),
     "predict": N_("apply a saved project to the rows of a table"),
     "export": N_("write a picture, an animation, a handout or a table, with no display"),
     "exercise": N_("write different worksheets for a class, and their answer key"),

@@ -21,6 +21,7 @@ from adaviz.gui.guide.pointers import Pointers
 from adaviz.gui.guide.practice import Practice
 from adaviz.gui.panels.code import CODE_PAGES
 from adaviz.gui.panels.details import Details
+from adaviz.gui.panels.evaluate import EVALUATE_PAGE
 from adaviz.gui.panels.features import FeatureBar
 from adaviz.gui.panels.flying_tile import FlyingTile
 from adaviz.gui.panels.invitation import Invitation
@@ -37,10 +38,7 @@ from adaviz.gui.panels.transport import Pacing, Transport
 MENUS = (FILE, EDIT, RUN, VIEW, HELP)
 _EXPLANATION, _TIMELINE, _CARD, _PRESENTED_CARD = 26.8, 7.2, 21, 17.4  # ems
 _SIDE_ROOM, _PACING = 17, 5  # ems that the right column needs beyond the phases, and more with the pace
-_CODE, _CODE_SHARE = (
-    46,
-    0.42,
-)  # the ems that the Code page would like, and the most of the window that it gets
+_WIDE, _WIDE_SHARE = 46, 0.42  # the ems that a wide page would like, and the most of the window that it gets
 _GAP = 6  # pixels
 
 
@@ -85,7 +83,7 @@ class PresentationLayout(WindowLayout):
         super().__init__(session)
         theme = session.workspace.state.theme
         self.timeline.setFixedHeight(theme.px(6.2))
-        banner, self.details = Banner(session.workspace), Details(session.workspace)
+        banner, self.details = Banner(session.workspace), Details(session)
         self.panels |= {"phases": banner, "page": self.details}
         self.card.setFixedWidth(theme.px(_PRESENTED_CARD))
         self.details.setFixedWidth(theme.px(_CARD))
@@ -112,7 +110,7 @@ class _Shown(NamedTuple):
     explanation: bool
     details: bool
     details_needed: bool
-    code: bool
+    wide_page: bool  # Code or Evaluate, which take the room of the phases too
     pacing: bool
     timeline_at_side: bool
 
@@ -128,7 +126,7 @@ class MainLayout(WindowLayout):
         self.preset_bar, self.sidebar = PresetBar(session), Sidebar(session)
         self.data, self.model = self.sidebar.data, self.sidebar.model
         self.tiles, self.transport = Tiles(workspace), Transport(session)
-        self.phases, self.details = Phases(workspace), Details(workspace)
+        self.phases, self.details = Phases(workspace), Details(session)
         self.invitation, self.pacing = Invitation(session), Pacing(session)
         self.open_details = action_button(session.actions["details"], "opener", words=True)
         self.open_details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -197,7 +195,7 @@ class MainLayout(WindowLayout):
             explanation=explanation,
             details=details,
             details_needed=page,
-            code=details and preferences.page in CODE_PAGES,
+            wide_page=details and preferences.page in (*CODE_PAGES, EVALUATE_PAGE),
             pacing=preferences.pacing,
             timeline_at_side=explanation
             and not details
@@ -217,7 +215,7 @@ class MainLayout(WindowLayout):
             self.tiles: shown.tiles,
             self.pacing: shown.pacing,
             self.explanation: shown.explanation,
-            self.phases: not shown.code,
+            self.phases: not shown.wide_page,
             self.details: shown.details,
             self.details.fold: not shown.details_needed,
             self.open_details: not shown.details,
@@ -227,7 +225,7 @@ class MainLayout(WindowLayout):
             part.setVisible(visible[part])
         self.toolbar.show_lessons(not (inviting and self.invitation.newcomer) or shown.tools)
         self._place_time(shown)
-        if before and before.code != shown.code:
+        if before and before.wide_page != shown.wide_page:
             self._size_explanation()
         if shown.comparing and not (before and before.comparing):
             self.sidebar.reveal(self.model)
@@ -251,8 +249,8 @@ class MainLayout(WindowLayout):
     def _size_explanation(self) -> None:
         state = self.workspace.state
         width = state.theme.px(state.preferences.explanation_ems) or self.width() // 5
-        if self._shown and self._shown.code:
-            width = max(width, min(state.theme.px(_CODE), round(_CODE_SHARE * self.width())))
+        if self._shown and self._shown.wide_page:
+            width = max(width, min(state.theme.px(_WIDE), round(_WIDE_SHARE * self.width())))
         width = max(width, self.explanation.minimumWidth())
         self.splitter.setSizes([self.splitter.width() - width - self.splitter.handleWidth(), width])
 
@@ -265,6 +263,6 @@ class MainLayout(WindowLayout):
             self.timeline.setFixedHeight(max(theme.px(_TIMELINE), self.height() // 4 - theme.px(8)))
 
     def _remember_width(self) -> None:
-        """The Code page's width would be too much for the phases."""
-        if not (self._shown and self._shown.code):
+        """A wide page's width would be too much for the phases."""
+        if not (self._shown and self._shown.wide_page):
             self.workspace.prefer(explanation_ems=self.explanation.width() / self.workspace.state.theme.em)

@@ -11,6 +11,7 @@ from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.focus import KeepOwnKeys
 from adaviz.gui.controls.style import apply_theme
 from adaviz.gui.documents.documents import Documents
+from adaviz.gui.documents.evaluator import Evaluator
 from adaviz.gui.documents.receiving import receive
 from adaviz.gui.layout import MainLayout, PresentationLayout, WindowLayout
 from adaviz.gui.workspace.preferences import Preferences, load_preferences, save_preferences, settings_store
@@ -35,7 +36,7 @@ class Window(QMainWindow):
         self.workspace = Workspace(project, replace(preferences, language=language or preferences.language))
         self.workspace.setParent(self)
         self.documents = Documents(self.workspace, self)
-        self.session = Session(self.workspace, self.documents, self)
+        self.session = Session(self.workspace, self.documents, self, Evaluator(self.workspace, self))
         self._translator = QTranslator(self)
         self._built: tuple[Theme, str, bool] | None = None
         self._keys = KeepOwnKeys(self)
@@ -67,6 +68,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.workspace.trainer.keep_going(False)
+        self.session.evaluator.cancel()
         preferences = self.workspace.state.own_preferences
         if preferences.language == self._launch_language:
             preferences = replace(preferences, language=load_preferences().language)

@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ("window", "panels", "training", "processes", "reading", "exports"):
+for name in sys.argv[1:] or ("window", "panels", "training", "evaluation", "processes", "reading", "exports"):
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
     print(flush=True)

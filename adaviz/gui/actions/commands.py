@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.widgets import plain_tip
 from adaviz.gui.documents.documents import Documents
+from adaviz.gui.documents.evaluator import Evaluator
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
@@ -25,6 +26,7 @@ class Session:
     workspace: Workspace
     documents: Documents
     window: QWidget  # a parent for dialogs
+    evaluator: Evaluator
     actions: dict[str, QAction] = field(default_factory=dict)
 
 

@@ -1,16 +1,17 @@
-"""The tabs under the phases: one table or chart at a time, or the code."""
+"""The tabs under the phases: one table or chart at a time, the code, or an evaluation."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
+from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, column, plain_tip, row
 from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.code import CODE_PAGES, CodePage
+from adaviz.gui.panels.evaluate import EVALUATE_PAGE, EvaluatePage
 from adaviz.gui.panels.tables import PointsTable, RoundsTable
-from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.charts.pages import PAGES
 
@@ -18,7 +19,8 @@ _TABS = ("points", "rounds", "alpha", "story")
 
 
 class Details(WorkspaceView):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, session: Session) -> None:
+        workspace = session.workspace
         super().__init__(workspace)
         self.pages: dict[str, QWidget] = {
             "points": PointsTable(workspace),
@@ -27,6 +29,8 @@ class Details(WorkspaceView):
         self.pages |= {key: ChartView(workspace, key) for key in PAGES if key != "errors"}
         self.code, self._stack = CodePage(workspace), QStackedWidget()
         self._stack.addWidget(self.code)
+        self.evaluate = EvaluatePage(workspace, session.evaluator)
+        self._stack.addWidget(self.evaluate)
         self.tabs: dict[str, QToolButton] = {}
         self.more, self._menu = button(_("More ▾"), role="tab"), QMenu(self)
         self._menu.setToolTipsVisible(True)
@@ -53,7 +57,8 @@ class Details(WorkspaceView):
     def refresh(self) -> None:
         chosen = self.workspace.state.preferences.page
         chosen = "code" if chosen in CODE_PAGES else chosen if self._applies(chosen) else "points"
-        self._stack.setCurrentWidget(self.pages.get(chosen, self.code))
+        others = {"code": self.code, EVALUATE_PAGE: self.evaluate}
+        self._stack.setCurrentWidget(self.pages.get(chosen) or others[chosen])
         for key, tab in self.tabs.items():
             tab.setChecked(key == chosen)
             tab.setVisible(key == "code" or self._applies(key))
@@ -65,6 +70,8 @@ class Details(WorkspaceView):
         self.workspace.prefer(page=self.code.page)
 
     def _applies(self, key: str) -> bool:
+        if key == EVALUATE_PAGE:
+            return True
         return key in self.pages and (key not in PAGES or PAGES[key].applies(self.workspace.scene.run))
 
     def _list_charts(self) -> None:
@@ -73,3 +80,6 @@ class Details(WorkspaceView):
             if key not in _TABS and self._applies(key):
                 action = self._menu.addAction(_(PAGES[key].title), partial(self.workspace.prefer, page=key))
                 action.setToolTip(plain_tip(_(PAGES[key].meaning)))
+        self._menu.addSeparator()
+        action = self._menu.addAction(_("Evaluate"), partial(self.workspace.prefer, page=EVALUATE_PAGE))
+        action.setToolTip(plain_tip(_("Choose the rounds, rate, depth or algorithm by cross-validation.")))

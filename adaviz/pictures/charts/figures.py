@@ -64,11 +64,17 @@ class Chart:
     percent: bool = False
     reading: str = ""  # what a read-out puts before x, if not the axis's name
     above_another: bool = False  # which then names the x axis for both
+    whole_x: bool = False  # by round, though it has no cursor
+    has_key: bool = True  # False where the curves are named beside the chart
+
+    @property
+    def by_round(self) -> bool:
+        return self.whole_x or self.now is not None
 
     @property
     def keyed(self) -> list[Series]:
         named = [series for series in self.series if series.name]
-        return named if len(named) > 1 else []
+        return named if self.has_key and len(named) > 1 else []
 
     def zoomed(self, across: Interval, up: Interval) -> "Chart":
         """A chart by round fits its height to the rounds in view."""
@@ -107,10 +113,10 @@ class Chart:
 
     def readout(self, x: float) -> list[str]:
         """Each curve's value nearest to x."""
-        x = round(x) if self.now is not None else x
-        lines = [f"{self.reading or self.x_name} {short(x, 4 if self.now is None else 10)}"]
+        x = round(x) if self.by_round else x
+        lines = [f"{self.reading or self.x_name} {short(x, 10 if self.by_round else 4)}"]
         for series in self.series:
-            if series.name and len(series.xs) and (self.now is None or series.xs[0] <= x <= series.xs[-1]):
+            if series.name and len(series.xs) and (not self.by_round or series.xs[0] <= x <= series.xs[-1]):
                 values = np.ravel(series.ys[..., np.abs(series.xs - x).argmin()]).tolist()
                 lines.append(
                     f"{series.name}: {' – '.join(map(percent if self.percent else decimal, values))}"

@@ -55,7 +55,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         clip = inner.adjusted(0, 0, 0.5, 2)  # a curve along the foot keeps its width
         self.box.setGeometry(clip)
         self.box.setRange(clip, padding=0)
-        x_ticks = ticks_for(plot.x, inner.width() / theme.em, 4.0, least_step=float(chart.now is not None))
+        x_ticks = ticks_for(plot.x, inner.width() / theme.em, 4.0, least_step=float(chart.by_round))
         below = QRectF(inner.bottomLeft(), QPointF(inner.right(), rect.bottom() - 2 * bool(layout.x_name)))
         beside = QRectF(QPointF(layout.title.left(), inner.top()), inner.bottomLeft())
         self.across.arrange(below, plot, x_ticks, layout.x_name, theme)
@@ -72,7 +72,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
 
     def _show_series(self, chart: Chart, plot: Plot, theme: Theme, vector: bool) -> None:
         shown = chart.series if chart.fade < 1 else []
-        crowded = chart.now is not None and 2 * plot.x.half > plot.rect.width() / 2
+        crowded = chart.by_round and 2 * plot.x.half > plot.rect.width() / 2
         wanted = {(index, series.style): series for index, series in enumerate(shown) if len(series.xs)}
         for place, series in wanted.items():
             if place not in self._items:

@@ -1,0 +1,114 @@
+"""adaviz evaluate"""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from unicodedata import east_asian_width
+
+from adaviz.cli.arguments import add_source
+from adaviz.cli.progress import meter
+from adaviz.cli.sources import add_test, load, tell
+from adaviz.core.catalogue import ALGORITHMS
+from adaviz.core.evaluation import Evaluation, evaluate
+from adaviz.core.folds import Splits
+from adaviz.core.training import require_trainable
+from adaviz.core.variants import VARIABLE, variants_of
+from adaviz.explain import evaluation as words
+from adaviz.explain.names import settings_name
+from adaviz.explain.numbers import for_terminal
+from adaviz.language import _
+
+_WORDS = {"none": None, "true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def describe(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--folds",
+        type=int,
+        metavar="K",
+        help=_("how many folds, or samples of a generated preset (default 5)"),
+    )
+    add("--repeats", type=int, default=1, metavar="N", help=_("do it all N times, shuffled anew (default 1)"))
+    add(
+        "--vary",
+        action="append",
+        metavar="SETTING=A,B,C",
+        help=_("compare values of one setting, such as rate=0.1,1 or depth=1,2,3"),
+    )
+    add("--json", action="store_true", help=_("print every figure in full, as JSON"))
+    add_test(parser)
+    add_source(parser)
+
+
+def run(arguments: Namespace) -> None:
+    setting, values = _varied(arguments.vary) if arguments.vary else (None, [])
+    if setting == "algorithm" and not arguments.algorithm and values[0] in ALGORITHMS:
+        arguments.algorithm = values[0]  # which says whether the table's labels are classes or numbers
+    source = load(arguments)
+    document = source.document
+    if setting is None:
+        require_trainable(document)
+    variants = variants_of(document, setting, values) if setting else [document.settings]
+    splits = Splits.of(document, arguments.folds, arguments.repeats)
+    method = words.method(splits, document)
+    tell([*source.notes, method] if arguments.json else source.notes)
+    with meter(_("Evaluating…")) as progress:
+        (evaluation,) = deque(evaluate(splits, variants, document.columns, progress), maxlen=1)
+    if arguments.json:
+        print(json.dumps(words.evaluation_json(evaluation), ensure_ascii=False, allow_nan=False))
+        return
+    table = [*_rows(evaluation, setting), ""] if setting else []
+    heading = [] if setting else [settings_name(document)]
+    for line in (*heading, method, "", *table, words.verdict(evaluation, setting), words.caveat()):
+        print(for_terminal(line))
+
+
+def _varied(given: list[str]) -> tuple[str, list[Any]]:
+    if len(given) > 1:
+        raise ValueError(_("Only one setting can be varied at a time."))
+    name, _equals, listed = given[0].partition("=")
+    setting = name.strip().lower().replace("-", "_")
+    setting = "learning_rate" if setting == "rate" else setting
+    if setting == "rounds":
+        raise ValueError(_("Every round is evaluated anyway. Use --rounds to say how many."))
+    if setting not in VARIABLE:
+        names = ", ".join(each.replace("_", "-") for each in VARIABLE)
+        raise ValueError(_("“{name}” is not a setting. --vary takes {names}.", name=name, names=names))
+    texts = [text.strip().lower() for text in listed.split(",")]
+    if not all(texts):
+        raise ValueError(_("--vary needs a setting and its values, as in learning-rate=0.1,0.3,1."))
+    return setting, list(dict.fromkeys(map(_value, texts)))
+
+
+def _value(text: str) -> Any:
+    """Whatever it looks like: Settings says what is wrong with it."""
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return _WORDS.get(text, text)
+
+
+def _rows(evaluation: Evaluation, setting: str) -> Iterator[str]:
+    names = zip(
+        words.variant_names(evaluation, setting), words.learner_notes(evaluation, setting), strict=True
+    )
+    error = _("error") if evaluation.splits.dataset.classes else _("squared error")
+    rows = [("", _("best round"), error, _("95% range"))]
+    for name, curve in zip(names, evaluation.curves, strict=True):
+        t = curve.best_round
+        mean, low, high = (
+            words.error_text(evaluation, part[t - 1]) for part in (curve.mean, curve.low, curve.high)
+        )
+        rows.append((" · ".join(filter(None, name)), str(t), mean, f"{low} – {high}"))
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for first, *rest in rows:
+        cells = (" " * (width - _width(cell)) + cell for cell, width in zip(rest, widths[1:], strict=True))
+        yield "   ".join([first + " " * (widths[0] - _width(first)), *cells])
+
+
+def _width(text: str) -> int:
+    return sum(1 + (east_asian_width(character) in "WF") for character in text)

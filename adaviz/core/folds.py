@@ -1,0 +1,97 @@
+"""The splits that an evaluation trains and tests on: folds of a table, or fresh samples of a preset."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from adaviz.core.arrays import Indices
+from adaviz.core.dataset import Dataset
+from adaviz.core.document import Document, Recipe
+from adaviz.core.presets import PRESETS, preset_of
+from adaviz.language import _
+
+FOLDS, MAX_SPLITS = 5, 1_000
+TEST_POINTS = 2_000  # for each fresh sample
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    dataset: Dataset  # without its held-out rows, which must stay a fair test of whatever is chosen
+    folds: int
+    repeats: int
+    seed: int
+    recipe: Recipe | None  # to draw fresh samples from; None to cross-validate
+
+    @classmethod
+    def of(cls, document: Document, folds: int | None = None, repeats: int = 1) -> Splits:
+        dataset = document.dataset.rows(document.dataset.training_rows)
+        recipe = document.recipe if _is_as_generated(dataset, document.recipe) else None
+        if folds is None:
+            folds = max(2, min(FOLDS, len(dataset)))
+        if folds < 2:
+            raise ValueError(_("There must be at least 2 folds, not {folds}.", folds=folds))
+        if repeats < 1:
+            raise ValueError(_("There must be at least 1 repeat, not {repeats}.", repeats=repeats))
+        if recipe is None and folds > len(dataset):
+            message = _("{folds:,} folds need as many training points, and there are only {count:,}.")
+            raise ValueError(message.format(folds=folds, count=len(dataset)))
+        if folds * repeats > MAX_SPLITS:
+            raise ValueError(_("Folds × repeats can be at most {limit:,}.", limit=MAX_SPLITS))
+        return cls(dataset, folds, repeats, document.settings.seed, recipe)
+
+    def __len__(self) -> int:
+        return self.folds * self.repeats
+
+    def __iter__(self) -> Iterator[tuple[Dataset, Dataset]]:
+        """The rows to train on and the rows to test on. The gaps of both are filled from the former alone."""
+        if self.recipe:
+            yield from (_fresh_sample(self.recipe, number) for number in range(len(self)))
+            return
+        for repeat in range(self.repeats):
+            numbers = self.fold_numbers(repeat)
+            for fold in range(self.folds):
+                split = self.dataset.holding_out(numbers == fold)
+                split = replace(split, gaps=None)  # or taking rows would fill them again
+                yield split.rows(~split.held_out), split.rows(split.held_out)
+
+    @property
+    def overlap(self) -> float:
+        """Test rows over training rows, in Nadeau and Bengio's correction. Fresh samples share nothing."""
+        return 0.0 if self.recipe else 1 / (self.folds - 1)
+
+    @property
+    def tested(self) -> int:
+        """How many different points are tested on."""
+        return TEST_POINTS * len(self) if self.recipe else len(self.dataset)
+
+    def fold_numbers(self, repeat: int) -> Indices:
+        """Rows are dealt out like cards, class after class, so each fold has its share of each, to within one."""
+        dataset = self.dataset
+        order = np.random.default_rng([self.seed, 2, repeat]).permutation(len(dataset))
+        if dataset.classes:
+            order = order[dataset.targets[order].argsort(kind="stable")]
+        numbers = np.empty(len(dataset), dtype=np.intp)
+        numbers[order] = np.arange(len(dataset)) % self.folds
+        return numbers
+
+
+def _is_as_generated(training: Dataset, recipe: Recipe) -> bool:
+    """Once a point is edited, the preset no longer says where such data comes from."""
+    preset = preset_of(recipe)
+    if preset is None or not preset.generated or training.weights is not None:
+        return False
+    made = preset.dataset(recipe)
+    made = made.rows(made.training_rows)
+    parts = "classes", "points", "targets"
+    return all(np.array_equal(getattr(made, part), getattr(training, part)) for part in parts)
+
+
+def _fresh_sample(recipe: Recipe, number: int) -> tuple[Dataset, Dataset]:
+    # Beyond any seed of the user's, and that of the points that the timeline tests on.
+    preset, seed = PRESETS[recipe.preset or ""], recipe.seed + 2**33 * (number + 1)
+    sample = preset.dataset(replace(recipe, seed=seed))
+    test = preset.dataset(replace(recipe, seed=seed + 2**32, count=TEST_POINTS, held_out=0))
+    return sample.rows(sample.training_rows), test
