@@ -86,6 +86,7 @@ class Monkey:
             self.choose: 4,
             self.switch_model: 4,
             self.escape: 4,
+            self.evaluate: 1,
             self.slide: 2,
             self.type_text: 3,
             self.poke_panel: 8,
@@ -125,6 +126,9 @@ class Monkey:
         if scene.pinned:
             assert scene.pinned.dataset is document.dataset
             fresh = replace(fresh, pinned=fresh_frame(scene.pinned, scene.pinned.run.document))
+        page = ui.content.details.evaluate
+        if any(result.isVisible() for result in page.rows):
+            assert page.evaluator.asked.dataset is document.dataset, "an old evaluation looks current"
         for table in self.visible(TablePanel):
             assert [c.text(0) for c in table.columns if len(table.order)] == [
                 c.text(0) for c in table.build() if len(table.order)
@@ -223,6 +227,11 @@ class Monkey:
         self.ui.window.session.actions["deselect"].trigger()
         if self.random.random() < 0.3:
             self.ui.workspace.prefer(sidebar=True, explanation=True, tools=True, details=True, pacing=True)
+
+    def evaluate(self):
+        """The page is too deep in a menu to be reached often by chance."""
+        self.ui.workspace.prefer(explanation=True, details=True, page="evaluate")
+        self.press_button(self.ui.content.details.evaluate)
 
     def slide(self):
         if slider := self.any_of(self.visible(QSlider)):

@@ -8,14 +8,15 @@ from contextlib import suppress
 from typing import Any
 from unicodedata import east_asian_width
 
-from adaviz.cli.arguments import add_source
+from adaviz.cli.arguments import add_source, given_settings
 from adaviz.cli.progress import meter
-from adaviz.cli.sources import add_test, load, tell
+from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.evaluation import Evaluation, evaluate
 from adaviz.core.folds import Splits
+from adaviz.core.settings import OPTIONS, Settings
 from adaviz.core.training import require_trainable
-from adaviz.core.variants import VARIABLE, variants_of
+from adaviz.core.variants import VARIABLE, algorithm_variants, variants_of
 from adaviz.explain import evaluation as words
 from adaviz.explain.names import settings_name
 from adaviz.explain.numbers import for_terminal
@@ -46,13 +47,8 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     setting, values = _varied(arguments.vary) if arguments.vary else (None, [])
-    if setting == "algorithm" and not arguments.algorithm and values[0] in ALGORITHMS:
-        arguments.algorithm = values[0]  # which says whether the table's labels are classes or numbers
-    source = load(arguments)
+    source, variants = _load(arguments, setting, values)
     document = source.document
-    if setting is None:
-        require_trainable(document)
-    variants = variants_of(document, setting, values) if setting else [document.settings]
     splits = Splits.of(document, arguments.folds, arguments.repeats)
     method = words.method(splits, document)
     tell([*source.notes, method] if arguments.json else source.notes)
@@ -65,6 +61,21 @@ def run(arguments: Namespace) -> None:
     heading = [] if setting else [settings_name(document)]
     for line in (*heading, method, "", *table, words.verdict(evaluation, setting), words.caveat()):
         print(for_terminal(line))
+
+
+def _load(arguments: Namespace, setting: str | None, values: list[Any]) -> tuple[Source, list[Settings]]:
+    if setting == "algorithm":
+        given = given_settings(arguments)
+        given.pop(setting, None)
+        # The first algorithm says whether the labels are classes or numbers, but need not take every flag.
+        first = {setting: values[0] if values[0] in ALGORITHMS else None}
+        source = load(Namespace(**vars(arguments) | dict.fromkeys(OPTIONS) | first))
+        return source, algorithm_variants(source.document, values, given)
+    source = load(arguments)
+    if setting:
+        return source, variants_of(source.document, setting, values)
+    require_trainable(source.document)
+    return source, [source.document.settings]
 
 
 def _varied(given: list[str]) -> tuple[str, list[Any]]:
@@ -93,9 +104,7 @@ def _value(text: str) -> Any:
 
 
 def _rows(evaluation: Evaluation, setting: str) -> Iterator[str]:
-    names = zip(
-        words.variant_names(evaluation, setting), words.learner_notes(evaluation, setting), strict=True
-    )
+    names = zip(words.variant_names(evaluation, setting), words.side_notes(evaluation, setting), strict=True)
     error = _("error") if evaluation.splits.dataset.classes else _("squared error")
     rows = [("", _("best round"), error, _("95% range"))]
     for name, curve in zip(names, evaluation.curves, strict=True):

@@ -13,7 +13,6 @@ from adaviz.core.document import Document
 from adaviz.core.folds import Splits
 from adaviz.core.learners.base import Learner
 from adaviz.core.run import Run
-from adaviz.core.score_cache import ScoreCache
 from adaviz.core.settings import Settings
 from adaviz.core.training import Training
 
@@ -72,7 +71,7 @@ class Evaluation:
         this, best = ((each, self.curves[each].best_round - 1) for each in (index, self.best))
         differences = np.array([split[this] - split[best] for split in self.errors])
         mean, reach = mean_and_reach(differences, self.splits.overlap)
-        return len(differences) < 2 or bool(mean <= max(float(reach), self._least_noise + 1e-12 * mean))
+        return len(differences) < 2 or float(mean) <= max(float(reach), self._least_noise) * (1 + 1e-12)
 
     @property
     def _least_noise(self) -> float:
@@ -118,7 +117,7 @@ def staged_errors(run: Run, test: Dataset) -> Floats:
     if run.classes_present == 1:  # the only point of the other class is being tested on
         return np.full_like(errors, np.mean(test.targets != run.sample.present[0]))
     if not run.rounds:
-        return np.full_like(errors, error(ScoreCache(algorithm, points, 1).scores((), 0), 0))
+        return np.full_like(errors, error(run.scores_at(points, 0), 0))
     F = algorithm.start(points)
     voters: list[tuple[Learner, float]] = []
     for t, past in enumerate(run.rounds, 1):

@@ -6,7 +6,7 @@ from typing import Any
 
 from adaviz.core.catalogue import ALGORITHMS, algorithm_for, usual_algorithm
 from adaviz.core.document import Document
-from adaviz.core.settings import MAX_DEPTH, OPTIONS, Settings, adapted, applies, why_not
+from adaviz.core.settings import OPTIONS, Settings, adapted, applies, why_not
 from adaviz.core.training import require_trainable
 
 VARIABLE = tuple(field.name for field in fields(Settings) if field.name != "rounds")
@@ -18,6 +18,17 @@ def variants_of(document: Document, setting: str, values: Iterable[Any]) -> list
     if reason := why_fixed(document.settings, setting):
         raise ValueError(reason)
     variants = [_with_value(document.settings, setting, value) for value in values]
+    for settings in variants:
+        require_trainable(replace(document, settings=settings))
+    return variants
+
+
+def algorithm_variants(document: Document, names: Iterable[Any], given: dict[str, Any]) -> list[Settings]:
+    """Each algorithm takes those of the given settings that apply to it. One that applies to none is refused."""
+    variants = [adapted(document.settings, **given, algorithm=name) for name in names]
+    for option in given:
+        if option in OPTIONS and not any(applies(each, option) for each in variants):
+            raise ValueError(why_not(variants[0], option))
     for settings in variants:
         require_trainable(replace(document, settings=settings))
     return variants
@@ -38,14 +49,14 @@ def usual_variants(document: Document, setting: str | None) -> list[Settings]:
         return [current]
     values: dict[str, Iterable[Any]] = {
         "learning_rate": sorted({*_RATES, current.learning_rate}),
-        "depth": sorted({*_DEPTHS, min(current.tree_depth or 1, MAX_DEPTH)}),
+        "depth": _DEPTHS,
         "algorithm": _rivals(document),
         "learner": current.algorithm_type.learners,
     }
     variants = variants_of(document, setting, values[setting])
     if not any(same_model(current, variant) for variant in variants):
         variants.append(current)
-    return variants
+    return sorted(variants, key=lambda each: each.tree_depth or 0) if setting == "depth" else variants
 
 
 def same_model(one: Settings, other: Settings) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from adaviz.core.document import Document
 from adaviz.core.evaluation import Evaluation
 from adaviz.core.folds import TEST_POINTS, Splits
-from adaviz.core.settings import Settings
+from adaviz.core.settings import MAX_DEPTH, Settings
 from adaviz.core.training import takes_own_stumps
 from adaviz.explain.names import algorithm_name, learner_name
 from adaviz.explain.numbers import percent, short
@@ -28,10 +28,14 @@ def variant_names(evaluation: Evaluation, setting: str | None) -> list[str]:
     ]
 
 
-def learner_notes(evaluation: Evaluation, setting: str | None) -> list[str]:
-    """Each variant's learner, where it differs as a side effect: a rival may owe its lead to deeper trees."""
-    learners = [learner_name(each) for each in evaluation.variants]
-    return learners if setting == "algorithm" and len(set(learners)) > 1 else [""] * len(learners)
+def side_notes(evaluation: Evaluation, setting: str | None) -> list[str]:
+    """What else comes with each algorithm, since it may owe its lead to deeper trees or a slower rate."""
+    if setting != "algorithm":
+        return [""] * len(evaluation.variants)
+    return [
+        learner_name(each) + ("" if each.learning_rate == 1 else f" · ν = {short(each.learning_rate)}")
+        for each in evaluation.variants
+    ]
 
 
 def error_text(evaluation: Evaluation, error: float) -> str:
@@ -112,4 +116,8 @@ def evaluation_json(evaluation: Evaluation) -> dict[str, Any]:
 def _settings_json(settings: Settings) -> dict[str, Any]:
     """With the learner and its depth spelt out, since defaults differ between algorithms."""
     given = {field.name: getattr(settings, field.name) for field in fields(settings)}
-    return given | {"learner": settings.learner_name, "depth": settings.tree_depth}
+    depth = settings.tree_depth
+    return given | {
+        "learner": settings.learner_name,
+        "depth": depth if depth and depth <= MAX_DEPTH else None,
+    }

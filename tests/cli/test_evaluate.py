@@ -64,6 +64,8 @@ def test_the_verdict_tells_a_real_difference_from_noise(capsys):
         ("--vary algorithm=none", "must be one of"),
         ("--vary grid=5,9 --depth 2", "only for"),
         ("--vary rate=1 --vary depth=2", "one setting"),
+        ("--vary rate=0.1,1 --algorithm forest", "no learning rate"),
+        ("--vary algorithm=bagging,forest --learning-rate 0.5", "no learning rate"),
         ("--folds 1", "at least 2"),
         ("--folds 500", "only 112"),
         ("--repeats 0", "at least 1"),
@@ -77,3 +79,10 @@ def test_bad_input_is_explained(capsys, arguments, message):
 def test_it_loads_no_qt():
     code = "import sys, adaviz.cli as c; assert not c.main(['evaluate', 'iris']); assert 'PySide6' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+def test_each_algorithm_takes_the_flags_that_apply_to_it(capsys):
+    flags = "--vary algorithm=forest,discrete,gradient-logistic --learning-rate 1 --subsample 0.5"
+    found = [result["settings"] for result in results(capsys, "iris", *flags.split())]
+    chosen = [(each["learning_rate"], each["subsample"], each["depth"]) for each in found]
+    assert chosen == [(1, 1, None), (1, 1, 1), (1, 0.5, 3)]

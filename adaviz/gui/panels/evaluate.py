@@ -76,7 +76,8 @@ class EvaluatePage(WorkspaceView):
         status, foot = row(self.verdict, self.cancel, self.again), row(self.method, self.plan, spacing=8)
         status.setStretchFactor(self.verdict, 1)
         foot.setStretchFactor(self.method, 1)
-        parts = row(*self.questions.values()), status, self.progress, self.chart, self._rows, foot
+        heading = label(_("Evaluate: which is best?"), "heading")
+        parts = heading, row(*self.questions.values()), status, self.progress, self.chart, self._rows, foot
         whole = column(*parts, spacing=6, parent=self)
         whole.setStretchFactor(self.chart, 1)
         whole.setContentsMargins(4, 4, 4, 2)
@@ -143,7 +144,7 @@ class EvaluatePage(WorkspaceView):
             result.setVisible(index < count)
         if not (evaluation and count):
             return
-        names, notes = words.variant_names(evaluation, setting), words.learner_notes(evaluation, setting)
+        names, notes = words.variant_names(evaluation, setting), words.side_notes(evaluation, setting)
         for result, curve, name, note in zip(self.rows, evaluation.curves, names, notes, strict=False):
             error = words.error_text(evaluation, curve.least)
             result.name.setText(f"{name} · {note}" if note else name)
