@@ -83,7 +83,24 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
 
 
 class AdaBoostClassifier(ClassifierMixin, _Boosting):  # type: ignore[misc]
-    """Discrete AdaBoost, and SAMME for more than two classes. With no `estimator`, Gini stumps."""
+    """Discrete AdaBoost, and SAMME for more than two classes. With no `estimator`, Gini stumps.
+
+    `resample` fits each learner to rows drawn by weight, for an estimator that takes no weights.
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        n_estimators: int = 50,
+        learning_rate: float = 1.0,
+        random_state: Any = None,
+        resample: bool = False,
+    ) -> None:
+        super().__init__(
+            estimator, n_estimators=n_estimators, learning_rate=learning_rate, random_state=random_state
+        )
+        self.resample = resample
 
     def _problem(self, X: Any, y: Array, rows: Array) -> tuple[Dataset, Settings]:
         check_classification_targets(y)
@@ -91,7 +108,8 @@ class AdaBoostClassifier(ClassifierMixin, _Boosting):  # type: ignore[misc]
         self.n_classes_ = len(self.classes_)
         if np.ptp(labels[rows]) == 0:
             raise ValueError(_("There is only one class to train on. Boosting needs at least two classes."))
-        settings = Settings(criterion="gini") if self.estimator is None else Settings(learner=self.estimator)
+        criterion = "gini" if self.estimator is None else None
+        settings = Settings(criterion=criterion, learner=self.estimator, resample=self.resample)
         return Dataset.from_arrays(X, labels).rows(rows), settings
 
     def decision_function(self, X: Any) -> Floats:

@@ -17,9 +17,18 @@ def add_source(parser: ArgumentParser, optional: bool = False) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?" if optional else None, help=meaning)
     add = parser.add_argument_group(_("settings")).add_argument
     add("--rounds", type=int, metavar="N", help=_("how many rounds (default 50)"))
-    add("--learning-rate", type=float, metavar="R", help=_("above 0, at most 2 (default 1)"))
+    add(
+        "--learning-rate",
+        type=float,
+        metavar="R",
+        help=_("above 0, at most 2 (default 1; 0.1 for gradient-logistic)"),
+    )
     add("--algorithm", choices=ALGORITHMS, help=_("default discrete; r2 and gradient predict a number"))
-    add("--learner", choices=LEARNERS, help=_("default stump; tree for r2"))
+    add(
+        "--learner",
+        choices=LEARNERS,
+        help=_("default stump; tree for gradient-logistic, bagging, forest and r2"),
+    )
     add("--depth", type=int, metavar="D", help=_("of a tree, from 2 to 6"))
     add("--criterion", choices=CRITERIA, help=_("default error for stumps, gini for trees"))
     add("--grid", type=int, metavar="S", help=_("try S evenly spaced steps, not every midpoint"))
@@ -27,7 +36,14 @@ def add_source(parser: ArgumentParser, optional: bool = False) -> None:
     add(
         "--resample", action="store_const", const=True, help=_("draw points by weight instead of reweighting")
     )
-    add("--seed", type=int, metavar="N", help=_("for resampling and generated presets (default 0)"))
+    add(
+        "--subsample",
+        type=float,
+        metavar="SHARE",
+        help=_("of the points for each round of gradient boosting"),
+    )
+    add("--balance", action="store_const", const=True, help=_("give each class the same starting weight"))
+    add("--seed", type=int, metavar="N", help=_("for random draws and generated presets (default 0)"))
     add_reading(parser, columns=True)
 
 

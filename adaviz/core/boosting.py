@@ -9,10 +9,10 @@ from adaviz.core.arrays import Array, Floats
 
 def boosting(algorithm: Algorithm, weak_learner: WeakLearner, X: Floats, y: Array) -> Iterator[RoundResult]:
     """One round after another, until training.py has had enough."""
-    weights = algorithm.first_weights()
+    weights = algorithm.starting_weights.copy()
     F = algorithm.start(X)
     for t in count(1):
-        learner = algorithm.fit(weak_learner, y, weights, F)
+        learner = algorithm.fit(weak_learner, y, weights, F, t)
         h = algorithm.answers(learner.predict(X))
         error = algorithm.measure(y, h, weights, F)
         alpha = algorithm.vote(error, t)

@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from adaviz.core.algorithms.base import Algorithm
+from adaviz.core.algorithms.bagging import TwoClassBagging
+from adaviz.core.algorithms.base import FULL_DEPTH, Algorithm
 from adaviz.core.algorithms.discrete import Discrete
+from adaviz.core.algorithms.forest import TwoClassForest
 from adaviz.core.algorithms.gentle import Gentle
 from adaviz.core.algorithms.gradient import Gradient
+from adaviz.core.algorithms.gradient_logistic import GradientLogistic
 from adaviz.core.algorithms.logit import Logit
 from adaviz.core.algorithms.r2 import R2
 from adaviz.core.algorithms.real import Real
 from adaviz.core.dataset import Dataset
 from adaviz.core.learners.base import Fitter, Problem
 from adaviz.core.learners.estimator import EstimatorFitter
+from adaviz.core.learners.full_tree import FullTreeFitter
 from adaviz.core.learners.naive_bayes import NaiveBayesFitter
 from adaviz.core.learners.search.fitters import TreeFitter, stump_fitter
 from adaviz.core.learners.svm import SvmFitter
@@ -24,6 +28,9 @@ ALGORITHMS: dict[str, type[Algorithm]] = {
     "real": Real,
     "gentle": Gentle,
     "logit": Logit,
+    "gradient-logistic": GradientLogistic,
+    "bagging": TwoClassBagging,
+    "forest": TwoClassForest,
     "r2": R2,
     "gradient": Gradient,
 }
@@ -35,9 +42,13 @@ class LearnerKind(NamedTuple):
     criterion: str | None = None  # its default; None for a learner that makes no splits
 
 
+def _tree_fitter(problem: Problem) -> Fitter:
+    return FullTreeFitter(problem) if problem.depth == FULL_DEPTH else TreeFitter(problem)
+
+
 LEARNERS = {
     "stump": LearnerKind(N_("Decision stump"), stump_fitter, "error"),
-    "tree": LearnerKind(N_("Decision tree"), TreeFitter, "gini"),
+    "tree": LearnerKind(N_("Decision tree"), _tree_fitter, "gini"),
     "naive-bayes": LearnerKind(N_("Naive Bayes"), NaiveBayesFitter),
     "linear-svm": LearnerKind(N_("Linear SVM"), SvmFitter),
 }

@@ -24,15 +24,20 @@ class Phase(IntEnum):
     COMBINE = 4
 
 
+def phases_of(run: Run) -> tuple[Phase, ...]:
+    """Those that mean something: independent learners earn no vote and move no weight."""
+    return (Phase.FIT, Phase.MEASURE, Phase.COMBINE) if run.algorithm.independent else tuple(Phase)
+
+
 class Cursor(NamedTuple):
     """A moment of training. Round 0 has only its resting phase."""
 
     t: int = 0
     phase: Phase = Phase.COMBINE
 
-    def by_phases(self, steps: int) -> Cursor:
-        t, phase = divmod(self.t * len(Phase) + self.phase + steps, len(Phase))
-        return Cursor(t, Phase(phase)) if t > 0 else Cursor()
+    def by_phases(self, steps: int, phases: tuple[Phase, ...] = tuple(Phase)) -> Cursor:
+        t, index = divmod(self.t * len(phases) + phases.index(self.phase) + steps, len(phases))
+        return Cursor(t, phases[index]) if t > 0 else Cursor()
 
     def next_round(self) -> Cursor:
         """From the middle of a round, its own end."""
@@ -52,6 +57,10 @@ class Frame:
     run: Run
     t: int
     phase: Phase = Phase.COMBINE
+
+    def __post_init__(self) -> None:
+        """During a phase that the algorithm does not have, it rests at the one before."""
+        object.__setattr__(self, "phase", max(each for each in phases_of(self.run) if each <= self.phase))
 
     @property
     def cursor(self) -> Cursor:
@@ -86,6 +95,25 @@ class Frame:
     def weights_after(self) -> Floats:
         return self._spread(self.run.weights(self.t))
 
+    @property
+    def residuals(self) -> Floats:
+        """Those on show, for classes: how far the probability of each training row's own class is from 1."""
+        return self.residuals_after if self.phase >= Phase.REWEIGHT else self.residuals_before
+
+    @cached_property
+    def residuals_before(self) -> Floats:
+        return self._residuals(max(self.t - 1, 0))
+
+    @cached_property
+    def residuals_after(self) -> Floats:
+        return self._residuals(self.t)
+
+    @cached_property
+    def drawn(self) -> Floats:
+        """How many times this round's sample has each training row."""
+        drawn = self.run.drawn(self.t)
+        return self._spread(np.ones(self.run.sample.training) if drawn is None else drawn)
+
     @cached_property
     def outputs(self) -> Array:
         """What this round's learner says of each row."""
@@ -119,11 +147,17 @@ class Frame:
         algorithm = self.run.algorithm
         return algorithm.margins(self.scores, algorithm.y[self.run.sample.positions])
 
+    def _residuals(self, t: int) -> Floats:
+        chances, dataset = self.run.probabilities(self.run.scores(t), t), self.dataset
+        return np.where(dataset.held_out, np.nan, 1 - chances[np.arange(len(dataset)), dataset.targets])
+
     def _wrong(self, outputs: Array) -> Bools:
+        if self.run.algorithm.fits_residuals:  # a correction is neither right nor wrong by itself
+            return np.zeros(len(outputs), dtype=bool)
         wrong: Bools = self.run.algorithm.output_classes(outputs) != self.dataset.targets
         return wrong & ~self.dataset.held_out
 
-    def _spread(self, training_values: Floats) -> Floats:
+    def _spread(self, training_values: Array) -> Floats:
         values = np.full(len(self.dataset), np.nan)
         values[self.dataset.training_rows] = training_values
         return values

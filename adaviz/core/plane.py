@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from adaviz.core.algorithms.base import FULL_DEPTH
 from adaviz.core.arrays import Floats, Indices
 from adaviz.core.learners.base import Learner
 from adaviz.core.run import Run
 from adaviz.core.score_cache import ScoreCache
 from adaviz.core.view import Axes, View
 
+MOST_EXACT_POINTS = 5_000  # beyond them, full trees have more leaves than a picture has room for
 SAMPLE_BUDGET = 2_500_000  # predictions for one picture of smooth learners
 
 
@@ -28,16 +30,22 @@ class Cells(NamedTuple):
 class Plane:
     def __init__(self, run: Run, axes: Axes, anchor: tuple[float, ...]) -> None:
         self.run, self.axes, self.anchor = run, axes, anchor
-        self.exact = run.document.settings.tree_depth is not None
+        depth = run.document.settings.tree_depth
+        self.exact = depth is not None and (depth < FULL_DEPTH or run.sample.training <= MOST_EXACT_POINTS)
+        self._width = 6 + run.sample.classes * run.algorithm.answers_per_class
         self._starts = [0]  # where each round's leaves begin
-        self._leaves = np.empty((0, 6))  # box, output, α
+        self._leaves = np.empty((0, self._width))
         self._sampled: tuple[object, ScoreCache] | None = None
 
     def cells(self, view: View, width: int, height: int, t: int) -> Cells:
         """The sum of the first `t` rounds, on a picture of that many pixels."""
         if not self.exact:
             return self._sampled_cells(view, width, height, t)
-        leaves = self.leaves(t)
+        cells = self.cells_of(self.leaves(t), view, width, height)
+        return cells._replace(scores=cells.scores + self.run.algorithm.baseline)
+
+    def cells_of(self, leaves: Floats, view: View, width: int, height: int) -> Cells:
+        """The sum of those leaves' votes."""
         columns, (left, right) = _snapped(view.x.fractions(leaves[:, 0:2]), width)
         rows, (bottom, top) = _snapped(view.y.fractions(leaves[:, 2:4]), height)
         votes = self.votes(leaves)
@@ -49,21 +57,26 @@ class Plane:
         return Cells(columns, rows, grid.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], True)
 
     def leaves(self, t: int, skip: int = 0) -> Floats:
-        """Rows of left, right, bottom, top, output and α: the rounds after `skip`, up to `t`, on this plane."""
+        """Rows of left, right, bottom, top, output and α: the rounds after `skip`, up to `t`, on this plane.
+
+        An output with a number for each class follows α, and the class that it favours takes its place.
+        """
         found: list[float] = []  # flat, which numpy reads several times faster than rows
         for past in self.run.rounds[len(self._starts) - 1 : t]:
             found += self._boxes(past.learner, past.alpha)
-            self._starts.append(len(self._leaves) + len(found) // 6)
+            self._starts.append(len(self._leaves) + len(found) // self._width)
         if found:
-            self._leaves = np.concatenate([self._leaves, np.fromiter(found, float).reshape(-1, 6)])
+            self._leaves = np.concatenate([self._leaves, np.fromiter(found, float).reshape(-1, self._width)])
         return self._leaves[self._starts[skip] : self._starts[t]]
 
     def leaves_of(self, learner: Learner) -> Floats:
         """As `leaves`, for one stump or tree, which need not be the run's."""
-        return np.array(self._boxes(learner, 1.0)).reshape(-1, 6)
+        return np.array(self._boxes(learner, 1.0)).reshape(-1, self._width)
 
     def votes(self, leaves: Floats) -> Floats:
         """What each leaf adds to the scores; a row for each class where there are many."""
+        if self.run.algorithm.answers_per_class:
+            return np.asarray(leaves[:, 6:].T * leaves[:, 5])
         discrete = self.run.algorithm.names_classes
         outputs = leaves[:, 4].astype(np.intp) if discrete else leaves[:, 4]
         return np.asarray(self.run.algorithm.votes(outputs).T * leaves[:, 5])
@@ -75,7 +88,7 @@ class Plane:
         leaves = self.leaves(t)
         x, y = point[0, self.axes.across], point[0, self.axes.up or 0]
         inside = (leaves[:, 0] < x) & (x <= leaves[:, 1]) & (leaves[:, 2] < y) & (y <= leaves[:, 3])
-        return np.array([self.votes(leaves[inside]).sum(axis=-1)])
+        return np.array([self.votes(leaves[inside]).sum(axis=-1) + self.run.algorithm.baseline])
 
     def grid(self, view: View, columns: int, rows: int) -> Floats:
         """Whole rows for the middles of a grid over the view, bottom row first."""
@@ -102,7 +115,10 @@ class Plane:
                 elif not low < anchor[feature] <= high:
                     break
             else:
-                found += (left, right, bottom, top, output, alpha)
+                if isinstance(output, list):
+                    found += (left, right, bottom, top, output.index(max(output)), alpha, *output)
+                else:
+                    found += (left, right, bottom, top, output, alpha)
         return found
 
     def _sampled_cells(self, view: View, width: int, height: int, t: int) -> Cells:

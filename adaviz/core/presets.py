@@ -40,6 +40,7 @@ class Preset:
     table: Callable[[], Dataset] | None = None
     settings: Settings | None = None  # a book's own, where there is a book
     held_out: float = 0.25
+    one_in: int = 2  # of a shape's points is of class +1
     axes: Axes | None = None  # the two features most worth looking at
 
     @property
@@ -59,7 +60,7 @@ class Preset:
                 Dataset.from_arrays(xs, (self.curve(xs) + noise[:, 0]).round(4), regression=True), recipe
             )
         assert self.shape is not None
-        signs = np.resize([1.0, -1.0], recipe.count)
+        signs = np.where(np.arange(recipe.count) % self.one_in, -1.0, 1.0)
         points = (self.shape(placing, signs) + noise).round(4)
         signs[flipping.random(recipe.count).argsort()[: round(recipe.flipped * recipe.count)]] *= -1
         dataset = Dataset.from_arrays(points, signs)
@@ -128,6 +129,10 @@ def _blobs(random: Generator, labels: Floats) -> Floats:
     return np.outer(labels, [0.5, 0.4]) + 0.33 * random.normal(size=(len(labels), 2))
 
 
+def _rare(random: Generator, labels: Floats) -> Floats:
+    return np.outer(labels, [0.45, 0.35]) + 0.5 * random.normal(size=(len(labels), 2))
+
+
 def _moons(random: Generator, labels: Floats) -> Floats:
     arcs: Floats = labels[:, None] * (_polar(1.0, np.pi * random.random(len(labels))) - [0.5, 0.25])
     return arcs
@@ -184,6 +189,9 @@ PRESETS = {
         Preset("spiral", N_("Spiral"), N_("Two arms wound around each other"), _spiral),
         Preset("diagonal", N_("Diagonal"), N_("A slanted border, which stumps build as stairs"), _diagonal),
         Preset("outlier", N_("Outlier"), N_("One point on the wrong side draws all the weight"), _outlier),
+        Preset(
+            "rare", N_("Rare"), N_("One point in ten is of class +1, and easily overlooked"), _rare, one_in=10
+        ),
         Preset("xor", N_("XOR"), N_("Opposite corners agree: stumps can only memorise this"), _xor),
         Preset(
             "xor4",

@@ -29,3 +29,4 @@ class Round(NamedTuple):
     reach: float  # the largest vote it casts
     influence: float  # its weight in the features' importances
     draws: int  # how many resamples it took; 0 without resampling
+    oob_error: float | None = None  # the ensemble's out-of-bag error, where learners have their own samples

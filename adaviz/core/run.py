@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Container
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from numbers import Integral
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.core.document import Document
 from adaviz.core.labels import Label
 from adaviz.core.learners.base import Fitter, Task, ThresholdSearch
-from adaviz.core.resampling import Resampler
+from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round, Stop
 from adaviz.core.sample import Sample
 from adaviz.core.score_cache import ScoreCache, ensemble_scores
@@ -36,7 +36,6 @@ class Run:
     sample: Sample = field(repr=False)
     score_cache: ScoreCache = field(repr=False)
     fitter: Fitter | None = field(repr=False)  # None before the first step
-    resampler: Resampler = field(repr=False)
 
     @property
     def classes(self) -> tuple[Label, ...]:
@@ -69,7 +68,10 @@ class Run:
         """One column a class, in the order of `classes`."""
         if not self.classes:
             raise ValueError(_("A regression has no classes, so it has no probabilities. Use predict."))
-        return self.algorithm.probabilities(self.decision_function(X, t))
+        return self.probabilities(self.decision_function(X, t), self._round(t))
+
+    def probabilities(self, scores: Floats, t: int) -> Floats:
+        return self.algorithm.probabilities(scores / max(t, 1) if self.algorithm.independent else scores)
 
     def importances(self, t: int | None = None) -> Floats | None:
         """Each feature's share of the work: all 0 before any split, None if the learner cannot say."""
@@ -80,18 +82,32 @@ class Run:
         return totals / (totals.sum() or 1.0)
 
     def drawn(self, t: int) -> Indices | None:
-        """How many times round t drew each training row; None if it did not resample."""
-        return self._task(t).drawn if self._round(t) and self.rounds[t - 1].draws else None
+        """How many times round t drew each training row; None if it took them all."""
+        if not self._round(t):
+            return None
+        return self._task(t).drawn if self.rounds[t - 1].draws else self.algorithm.drawn(t)
 
     def candidate_errors(
         self, t: int, features: Container[int] | None = None
     ) -> dict[int, tuple[Floats, Floats]] | None:
         """By feature, the thresholds that round t's stump could use and the cost of each."""
-        stumps = self.document.settings.uses_stumps
-        if not (stumps and isinstance(self.fitter, ThresholdSearch) and 0 < t <= len(self.rounds) + 1):
+        if not (
+            self.has_one_search and isinstance(self.fitter, ThresholdSearch) and 0 < t <= len(self.rounds) + 1
+        ):
             return None
         return self.fitter.costs(
             self._task(t), range(self.sample.points.shape[1]) if features is None else features
+        )
+
+    @property
+    def has_one_search(self) -> bool:
+        """Whether each round is one stump, and the best of all that the features allow."""
+        algorithm, features = self.algorithm, len(self.document.training_features)
+        several = algorithm.fits_residuals and algorithm.answers_per_class
+        return (
+            self.document.settings.uses_stumps
+            and not several
+            and algorithm.features_per_split(features) == features
         )
 
     def scores(self, t: int) -> Floats:
@@ -123,6 +139,12 @@ class Run:
         )
 
     @cached_property
+    def oob_errors(self) -> Floats | None:
+        """For bagging and forests. NaN while every point has been in every sample."""
+        errors = [past.oob_error for past in self.rounds]
+        return np.array(errors, dtype=float) if self.algorithm.independent else None
+
+    @cached_property
     def _total_votes(self) -> Floats:
         return np.cumsum([0.0, *(past.reach for past in self.rounds)])
 
@@ -144,13 +166,16 @@ class Run:
         """What round t's learner was fitted to."""
         sums = self.score_cache.sums(self.rounds, t - 1)
         algorithm, count = self.algorithm, self.sample.training
-        asked: Any = partial(task_for, algorithm)  # a weak learner that only notes what it is asked
+        asked: list[Task] = []
+
+        def note(targets: Array, weights: Floats) -> Stump:
+            asked.append(task_for(algorithm, targets, weights))
+            return Stump(None, None, 0, 0)
+
         with np.errstate(over="ignore"):
-            task = cast(
-                Task, algorithm.fit(asked, algorithm.y[:count], algorithm.weights(sums), sums[:count])
-            )
+            algorithm.fit(note, algorithm.y[:count], algorithm.weights(sums), sums[:count], t)
         draws = self.rounds[t - 1].draws if t <= len(self.rounds) else 0
-        return self.resampler.draw(task, t, draws) if draws else task
+        return algorithm.draws.draw(asked[0], t, draws) if draws else asked[0]
 
     def _round(self, t: int | None) -> int:
         if t is None:

@@ -23,7 +23,8 @@ class Sample(NamedTuple):
     fresh: int = 0  # how many rows at the end are not the dataset's, but new points from its source
 
     @classmethod
-    def of(cls, dataset: Dataset, fresh: Dataset | None = None) -> Sample:
+    def of(cls, dataset: Dataset, fresh: Dataset | None = None, balance: bool = False) -> Sample:
+        """`balance` gives each class the same total weight."""
         points, targets, classes = dataset.points, dataset.targets, len(dataset.classes)
         training = len(dataset) - int(np.count_nonzero(dataset.held_out))
         positions: Indices | slice = slice(len(dataset))
@@ -37,6 +38,9 @@ class Sample(NamedTuple):
         targets = targets.astype(np.min_scalar_type(-classes) if classes else np.float64)
         present = np.flatnonzero(np.bincount(targets[:training]) if classes else ())
         prior = None if dataset.weights is None else dataset.weights[dataset.training_rows]
+        if balance and classes and training:
+            own = np.ones(training) if prior is None else prior / prior.max()  # so that no sum overflows
+            prior = own / np.bincount(targets[:training], own)[targets[:training]]
         extra = len(points) - len(dataset)
         return cls(np.asfortranarray(points), targets, training, positions, classes, present, prior, extra)
 

@@ -20,7 +20,7 @@ def ensemble_scores(algorithm: Algorithm, rounds: Sequence[Round], points: Float
     """The scores after the given rounds, worked out from the start."""
     if not algorithm.additive:
         return weighted_median([(past.learner, past.alpha) for past in rounds], points)
-    scores = algorithm.zeros(len(points))
+    scores = algorithm.first_sums(len(points))
     stumps = [past.learner for past in rounds if isinstance(past.learner, Stump)]
     # Not in regression, whose sums may have to saturate.
     if len(points) >= _MANY and len(stumps) == len(rounds) and not algorithm.regression:
@@ -41,9 +41,7 @@ def _add_stumps(
     for first in range(0, len(stumps), 8):
         table, sides = algorithm.zeros(256), []
         for bit, (stump, alpha) in enumerate(stumps[first : first + 8]):
-            table = algorithm.added(
-                table, np.where(np.arange(256) >> bit & 1, stump.above, stump.below), alpha
-            )
+            table = algorithm.added(table, stump.outputs[np.arange(256) >> bit & 1], alpha)
             sides.append(stump._replace(below=0, above=1) if stump.feature is not None else None)
         groups.append((table.T, sides[::-1]))
     for start in range(0, len(points), _BATCH):
@@ -66,7 +64,7 @@ class ScoreCache:
     def __init__(self, algorithm: Algorithm, points: Floats, rounds: int) -> None:
         self._algorithm = algorithm
         self._points = points
-        start = algorithm.zeros(len(points))
+        start = algorithm.first_sums(len(points))
         self._stride = max(8, rounds * start.nbytes // CHECKPOINT_BYTES)
         self._checkpoints = {0: start}
         self._median = (0, start)  # the latest: a median cannot be carried on from a checkpoint

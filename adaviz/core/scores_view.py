@@ -54,7 +54,7 @@ def places(frame: Frame, view: View, split: tuple[int, float] | None) -> tuple[F
     """Each row across and up. Equal values are spread out, but never across the threshold or across 0."""
     xs, ys = frame.dataset.points[:, view.axes.across], heights(frame)
     xs = spread(xs, room(xs), np.array([split[1]] if split else []), 0)
-    if frame.run.classes and not frame.combined:
+    if frame.run.classes and not (frame.combined or frame.run.algorithm.baseline.any()):
         return xs, spread(ys, -0.45 * view.y.low, np.empty(0), 1)
     tie = frame.run.tie(frame.combined)
     return xs, spread(ys, min(room(ys), 0.07 * view.y.half), np.array([-tie, tie]), 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,10 +20,10 @@ MIN_DEPTH, MAX_DEPTH = 2, 6
 
 @dataclass(frozen=True)
 class Settings:
-    """None stands for the default. A setting that would have no effect is refused."""
+    """None stands for the algorithm's own default. A setting that would have no effect is refused."""
 
     rounds: int = 50
-    learning_rate: float = 1.0
+    learning_rate: float = cast(float, None)  # None becomes the algorithm's usual rate at once
     grid: int | None = None  # steps of the evenly spaced threshold search; None tries every midpoint
     target_error: float | None = None
     seed: int = 0
@@ -32,14 +32,23 @@ class Settings:
     depth: int | None = None
     criterion: str | None = None
     resample: bool = False
+    subsample: float = 1.0  # the share of the points that each round of gradient boosting is fitted to
+    balance: bool = False  # whether each class starts with the same total weight
 
     def __post_init__(self) -> None:
+        _one_of(self.algorithm, _("The algorithm"), ALGORITHMS)
+        if self.learning_rate is None:
+            object.__setattr__(self, "learning_rate", self.algorithm_type.usual_rate)
         self._check_numbers()
         self._check_names()
         for option in OPTIONS:
-            value = getattr(self, option)
-            if value is not None and value is not False and not applies(self, option):
+            if self.is_set(option) and not applies(self, option):
                 raise ValueError(why_not(self, option))
+
+    def is_set(self, name: str) -> bool:
+        """Whether it is other than its default."""
+        usual = self.algorithm_type.usual_rate if name == "learning_rate" else getattr(Settings, name)
+        return bool(getattr(self, name) != usual)
 
     @property
     def learner_name(self) -> str:
@@ -90,16 +99,22 @@ class Settings:
             raise ValueError(
                 _("The target error must be from 0 to 1, not {value:g}.", value=self.target_error)
             )
-        if not isinstance(self.resample, bool | np.bool_):
-            raise ValueError(_("resample must be True or False, not {value!r}.", value=self.resample))
-        object.__setattr__(self, "resample", bool(self.resample))
+        if not 0 < self._real("subsample", _("The subsample")) <= 1:
+            raise ValueError(
+                _("The subsample is a share above 0 and at most 1, not {value:g}.", value=self.subsample)
+            )
+        for name in ("resample", "balance"):
+            if not isinstance(value := getattr(self, name), bool | np.bool_):
+                raise ValueError(
+                    _("{setting} must be True or False, not {value!r}.", setting=name, value=value)
+                )
+            object.__setattr__(self, name, bool(value))
 
     def _check_names(self) -> None:
-        _one_of(self.algorithm, _("The algorithm"), ALGORITHMS)
         if self.criterion is not None:
             _one_of(self.criterion, _("The criterion"), CRITERIA)
         entry = self.algorithm_type
-        if isinstance(self.learner, str):
+        if isinstance(self.learner, str) or not (self.learner is None or entry.takes_estimators):
             _one_of(self.learner, _("The learner of {algorithm}", algorithm=_(entry.title)), entry.learners)
         elif self.learner is not None:
             weighted = entry.weighted and not self.resample
@@ -135,6 +150,18 @@ OPTIONS: dict[str, tuple[Callable[[Settings], bool], str]] = {
         lambda settings: settings.algorithm_type.weighted,
         N_("{algorithm} does not weight the points, so it has nothing to resample by."),
     ),
+    "learning_rate": (
+        lambda settings: not settings.algorithm_type.independent,
+        N_("{algorithm} gives every tree one vote, so it has no learning rate."),
+    ),
+    "subsample": (
+        lambda settings: settings.algorithm_type.fits_residuals,
+        N_("Only gradient boosting takes a subsample."),
+    ),
+    "balance": (
+        lambda settings: not settings.algorithm_type.regression,
+        N_("A regression has no classes to balance."),
+    ),
     "target_error": (
         lambda settings: not settings.algorithm_type.regression,
         N_("A target error is a share of points in the wrong class, so it does not apply to regression."),
@@ -157,10 +184,10 @@ def adapted(settings: Settings, **changes: Any) -> Settings:
         changes["learner"] = "tree"
     # Cleared, then put back one at a time, so that each is judged by those before it.
     parts: dict[str, Any] = {"resample": False, "learner": None}
-    parts |= {option: None for option in OPTIONS if option not in parts}
+    parts |= {option: getattr(Settings, option) for option in OPTIONS if option not in parts}
     result = replace(settings, **(changes | parts))
     for part in parts:
-        value = changes.get(part, getattr(settings, part))
+        value = changes.get(part, getattr(settings if settings.is_set(part) else Settings, part))
         try:
             result = replace(result, **{part: value})
         except ValueError:

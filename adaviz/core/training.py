@@ -10,6 +10,7 @@ from adaviz.core.catalogue import ALGORITHMS, algorithm_for, usual_algorithm
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.learners.base import Fitter, Learner, Problem
+from adaviz.core.out_of_bag import OutOfBag
 from adaviz.core.resampling import Resampler
 from adaviz.core.round import Round, Stop
 from adaviz.core.run import TIE_PER_VOTE, Run
@@ -70,22 +71,23 @@ class Training:
         self.rounds: list[Round] = []
         self.stop: Stop | None = None
         dataset, settings = document.dataset, document.settings
-        self._sample = sample = Sample.of(dataset, fresh)
+        self._sample = sample = Sample.of(dataset, fresh, settings.balance)
         suited = algorithm_for(settings.algorithm, dataset)
         # Where the chosen algorithm does not suit the data, one that does answers for the empty run.
         kind = suited or algorithm_for(usual_algorithm(dataset), dataset) or ALGORITHMS[settings.algorithm]
         self._own_stumps = document.own_stumps if takes_own_stumps(document) else {}
         kind = EqualVote if document.equal_votes and self._own_stumps else kind
-        self._algorithm = algorithm = kind(sample, settings.learning_rate)
+        self._resampler = Resampler(sample, document.training_features, settings.seed, settings.subsample)
+        self._algorithm = algorithm = kind(sample, settings.learning_rate, self._resampler)
+        self._out_of_bag = OutOfBag(algorithm) if algorithm.independent else None
         self._score_cache = ScoreCache(algorithm, sample.points, settings.rounds)
-        self._resampler = Resampler(sample, document.training_features, settings.seed)
         self._points, self._test_points = np.split(sample.points, [sample.training])
         self._y, self._test_y = np.split(algorithm.y, [sample.training])
         self._loop = boosting(algorithm, self._weak_learner, self._points, self._y)
         self._fitter: Fitter | None = None
         self._voters: list[tuple[Learner, float]] = []
         self._weights, self._draws, self._total_vote = np.empty(0), 0, 0.0  # of the round in progress
-        self._F: Ensemble = algorithm.zeros(sample.training)
+        self._F: Ensemble = algorithm.first_sums(sample.training)
         self._test_F: Ensemble = algorithm.start(self._test_points) if sample.tested else None
         if not sample.training:
             self.stop = Stop.NO_POINTS
@@ -105,9 +107,10 @@ class Training:
         self._F, self._total_vote = result.F, self._total_vote + reach
         normaliser = float(result.normaliser) if result.normaliser <= LARGEST else LARGEST
         figures = result.error, result.alpha, normaliser, *self._errors(result, t)
-        self.rounds.append(Round(t, result.learner, *figures, own, reach, influence, self._draws))
+        oob_error = self._out_of_bag.error_with(result.h, self._weights == 0) if self._out_of_bag else None
+        self.rounds.append(Round(t, result.learner, *figures, own, reach, influence, self._draws, oob_error))
         # A draw is replayed from the derived weights, so it has to be made from them too.
-        if t % REFRESH_ROUNDS == 0 or reach > SAFE_REACH or settings.resample:
+        if algorithm.weighted and (t % REFRESH_ROUNDS == 0 or reach > SAFE_REACH or settings.resample):
             result.weights[:] = algorithm.weights(self._score_cache.sums(self.rounds, t))
 
         if algorithm.is_perfect(result, self._y):
@@ -119,7 +122,7 @@ class Training:
 
     def snapshot(self) -> Run:
         """The rounds so far, unaffected by later steps."""
-        parts = self._algorithm, self._sample, self._score_cache, self._fitter, self._resampler
+        parts = self._algorithm, self._sample, self._score_cache, self._fitter
         return Run(self.document, tuple(self.rounds), self.stop, *parts)
 
     def _weak_learner(self, targets: Array, weights: Floats) -> Learner:
@@ -167,6 +170,7 @@ class Training:
             settings.learner,
             settings.seed,
             self._algorithm.confidence,
+            self._algorithm.features_per_split(len(self.document.training_features)),
         )
         self._fitter = settings.learner_kind.fitter(problem)
         return self._fitter

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 from importlib import import_module
+from inspect import getmembers, isclass
 
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
@@ -26,8 +27,10 @@ _PURPOSES = (
 
 
 def purpose(run: Run, phase: Phase) -> str:
-    if phase is Phase.REWEIGHT and not run.algorithm.weighted:
+    if phase is Phase.REWEIGHT and run.algorithm.fits_residuals:
         return _("Update the residuals")
+    if phase is Phase.FIT and run.algorithm.independent:
+        return _("Grow a tree on a sample")
     return _(_PURPOSES[phase])
 
 
@@ -59,11 +62,10 @@ def _account(frame: Frame, doubled: bool) -> Account:
 
 
 def account_of(run: Run) -> type[Account]:
-    """Found by name: `Gentle` in algorithms/gentle.py has `GentleAccount` in accounts/gentle.py. None stands in for another."""
-    algorithm = type(run.algorithm)
-    module = import_module(f"adaviz.explain.accounts.{algorithm.__module__.rpartition('.')[2]}")
-    account: type[Account] = getattr(module, f"{algorithm.__name__}Account")
-    return account
+    """The one in the file of the same name: accounts/gentle.py for algorithms/gentle.py. None stands in for another."""
+    name = f"adaviz.explain.accounts.{type(run.algorithm).__module__.rpartition('.')[2]}"
+    classes = (each for _name, each in getmembers(import_module(name), isclass) if each.__module__ == name)
+    return next(each for each in classes if issubclass(each, Account))
 
 
 def _start(frame: Frame) -> Explanation:
@@ -73,6 +75,10 @@ def _start(frame: Frame) -> Explanation:
         gloss = _(
             "Boosting learns to tell the classes apart with many simple rules, one a round. Together they are the ensemble."
         )
+        if run.algorithm.independent:
+            gloss = _(
+                "Many trees, each grown on its own random sample, vote on the class. Together they are the ensemble."
+            )
         advice = _("Click to place points of one class, and right-click for the other. Then press Play.")
     else:
         lead = _("Each mark is a point, and its height is the value to predict.")
@@ -88,11 +94,13 @@ def _start(frame: Frame) -> Explanation:
     if run.rounds:
         pointers = [
             Pointer(_("The faint picture shows where it will end up."), "preview"),
-            Pointer(_("Press Play to watch it learn. Each round takes the five steps below.")),
+            Pointer(_("Press Play to watch it learn. Each round takes the steps below.")),
         ]
     elif run.stop is Stop.ONE_CLASS:
         pointers = [Pointer(_("It needs two classes: right-click to place the other. Then press Play."))]
     weight = _("Every weight is {weight}", weight=both(Fraction(1, count), 1 / count))
-    if frame.dataset.weights is not None:
+    if run.document.settings.balance:
+        weight = _("Each class starts with the same total weight")
+    elif run.sample.prior is not None:
         weight = _("The weights start as the data gives them")
     return Explanation(lead, gloss, figures=(weight,), pointers=tuple(pointers))

@@ -25,7 +25,7 @@ def _outvoted(run: Run, past: Round) -> str:
     """Of two discrete votes, the larger wins everywhere."""
     if (
         past.number != 2
-        or not run.algorithm.names_classes
+        or not (run.algorithm.names_classes and run.algorithm.earned_votes)
         or not 0 < past.alpha < run.rounds[0].alpha - run.tie(2)
     ):
         return ""
@@ -58,7 +58,7 @@ def _rise(run: Run, past: Round) -> str:
 
 
 def _past_zero(run: Run, past: Round) -> str:
-    if past.train_error or not run.classes:
+    if past.train_error or not run.classes or run.algorithm.independent:
         return ""
     if past.number < len(run.rounds) or run.stop is None:
         return _(

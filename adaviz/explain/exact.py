@@ -26,7 +26,7 @@ class ExactRound(NamedTuple):
 
 def is_textbook(run: Run) -> bool:
     """Two classes, discrete votes and no shrinkage: where weights are rational and the identities hold."""
-    return run.algorithm.names_classes and len(run.classes) == 2 and run.algorithm.learning_rate == 1
+    return run.algorithm.earned_votes and len(run.classes) == 2 and run.algorithm.learning_rate == 1
 
 
 def exact_round(run: Run, t: int) -> ExactRound:
@@ -43,6 +43,10 @@ def _exact_rounds(run: Run) -> list[ExactRound]:
     starts = [
         None if held else Fraction(repr(w)) for w, held in zip(given.tolist(), dataset.held_out, strict=True)
     ]
+    if run.document.settings.balance:
+        classes = dataset.targets.tolist()
+        totals = [sum(w for w, own in zip(starts, classes, strict=True) if w and own == k) for k in (0, 1)]
+        starts = [w and w / totals[own] for w, own in zip(starts, classes, strict=True)]
     total = sum(filter(None, starts))
     weights: Weights = tuple(w and w / total for w in starts)
     if any(w.denominator > LONGEST_DENOMINATOR for w in weights if w):

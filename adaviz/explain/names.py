@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from adaviz.core.algorithms.base import FULL_DEPTH
 from adaviz.core.catalogue import ALGORITHMS, LEARNERS, algorithm_for
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
@@ -12,7 +13,7 @@ from adaviz.core.spreading import repeated_levels
 from adaviz.core.training import takes_own_stumps
 from adaviz.core.view import is_spread
 from adaviz.explain.direction import isolated
-from adaviz.explain.numbers import parse_number, short
+from adaviz.explain.numbers import parse_number, percent, short
 from adaviz.language import _, ngettext
 
 _MOST_LEVELS = 8
@@ -72,6 +73,8 @@ def algorithm_name(algorithm: str, dataset: Dataset) -> str:
 
 
 def learner_name(settings: Settings) -> str:
+    if settings.tree_depth == FULL_DEPTH:
+        return _("Tree of full depth")
     if applies(settings, "depth"):
         return _("Tree of depth {depth}", depth=settings.tree_depth)
     entry = LEARNERS.get(settings.learner_name)
@@ -90,6 +93,10 @@ def settings_name(document: Document) -> str:
         parts.append(_("grid of {steps}", steps=settings.grid))
     if settings.resample:
         parts.append(_("resampled"))
+    if settings.subsample < 1:
+        parts.append(_("subsample {share}", share=percent(settings.subsample)))
+    if settings.balance:
+        parts.append(_("classes balanced"))
     if len(dataset.features) > 2:
         parts.append(ngettext("{count} feature", "{count} features", len(document.training_features)))
     if document.own_stumps and takes_own_stumps(document):

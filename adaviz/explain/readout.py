@@ -13,7 +13,7 @@ from adaviz.explain.direction import isolated
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import axis_name, class_name, value_ticks
 from adaviz.explain.numbers import both, decimal, percent, short, signed
-from adaviz.explain.rules import class_label, output_class, output_name
+from adaviz.explain.rules import class_label, output_class, output_name, shows_classes
 from adaviz.explain.sums import written_median, written_sum, written_vote
 from adaviz.language import _
 
@@ -42,6 +42,8 @@ def point_lines(frame: Frame, row: int, view: View) -> list[str]:
         title += f": {isolated(class_name(dataset, dataset.targets[row]))}"
     if dataset.held_out[row]:
         return [title, _("Held out: never trained on, so it has no weight")]
+    if dataset.classes and frame.run.algorithm.fits_residuals:
+        return [title, _("Residual {value}", value=decimal(frame.residuals[row]))]
     if not frame.run.algorithm.weighted:
         return [title]
     exact = exact_round(frame.run, frame.t)
@@ -54,9 +56,9 @@ def point_lines(frame: Frame, row: int, view: View) -> list[str]:
 
 def learner_answer(run: Run, learner: Learner, point: Floats, wrong: bool) -> str:
     """For a table of one row."""
-    output = float(learner.predict(point)[0])
+    output = learner.predict(point)[0].tolist()
     answer = output_name(run, output)
-    if run.classes and not run.algorithm.names_classes:
+    if run.classes and not shows_classes(run):
         answer = _("{output}, for {name}", output=answer, name=class_label(run, output_class(run, output)))
     if isinstance(learner, Stump):
         text = _("This stump says {answer}", answer=answer)
@@ -72,22 +74,25 @@ def vote_lines(frame: Frame, outputs: Floats) -> list[str]:
         return written_median(outputs, run.alphas[: len(outputs)])
     votes = run.algorithm.votes(outputs.astype(np.intp) if run.algorithm.names_classes else outputs).T
     votes = votes * run.alphas[: len(outputs)]
+    if run.algorithm.baseline.any():  # the first term of the sum
+        votes = np.insert(votes, 0, run.algorithm.baseline, axis=-1)
     if not run.classes:
         return written_sum(votes)
     scores = np.array([votes.sum(axis=-1)])
     lines = written_vote(run, votes, int(run.algorithm.winners(scores, run.tie(len(outputs)))[0]))
     if scores.ndim == 1:
         return [*lines, *score_lines(frame, scores)]
-    chances = run.algorithm.probabilities(scores)[0]
+    chances = run.probabilities(scores, frame.combined)[0]
     return [*lines, _probability(frame, chances, int(chances.argmax()))]
 
 
 def _probability(frame: Frame, chances: Floats, index: int) -> str:
-    return f"P({isolated(class_name(frame.dataset, index))}) {_equals(chances[index])}"
+    return f"P({isolated(class_name(frame.dataset, index))}) {_equals(frame, chances[index])}"
 
 
-def _equals(chance: float) -> str:
-    text = percent(min(max(chance, 1e-9), 1 - 1e-9))  # rounding apart, a probability is never 0 or 1
+def _equals(frame: Frame, chance: float) -> str:
+    """Rounding apart, only a share of the votes is ever 0 or 1."""
+    text = percent(chance if frame.run.algorithm.independent else min(max(chance, 1e-9), 1 - 1e-9))
     return f"= {text}" if text[0].isdigit() else f"{text[0]} {text[1:]}"
 
 
@@ -102,12 +107,12 @@ def score_lines(frame: Frame, scores: Floats) -> list[str]:
         return []
     if dataset.is_regression:
         return [_("Prediction {value}", value=decimal(scores[0]))]
-    chances = algorithm.probabilities(scores)[0]
+    chances = frame.run.probabilities(scores, frame.combined)[0]
     tied = algorithm.winners(scores, frame.run.tie(frame.combined))[0] < 0
     if scores.ndim == 1:
         score = _("F = 0: a tied vote") if tied else f"F = {signed(scores[0])}"
         return [score, _probability(frame, chances, 1)]
     return [
-        f"{isolated(class_name(dataset, k))}: F = {decimal(scores[0, k])}, P {_equals(chances[k])}"
+        f"{isolated(class_name(dataset, k))}: F = {decimal(scores[0, k])}, P {_equals(frame, chances[k])}"
         for k in np.argsort(-chances, kind="stable")[:3]
     ]

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from functools import lru_cache
-from math import sqrt
+from math import log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +49,7 @@ def ending(run: Run) -> Remark:
             return Remark(_("All training points are of one class. Right-click to place another class."))
         case Stop.UNSUITED:
             return Remark(_("This algorithm does not suit this data. Choose another under Model."))
-        case Stop.PERFECT_LEARNER if count == 1 and run.classes:
+        case Stop.PERFECT_LEARNER if count == 1 and run.classes and run.algorithm.weighted:
             return Remark(
                 _(
                     "The first rule gets every point right, so there is nothing to boost. "
@@ -120,13 +120,21 @@ def remark(frame: Frame) -> Remark | None:
     if not frame.t:
         return None
     found = _own_stump(frame) or _stalled(run, frame.combined) or _overfitting(frame)
-    return found or _heavy_points(frame) or _near_chance(frame) or (_result(run) if at_end else None)
+    return (
+        _diverged(frame)
+        or found
+        or _heavy_points(frame)
+        or _near_chance(frame)
+        or (_result(run) if at_end else None)
+    )
 
 
 def _result(run: Run) -> Remark:
     """Of a run that used all its rounds."""
     if len(run.rounds) == 1:
         return ending(run)
+    if run.algorithm.independent:
+        return _averaged(run)
     text = _(
         "Finished. The first rule alone had a training error of {first}; all {count:,} together have {last}.",
         first=error_text(run, run.rounds[0].train_error),
@@ -136,11 +144,30 @@ def _result(run: Run) -> Remark:
     return Remark(text, Remedy.MORE_ROUNDS)
 
 
+def _averaged(run: Run) -> Remark:
+    """Deep trees learn their own points by heart, so training error says nothing of them."""
+    first, last = (
+        past.oob_error if past.test_error is None else past.test_error
+        for past in (run.rounds[0], run.rounds[-1])
+    )
+    if first is None or last is None:
+        return ending(run)
+    text = _(
+        "Finished. On points that it never saw, one tree got {first} wrong; all {count:,} together get {last}.",
+        first=percent(first),
+        count=len(run.rounds),
+        last=percent(last),
+    )
+    return Remark(text, Remedy.MORE_ROUNDS)
+
+
 @lru_cache(maxsize=2)
 def _last_useful_round(run: Run) -> int:
     """The last that moved the ensemble by more than a trace of what the strongest did."""
     # Gradient boosting's step is fixed, so there the spread of a learner's outputs is what counts.
-    moves = np.array([past.reach if run.algorithm.weighted else sqrt(past.influence) for past in run.rounds])
+    moves = np.array(
+        [sqrt(past.influence) if run.algorithm.fits_residuals else past.reach for past in run.rounds]
+    )
     return int(np.flatnonzero(moves >= _TRACE * moves.max())[-1]) + 1
 
 
@@ -208,10 +235,19 @@ def _overfitting(frame: Frame) -> Remark | None:
     return Remark(_(text, best=error_text(run, errors[best]), t=best + 1, now=error_text(run, errors[-1])))
 
 
+def _diverged(frame: Frame) -> Remark | None:
+    run = frame.run
+    if not (run.classes and run.algorithm.fits_residuals and frame.combined):
+        return None
+    if run.rounds[frame.combined - 1].error < 2 * log(len(run.classes)):  # twice the loss of knowing nothing
+        return None
+    return Remark(_("The steps overshoot, and the loss is now worse than guessing. Lower the learning rate."))
+
+
 def _heavy_points(frame: Frame) -> Remark | None:
     rows = frame.dataset.training_rows
     few = min(len(rows) // 20, 3)  # a handful hold that much in many a healthy run
-    if not few or frame.t < 3:
+    if not few or frame.t < 3 or not frame.run.algorithm.weighted:
         return None
     weights = frame.weights[rows]
     heaviest = np.argpartition(weights, -few)[-few:]
@@ -232,7 +268,7 @@ def _heavy_points(frame: Frame) -> Remark | None:
 def _near_chance(frame: Frame) -> Remark | None:
     run = frame.run
     recent = run.rounds[max(frame.combined - 8, 0) : frame.combined]
-    if not run.algorithm.names_classes or len(recent) < 8:
+    if not (run.algorithm.names_classes and run.algorithm.earned_votes) or len(recent) < 8:
         return None
     if min(past.error for past in recent) < 1 - 1 / run.classes_present - 0.04:
         return None

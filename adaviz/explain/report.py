@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from unicodedata import category, east_asian_width
 
-from adaviz.core.frame import Frame, Phase
-from adaviz.core.learners.base import Partition
+from adaviz.core.frame import Frame, Phase, phases_of
+from adaviz.core.learners.base import Output, Partition
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
 from adaviz.core.run import Run
@@ -13,6 +13,7 @@ from adaviz.explain.account import PHASE_NAMES, explain_phase
 from adaviz.explain.direction import isolated
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import class_name, settings_name
+from adaviz.explain.numbers import percent
 from adaviz.explain.remarks import ending
 from adaviz.explain.rules import training_mistakes
 from adaviz.explain.tables import Column, point_columns, round_columns
@@ -36,7 +37,7 @@ def explanation(run: Run, doubled: bool = False) -> Iterator[str]:
     for past in run.rounds:
         frame = Frame(run, past.number)
         yield _("Round {t}", t=past.number)
-        for phase in Phase:
+        for phase in phases_of(run):
             work, name = explain_phase(frame, phase, doubled), _(PHASE_NAMES[phase])
             for index, line in enumerate([work.lead, work.gloss, *work.values, *work.details, *work.events]):
                 yield "  " + _padded("" if index else name, indent, left=True) + line
@@ -102,6 +103,8 @@ def _ending(run: Run) -> Iterator[str]:
     if run.rounds and run.classes:
         last, count = run.rounds[-1], run.sample.training
         yield _("Training mistakes: {wrong:,} of {count:,}", wrong=training_mistakes(run, last), count=count)
+        if last.oob_error is not None:
+            yield _("Out of bag: {share} wrong", share=percent(last.oob_error))
         if last.test_error is not None:
             count = len(run.document.dataset) - count
             yield _(
@@ -112,8 +115,8 @@ def _ending(run: Run) -> Iterator[str]:
 def _round_json(run: Run, past: Round) -> dict[str, Any]:
     dataset, learner = run.document.dataset, past.learner
 
-    def output(value: float) -> str | float:
-        return dataset.class_names[int(value)] if run.algorithm.names_classes else float(value)
+    def output(value: Output) -> Output:
+        return dataset.class_names[int(value)] if run.algorithm.names_classes else value
 
     described: dict[str, Any] = dict.fromkeys(("feature", "threshold", "below", "above"))
     if isinstance(learner, Stump):
@@ -129,6 +132,8 @@ def _round_json(run: Run, past: Round) -> dict[str, Any]:
     figures = {
         name: getattr(past, name) for name in ("error", "alpha", "train_error", "test_error", "normaliser")
     }
+    if run.algorithm.independent:
+        figures["oob_error"] = past.oob_error
     return {"round": past.number, **described, **figures}
 
 

@@ -6,7 +6,8 @@ from math import inf
 import numpy as np
 
 from adaviz.core.frame import Frame, Phase
-from adaviz.core.learners.base import Learner, Partition
+from adaviz.core.learners.base import Learner, Output, Partition
+from adaviz.core.learners.per_class import TreePerClass
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
 from adaviz.core.run import Run
@@ -17,7 +18,7 @@ from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.language import _, ngettext
 
 
-def output_class(run: Run, output: float) -> int:
+def output_class(run: Run, output: Output) -> int:
     return int(run.algorithm.output_classes(np.array([output]))[0])
 
 
@@ -27,12 +28,21 @@ def class_label(run: Run, index: int) -> str:
     return _("class {name}", name=isolated(name)) if name[:1].isdigit() else isolated(name)
 
 
-def output_name(run: Run, output: float) -> str:
+def shows_classes(run: Run) -> bool:
+    """Whether an output is shown as a class: the one that it names, or of its numbers for each the highest."""
+    return run.algorithm.names_classes or run.algorithm.answers_per_class
+
+
+def output_name(run: Run, output: Output) -> str:
+    if isinstance(output, list):
+        return f"{class_label(run, output_class(run, output))} ({signed(max(output), 2)})"
     return class_label(run, int(output)) if run.algorithm.names_classes else signed(output, 3)
 
 
 def rule(run: Run, learner: Learner, brief: bool = False) -> str:
     """A brief one leaves out the other side, where that can only be the other class."""
+    if isinstance(learner, TreePerClass):
+        return _("{count} rules, one for each class", count=len(learner.trees))
     if not isinstance(learner, Stump):
         if isinstance(learner, Partition):
             return ngettext("A tree with {count} leaf", "A tree with {count} leaves", len(learner.leaves()))
@@ -48,6 +58,11 @@ def rule(run: Run, learner: Learner, brief: bool = False) -> str:
 
 def leaf_rules(run: Run, learner: Learner) -> Iterator[str]:
     """A tree, leaf by leaf. Other learners have nothing more to say than their `rule`."""
+    if isinstance(learner, TreePerClass):
+        for index, tree in enumerate(learner.trees):
+            for text in [*leaf_rules(run, tree)] or [rule(run, tree)]:
+                yield f"{class_label(run, index)}: {text}"
+        return
     for leaf in learner.leaves() if isinstance(learner, Partition) and not isinstance(learner, Stump) else ():
         ranges: dict[int, tuple[float, float]] = {}
         for feature, low, high in leaf.bounds:
@@ -84,7 +99,7 @@ def _threshold(run: Run, feature: int, threshold: float) -> str:
 
 
 def shown_alpha(run: Run, alpha: float, doubled: bool) -> float:
-    return 2 * alpha if doubled and run.algorithm.names_classes else alpha
+    return 2 * alpha if doubled and run.algorithm.names_classes and run.algorithm.earned_votes else alpha
 
 
 def error_text(run: Run, error: float) -> str:
@@ -162,7 +177,9 @@ def headline(frame: Frame, doubled: bool = False) -> str:
     if not frame.run.sample.training:
         return _("Error by round")
     if frame.round is None:
-        equal = frame.dataset.weights is None
+        if frame.run.document.settings.balance:
+            return _("Round 0: each class has the same total weight")
+        equal = frame.run.sample.prior is None
         return (
             _("Round 0: every point has the same weight")
             if equal

@@ -61,6 +61,6 @@ def meaning(run: Run, symbol: str) -> str:
     meanings = _MEANINGS | ({} if run.classes else _REGRESSION) | dict(account_of(run).symbols)
     if not settings.algorithm_type.earned_votes:
         meanings["α"] = _STEP
-    if run.algorithm.names_classes and settings.criterion_name == "error":
+    if settings.criterion_name == "error":
         meanings["argmin"] = _BY_ERROR
     return _(meanings[symbol]) if symbol in meanings else ""

@@ -16,7 +16,7 @@ from adaviz.explain.direction import unmarked
 from adaviz.explain.exact import MOST_POINTS, Weights, exact_round
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal, either, parse_number, short, signed
-from adaviz.explain.rules import error_text, round_rule, shown_alpha, tested_name
+from adaviz.explain.rules import error_text, round_rule, shown_alpha, shows_classes, tested_name
 from adaviz.language import _
 
 
@@ -74,7 +74,7 @@ def spreadsheet_text(columns: Sequence[Column], rows: Iterable[int]) -> str:
 def point_columns(frame: Frame, features: Iterable[int]) -> list[Column]:
     """A figure stays blank until its phase is reached."""
     dataset, run, exact = frame.dataset, frame.run, exact_round(frame.run, frame.t)
-    discrete = run.algorithm.names_classes
+    discrete = shows_classes(run)
 
     places = 4 + (len(dataset) > MOST_POINTS) + (len(dataset) > 1_000)  # the more points, the lighter each
 
@@ -122,11 +122,28 @@ def point_columns(frame: Frame, features: Iterable[int]) -> list[Column]:
             "output",
             "h",
             _("What this round's learner says of it"),
-            when(frame.t > 0, lambda: frame.outputs),
+            when(
+                frame.t > 0,
+                lambda: (
+                    run.algorithm.output_classes(frame.outputs)
+                    if run.algorithm.answers_per_class
+                    else frame.outputs
+                ),
+            ),
             label if discrete else _signed,
             discrete,
         ),
     ]
+    if run.classes and run.algorithm.fits_residuals:
+        meaning = _("Its residual going into this round: 1 minus the probability of its own class")
+        after = when(frame.reached(Phase.REWEIGHT), lambda: frame.residuals_after)
+        columns[2:4] = [
+            Column("residual", _("r before"), meaning, lambda: frame.residuals_before, _decimal),
+            Column("next_residual", _("r after"), _("Its residual after this round"), after, _decimal),
+        ]
+    elif run.algorithm.independent:
+        meaning = _("How many times this round's sample has it")
+        columns[2:4] = [Column("drawn", _("drawn"), meaning, when(frame.t > 0, lambda: frame.drawn), _whole)]
     if len(dataset.classes) > 2:
         winners = when(voted, lambda: run.algorithm.winners(frame.scores, run.tie(frame.combined)))
         columns.append(Column("score", "H", _("The class with the most votes so far"), winners, label, True))
@@ -162,8 +179,10 @@ def round_columns(run: Run, doubled: bool = False) -> list[Column]:
         return error_text(run, value)
 
     columns = [Column("round", "t", _("The round"), field("number"), _whole)]
-    if run.algorithm.weighted:
+    if not run.algorithm.fits_residuals:
         columns.append(Column("error", "ε", _("The learner's weighted error"), field("error"), error))
+    elif run.classes:
+        columns.append(Column("error", "ε", _("The log loss on the training points"), field("error"), error))
     else:
         squares = cache(lambda: saturating(np.multiply, run.train_errors, run.sample.training))
         columns.append(
@@ -178,6 +197,9 @@ def round_columns(run: Run, doubled: bool = False) -> list[Column]:
     columns.append(
         Column("train", _("train"), _("The ensemble's training error"), lambda: run.train_errors, share)
     )
+    if (unseen := run.oob_errors) is not None:
+        meaning = _("The error when each point is judged only by the trees that did not draw it")
+        columns.append(Column("oob", _("out of bag"), meaning, lambda: unseen, share))
     if (tested := run.test_errors) is not None:
         meaning = (
             _("The ensemble's error on new points from the same source")
@@ -189,7 +211,7 @@ def round_columns(run: Run, doubled: bool = False) -> list[Column]:
 
 
 def _whole(_row: int, value: int) -> str:
-    return str(value)
+    return str(int(value))
 
 
 def _decimal(_row: int, value: float) -> str:

@@ -62,6 +62,7 @@ def paint_listing(
 ) -> None:
     painter.setRenderHint(SMOOTH)
     writer, em = Writer(painter, theme), theme.em
+    phases = sorted({placed.block.phase for placed in blocks if placed.block.phase is not None})
     for block, box, parts in blocks:
         if not box.adjusted(0, -em, 0, em).intersects(visible):
             continue
@@ -76,7 +77,12 @@ def paint_listing(
             badge = QRectF(box.left() + 0.45 * em, parts[0].box.top(), 1.3 * em, _CODE_LEADING * em)
             draw_dot(painter, badge.center(), 0.55 * em, fill, fill if reached else theme.line)
             writer.line(
-                badge, str(block.phase + 1), theme.panel if reached else theme.muted, CENTRE, 0.8, True
+                badge,
+                str(phases.index(block.phase) + 1),
+                theme.panel if reached else theme.muted,
+                CENTRE,
+                0.8,
+                True,
             )
         for part in parts:
             if not part.box.intersects(visible):

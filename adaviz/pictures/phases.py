@@ -1,4 +1,4 @@
-"""The five phases of a round: the current one as a card with its arithmetic, the others as a line each."""
+"""The phases of a round: the current one as a card with its arithmetic, the others as a line each."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from adaviz.core.frame import Phase
+from adaviz.core.frame import Phase, phases_of
 from adaviz.explain.account import PHASE_NAMES, Explanation, explain_draft, explain_phase, purpose
 from adaviz.explain.numbers import percent
 from adaviz.explain.rules import rule, tested_meaning, tested_name
@@ -68,7 +68,7 @@ def arrange(scene: Scene, rect: QRectF) -> CardLayout:
     inner = rect.adjusted(_PAD * em, _TITLE * em, -_PAD * em, 0)
     parts = stack([_rule(scene, work, 4)], inner, theme)
     top = parts[0].box.bottom() + 0.4 * em if parts else inner.top()
-    slots: list[Phase | None] = [None, *Phase] if current is None else [*Phase]
+    slots: list[Phase | None] = [None, *phases_of(scene.run)][current is not None :]
     rows = {slot: _summary(scene, slot, inner) for slot in slots if slot is not None and slot is not current}
     spare = (_ROW - 1.3) * em
     heights = {slot: max(_ROW * em, row.box.height() + spare) for slot, row in rows.items()}
@@ -108,7 +108,14 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
         fill, edge = (ink, ink) if reached else (theme.panel, theme.line)
         badge = QRectF(head.left(), head.top(), 1.3 * em, head.height())
         draw_dot(painter, badge.center(), 0.6 * em, fill, edge)
-        writer.line(badge, str(phase + 1), theme.panel if reached else theme.muted, CENTRE, 0.8, True)
+        writer.line(
+            badge,
+            str(phases_of(scene.run).index(phase) + 1),
+            theme.panel if reached else theme.muted,
+            CENTRE,
+            0.8,
+            True,
+        )
         writer.line(head.translated(_BADGE * em, 0), _(PHASE_NAMES[phase]), ink, bold=True)
     _draw_parts(painter, card.parts, scene, progress)
 

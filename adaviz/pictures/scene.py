@@ -11,7 +11,7 @@ from adaviz.core import scores_view
 from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.frame import Cursor, Frame, Phase
+from adaviz.core.frame import Cursor, Frame, Phase, phases_of
 from adaviz.core.learners.base import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.plane import Plane
@@ -119,7 +119,12 @@ class Scene:
     @property
     def cursor(self) -> Cursor:
         """The shared moment: of two compared runs, the shorter rests at its end."""
-        return self.pinned.cursor if self.pinned and self.pinned.t > self.frame.t else self.frame.cursor
+        return max(self.frame.cursor, (self.pinned or self.frame).cursor)
+
+    @property
+    def phases(self) -> tuple[Phase, ...]:
+        """Those that either side of a comparison has."""
+        return max(phases_of(self.run), phases_of((self.pinned or self.frame).run), key=len)
 
     @cached_property
     def anchor(self) -> tuple[float, ...]:

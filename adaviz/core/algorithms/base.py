@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Bools, Floats, normalised_exp
+from adaviz.core.arrays import Array, Bools, Floats, Indices, normalised_exp
 from adaviz.core.learners.base import Asks, Confidence, Learner, Task
 from adaviz.core.median import Voters
+from adaviz.core.resampling import Resampler
 from adaviz.core.sample import Sample
 
 LEAST_ERROR = 1e-16  # keeps α finite for a learner with no mistakes
 CHANCE_TOLERANCE = 1e-12
+FULL_DEPTH = 2**31 - 1  # of a tree that grows until its leaves are pure
 
 WeakLearner = Callable[[Array, Floats], Learner]  # fits a learner to targets under weights
 Ensemble = Any  # F as the loop carries it: an array of scores, unless the algorithm is not additive
@@ -38,23 +41,31 @@ class Algorithm(ABC):
     learners: ClassVar[tuple[str, ...]] = ("stump", "tree")  # the default first
     criterion: ClassVar[str | None] = "squared"  # what its stumps and trees minimise; None leaves it open
     depth: ClassVar[int] = 2  # of its trees, unless one is set
+    usual_rate: ClassVar[float] = 1.0  # its learning rate, unless one is set
     for_more_classes: ClassVar[type[Algorithm] | None] = None
     regression: ClassVar[bool] = False
     additive: ClassVar[bool] = True  # whether F is the sum of the votes
     weighted: ClassVar[bool] = True  # whether the points have weights, to show and to resample by
     earned_votes: ClassVar[bool] = False  # whether α is worked out from ε, not a fixed step
+    fits_residuals: ClassVar[bool] = (
+        False  # whether a learner corrects the ensemble, and is no model by itself
+    )
+    independent: ClassVar[bool] = False  # whether each learner has its own sample, and all are averaged
+    answers_per_class: ClassVar[bool] = False  # whether a learner's output has a number for each class
+    log_odds_per_score: ClassVar[float] = 2.0  # AdaBoost's F is half the log-odds
     exponential_loss: ClassVar[bool] = False
     takes_own_stumps: ClassVar[bool] = False
+    takes_estimators: ClassVar[bool] = True
     confidence: Confidence | None = None  # a leaf's output, where it asks for probabilities
 
-    def __init__(self, sample: Sample, learning_rate: float) -> None:
-        self.sample, self.learning_rate = sample, learning_rate
+    def __init__(self, sample: Sample, learning_rate: float, draws: Resampler) -> None:
+        self.sample, self.learning_rate, self.draws = sample, learning_rate, draws
         self.y = self.encoded(sample.targets)
 
     # The five phases.
 
     @abstractmethod
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Ensemble) -> Learner: ...
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Ensemble, t: int) -> Learner: ...
 
     @abstractmethod
     def measure(self, y: Array, h: Array, weights: Floats, F: Ensemble) -> float: ...
@@ -80,11 +91,24 @@ class Algorithm(ABC):
         """The formulas' h, from a learner's outputs."""
         return outputs
 
-    def first_weights(self) -> Floats:
-        return self.weights(self.zeros(len(self.y)))
+    @cached_property
+    def starting_weights(self) -> Floats:
+        return self.weights(self.first_sums(len(self.y)))
+
+    @cached_property
+    def baseline(self) -> Floats:
+        """F before any round, which is the same everywhere."""
+        return np.zeros(())
 
     def start(self, points: Floats) -> Ensemble:
-        return self.zeros(len(points))
+        return self.first_sums(len(points))
+
+    def drawn(self, t: int) -> Indices | None:
+        """How often round t's own sample has each training row; None if it takes them all."""
+        return self.draws.chosen(t).astype(np.intp) if self.draws.share < 1 else None
+
+    def features_per_split(self, features: int) -> int:
+        return features
 
     def scores(self, F: Ensemble, voters: Voters) -> Floats:
         return np.asarray(F)
@@ -110,6 +134,11 @@ class Algorithm(ABC):
     def zeros(self, count: int) -> Floats:
         return np.zeros(count)
 
+    def first_sums(self, count: int) -> Floats:
+        sums = self.zeros(count)
+        sums += self.baseline
+        return sums
+
     def added(self, sums: Floats, outputs: Array, alpha: float) -> Floats:
         return np.asarray(self.combine(sums, alpha, self.answers(outputs)))
 
@@ -117,13 +146,13 @@ class Algorithm(ABC):
         """What each output adds to the scores when α = 1."""
         return self.added(self.zeros(len(outputs)), outputs, 1.0)
 
-    @abstractmethod
     def log_weights(self, sums: Floats, y: Array) -> Floats:
         """ln w, give or take a constant. A weight that has rounded to 0 comes back through this."""
+        return np.zeros(len(sums))
 
     def weights(self, sums: Floats) -> Floats:
         count, prior = self.sample.training, self.sample.prior
-        logarithms = self.log_weights(sums[:count], self.y[:count])
+        logarithms = self.log_weights(sums[:count], self.y[:count]) if self.weighted else np.zeros(count)
         return normalised_exp(logarithms if prior is None else logarithms + np.log(prior))
 
     # Reading the scores.
@@ -154,6 +183,10 @@ class Algorithm(ABC):
 
     def ensemble_error(self, scores: Floats, y: Array, tie: float) -> float:
         return int(np.count_nonzero(self.mistakes(scores, y, tie))) / len(y)
+
+    @property
+    def K(self) -> int:
+        return len(self.sample.present)
 
     @property
     def names_classes(self) -> bool:

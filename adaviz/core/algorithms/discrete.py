@@ -17,7 +17,7 @@ class Discrete(NamesClasses, TwoClasses):
     for_more_classes = Samme
     takes_own_stumps = True
 
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats, t: int) -> Learner:
         """h = the rule that puts the least weight on the wrong side."""
         return weak_learner(y, weights)
 

@@ -1,11 +1,12 @@
 """What families of algorithms share besides the five phases: how their scores are read, and when they stop."""
 
+from abc import abstractmethod
 from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
-from adaviz.core.algorithms.base import CHANCE_TOLERANCE, Algorithm, RoundResult
+from adaviz.core.algorithms.base import CHANCE_TOLERANCE, LEAST_ERROR, Algorithm, RoundResult
 from adaviz.core.arrays import (
     LARGEST,
     Array,
@@ -17,8 +18,12 @@ from adaviz.core.arrays import (
     unit_of,
     weighted_variance,
 )
-from adaviz.core.learners.base import Asks
-from adaviz.core.learners.stump import tie_tolerance
+from adaviz.core.learners.base import Asks, Learner
+from adaviz.core.learners.stump import Stump, tie_tolerance
+from adaviz.core.learners.tree import Tree
+from adaviz.language import N_
+
+LEAST_CURVATURE = 1e-150  # a leaf that is flatter takes no step, as in scikit-learn
 
 
 class TwoClasses(Algorithm):
@@ -44,9 +49,11 @@ class TwoClasses(Algorithm):
         return np.where(np.abs(scores) <= tie, -1, scores > 0)
 
     def probabilities(self, scores: Floats) -> Floats:
-        """1/(1 + exp(∓2F)), through logarithms so that neither tail overflows or loses digits."""
-        both: Floats = np.exp(-np.logaddexp(0, np.stack([2 * scores, -2 * scores], axis=-1)))
-        return both
+        """1/(1 + exp(∓ log-odds)). Where that overflows, it gives the 0 that it should."""
+        log_odds = self.log_odds_per_score * scores
+        with np.errstate(over="ignore"):
+            both: Floats = 1 / (1 + np.exp(np.array([log_odds, -log_odds])))
+        return both.T
 
 
 class ManyClasses(Algorithm):
@@ -59,18 +66,22 @@ class ManyClasses(Algorithm):
         named: Bools = classes == np.arange(self.sample.classes, dtype=classes.dtype)[:, None]
         return named.T
 
+    def own(self, scores: Floats, y: Array) -> Floats:
+        """Each row's entry for its own class."""
+        return np.asfortranarray(scores).T.take(np.arange(len(y)) + len(y) * y.astype(np.intp))
+
     def log_weights(self, sums: Floats, y: Array) -> Floats:
         """w ∝ exp(−2F), with F the score of the point's own class."""
-        return -2 * _own_scores(sums, y)
+        return -2 * self.own(sums, y)
 
     def margins(self, scores: Floats, y: Array) -> Floats:
         """The true class's score minus the best other."""
         others = np.where(self.one_hot(y).T, -np.inf, scores.T)
-        margins: Floats = _own_scores(scores, y) - others.max(axis=0)
+        margins: Floats = self.own(scores, y) - others.max(axis=0)
         return margins
 
     def mistakes(self, scores: Floats, y: Array, tie: float) -> Bools:
-        return _contested(_own_scores(scores, y) - tie <= scores.T)
+        return _contested(self.own(scores, y) - tie <= scores.T)
 
     def winners(self, scores: Floats, tie: float) -> Array:
         leaders = _leaders(scores, tie)
@@ -81,12 +92,25 @@ class ManyClasses(Algorithm):
         return choices
 
     def probabilities(self, scores: Floats) -> Floats:
-        """P(k) ∝ exp(2Fₖ) over the classes that have training points."""
-        odds: Floats = np.exp(2 * (scores - scores.max(axis=-1, keepdims=True)))
-        if len(self.sample.present):
+        """P(k) ∝ exp(2Fₖ), or exp(Fₖ) for whole log-odds, over the classes that have training points."""
+        odds: Floats = np.exp(self.log_odds_per_score * (scores - scores.max(axis=-1, keepdims=True)))
+        if 0 < self.K < self.sample.classes:
             odds *= np.isin(np.arange(self.sample.classes), self.sample.present)
         odds /= odds.sum(axis=-1, keepdims=True)
         return odds
+
+
+class ScoresEachClass(ManyClasses):
+    """The learner answers with a number for each class."""
+
+    answers_per_class = True
+
+    def output_classes(self, outputs: Array) -> Array:
+        """The class that each answer favours. A single number is a class already."""
+        return outputs.argmax(axis=1) if outputs.ndim == 2 else outputs
+
+    def reach(self, result: RoundResult) -> float:
+        return result.alpha * float(np.abs(result.h).max())
 
 
 class NamesClasses(Algorithm):
@@ -97,10 +121,6 @@ class NamesClasses(Algorithm):
     criterion = None
     earned_votes = True
     exponential_loss = True
-
-    @property
-    def K(self) -> int:
-        return len(self.sample.present)
 
     def without_rounding(self, error: float) -> float:
         """A stump chosen by hand may be exactly at chance or wrong everywhere, which a sum of weights just misses."""
@@ -135,6 +155,67 @@ class RealValued(TwoClasses):
         return weighted_variance(result.h, weights)
 
 
+class LogLoss(Algorithm):
+    """Gradient boosting for classes. Only Fit and the loss depend on how many classes there are."""
+
+    title = N_("Gradient boosting for classes")
+    asks = Asks.NUMBERS
+    learners = ("tree", "stump")
+    depth = 3
+    usual_rate = 0.1  # whole Newton steps overshoot, and with many classes they diverge
+    weighted = False
+    fits_residuals = True
+    log_odds_per_score = 1.0
+    takes_estimators = False
+
+    def newton_steps(self, tree: Learner, slopes: Floats, curvatures: Floats) -> Stump | Tree:
+        """Each leaf's answer becomes the sum of its points' slopes over the sum of their curvatures."""
+        assert isinstance(tree, Stump | Tree)
+        leaves = tree.leaf_numbers(self.sample.points[: self.sample.training])
+        slope, curvature = (np.bincount(leaves, each, len(tree.outputs)) for each in (slopes, curvatures))
+        return tree.answering(slope / np.where(curvature > LEAST_CURVATURE, curvature, np.inf))
+
+    def measure(self, y: Array, h: Array, weights: Floats, F: Floats) -> float:
+        """ε = the `loss` that is left once h is added. It is only reported."""
+        return self.loss(y, weights, F + self.learning_rate * h)
+
+    def vote(self, error: float, t: int) -> float:
+        """α = ν: each leaf has found its own step, and the learning rate takes a share of it."""
+        return self.learning_rate
+
+    def reweight(self, weights: Floats, alpha: float, y: Array, h: Array, F: Floats) -> tuple[Floats, float]:
+        """The weights stay: a hard point gets attention by keeping a large residual."""
+        return weights, 1.0
+
+    def combine(self, F: Floats, alpha: float, h: Array) -> Floats:
+        """F ← F + α h."""
+        return F + alpha * h
+
+    @abstractmethod
+    def loss(self, y: Array, weights: Floats, F: Floats) -> float: ...
+
+    @cached_property
+    def log_shares(self) -> Floats:
+        """Of the classes among the training points, by their starting weights."""
+        sample = self.sample
+        totals = np.bincount(sample.targets[: sample.training], sample.prior, sample.classes)
+        return np.log(np.maximum(totals / (totals.sum() or 1), LEAST_ERROR))
+
+    def beats_chance(self, error: float, y: Array, h: Array, weights: Floats, F: Floats, t: int) -> bool:
+        return self.draws.share < 1 or float(np.abs(h).max()) > CHANCE_TOLERANCE
+
+    def is_perfect(self, result: RoundResult, y: Array) -> bool:
+        return result.error < LEAST_ERROR
+
+    def reach(self, result: RoundResult) -> float:
+        return result.alpha * float(np.abs(result.h).max())
+
+    def influence(self, result: RoundResult, weights: Floats) -> float:
+        """How far it lowered the loss."""
+        y, before = self.y[: self.sample.training], result.F - result.alpha * result.h
+        return max(self.loss(y, self.starting_weights, before) - result.error, 0.0)
+
+
 class Regression(Algorithm):
     """The score is the prediction, and there are no classes."""
 
@@ -167,10 +248,6 @@ class Regression(Algorithm):
 
     def probabilities(self, scores: Floats) -> Floats:
         return np.empty((*scores.shape, 0))
-
-
-def _own_scores(scores: Floats, y: Array) -> Floats:
-    return np.asfortranarray(scores).T.take(np.arange(len(y)) + len(y) * y.astype(np.intp))
 
 
 def _leaders(scores: Floats, tie: float) -> Bools:

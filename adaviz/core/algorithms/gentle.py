@@ -17,7 +17,7 @@ class Gentle(RealValued):
     asks = Asks.NUMBERS
     exponential_loss = True
 
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats, t: int) -> Learner:
         """h minimises Σ w (y − h)²: each leaf answers with the weighted mean of its labels."""
         return weak_learner(y, weights)
 

@@ -12,11 +12,12 @@ from adaviz.language import N_
 class Gradient(Regression):
     title = N_("Gradient boosting")
     weighted = False
+    fits_residuals = True
 
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats, t: int) -> Learner:
         """h minimises Σ (r − h)², where r = y − F is what the ensemble leaves unexplained."""
         r = finite(y - F)
-        return weak_learner(r, weights)
+        return weak_learner(r, self.draws.subsample(weights, t))
 
     def measure(self, y: Array, h: Array, weights: Floats, F: Floats) -> float:
         """ε = Σ (r − h)² / Σ r²: the share of the squared residuals that h leaves."""
@@ -36,13 +37,10 @@ class Gradient(Regression):
         return finite(F + finite(alpha * h))
 
     def beats_chance(self, error: float, y: Array, h: Array, weights: Floats, F: Floats, t: int) -> bool:
-        return t == 1 or error < 1 - CHANCE_TOLERANCE
+        return t == 1 or self.draws.share < 1 or error < 1 - CHANCE_TOLERANCE
 
     def is_perfect(self, result: RoundResult, y: Array) -> bool:
         return largest(np.abs(y / self.unit - result.F / self.unit)) <= self.rounding
 
     def influence(self, result: RoundResult, weights: Floats) -> float:
         return weighted_variance(result.h / self.unit, weights)
-
-    def log_weights(self, sums: Floats, y: Array) -> Floats:
-        return np.zeros_like(sums)

@@ -20,7 +20,7 @@ class Logit(RealValued):
     title = N_("LogitBoost")
     asks = Asks.NUMBERS
 
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats, t: int) -> Learner:
         """h minimises Σ w (z − h)², where z = y (1 + exp(−2yF)) is the Newton step at each point."""
         z = self.responses(y, F)
         return weak_learner(z, weights)

@@ -18,7 +18,7 @@ class R2(Regression):
     additive = False
     earned_votes = True
 
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: RunningMedian) -> Learner:
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: RunningMedian, t: int) -> Learner:
         """h minimises Σ w (y − h)²."""
         return weak_learner(y, weights)
 

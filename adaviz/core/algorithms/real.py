@@ -4,6 +4,7 @@ import numpy as np
 
 from adaviz.core.algorithms.base import WeakLearner
 from adaviz.core.algorithms.gentle import Gentle
+from adaviz.core.algorithms.samme_r import SammeR
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.learners.base import Asks, Learner
 from adaviz.language import N_
@@ -12,9 +13,11 @@ from adaviz.language import N_
 class Real(Gentle):
     title = N_("Real AdaBoost")
     asks = Asks.PROBABILITIES
+    learners = ("stump", "tree", "naive-bayes")
     criterion = "gini"
+    for_more_classes = SammeR
 
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats, t: int) -> Learner:
         """h cuts where the classes are purest, and each leaf answers with its `confidence`."""
         return weak_learner(y, weights)
 

@@ -13,7 +13,7 @@ from adaviz.core.learners.base import Learner
 class Samme(NamesClasses, ManyClasses):
     title = "SAMME"
 
-    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats) -> Learner:
+    def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats, t: int) -> Learner:
         """h = the rule that gives the least weight a wrong class."""
         return weak_learner(y, weights)
 

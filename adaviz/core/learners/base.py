@@ -9,12 +9,13 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 from adaviz.core.arrays import Array, Floats, Indices
 
 Bounds = tuple[tuple[int, float, float], ...]
-Confidence = Callable[[Floats, Floats], Floats]  # a real output, from the weights of class −1 and +1
+Confidence = Callable[..., Floats]  # a real output, from the weight of each class
+Output = Any  # a class index, a number, or a list with a number for each class
 
 
 class Learner(Protocol):
     def predict(self, points: Floats) -> Array:
-        """One output a row: a class index, or a real number for real-valued algorithms."""
+        """One output a row: a class index, a real number, or a number for each class."""
 
     def feature_shares(self) -> dict[int, float] | None:
         """How it divides its work among the features, if it can say."""
@@ -24,7 +25,7 @@ class Leaf(NamedTuple):
     """A box on which a learner is constant: low < x[feature] <= high for each (feature, low, high)."""
 
     bounds: Bounds
-    output: float
+    output: Output
 
 
 @runtime_checkable
@@ -54,6 +55,7 @@ class Problem(NamedTuple):
     estimator: Any  # the user's own, where that is the learner
     seed: int
     confidence: Confidence | None  # where the algorithm asks for probabilities
+    features_per_split: int | None = None  # drawn at random; None for all
 
 
 class Task(NamedTuple):

@@ -41,13 +41,16 @@ class FittedEstimator:
     estimator: Any  # fitted to class indices, on the columns in `features`
     features: list[int]
     confidence: Confidence | None
+    classes: int
 
     def predict(self, points: Floats) -> Array:
         if not len(points):  # which scikit-learn refuses
             return np.empty(0)
         values = points[:, self.features]
         if self.confidence:
-            return self.confidence(*self.estimator.predict_proba(values).T)
+            chances = np.zeros((self.classes, len(points)))  # a class that it never saw has no column
+            chances[self.estimator.classes_] = self.estimator.predict_proba(values).T
+            return self.confidence(*chances)
         return np.ravel(self.estimator.predict(values))
 
     def feature_shares(self) -> dict[int, float] | None:
@@ -63,6 +66,14 @@ class EstimatorFitter:
         self._random = np.random.RandomState(problem.seed)
         self._takes_weights = _takes_weights(problem.estimator)
 
+    def _scaled(self, task: Task) -> Floats:
+        """Weights that sum to 1 would count as a single row against a penalty such as Ridge's, so they average 1.
+
+        A classifier that names classes gets them as they are, as it does from scikit-learn's AdaBoost.
+        """
+        names_classes = task.targets.dtype.kind == "i" and not self._problem.confidence
+        return task.weights * (1 if names_classes else np.count_nonzero(task.weights))
+
     def fit(self, task: Task) -> Learner:
         from sklearn.base import clone
 
@@ -72,13 +83,19 @@ class EstimatorFitter:
         estimator.set_params(**{name: self._random.randint(2**31 - 1) for name in seeds})
         targets = task.targets
         if task.drawn is None:
-            weighting = {"sample_weight": task.weights.copy()} if self._takes_weights else {}
-            estimator.fit(self._values, targets, **weighting)
+            if self._takes_weights:
+                estimator.fit(self._values, targets, sample_weight=self._scaled(task))
+            else:  # only in gradient boosting, where a row outside the subsample has no weight
+                estimator.fit(self._values[task.weights > 0], targets[task.weights > 0])
         else:
             rows = np.repeat(np.arange(len(targets)), task.drawn)
             if targets.dtype.kind == "i" and np.ptp(targets[rows]) == 0:  # many classifiers refuse one class
                 only = targets.item(rows[0])
-                output = confidence(*np.eye(2)[only]).item() if confidence else only
+                output = (
+                    confidence(*np.eye(self._problem.classes)[only, :, None])[0].tolist()
+                    if confidence
+                    else only
+                )
                 return Stump(None, None, output, output)
             estimator.fit(self._values[rows], targets[rows])
-        return FittedEstimator(estimator, self._features, confidence)
+        return FittedEstimator(estimator, self._features, confidence, self._problem.classes)

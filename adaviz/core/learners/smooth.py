@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats, Indices, unit_of
-from adaviz.core.learners.base import Problem, Task
+from adaviz.core.learners.base import Confidence, Problem, Task
 
 _FAR = 1e50  # standard deviations: further out, a square could overflow
 _NEVER = -1e200  # the score of a class that the learner did not see
@@ -51,6 +51,7 @@ class SmoothLearner:
     constant: Floats
     linear: Floats
     quadratic: Floats
+    confidence: Confidence | None = None  # where the scores are log-probabilities, and those are asked for
 
     def class_scores(self, points: Floats) -> Floats:
         values = self.scaling.apply(points)
@@ -62,6 +63,9 @@ class SmoothLearner:
 
     def predict(self, points: Floats) -> Array:
         scores = self.class_scores(points).T
+        if self.confidence:
+            odds = np.exp(scores - scores.max(axis=0))
+            return self.confidence(*(odds / odds.sum(axis=0)))
         best, classes = scores[0], np.zeros(len(points), dtype=np.min_scalar_type(-len(scores)))
         for k in range(1, len(scores)):  # argmax is slow across so few classes
             np.maximum(classes, (scores[k] > best) * classes.dtype.type(k), out=classes)
@@ -74,7 +78,7 @@ class SmoothLearner:
 
 class SmoothFitter(ABC):
     def __init__(self, problem: Problem) -> None:
-        self._classes = problem.classes
+        self._classes, self._confidence = problem.classes, problem.confidence
         self._scaling = Scaling.of(problem.points, list(problem.features))
         self._values = np.ascontiguousarray(self._scaling.apply(problem.points).T)
 
@@ -91,4 +95,4 @@ class SmoothFitter(ABC):
         if len(seen) > 1:
             terms = self.coefficients(self._values[rows], labels, task.weights[rows])
             constant[seen], linear[seen], quadratic[seen] = terms
-        return SmoothLearner(self._scaling, constant, linear, quadratic)
+        return SmoothLearner(self._scaling, constant, linear, quadratic, self._confidence)

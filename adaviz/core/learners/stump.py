@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats
-from adaviz.core.learners.base import Leaf
+from adaviz.core.learners.base import Leaf, Output
 
 
 class Stump(NamedTuple):
@@ -14,12 +14,12 @@ class Stump(NamedTuple):
 
     feature: int | None
     threshold: float | None
-    below: float
-    above: float
+    below: Output
+    above: Output
 
     def predict(self, points: Floats) -> Array:
         if self.feature is None or self.threshold is None:
-            return np.array([self.below]).repeat(len(points))
+            return np.array([self.below]).repeat(len(points), axis=0)
         values = points[:, self.feature]
         # With classes 0 and 1 the comparison is itself the answer.
         if self.below == 0 and self.above == 1:
@@ -28,7 +28,19 @@ class Stump(NamedTuple):
             return (values <= self.threshold).view(np.int8)
         if isinstance(self.below, int) and isinstance(self.above, int) and 0 <= self.below | self.above < 128:
             return (values > self.threshold).view(np.int8) * (self.above - self.below) + self.below
-        return np.array([self.below, self.above]).take(values > self.threshold)
+        return self.outputs.take(values > self.threshold, axis=0)
+
+    @property
+    def outputs(self) -> Array:
+        return np.array([self.below, self.above])
+
+    def leaf_numbers(self, points: Floats) -> Array:
+        """Each point's place in `outputs`."""
+        return self._replace(below=0, above=1).predict(points)
+
+    def answering(self, outputs: Array) -> "Stump":
+        below, above = outputs.tolist()
+        return self._replace(below=below, above=below if self.feature is None else above)
 
     def leaves(self) -> list[Leaf]:
         if self.feature is None or self.threshold is None:

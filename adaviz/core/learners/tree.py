@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -24,15 +23,19 @@ class Branch(NamedTuple):
     gain: float  # how far it lowered the cost
 
 
-@dataclass(frozen=True, eq=False)
 class Tree:
-    root: Branch | int
-    outputs: Array
+    def __init__(self, root: Branch | int, outputs: Array) -> None:
+        self.root, self.outputs = root, outputs
 
     def predict(self, points: Floats) -> Array:
-        if isinstance(self.root, int):
-            return np.full(len(points), self.outputs[self.root])
-        return self.outputs.take(_places(self.root, points))
+        return self.outputs.take(self.leaf_numbers(points), axis=0)
+
+    def leaf_numbers(self, points: Floats) -> Array:
+        """Each point's place in `outputs`."""
+        return np.full(len(points), self.root) if isinstance(self.root, int) else _places(self.root, points)
+
+    def answering(self, outputs: Array) -> Tree:
+        return Tree(self.root, outputs)
 
     @property
     def depth(self) -> int:
@@ -40,8 +43,8 @@ class Tree:
         return max(depth for _node, _bounds, depth in _walk(self.root))
 
     def leaves(self) -> list[Leaf]:
-        nodes = _walk(self.root)
-        return [Leaf(bounds, self.outputs.item(node)) for node, bounds, _ in nodes if isinstance(node, int)]
+        nodes, outputs = _walk(self.root), self.outputs.tolist()
+        return [Leaf(bounds, outputs[node]) for node, bounds, _ in nodes if isinstance(node, int)]
 
     def splits(self) -> list[tuple[Bounds, int, float]]:
         """The box that each split divides, its feature and its threshold; parents come first."""
@@ -70,12 +73,14 @@ def _places(branch: Branch, points: Floats) -> Array:
     return places
 
 
-def _walk(
-    node: Branch | int, bounds: Bounds = (), depth: int = 0
-) -> Iterator[tuple[Branch | int, Bounds, int]]:
-    yield node, bounds, depth
-    if isinstance(node, Branch):
-        others = tuple(bound for bound in bounds if bound[0] != node.feature)
-        low, high = next((bound[1:] for bound in bounds if bound[0] == node.feature), (-inf, inf))
-        yield from _walk(node.below, (*others, (node.feature, low, node.threshold)), depth + 1)
-        yield from _walk(node.above, (*others, (node.feature, node.threshold, high)), depth + 1)
+def _walk(root: Branch | int) -> Iterator[tuple[Branch | int, Bounds, int]]:
+    """Each node with its box and depth. A loop, since a full tree may be deeper than Python recurses."""
+    waiting: list[tuple[Branch | int, Bounds, int]] = [(root, (), 0)]
+    while waiting:
+        node, bounds, depth = waiting.pop()
+        yield node, bounds, depth
+        if isinstance(node, Branch):
+            others = tuple(bound for bound in bounds if bound[0] != node.feature)
+            low, high = next((bound[1:] for bound in bounds if bound[0] == node.feature), (-inf, inf))
+            waiting.append((node.above, (*others, (node.feature, node.threshold, high)), depth + 1))
+            waiting.append((node.below, (*others, (node.feature, low, node.threshold)), depth + 1))

@@ -56,7 +56,7 @@ class Explanation(NamedTuple):
 
 
 class Account:
-    """A subclass has a method for each phase: fit, measure, vote, reweight and combine."""
+    """A subclass has a method for each of its algorithm's phases: fit, measure, vote, reweight and combine."""
 
     symbols: tuple[tuple[str, str], ...] = ()  # those that mean something else here than in symbols.py
 
@@ -78,13 +78,18 @@ class Account:
         )
         if self.frame.t == 1 and self.run.algorithm.weighted:
             first = _("At first every point has the same weight, w.")
-            if self.frame.dataset.weights is not None:
+            if self.settings.balance:
+                first = _(
+                    "At first each class has the same total weight, so a rare class's points are heavy."
+                )
+            elif self.run.sample.prior is not None:
                 first = _("At first each point has the weight, w, that the data gives it.")
             work = work._replace(events=(first,))
         if (drawn := self.run.drawn(self.frame.t)) is None:
             return work
+        resampled = _("This rule, h, sees only points drawn at random. Heavy points are drawn more often.")
         return work._replace(
-            gloss=_("This rule, h, sees only points drawn at random. Heavy points are drawn more often."),
+            gloss=resampled if self.settings.resample else gloss,
             figures=(_("Drawn: {drawn} of {count} points", drawn=int((drawn > 0).sum()), count=len(drawn)),),
             pointers=(Pointer(_("Faded points were not drawn.")),),
         )

@@ -10,4 +10,8 @@ class RealAccount(GentleAccount):
         gloss = _(
             "This rule, h, answers with a number: half the log-odds of the weights on each side. Purer is surer."
         )
+        if self.settings.tree_depth is None:
+            gloss = _(
+                "This rule, h, answers with a number: half the log-odds of the two classes' probabilities, W."
+            )
         return self.fitted(r"h_t = \frac{1}{2}\ln\frac{W_+ + \delta}{W_- + \delta}", gloss)

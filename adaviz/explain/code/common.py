@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from adaviz.core.algorithms.base import CHANCE_TOLERANCE, LEAST_ERROR
-from adaviz.core.frame import Phase
+from adaviz.core.frame import Phase, phases_of
 from adaviz.explain.code.listing import (
     Listing,
     ListingBlock,
@@ -17,7 +17,7 @@ from adaviz.explain.code.listing import (
 from adaviz.explain.exact import exact_round
 from adaviz.explain.numbers import both, decimal, either, percent, short
 from adaviz.explain.rules import rule, shown_alpha
-from adaviz.language import _
+from adaviz.language import _, sentences
 
 WRONG_WEIGHT = r"\varepsilon_t \leftarrow \sum_i w_i \, [h_t(x_i) \neq y_i]"
 
@@ -27,29 +27,45 @@ class Instruction(NamedTuple):
     formula: str
 
 
-def outline(shown: ShownRound, phases: list[Instruction], output: Instruction, stop: str = "") -> Listing:
-    """`phases` are the five in order, and `stop` follows Measure."""
+def outline(
+    shown: ShownRound,
+    phases: list[Instruction],
+    output: Instruction,
+    stop: str = "",
+    baseline: Instruction | None = None,
+) -> Listing:
+    """`phases` are the algorithm's in order, `stop` follows Measure, and `baseline` starts F other than at 0."""
     run, settings = shown.run, shown.run.document.settings
     given = _("Input: N points x with their labels y, the number of rounds T and the learning rate ν.")
     if run.algorithm.regression:
         given = _("Input: N points x with their values y, the number of rounds T and the learning rate ν.")
     sizes = f"N = {run.sample.training:,},  T = {settings.rounds:,},  ν = {short(shown.rate)}"
+    if run.algorithm.independent:
+        given, sizes = (
+            _("Input: N points x with their labels y, and the number of trees T."),
+            sizes.partition(",  ν")[0],
+        )
     start = Instruction(_("Start with equal weights."), r"w_i \leftarrow 1/N")
-    if run.sample.prior is not None:
+    if settings.balance:
+        start = Instruction(
+            _("Start with weights, u, that give each class the same total."), r"w_i \leftarrow u_i"
+        )
+    elif run.sample.prior is not None:
         start = Instruction(
             _("Start with the data's own weights, u, scaled to sum to 1."), r"w_i \leftarrow u_i"
         )
-    first = start.formula + (r", \quad F \leftarrow 0" if run.algorithm.additive else "")
+    baseline = baseline or Instruction("", r"F \leftarrow 0")
+    first = start.formula + (rf", \quad {baseline.formula}" if run.algorithm.additive else "")
     turn = shown.at(Phase.FIT, lambda: f"t = {shown.frame.t:,}")
     blocks = [
         ListingBlock(None, (words(given), ListingLine("figures", value=sizes))),
-        ListingBlock(None, (words(start.words), formula(first))),
+        ListingBlock(None, (words(sentences(start.words, baseline.words)), formula(first))),
         ListingBlock(None, (ListingLine("heading", _("For each round t = 1, …, T:"), turn),)),
     ]
     stops = {Phase.MEASURE: stop}
     if (target := settings.target_error) is not None:
         stops[Phase.COMBINE] = _("If the training error is down to {error}: stop.", error=percent(target))
-    for phase, instruction in zip(Phase, phases, strict=True):
+    for phase, instruction in zip(phases_of(run), phases, strict=True):
         value = _result(shown, phase) if shown.knows(phase) else ""
         lines = (
             words(instruction.words),
@@ -112,6 +128,8 @@ def departure(shown: ShownRound) -> ListingLine | None:
     """Where this round's learner did not come from a fit to the weights themselves."""
     if shown.frame.t and shown.round.own:
         return remark(_("This round's stump was chosen by hand, and is kept whatever its error."))
+    if (share := shown.run.algorithm.draws.share) < 1:
+        return remark(_("Each round is fitted to a random {share} of the points.", share=percent(share)))
     text = _(
         "Resampling is on: the rule is fitted to N points drawn by weight, so it may not be the best one."
     )
@@ -176,6 +194,13 @@ def plain_sum(shown: ShownRound, reason: str) -> ListingBlock:
 
 def sign_output() -> Instruction:
     return Instruction(_("Output: the sign of the score."), r"H(x) = \operatorname{sign} \, F(x)")
+
+
+def highest_output() -> Instruction:
+    return Instruction(
+        _("Output: the class with the highest score."),
+        r"H(x) = \underset{k}{\operatorname{argmax}} \; F_k(x)",
+    )
 
 
 def stagewise(shown: ShownRound) -> ListingBlock:

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from adaviz.core.boosting import boosting
-from adaviz.core.frame import Phase
+from adaviz.core.frame import Phase, phases_of
 from adaviz.core.run import Run
 from adaviz.explain.code.listing import Listing, ListingBlock, ListingLine, ShownRound, remark, section, words
 from adaviz.explain.numbers import decimal
-from adaviz.explain.rules import rule
+from adaviz.explain.rules import rule, shown_alpha
 from adaviz.language import _
 
 Function = Callable[..., Any]
@@ -44,7 +44,9 @@ def python_listing(shown: ShownRound) -> Listing:
 
 def _methods(shown: ShownRound) -> Iterator[ListingBlock]:
     kind = type(shown.run.algorithm)
-    functions = {phase: _with_helpers(kind, name) for name, phase in _METHODS.items()}
+    functions = {
+        phase: _with_helpers(kind, name) for name, phase in _METHODS.items() if phase in phases_of(shown.run)
+    }
     files = dict.fromkeys(_read(method).file for method, *_helpers in functions.values())
     about = _("Signatures have no type hints here. Arrays will show one point's entry.")
     if shown.frame.t:
@@ -52,7 +54,7 @@ def _methods(shown: ShownRound) -> Iterator[ListingBlock]:
             "Signatures have no type hints here. Arrays show point {number}, until you select another.",
             number=shown.row + 1,
         )
-    doubled = shown.doubled and shown.run.algorithm.names_classes
+    doubled = shown_alpha(shown.run, 1, shown.doubled) == 2
     yield section(None, ", ".join(files), remark(about), remark(_("The code keeps the ½ in α."), doubled))
     listed: set[Function] = set()
     for phase, (method, *helpers) in functions.items():
@@ -80,6 +82,8 @@ def _loop(shown: ShownRound) -> Iterator[ListingBlock]:
         if isinstance(statement, ast.Assign):
             called = (node.attr for node in ast.walk(statement) if isinstance(node, ast.Attribute))
             phase = next((_METHODS[name] for name in called if name in _METHODS), phase)
+            if phase not in phases_of(shown.run):
+                continue
             phases[statement.lineno], values[statement.lineno] = phase, ""
             if shown.knows(phase):
                 values[statement.lineno] = _named(shown, statement, _results(shown, phase))

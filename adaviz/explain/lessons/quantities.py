@@ -96,7 +96,7 @@ def _score(live: Live, point: int, t: int) -> float | None:
 def _probability(live: Live, point: int, t: int) -> float | None:
     if len(live.run.classes) != 2:
         return None
-    return float(live.run.algorithm.probabilities(live.after(t).scores)[point - 1, 1])
+    return float(live.run.probabilities(live.after(t).scores, t)[point - 1, 1])
 
 
 def _mistakes(live: Live, t: int) -> int | None:
@@ -126,6 +126,7 @@ QUANTITIES: dict[str, tuple[str, Callable[..., Any]]] = {
     "equal_mistakes": ("t", _equal_mistakes),
     "train_error": ("t", lambda live, t: live.round(t).train_error),
     "test_error": ("t", lambda live, t: live.round(t).test_error),
+    "oob_error": ("t", lambda live, t: live.round(t).oob_error),
     "loss": ("s", lambda live, t: np.exp(np.minimum(-live.margins(t), 700)).mean()),
     "least_margin": ("t", lambda live, t: float(live.margins(t).min()) / live.run.total_vote(t)),
     "mean_margin": ("t", lambda live, t: float(live.margins(t).mean()) / live.run.total_vote(t)),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from adaviz.core.frame import Frame, Phase
+from adaviz.core.frame import Frame, Phase, phases_of
 from adaviz.core.run import Run
 from adaviz.explain.account import PHASE_NAMES, Explanation, explain_phase
 from adaviz.explain.exact import MOST_POINTS
@@ -62,19 +62,22 @@ class Sheet(NamedTuple):
 
 def section(frame: Frame, picture: str, blank: bool, doubled: bool) -> Section:
     run = frame.run
-    keys = ["row", "target", "before", "output", "after", "score"]
+    keys = ["row", "target", "before", "residual", "drawn", "output", "after", "next_residual", "score"]
     if run.document.dataset.is_regression:
         keys = [key for key in (*keys, "margin") if run.algorithm.weighted or key not in ("before", "after")]
     by_key = {column.key: column for column in point_columns(frame, ())}
 
     def cell(column: Column, row: int) -> Text:
-        if blank and column.key not in ("row", "target"):
+        if blank and column.key not in ("row", "target", "drawn"):
             return Text("")
         missed = column.key == "output" and bool(run.classes) and bool(frame.learner_mistakes[row])
         return _cell(column, row)._replace(wrong=missed)
 
     tables = _strips(
-        [by_key[key] for key in keys], followed_rows(run), cell, _BESIDE_LETTERS if blank else _PAGE_LETTERS
+        [by_key[key] for key in keys if key in by_key],
+        followed_rows(run),
+        cell,
+        _BESIDE_LETTERS if blank else _PAGE_LETTERS,
     )
     steps = _questions(frame) if blank else _steps(frame, doubled)
     return Section(_("Round {t}", t=frame.t), picture, steps, tables)
@@ -107,16 +110,23 @@ def followed_rows(run: Run) -> list[int]:
 
 def _introduction(run: Run, count: int, blank: bool) -> str:
     points, features = run.sample.training, len(run.document.training_features)
+    unequal = (
+        ""
+        if run.sample.prior is None
+        else _("The points start with unequal weights, as the data gives them.")
+    )
+    if run.document.settings.balance:
+        unequal = _("The points start with weights that give each class the same total.")
     if blank:
         text = ngettext(
             "Work through {count} round. Draw the learner and fill in the blanks.",
             "Work through {count} rounds. Draw each learner and fill in the blanks.",
             count,
         )
-        parts = [text, *([_("All weights start equal.")] if run.algorithm.weighted else [])]
+        parts = [text, *([unequal or _("All weights start equal.")] if run.algorithm.weighted else [])]
     else:
         text = _("Each training point starts with the weight 1/{count}.", count=points)
-        parts = [text] if run.algorithm.weighted else []
+        parts = [unequal or text] if run.algorithm.weighted else []
         if run.classes:
             parts.append(
                 _(
@@ -139,7 +149,7 @@ def _introduction(run: Run, count: int, blank: bool) -> str:
 
 def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:
     steps = []
-    for phase in Phase:
+    for phase in phases_of(frame.run):
         work = explain_phase(frame, phase, doubled)
         values = list(work.values)
         if phase is Phase.MEASURE and len(values) == 2:

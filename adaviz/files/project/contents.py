@@ -18,7 +18,7 @@ from adaviz.core.settings import MAX_ROUNDS, Settings
 from adaviz.core.training import MAX_CLASSES
 from adaviz.core.view import Axes, Layers, Project, View
 from adaviz.files.project.fields import JsonValue
-from adaviz.files.project.format import PHASES, SETTINGS, SWITCHES
+from adaviz.files.project.format import OPTIONAL_SETTINGS, PHASES, SETTINGS, SWITCHES
 from adaviz.files.tables.limits import MAX_COLUMNS, MAX_LINES
 from adaviz.language import _
 
@@ -135,6 +135,7 @@ def _model(model: JsonValue, dataset: Dataset) -> Pinned:
 
 def _settings(field: JsonValue) -> Settings:
     values = {name: field.part(key).value for key, name in SETTINGS.items()}
+    values |= {name: field.value[key] for key, name in OPTIONAL_SETTINGS.items() if key in field.value}
     if values["learner"] is not None:
         field.part("learner").text()
     try:

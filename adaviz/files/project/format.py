@@ -20,6 +20,7 @@ SETTINGS = {
     "resample": "resample",
     "seed": "seed",
 }
+OPTIONAL_SETTINGS = {"subsample": "subsample", "balance": "balance"}  # since version 2
 SWITCHES = {
     "boundary": "boundary",
     "learner": "learner",

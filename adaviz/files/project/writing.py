@@ -14,7 +14,16 @@ from adaviz.core.view import Project
 from adaviz.files.atomic import replacing
 from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.project.fields import ProjectError
-from adaviz.files.project.format import BLOCK_CELLS, FORMAT, MAX_BYTES, PHASES, SETTINGS, SWITCHES, VERSION
+from adaviz.files.project.format import (
+    BLOCK_CELLS,
+    FORMAT,
+    MAX_BYTES,
+    OPTIONAL_SETTINGS,
+    PHASES,
+    SETTINGS,
+    SWITCHES,
+    VERSION,
+)
 from adaviz.files.tables.limits import MAX_COLUMNS
 from adaviz.language import _
 
@@ -117,7 +126,9 @@ def _outline(project: Project) -> dict[str, Any]:
 
 def _model(model: Document | Pinned) -> dict[str, Any]:
     return {
-        "settings": {key: getattr(model.settings, name) for key, name in SETTINGS.items()},
+        "settings": {
+            key: getattr(model.settings, name) for key, name in (SETTINGS | OPTIONAL_SETTINGS).items()
+        },
         "features": [*map(int, model.columns)] if model.columns else None,
         "own-stumps": [
             {

@@ -26,7 +26,7 @@ def _go(session: Session, unit: str, forward: bool) -> None:
     """By a phase or a round, or over the whole run."""
     workspace, cursor = session.workspace, session.workspace.scene.cursor
     if unit == "phase":
-        workspace.step_to(cursor.by_phases(1 if forward else -1))
+        workspace.step_to(cursor.by_phases(1 if forward else -1, workspace.scene.phases))
     elif unit == "round":
         workspace.step_to(cursor.next_round() if forward else cursor.previous_round())
     else:

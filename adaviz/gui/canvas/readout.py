@@ -35,7 +35,7 @@ def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[s
 def _outputs(scene: Scene, point: Floats, off_plane: bool) -> Floats:
     """What each learner of the ensemble says there, in the order of the rounds."""
     t, axes = scene.frame.combined, scene.view.axes
-    if off_plane or not scene.plane.exact:
+    if off_plane or not scene.plane.exact or scene.run.algorithm.answers_per_class:
         return _asked(scene.run, t, tuple(point[0].tolist()))
     left, right, bottom, top, outputs, _alphas = scene.plane.leaves(t).T
     x, y = point[0, axes.across], point[0, axes.up or 0]

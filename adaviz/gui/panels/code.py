@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QScrollArea, QSizePolicy
 
-from adaviz.core.frame import Cursor, Phase
+from adaviz.core.frame import Cursor, Phase, phases_of
 from adaviz.explain.account import PHASE_NAMES
 from adaviz.explain.code.faces import FACES
 from adaviz.explain.code.listing import Listing, ShownRound
@@ -138,8 +138,9 @@ class ListingView(PictureView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The digits are those on the badges. The arrows go on to the scroll area."""
-        if (index := event.key() - Qt.Key.Key_1) in range(len(Phase)):
-            self._go(Phase(index))
+        phases = phases_of(self.scene.run)
+        if (index := event.key() - Qt.Key.Key_1) in range(len(phases)):
+            self._go(phases[index])
         else:
             super().keyPressEvent(event)
 

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox
 
-from adaviz.core.algorithms.base import Algorithm
+from adaviz.core.algorithms.base import FULL_DEPTH, Algorithm
 from adaviz.core.catalogue import ALGORITHMS, LEARNERS
 from adaviz.core.dataset import Dataset
 from adaviz.core.settings import MAX_DEPTH, MIN_DEPTH, applies
@@ -20,7 +20,7 @@ from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
 _DEPTHS = range(MIN_DEPTH, MAX_DEPTH + 1)
-_ADVANCED = ("criterion", "grid", "target_error", "seed", "resample")
+_ADVANCED = ("criterion", "grid", "target_error", "seed", "resample", "subsample")
 
 
 class ModelPanel(WorkspaceView):
@@ -40,6 +40,11 @@ class ModelPanel(WorkspaceView):
         self._number(
             "learning_rate", _("Learning rate"), _("ν multiplies every vote: above 0, at most 2"), 0.1
         )
+        self.balance = QCheckBox(_("Balance the classes"))
+        self.balance.clicked.connect(lambda checked: self._set("balance", checked))
+        form.add(
+            "balance", "", _("Give each class the same starting weight, however rare it is"), self.balance
+        )
         self.advanced = button(clicked=self._fold, role="flat")
         form.add("advanced", "", _("Settings that textbooks vary"), self.advanced)
         form.add(
@@ -57,6 +62,10 @@ class ModelPanel(WorkspaceView):
         self.resample = QCheckBox(_("Resample by weight"))
         self.resample.clicked.connect(lambda checked: self._set("resample", checked))
         form.add("resample", "", _("Fit each learner to points drawn at random by weight"), self.resample)
+        meaning = _(
+            "The share of the points, drawn anew each round, that a learner is fitted to: above 0, at most 1"
+        )
+        self._number("subsample", _("Subsample"), meaning, 0.1)
         column(form, parent=self)
 
     def refresh(self) -> None:
@@ -75,10 +84,10 @@ class ModelPanel(WorkspaceView):
         for name, field in self.numbers.items():
             field.show_value(getattr(settings, name))
         self.resample.setChecked(settings.resample)
-        self.form.show_rows(
-            {name: unfolded and (name == "seed" or applies(settings, name)) for name in _ADVANCED}
-        )
-        in_use = settings.grid or settings.resample or settings.criterion or settings.target_error is not None
+        self.balance.setChecked(settings.balance)
+        rows = {name: unfolded and (name == "seed" or applies(settings, name)) for name in _ADVANCED}
+        self.form.show_rows(rows | {name: applies(settings, name) for name in ("learning_rate", "balance")})
+        in_use = any(settings.is_set(name) for name in _ADVANCED if name != "seed")
         title = _("Advanced (in use)") if in_use and not unfolded else _("Advanced")
         self.advanced.setText(("▾ " if unfolded else "▸ ") + title)
 
@@ -91,12 +100,14 @@ class ModelPanel(WorkspaceView):
         settings = self.workspace.document.settings
         allowed, options = settings.algorithm_type.learners, []
         for key, entry in LEARNERS.items():
-            reason = "" if key in allowed else _("This algorithm needs a learner that outputs numbers.")
+            reason = "" if key in allowed else _("This algorithm cannot use that learner.")
             if key == "tree":
                 options += [(f"tree:{n}", _("Tree of depth {depth}", depth=n), reason) for n in _DEPTHS]
+                if settings.algorithm_type.depth == FULL_DEPTH:
+                    options.append(("tree", _("Tree of full depth"), ""))
             else:
                 options.append((key, _(entry.title), reason))
-        current = f"tree:{settings.tree_depth}" if applies(settings, "depth") else settings.learner_name
+        current = f"tree:{settings.tree_depth}" if settings.tree_depth in _DEPTHS else settings.learner_name
         if current not in [option[0] for option in options]:
             options.append((current, learner_name(settings), _("This learner was passed in from Python.")))
         return options, current

@@ -44,7 +44,7 @@ class Transport(WorkspaceView):
         held_back = activity and activity.guarded and scene.cursor >= activity.staging.project.cursor
         self.play.setEnabled(scene.last_round > 0 and not held_back)
         self.next_phase.setEnabled(not self.workspace.at_end)
-        following = _(PHASE_NAMES[scene.cursor.by_phases(1).phase])
+        following = _(PHASE_NAMES[scene.cursor.by_phases(1, scene.phases).phase])
         self.next_phase.setText(
             _("Next phase") if self.workspace.at_end else _("Next: {phase}", phase=following)
         )

@@ -9,16 +9,17 @@ _BY_PHASE = 2  # rounds: only the second shows a stump going after the heavy poi
 _ONE_BY_ONE = 50  # rounds; after them the story takes ever more at a step, so that any run ends soon
 
 
-def story_step(cursor: Cursor) -> tuple[Cursor, float]:
+def story_step(cursor: Cursor, phases: tuple[Phase, ...] = tuple(Phase)) -> tuple[Cursor, float]:
     """Where the story goes next, and the seconds that it stays there."""
     if cursor < Cursor(_BY_PHASE) or cursor.phase is not Phase.COMBINE:
-        target = cursor.by_phases(1)
+        target = cursor.by_phases(1, phases)
         return target, max(_PHASE_SECONDS / target.t, 3 * _QUICKEST)
     stride = 1 if cursor.t < _ONE_BY_ONE else cursor.t // 10
     return Cursor(cursor.t + stride), max(_ROUND_SECONDS * _SPEED_UP ** (cursor.t - _BY_PHASE), _QUICKEST)
 
 
-def next_step(cursor: Cursor, preferences: Preferences) -> tuple[Cursor, float]:
+def next_step(cursor: Cursor, phases: tuple[Phase, ...], preferences: Preferences) -> tuple[Cursor, float]:
     if preferences.pace == "story":
-        return story_step(cursor)
-    return cursor.by_phases(1) if preferences.pace == "phases" else cursor.next_round(), 1 / preferences.speed
+        return story_step(cursor, phases)
+    target = cursor.by_phases(1, phases) if preferences.pace == "phases" else cursor.next_round()
+    return target, 1 / preferences.speed

@@ -98,7 +98,7 @@ class Trainer(QObject):
 
 
 def _has_quick_rounds(document: Document) -> bool:
-    depth = document.settings.tree_depth
-    return (
-        depth is not None and len(document.dataset) * len(document.training_features) * depth <= _QUICK_CELLS
-    )
+    settings, dataset = document.settings, document.dataset
+    trees = len(dataset.classes) if settings.algorithm_type.fits_residuals and len(dataset.classes) > 2 else 1
+    cells = len(dataset) * len(document.training_features) * trees
+    return settings.tree_depth is not None and cells * settings.tree_depth <= _QUICK_CELLS

@@ -87,9 +87,9 @@ class Workspace(QObject):
             self._play_timer.stop()
         runs = self.trainer.runs
         cursor = state.cursor.within(self.trainer.longest)
-        wanted = [(run, *cursor.within(run)) for run in runs]
-        if wanted != [(frame.run, *frame.cursor) for frame in self._frames]:  # a frame remembers its arrays
-            self._frames = [Frame(*moment) for moment in wanted]
+        wanted = [Frame(run, *cursor.within(run)) for run in runs]
+        if [(new.run, new.cursor) for new in wanted] != [(old.run, old.cursor) for old in self._frames]:
+            self._frames = wanted  # only then, since a frame remembers its arrays
         frame, *pinned = self._frames
         scene = Scene(
             frame,
@@ -162,7 +162,7 @@ class Workspace(QObject):
 
     def _play_step(self) -> None:
         preferences = self.state.preferences
-        target, seconds = next_step(self.scene.cursor, preferences)
+        target, seconds = next_step(self.scene.cursor, self.scene.phases, preferences)
         playing, notice = target < Cursor(self.scene.last_round) or self.trainer.busy, None
         if (
             playing

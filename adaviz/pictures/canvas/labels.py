@@ -8,14 +8,15 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Floats
-from adaviz.core.learners.base import Learner
+from adaviz.core.learners.base import Learner, Output
+from adaviz.core.learners.per_class import TreePerClass
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Tree
 from adaviz.core.scores_view import first_split
 from adaviz.explain.direction import isolated
 from adaviz.explain.names import axis_name, class_name, height_name
 from adaviz.explain.numbers import signed
-from adaviz.explain.rules import class_label, output_class, rule
+from adaviz.explain.rules import class_label, output_class, rule, shows_classes
 from adaviz.language import _
 from adaviz.pictures.canvas.learners import leaf_rects, stump_line
 from adaviz.pictures.canvas.points import Markers
@@ -43,14 +44,16 @@ def label_learner(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
         return
     if line is not None and isinstance(learner, Stump):
         _label_sides(painter, scene, plot, obstacles, line, learner)
-    elif isinstance(learner, Tree) and not scene.view.scores:
+    elif isinstance(learner, Tree) and scene.plane.exact and not scene.view.scores:
         _label_leaves(painter, scene, plot, obstacles, learner)
 
 
 def _tag(scene: Scene, learner: Learner, line: QLineF | None) -> str:
     if scene.alone and scene.draft is None:
         return _("Round {t} alone: {rule}", t=scene.alone, rule=rule(scene.run, learner))
-    if scene.view.scores and not scene.plane.exact:
+    if scene.view.scores and isinstance(learner, TreePerClass):
+        return _("Each class has its own rule, so there is no one line here")
+    if scene.view.scores and scene.document.settings.tree_depth is None:
         return _("This learner uses all features at once, so it has no line here")
     if line is not None or not isinstance(learner, Stump):
         return ""
@@ -93,8 +96,10 @@ def _label_leaves(painter: QPainter, scene: Scene, plot: Plot, obstacles: Floats
             _draw_output(painter, scene, _clearest(obstacles, corners), output)
 
 
-def _output_text(scene: Scene, output: float) -> str:
-    return class_name(scene.dataset, int(output)) if scene.run.algorithm.names_classes else signed(output, 2)
+def _output_text(scene: Scene, output: Output) -> str:
+    if shows_classes(scene.run):
+        return class_name(scene.dataset, output_class(scene.run, output))
+    return signed(output, 2)
 
 
 def _output_size(scene: Scene, output: float) -> tuple[float, float]:
@@ -174,6 +179,8 @@ def _score_axes(scene: Scene) -> tuple[str, str]:
         across = text.format(feature=across, t=t)
     if dataset.is_regression:
         return across, _("residual: {label} minus the prediction", label=isolated(dataset.target_name))
+    if not scene.frame.combined and scene.run.algorithm.baseline.any():
+        return across, _("score: still at its start, spread out here to show every point")
     if not scene.frame.combined:
         return across, _("score: still 0 for every point, spread out here to show them all")
     if len(dataset.classes) > 2:

@@ -71,7 +71,7 @@ def draw_learner(painter: QPainter, scene: Scene, plot: Plot, learner: Learner, 
 
 def leaf_rects(scene: Scene, plot: Plot, learner: Learner) -> Iterator[tuple[QRectF, float]]:
     """The part in view of each of its leaves, with its output."""
-    for left, right, bottom, top, output, _alpha in scene.plane.leaves_of(learner).tolist():
+    for left, right, bottom, top, output, *_rest in scene.plane.leaves_of(learner).tolist():
         yield QRectF(plot.point(left, top), plot.point(right, bottom)).intersected(plot.rect), output
 
 

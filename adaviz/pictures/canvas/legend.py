@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from adaviz.core.frame import Phase
+from adaviz.core.learners.stump import Stump
 from adaviz.explain.names import class_name
 from adaviz.language import _
 from adaviz.pictures.canvas.learners import learner_pen
@@ -65,6 +66,13 @@ def _of_points(scene: Scene) -> Iterator[Entry]:
     if scene.run.algorithm.weighted:
         meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
         yield Entry("weights", "sizes", _("size = weight"), meaning)
+    elif dataset.classes and scene.run.algorithm.fits_residuals:
+        meaning = _("A marker's area is its residual: how far the probability of its own class is from 1.")
+        yield Entry("weights", "sizes", _("size = residual"), meaning)
+    elif scene.run.sample.prior is not None:
+        yield Entry(
+            "weights", "sizes", _("size = weight"), _("The starting weights, which never change here.")
+        )
 
 
 def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Iterator[Entry]:
@@ -74,7 +82,13 @@ def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Ite
     else:
         name = _("this stump") if stumps else _("this learner")
         yield Entry("learner", learner_pen(theme, True), name, _("The simple rule of the round on show."))
-    if scene.dataset.classes:
+    if scene.dataset.classes and scene.run.algorithm.fits_residuals:
+        if not scores or isinstance(scene.learner, Stump):
+            meaning = _(
+                "The class that this learner moves the score towards. It corrects the ensemble, and is no answer."
+            )
+            yield Entry("regions", "sides", _("where it pushes"), meaning)
+    elif scene.dataset.classes:
         if stumps or not scores:
             meaning = _("The class that this learner alone gives each place.")
             yield Entry("regions", "sides", _("its answer"), meaning)
@@ -125,7 +139,10 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
 
 
 def _first_split(scene: Scene, strong: bool) -> Iterator[Entry]:
-    if depth := scene.document.settings.tree_depth:
+    algorithm = scene.run.algorithm
+    if (depth := scene.document.settings.tree_depth) and not (
+        algorithm.fits_residuals and algorithm.answers_per_class
+    ):
         name = _("this stump") if depth == 1 else _("first split")
         meaning = _("Where this round's learner first divides the points.")
         yield Entry("learner", learner_pen(scene.theme, strong), name, meaning)

@@ -69,7 +69,12 @@ def _diameters(scene: Scene, rect: QRectF) -> Floats:
     even = min(max(38 * count**-0.28, 3.5), 22.0) * room  # the diameter of the weight 1/N
     floor, cap = max(min(0.8 * even, 6.0), 0.4 * even), min(3.3 * even, 40 + even)
     frame = Frame(scene.run, scene.alone, Phase.MEASURE) if scene.alone else scene.frame
-    weights = frame.weights if scene.layers.weights else np.where(scene.dataset.held_out, np.nan, 1 / count)
+    if not scene.layers.weights:
+        weights = np.where(scene.dataset.held_out, np.nan, 1 / count)
+    elif scene.dataset.classes and scene.run.algorithm.fits_residuals:
+        weights = frame.residuals * (2.5 / count)
+    else:
+        weights = frame.weights
     diameters: Floats = np.minimum(np.maximum(np.sqrt(weights * (count * even**2)), floor), cap)
     diameters[np.isnan(weights)] = max(floor, 0.7 * even)
     return diameters

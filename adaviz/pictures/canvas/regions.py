@@ -10,7 +10,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.learners.base import Learner
-from adaviz.explain.rules import output_class
+from adaviz.core.learners.per_class import TreePerClass
+from adaviz.core.plane import Cells
+from adaviz.explain.rules import output_class, shows_classes
 from adaviz.pictures.canvas.learners import leaf_rects
 from adaviz.pictures.drawing.contours import draw_boundaries
 from adaviz.pictures.drawing.plot import Plot
@@ -57,8 +59,7 @@ class Regions:
             self._fill_rectangles(colours)
         else:
             if cells.exact:
-                colours = colours.repeat(np.diff(cells.columns), axis=1)
-                pixels = colours[::-1].repeat(np.diff(cells.rows)[::-1], axis=0)
+                pixels = _stretched(colours, cells)
             else:
                 pixels = colours[::-1].copy()
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -122,11 +123,17 @@ def shade_learner(
     shades, level = palette(scene.theme, len(scene.dataset.classes)), int(depth * (SHADES - 1))
     painter.save()
     painter.setRenderHint(SMOOTH, False)
-    if plane.exact:
+    if isinstance(learner, TreePerClass):  # its leaves overlap
+        leaves_here = plane.leaves_of(learner)
+        cells = plane.cells_of(
+            leaves_here, scene.view, max(round(rect.width()), 1), max(round(rect.height()), 1)
+        )
+        _draw_pixels(painter, rect, _stretched(shades[cells.scores.argmax(axis=-1), level], cells))
+    elif plane.exact:
         leaves = list(leaf_rects(scene, plot, learner))
         largest = max(abs(output) for _leaf, output in leaves) or 1.0
         for leaf, output in leaves:
-            sureness = 1.0 if run.algorithm.names_classes else 0.4 + 0.6 * abs(output) / largest
+            sureness = 1.0 if shows_classes(run) else 0.4 + 0.6 * abs(output) / largest
             painter.fillRect(leaf, QColor(int(shades[output_class(run, output), int(level * sureness)])))
     else:
         columns, rows = int(rect.width() ** 0.8) + 8, int(rect.height() ** 0.8) + 8
@@ -134,6 +141,11 @@ def shade_learner(
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         _draw_pixels(painter, rect, shades[classes, level].reshape(rows, columns)[::-1].copy())
     painter.restore()
+
+
+def _stretched(colours: Array, cells: Cells) -> Array:
+    """A colour for each cell as one for each pixel, top row first."""
+    return colours.repeat(np.diff(cells.columns), axis=1)[::-1].repeat(np.diff(cells.rows)[::-1], axis=0)
 
 
 def _draw_pixels(painter: QPainter, rect: QRectF, pixels: Array) -> None:

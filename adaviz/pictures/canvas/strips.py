@@ -34,7 +34,7 @@ _FEW = 60
 
 
 def shown(scene: Scene) -> bool:
-    return scene.layers.strips != "off" and scene.document.settings.uses_stumps and not scene.pinned
+    return scene.layers.strips != "off" and scene.run.has_one_search and not scene.pinned
 
 
 def strip_rects(scene: Scene, plot: Plot) -> dict[int, QRectF]:

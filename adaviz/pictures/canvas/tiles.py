@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from adaviz.core.frame import Phase
 from adaviz.core.interval import Interval
 from adaviz.core.scores_view import first_split
+from adaviz.explain.numbers import short
 from adaviz.explain.rules import shown_alpha
 from adaviz.language import _
 from adaviz.pictures.canvas.regions import shade_learner
@@ -59,11 +60,16 @@ def paint_tiles(painter: QPainter, rect: QRectF, scene: Scene, shift: int = 0, a
         voted = t < frame.t or frame.reached(Phase.VOTE)
         alpha = shown_alpha(run, run.rounds[t - 1].alpha, scene.doubled_alpha)
         factor = (
-            f"{abs(alpha):.{2 if abs(alpha) < 10 else 1}f} ×"
+            (
+                f"{abs(alpha):.{2 if abs(alpha) < 10 else 1}f} ×"
+                if run.algorithm.earned_votes
+                else f"{short(alpha, 2)} ×"
+            )
             if voted and (run.algorithm.earned_votes or alpha != 1)
             else ""
         )
         sign = "−" if voted and alpha < 0 else "+" if t > 1 and run.algorithm.additive else ""
+        sign = "F₀ +" if t == 1 and run.algorithm.baseline.any() else sign
         box = QRectF(tile.left() - (_FACTOR + 0.1) * em, tile.top(), (_FACTOR - 0.15) * em, tile.height())
         writer.line(box, f"{sign} {factor}".strip(), theme.learner if t == frame.t else None, RIGHT, 0.88)
         if t > frame.combined or t == awaited:

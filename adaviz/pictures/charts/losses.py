@@ -92,7 +92,8 @@ def _normalised_margins(frame: Frame) -> Floats:
 def losses(scene: Scene) -> list[Figure]:
     theme, rows = scene.theme, scene.dataset.training_rows
     rows = rows[:: 1 + len(rows) // _MOST_POINTS]
-    placed = scene.frame.margins[rows]
+    halved = scene.run.algorithm.log_odds_per_score == 1  # the two losses agree on half the log-odds
+    placed = scene.frame.margins[rows] / (1 + halved)
     x = Interval(
         min(-2.5, float(placed.min(initial=0)) * 1.05), max(2.5, float(placed.max(initial=0)) * 1.05)
     )
@@ -117,4 +118,5 @@ def losses(scene: Scene) -> list[Figure]:
     y = Interval(0, min(max(10, float(heights.max(initial=0)) * 1.1), 50))
     points = (placed, heights.clip(0, y.high), scene.dataset.targets[rows])
     title = _("Loss against the margin yF")
-    return [Chart(title, _("margin yF"), _("loss"), x, y, series, points=points, reading="yF =")]
+    name, reading = (_("half the margin, yF/2"), "yF/2 =") if halved else (_("margin yF"), "yF =")
+    return [Chart(title, name, _("loss"), x, y, series, points=points, reading=reading)]

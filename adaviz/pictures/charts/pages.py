@@ -38,7 +38,7 @@ PAGES = {
             "The loss after this round for each possible α. Drag the open dot: AdaBoost takes the lowest point."
         ),
         losses.why_alpha,
-        lambda run: run.algorithm.names_classes,
+        lambda run: run.algorithm.names_classes and run.algorithm.earned_votes,
     ),
     "story": Page(
         N_("Story"),
@@ -70,10 +70,11 @@ PAGES = {
     "losses": Page(
         N_("Loss functions"),
         N_(
-            "The exponential loss is exp(−yF), the logistic ln(1 + exp(−2yF)). The points sit on the one being minimised."
+            "With F half the log-odds, the exponential loss is exp(−yF), the logistic ln(1 + exp(−2yF)). "
+            "The points sit on the one being minimised."
         ),
         losses.losses,
-        lambda run: len(run.classes) == 2,
+        lambda run: len(run.classes) == 2 and not run.algorithm.independent,
     ),
     "confusion": Page(
         N_("Confusion matrix"),

@@ -30,7 +30,7 @@ def numbered(values: Array) -> tuple[Array, Array]:
 
 def has_bound(run: Run) -> bool:
     """With unequal starting weights ∏Z bounds a weighted error, not the one that is plotted."""
-    equal = run.document.dataset.weights is None
+    equal = run.sample.prior is None
     return equal and len(run.classes) == 2 and run.algorithm.exponential_loss
 
 
@@ -48,6 +48,9 @@ def errors(scene: Scene) -> list[Figure]:
         rounds, tested = numbered(run.test_errors)
         edges = _wilson_interval(tested, run.sample.tested)
         series.append(Series(_("95% range"), rounds, edges, theme.held_out, "band"))
+    if not scene.pinned and run.oob_errors is not None:
+        rounds, unseen = numbered(run.oob_errors)
+        series.append(Series(_("out of bag"), rounds[unseen >= 0], unseen[unseen >= 0], theme.ink, "dotted"))
     y = from_zero(*(curve.ys for curve in series), least=0.1 if run.classes or not run.rounds else 1e-9)
     title = _("The ensemble's error by round") if run.classes else _("Mean squared error by round")
     chart = replace(by_round(scene, title, _("error"), y, series), percent=bool(run.classes))

@@ -10,7 +10,7 @@ from adaviz.core.interval import Interval
 from adaviz.core.run import Run
 from adaviz.explain.direction import isolated
 from adaviz.explain.names import class_name
-from adaviz.explain.numbers import decimal, signed
+from adaviz.explain.numbers import decimal, short, signed
 from adaviz.explain.readout import place_name
 from adaviz.language import _
 from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
@@ -52,13 +52,14 @@ def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
     theme, run, t = scene.theme, scene.run, scene.frame.combined
     votes = _votes(run, point)
     if votes.ndim == 2:
-        totals = votes.cumsum(axis=0)
+        totals = votes.cumsum(axis=0) + run.algorithm.baseline
         leaders = sorted(np.argsort(-totals[-1])[:3].tolist())
         series = [
             Series(isolated(class_name(scene.dataset, k)), *numbered(totals[:, k]), theme.class_colour(k))
             for k in leaders
         ]
-        return by_round(scene, _("Votes for {name}", name=name), _("votes"), from_zero(totals), series)
+        y = Interval.covering(totals[:, leaders]) if totals.min() < 0 else from_zero(totals)
+        return by_round(scene, _("Votes for {name}", name=name), _("votes"), y, series)
     rounds = numbered(votes)[0]
     if run.classes:
         series = [
@@ -69,9 +70,13 @@ def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
         series = [Series("", rounds, votes, theme.muted, "bars" if run.algorithm.additive else "dotted")]
     if run.algorithm.additive:
         with np.errstate(over="ignore"):
-            series.append(Series("F", rounds, votes.cumsum().clip(-LARGEST, LARGEST), theme.ink))
+            series.append(
+                Series(
+                    "F", rounds, (votes.cumsum() + run.algorithm.baseline).clip(-LARGEST, LARGEST), theme.ink
+                )
+            )
     reached = series[-1].ys[t - 1 :] if run.algorithm.additive else run.scores_at(np.array([point]), t)
-    score = signed(float(reached[0])) if t else "0"
+    score = signed(float(reached[0])) if t else short(float(run.algorithm.baseline), 4)
     heights = np.concatenate([*(curve.ys for curve in series), [0.0] * run.algorithm.additive])
     title = _("Votes for {name}: F = {score}", name=name, score=score)
     return by_round(scene, title, _("score F"), Interval.covering(heights), series)

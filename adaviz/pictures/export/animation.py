@@ -20,7 +20,7 @@ def animation_steps(path: Path, drawing: Drawing, by_phase: bool) -> Steps:
     """From round 0 to the drawing's own round."""
     scene, theme = drawing.scene, drawing.scene.theme
     last = scene.cursor.t
-    phases = list(Phase) if by_phase else [Phase.COMBINE]
+    phases = scene.phases if by_phase else (Phase.COMBINE,)
     cursors = [Cursor(), *(Cursor(t, phase) for t in range(1, last + 1) for phase in phases)]
     pace = _PHASE_MS if by_phase else min(max(_ALL_ROUNDS_MS // len(cursors), _FASTEST_MS), _SLOWEST_MS)
 

@@ -34,14 +34,19 @@ class BlockSearch:
         self._open = self._allowed.any(axis=2)
 
     @np.errstate(all="ignore")  # an empty side has no score, and no bound
-    def split(self, criterion: Criterion, nodes: Array, mixed: list[MixedNode]) -> tuple[list[Cut], Array]:
-        """The best cut of each mixed node that has one, the first in a tie; and each point's next node."""
+    def split(
+        self, criterion: Criterion, nodes: Array, mixed: list[MixedNode], drawn: Bools | None = None
+    ) -> tuple[list[Cut], Array]:
+        """As `Sweep.split`."""
         numbers, slacks = np.array([node.number for node in mixed]), np.array([node.slack for node in mixed])
         sums: Floats = criterion.block_sums(nodes, self._bins, self._blocks)[:, numbers]
         outer = sums_beside(sums[: criterion.kinds])  # kind, side, node, feature, block
-        starts = scores_below(criterion, outer.copy(), sums[: criterion.kinds], self._allowed[:, :, 0])
+        usable = True if drawn is None else drawn[:, :, None]
+        starts = scores_below(
+            criterion, outer.copy(), sums[: criterion.kinds], self._allowed[:, :, 0] & usable
+        )
         needed = starts.max(axis=(1, 2)) - 2 * slacks
-        promising = self._open & ~(criterion.bounds(outer, sums) < needed[:, None, None])
+        promising = self._open & usable & ~(criterion.bounds(outer, sums) < needed[:, None, None])
         if criterion.needs_weight:
             promising &= (criterion.weight(outer) + criterion.weight(sums) > 0).all(axis=0)
         owners, lines, blocks = promising.nonzero()

@@ -126,7 +126,7 @@ class ClassCriterion(Criterion):
         tied = sums >= heaviest - self.tolerance * np.add.reduce(sums)
         if self._confidence:  # a tie must give exactly 0, or rounding would choose its sign
             sums = np.where(tied, heaviest, sums) / SCALE
-            return self._confidence(sums[0], sums[1])
+            return self._confidence(*sums)
         return np.asarray(tied.argmax(axis=0), self._labels.dtype)
 
 

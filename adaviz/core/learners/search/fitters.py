@@ -2,10 +2,11 @@
 
 from collections.abc import Container
 from functools import cached_property
+from math import dist
 
 import numpy as np
 
-from adaviz.core.arrays import Floats, largest
+from adaviz.core.arrays import Bools, Floats, largest
 from adaviz.core.learners.base import Fitter, Learner, Problem, Task
 from adaviz.core.learners.search.blocks import BlockSearch, scores_below, sums_beside
 from adaviz.core.learners.search.criteria import (
@@ -51,6 +52,17 @@ class TreeFitter:
         kind = Gini if self._problem.criterion == "gini" else WeightedError
         return kind(task, self._problem.classes, self._problem.confidence)
 
+    @cached_property
+    def _random(self) -> "np.random.Generator":
+        return np.random.default_rng(self._problem.seed)
+
+    def _drawn_features(self, nodes: int) -> Bools | None:
+        """For each node, the features that it may split; None for all."""
+        count, features = self._problem.features_per_split, len(self._columns)
+        if count is None or count >= features:
+            return None
+        return np.asarray(self._random.random((nodes, features)).argsort(axis=1) < count)
+
     def fit(self, task: Task) -> Learner:
         return self._grow(task)
 
@@ -62,7 +74,7 @@ class TreeFitter:
         criterion, nodes, depth = self._criterion(task), self._root, 0
         splits: dict[tuple[int, int], tuple[int, float, float]] = {}  # by level and node
         while depth < self._depth and (mixed := criterion.mixed_nodes(nodes)):
-            cuts, nodes = self._search.split(criterion, nodes, mixed)
+            cuts, nodes = self._search.split(criterion, nodes, mixed, self._drawn_features(len(mixed)))
             totals = [sums for node in criterion.totals for sums in (node, [0.0] * len(node))]
             for (number, slack, unsplit), feature, threshold, score, sums in cuts:
                 gain = (score - unsplit) / SCALE if score > unsplit + slack else 0.0
@@ -70,13 +82,13 @@ class TreeFitter:
                 totals[2 * number : 2 * number + 2] = sums
             criterion.totals, depth = totals, depth + 1
         outputs = criterion.outputs()
-        says = outputs.tolist()
+        says = outputs.reshape(len(outputs), -1).tolist()
         layer: list[Branch | int] = list(range(len(says)))
         for level in reversed(range(depth)):  # from the leaves up, dropping each split whose leaves agree
             sides, layer = zip(layer[::2], layer[1::2], strict=True), layer[::2]
             for number, (below, above) in enumerate(sides):
                 leaves = [says[side] for side in (below, above) if isinstance(side, int)]
-                agree = len(leaves) == 2 and abs(leaves[0] - leaves[1]) <= criterion.resolution
+                agree = len(leaves) == 2 and dist(*leaves) <= criterion.resolution
                 if not agree and (split := splits.get((level, number))):
                     layer[number] = Branch(split[0], split[1], below, above, split[2])
         return Tree(layer[0], outputs)
@@ -87,7 +99,7 @@ class ImpurityStumpFitter(TreeFitter):
 
     def fit(self, task: Task) -> Stump:
         tree = self._grow(task)
-        below, above = tree.outputs.item(0), tree.outputs.item(-1)
+        below, above = tree.outputs[0].tolist(), tree.outputs[-1].tolist()
         if isinstance(tree.root, Branch):
             return Stump(tree.root.feature, tree.root.threshold, below, above)
         return Stump(None, None, below, below)

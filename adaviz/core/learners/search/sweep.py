@@ -1,10 +1,11 @@
 """Splitting a level of a tree by trying every threshold: the plain way, and the quickest on small data."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Floats
+from adaviz.core.arrays import Array, Bools, Floats
 from adaviz.core.learners.search.criteria import Criterion, Cut, MixedNode
 from adaviz.core.learners.search.sorted_feature import SortedFeature, midpoint
 
@@ -17,27 +18,38 @@ class Sweep:
         self._starts = np.arange(len(columns))[:, None] * len(columns[0].values)
         self._repeats = not all(column.all_midpoints for column in columns)
 
-    def split(self, criterion: Criterion, nodes: Array, mixed: list[MixedNode]) -> tuple[list[Cut], Array]:
-        """The best cut of each mixed node that has one, the first in a tie; and each point's next node."""
+    def split(
+        self, criterion: Criterion, nodes: Array, mixed: list[MixedNode], drawn: Bools | None = None
+    ) -> tuple[list[Cut], Array]:
+        """The best cut of each mixed node that has one, the first in a tie; and each point's next node.
+
+        `drawn` has a row for each mixed node: the features that it may split.
+        """
         order, children = self._order, nodes * np.intp(2)
         if criterion.skips_points:
             order = order.compress(criterion.weights.take(order) > 0)
         owners = nodes.take(order) if len(criterion.totals) > 1 else None
         pairs = list(criterion.pairs)
         cuts: list[Cut] = []
-        for node in mixed:
+        for index, node in enumerate(mixed):
             rows = order if owners is None else order.compress(owners == node.number)
-            rows = rows.reshape(len(self._columns), -1)
+            rows, starts, columns = rows.reshape(len(self._columns), -1), self._starts, self._columns
+            if drawn is not None:
+                rows, starts, columns = (
+                    rows[drawn[index]],
+                    starts[drawn[index]],
+                    [*compress(columns, drawn[index])],
+                )
             sides = _running_sums(pairs, rows)[: criterion.kinds]
             scores = criterion.scores(sides)
             if self._repeats:
-                values = self._values.take(rows + self._starts)
+                values = self._values.take(rows + starts)
                 np.putmask(scores, values[:, 1:] == values[:, :-1], -np.inf)
-            if not len(scores) or (best := scores.item(index := scores.argmax())) == -np.inf:
+            if not len(scores) or (best := scores.item(top := scores.argmax())) == -np.inf:
                 continue
-            first = int((scores[: index + 1] >= best - node.slack).argmax())
+            first = int((scores[: top + 1] >= best - node.slack).argmax())
             line, place = divmod(first, rows.shape[1] - 1)
-            column, above = self._columns[line], rows[line, place + 1 :]
+            column, above = columns[line], rows[line, place + 1 :]
             low, high = column.values.item(rows.item(line, place)), column.values.item(above.item(0))
             sums = [[kind.item(0, first) for kind in sides], [kind.item(1, first) for kind in sides]]
             cuts.append(Cut(node, column.feature, midpoint(low, high), best, sums))

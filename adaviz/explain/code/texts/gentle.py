@@ -32,10 +32,22 @@ def derivation(shown: ShownRound) -> Listing:
     return confident_derivation(shown, fit)
 
 
+def fixed_step() -> Instruction:
+    return Instruction(_("The rule says how sure it is, so the step is fixed."), r"\alpha_t \leftarrow \nu")
+
+
+def fixed_step_section(shown: ShownRound) -> ListingBlock:
+    return section(
+        Phase.VOTE,
+        _("Why this α?"),
+        words(_("The size of the step is already in h. The learning rate only scales it.")),
+        shown.figures(Phase.VOTE, lambda: f"α = ν = {decimal(shown.round.alpha)}"),
+    )
+
+
 def confident_pseudocode(shown: ShownRound, fit: Instruction) -> Listing:
     """Real AdaBoost shares all but Fit, as its code does."""
-    vote = Instruction(_("The rule says how sure it is, so the step is fixed."), r"\alpha_t \leftarrow \nu")
-    phases = [fit, common.reported_error(), vote, common.exponential_reweight(), common.added_vote()]
+    phases = [fit, common.reported_error(), fixed_step(), common.exponential_reweight(), common.added_vote()]
     return common.outline(shown, phases, common.sign_output())
 
 
@@ -44,12 +56,7 @@ def confident_derivation(shown: ShownRound, fit: ListingBlock) -> Listing:
         common.stagewise(shown),
         fit,
         common.unused_error(shown),
-        section(
-            Phase.VOTE,
-            _("Why this α?"),
-            words(_("The size of the step is already in h. The learning rate only scales it.")),
-            shown.figures(Phase.VOTE, lambda: f"α = ν = {decimal(shown.round.alpha)}"),
-        ),
+        fixed_step_section(shown),
         section(
             Phase.REWEIGHT,
             _("Why these weights?"),

@@ -37,7 +37,7 @@ def derivation(shown: ShownRound) -> Listing:
         gain = alpha * (2 - alpha)
         return f"R = 1 − {decimal(gain)} × {decimal(1 - error)} = {decimal(1 - gain * (1 - error))}"
 
-    has_leaves = shown.run.document.settings.tree_depth is not None
+    has_leaves = shown.run.document.settings.tree_depth is not None and shown.run.algorithm.draws.share == 1
     return (
         section(
             None,
@@ -55,6 +55,7 @@ def derivation(shown: ShownRound) -> Listing:
             words(_("They point straight downhill, so a rule fitted to them is a step of gradient descent.")),
             formula(r"-\frac{\partial L}{\partial F(x_i)} = w_i \, (y_i - F(x_i)) = w_i \, r_i"),
             shown.figures(Phase.FIT, lambda: common.learner_figures(shown)),
+            common.departure(shown),
         ),
         section(
             Phase.MEASURE,
@@ -79,7 +80,7 @@ def derivation(shown: ShownRound) -> Listing:
             ),
             shown.figures(Phase.VOTE, factor)
             if has_leaves
-            else remark(_("This learner has no leaves, so R may differ.")),
+            else remark(_("R may differ: this learner has no leaves, or saw only a subsample.")),
         ),
         section(
             Phase.REWEIGHT,

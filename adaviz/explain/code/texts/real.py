@@ -15,6 +15,8 @@ def pseudocode(shown: ShownRound) -> Listing:
         ),
         r"h_t \leftarrow \frac{1}{2} \ln\frac{W_{+} + \delta}{W_{-} + \delta}",
     )
+    if shown.run.document.settings.tree_depth is None:
+        fit = fit._replace(words=_("Estimate the two classes' probabilities, W, and answer with δ = 1/(2N):"))
     return confident_pseudocode(shown, fit)
 
 

@@ -29,12 +29,8 @@ def pseudocode(shown: ShownRound) -> Listing:
             rf"F_k(x) \leftarrow F_k(x) + {alpha} [h_t(x) = k]",
         ),
     ]
-    output = Instruction(
-        _("Output: the class with the highest score."),
-        r"H(x) = \underset{k}{\operatorname{argmax}} \; F_k(x)",
-    )
     return common.outline(
-        shown, phases, output, _("If ε ≥ 1 − 1/K, the rule is no better than chance: stop.")
+        shown, phases, common.highest_output(), _("If ε ≥ 1 − 1/K, the rule is no better than chance: stop.")
     )
 
 
