@@ -18,7 +18,16 @@ from adaviz.core.score_cache import ScoreCache
 from adaviz.core.settings import OPTIONS, Settings, adapted, applies
 from adaviz.core.training import Training, require_trainable, train
 
-EXTRAS = [{}, {"resample": True}, {"criterion": "gini"}, {"criterion": "error"}, {"grid": 4}, {"depth": 6}]
+EXTRAS = [
+    {},
+    {"resample": True},
+    {"criterion": "gini"},
+    {"criterion": "error"},
+    {"grid": 4},
+    {"depth": 6},
+    {"subsample": 0.5},
+    {"balance": True},
+]
 COMBINATIONS = [
     replace(plain, **extra)
     for algorithm, entry in ALGORITHMS.items()
@@ -38,7 +47,7 @@ VALUES = [
 
 def name(settings):
     return "-".join(str(value) for value in vars(settings).values() if isinstance(value, str | bool)) + (
-        f"-{settings.grid or settings.depth or ''}"
+        f"-{settings.grid or settings.depth or ''}-{settings.subsample}"
     )
 
 
@@ -68,7 +77,7 @@ def assert_sound(run):
         answers = [
             scores,
             algorithm.margins(scores, run.algorithm.y),
-            algorithm.probabilities(scores),
+            run.probabilities(scores, t),
             run.scores_at(far, t),
         ]
         answers += [
@@ -101,17 +110,23 @@ def test_awkward_data_gives_a_sound_run(settings):
         targets = random.integers(classes, size=count) if classes else third
         dataset = dataset_of(np.column_stack([first, second]), targets, classes)
         dataset = replace(dataset, held_out=random.random(count) < 0.2)
-        assert_sound(train(Document(dataset, replace(settings, learning_rate=[2, 1, 0.01][seed // 6]))))
+        assert_sound(train(Document(dataset, adapted(settings, learning_rate=[2, 1, 0.01][seed // 6]))))
 
 
-@pytest.mark.parametrize(("algorithm", "classes"), [*((name, 2) for name in ALGORITHMS), ("discrete", 3)])
+@pytest.mark.parametrize(
+    ("algorithm", "classes"),
+    [*((name, 2) for name in ALGORITHMS), *((name, 3) for name in ("discrete", "real", "gradient-logistic"))],
+)
 def test_thousands_of_rounds_at_the_highest_rate_stay_finite(algorithm, classes):
     points = np.random.default_rng(0).normal(size=(30, 2))
     targets = points.sum(axis=1)
     labels = targets if ALGORITHMS[algorithm].regression else targets.argsort().argsort() * classes // 30
-    rounds = 2_000 if algorithm == "r2" else 10_000  # its median makes the checks slow
+    rounds = (
+        10_000 if algorithm in ("discrete", "real", "gentle", "logit", "gradient") else 2_000
+    )  # the rest are slower
+    rate = None if ALGORITHMS[algorithm].independent else 2
     assert_sound(
-        adaviz.boost(points, labels, algorithm=algorithm, learner="stump", learning_rate=2, rounds=rounds)
+        adaviz.boost(points, labels, algorithm=algorithm, learner="stump", learning_rate=rate, rounds=rounds)
     )
 
 
@@ -211,7 +226,9 @@ def test_a_change_keeps_what_still_applies(settings):
         changed = adapted(settings, **change)
         assert vars(changed).items() >= change.items()
         assert all(
-            getattr(changed, name) == getattr(settings, name) for name in OPTIONS if applies(changed, name)
+            getattr(changed, name) == getattr(settings, name)
+            for name in OPTIONS
+            if applies(changed, name) and settings.is_set(name)
         )
 
 

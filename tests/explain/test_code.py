@@ -10,7 +10,7 @@ import pytest
 
 from adaviz.core.algorithms.discrete import Discrete
 from adaviz.core.catalogue import ALGORITHMS
-from adaviz.core.frame import Frame, Phase
+from adaviz.core.frame import Frame, Phase, phases_of
 from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
@@ -24,11 +24,9 @@ def run_of(preset="toy", **settings):
 
 
 def run_with(algorithm):
-    if algorithm == "samme":
-        return run_of("iris", learning_rate=0.5)
-    return run_of(
-        "wave" if ALGORITHMS[algorithm].regression else "moons", algorithm=algorithm, learning_rate=0.5
-    )
+    name, _plus, preset = algorithm.partition("+")
+    preset = preset or ("wave" if ALGORITHMS[name].regression else "moons")
+    return run_of(preset, algorithm=name, learning_rate=None if ALGORITHMS[name].independent else 0.5)
 
 
 def lines(face, run, t=2, phase=Phase.COMBINE, **options):
@@ -55,7 +53,7 @@ def near(*values):
     return pytest.approx(values, abs=5.1e-5)
 
 
-EVERY = [*ALGORITHMS, "samme"]
+EVERY = [*ALGORITHMS, *(f"{name}+iris" for name, entry in ALGORITHMS.items() if entry.for_more_classes)]
 
 
 def test_the_python_is_the_running_methods():
@@ -92,13 +90,16 @@ def test_every_algorithm_shows_its_own_run(algorithm):
     python, pseudocode = (lines(face, run, selected=int(row)) for face in ("python", "pseudocode"))
     scores = run.decision_function(run.document.dataset.points[[row]], 2)
     assert beside(python, "error = algorithm") == figure(pseudocode, "ε") == near(past.error)
+    assert beside(python, "F = algorithm.combine") == near(*scores.ravel())
+    if run.algorithm.independent:
+        assert not any(line.text.startswith(("def vote", "def reweight")) for line in python)
+        return
     assert beside(python, "alpha = algorithm") == figure(pseudocode, "α") == near(past.alpha)
     assert beside(python, "weights, Z =") == near(run.weights(2)[7], past.normaliser)
     change = next(line.value for line in pseudocode if (line.value or "").startswith(f"Point {row + 1}: w"))
     printed = [float(Fraction(each)) for each in re.findall(r"[=→] ([\d./]+)", change)]
     normaliser = [past.normaliser] * run.algorithm.exponential_loss
     assert printed == near(run.weights(1)[7], run.weights(2)[7], *normaliser)
-    assert beside(python, "F = algorithm.combine") == near(*scores.ravel())
     for line in python:
         if line.text.strip().startswith("Z ="):
             assert numbers(line.value) == near(past.normaliser)
@@ -108,14 +109,16 @@ def test_every_algorithm_shows_its_own_run(algorithm):
 @pytest.mark.parametrize("face", FACES)
 def test_no_number_comes_before_its_phase(algorithm, face):
     run = run_with(algorithm)
-    for phase in Phase:
+    for phase in phases_of(run):
         listing = FACES[face].listing(ShownRound(Frame(run, 2, phase)))
         assert phase in [block.phase for block in listing]
         for block in listing:
             if block.phase is not None and block.phase > phase:
                 assert not any(line.value for line in block.lines)
     alpha = f"{run.rounds[1].alpha:.4f}"
-    assert not any(alpha in (line.value or "") for line in lines(face, run, 2, Phase.FIT))
+    assert run.algorithm.independent or not any(
+        alpha in (line.value or "") for line in lines(face, run, 2, Phase.FIT)
+    )
     for unknown in (lines(face, run, 0), lines(face, run, drafting=True)):
         assert all(line.value.startswith("N =") for line in unknown if line.value)
 
@@ -177,7 +180,7 @@ def test_the_other_derivations_add_up():
     assert figure(lines("derivation", run), "R =")[-1:] == near(factor)
     normaliser, most = figure(lines("derivation", run_with("r2")), "Z =")
     assert normaliser < most < 1
-    run = run_with("samme")
+    run = run_with("discrete+iris")
     error, steps = run.rounds[1].error, np.linspace(0, 3, 300_001)
     loss = np.exp(2 * steps / 3) * ((1 - error) * np.exp(-2 * steps) + error)
     assert figure(lines("derivation", run), "K = 3") == pytest.approx([steps[loss.argmin()]], abs=1e-4)

@@ -17,7 +17,7 @@ from adaviz.explain.account import account_of, explain_phase
 
 NUMBER = re.compile(r"(?<![\w.])(\d[\d,]*(?:\.\d+)?(?:e−?\d+)?)(?:/(\d+))?(%)?")
 # Numbers of the prose itself.
-WORDING = re.compile(r"±[14]|gets 0|is 1 for|reached 0|class \d|[+−]1\b(?![.\d])")
+WORDING = re.compile(r"±[14]|gets 0|is 1 for|reached 0|as 0 or 1|is 1 or 0|class \d|[+−]1\b(?![.\d])")
 
 
 def cases():
@@ -29,6 +29,8 @@ def cases():
         )
         for preset in presets:
             for rate, weighted in ((1, False), (0.4, False), (1, True)):
+                if rate != 1 and algorithm.independent:
+                    continue
                 yield pytest.param(name, preset, rate, weighted, id=f"{name}-{preset}-{rate}-{weighted}")
 
 
@@ -50,11 +52,13 @@ def expected(name, run, t):
     h, leaves = past.learner.predict(X), past.learner.leaves()
     fit = [
         len(leaves),
-        *(leaf.output for leaf in leaves),
+        *(number for leaf in leaves for number in np.ravel(leaf.output)),
+        K,
         *(x for leaf in leaves for _f, *xs in leaf.bounds for x in xs),
     ]
     if K:
-        wrong = (h if name == "discrete" else h > 0) != targets
+        said = h.argmax(axis=1) if h.ndim == 2 else h if name in ("discrete", "bagging", "forest") else h > 0
+        wrong = said != targets
         error = w[wrong].sum()
         measure = [error, wrong.sum(), len(rows)], list(w[wrong]) if wrong.sum() <= 4 else []
     else:
@@ -77,7 +81,11 @@ def expected(name, run, t):
     else:
         alpha = rate / 2 if name == "logit" else rate
         vote = [alpha], []
-        reweight = [after.max() if name == "logit" else w @ np.exp(-alpha * (2 * targets - 1) * h)], []
+        margins = 2 * h[np.arange(len(h)), targets] if h.ndim == 2 else (2 * targets - 1) * h
+        reweight = [after.max() if name == "logit" else w @ np.exp(-alpha * margins)], []
+    if name == "gradient-logistic":
+        own = [run.predict_proba(X, each)[np.arange(len(X)), targets] for each in (t - 1, t)]
+        measure, reweight = ([-w @ np.log(p) for p in own], []), ([w @ (1 - p) for p in own], [])
 
     def loss(t, which):
         scores, truth = run.decision_function(dataset.points[which], t), dataset.targets[which]
@@ -94,6 +102,16 @@ def expected(name, run, t):
         [summed(loss(t, rows))],
         [alpha, len(rows), loss(t, rows).sum(), summed(loss(t - 1, rows)), *held, *share],
     )
+    if name in ("bagging", "forest"):
+        unseen = sum(
+            np.eye(K)[each.learner.predict(X)] * (run.drawn(each.number) == 0)[:, None]
+            for each in run.rounds[:t]
+        )
+        combine[0].append((unseen.argmax(axis=1) != targets)[unseen.any(axis=1)].mean())
+        features = X.shape[1]
+        drawn = [np.count_nonzero(run.drawn(t)), len(X), *[features, int(features**0.5)] * (name == "forest")]
+        measure = measure[0][: 3 if error else 1], [(wrong & (run.drawn(t) == 0)).sum()]
+        return {Phase.FIT: (drawn, fit), Phase.MEASURE: measure, Phase.COMBINE: combine}
     return dict(zip(Phase, [([], fit), measure, vote, reweight, combine], strict=True))
 
 

@@ -20,10 +20,10 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.core.view import Layers, Project
+from adaviz.core.view import Layers, Project, View
 from adaviz.files.atomic import replacing
 from adaviz.files.project import ProjectError, is_project, read_project, write_project
-from adaviz.files.project.format import SETTINGS, SWITCHES
+from adaviz.files.project.format import OPTIONAL_SETTINGS, SETTINGS, SWITCHES
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "version1.adaviz"
 TEXT = FIXTURE.read_text("utf-8")
@@ -122,8 +122,15 @@ def test_damage_to_what_version_2_added_is_refused(old, new):
 
 
 def test_the_format_has_a_name_for_every_setting_and_layer():
-    assert set(SETTINGS.values()) == {field.name for field in fields(Settings)}
+    assert set((SETTINGS | OPTIONAL_SETTINGS).values()) == {field.name for field in fields(Settings)}
     assert {*SWITCHES.values(), "regions", "strips"} == {field.name for field in fields(Layers)}
+
+
+def test_a_subsample_and_balanced_classes_come_back(tmp_path):
+    chosen = Settings(algorithm="gradient-logistic", subsample=0.5, balance=True)
+    document = replace(PRESETS["toy"].document(), settings=chosen)
+    write_project(tmp_path / "a.adaviz", Project(document, View.fitting(document)))
+    assert read_project(tmp_path / "a.adaviz").document.settings == chosen
 
 
 def test_everything_comes_back(tmp_path):

@@ -198,7 +198,7 @@ class LogLoss(Algorithm):
     def log_shares(self) -> Floats:
         """Of the classes among the training points, by their starting weights."""
         sample = self.sample
-        totals = np.bincount(sample.targets[: sample.training], sample.prior, sample.classes)
+        totals = np.bincount(sample.targets[: sample.training], sample.prior, max(sample.classes, 2))
         return np.log(np.maximum(totals / (totals.sum() or 1), LEAST_ERROR))
 
     def beats_chance(self, error: float, y: Array, h: Array, weights: Floats, F: Floats, t: int) -> bool:

@@ -15,7 +15,7 @@ class GradientSoftmax(LogLoss, ScoresEachClass):
     @cached_property
     def baseline(self) -> Floats:
         """Fₖ starts at the logarithm of the class's share, less the mean of those."""
-        return np.asarray(self.log_shares - self.log_shares[self.sample.present].mean())
+        return np.asarray(self.log_shares - self.log_shares[self.sample.present].sum() / max(self.K, 1))
 
     def fit(self, weak_learner: WeakLearner, y: Array, weights: Floats, F: Floats, t: int) -> Learner:
         """Tree k is fitted to rₖ = [y = k] − pₖ. Each leaf answers (K − 1)/K · Σ w r / Σ w p (1 − p)."""

@@ -1,6 +1,7 @@
 """Trees grown until their leaves are pure, by scikit-learn: our own search works a whole level at a time."""
 
 from functools import cached_property
+from warnings import catch_warnings
 
 import numpy as np
 
@@ -72,7 +73,11 @@ class FullTreeFitter:
 
         model = DecisionTreeClassifier(max_features=self._per_split, random_state=self._random)
         counts = np.rint(task.weights * len(task.weights))  # whole, so that no sum depends on the rows' order
-        with config_context(skip_parameter_validation=True):
+        # It warns of many classes among few points, which here is no mistake.
+        with (
+            config_context(skip_parameter_validation=True),
+            catch_warnings(action="ignore", category=UserWarning),
+        ):
             tree = model.fit(self._ranks, task.targets, sample_weight=counts, check_input=False).tree_
         split, numbers = tree.children_left >= 0, np.arange(tree.node_count)
         children = np.where(split, [tree.children_left, tree.children_right], numbers).T.copy()

@@ -71,6 +71,8 @@ def paint_tiles(painter: QPainter, rect: QRectF, scene: Scene, shift: int = 0, a
         sign = "−" if voted and alpha < 0 else "+" if t > 1 and run.algorithm.additive else ""
         sign = "F₀ +" if t == 1 and run.algorithm.baseline.any() else sign
         box = QRectF(tile.left() - (_FACTOR + 0.1) * em, tile.top(), (_FACTOR - 0.15) * em, tile.height())
+        if t == 1:  # there is no "…" before it
+            box.setLeft(lead.right())
         writer.line(box, f"{sign} {factor}".strip(), theme.learner if t == frame.t else None, RIGHT, 0.88)
         if t > frame.combined or t == awaited:
             ink = theme.learner if frame.t else theme.muted
