@@ -14,7 +14,7 @@ from adaviz.explain.exact import exact_round
 from adaviz.explain.names import axis_name, class_name, value_ticks
 from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.explain.rules import class_label, output_class, output_name, shows_classes
-from adaviz.explain.sums import written_median, written_sum, written_vote
+from adaviz.explain.sums import cut_text, written_median, written_sum, written_vote
 from adaviz.language import _
 
 
@@ -67,7 +67,7 @@ def learner_answer(run: Run, learner: Learner, point: Floats, wrong: bool) -> st
     return _("{statement}: a mistake", statement=text) if wrong else text
 
 
-def vote_lines(frame: Frame, outputs: Floats) -> list[str]:
+def vote_lines(frame: Frame, outputs: Floats, cut: float = 0.0) -> list[str]:
     """The ensemble's answer where its learners say `outputs`, then how it comes about."""
     run = frame.run
     if not run.algorithm.additive:
@@ -79,11 +79,17 @@ def vote_lines(frame: Frame, outputs: Floats) -> list[str]:
     if not run.classes:
         return written_sum(votes)
     scores = np.array([votes.sum(axis=-1)])
-    lines = written_vote(run, votes, int(run.algorithm.winners(scores, run.tie(len(outputs)))[0]))
+    lines = written_vote(run, votes, int(run.algorithm.winners(scores - cut, run.tie(len(outputs)))[0]), cut)
     if scores.ndim == 1:
-        return [*lines, *score_lines(frame, scores)]
+        return [*lines, *score_lines(frame, scores, cut)]
     chances = run.probabilities(scores, frame.combined)[0]
     return [*lines, _probability(frame, chances, int(chances.argmax()))]
+
+
+def cut_name(frame: Frame, cut: float) -> str:
+    """A threshold as a score and as a probability."""
+    chances = frame.run.probabilities(np.array([cut]), frame.combined)[0].clip(0, 1)
+    return f"F = {cut_text(cut)}, {_probability(frame, chances, 1)}"
 
 
 def _probability(frame: Frame, chances: Floats, index: int) -> str:
@@ -100,7 +106,7 @@ def place_name(coordinates: tuple[float, ...]) -> str:
     return f"({', '.join(short(value, 6) for value in coordinates)})"
 
 
-def score_lines(frame: Frame, scores: Floats) -> list[str]:
+def score_lines(frame: Frame, scores: Floats, cut: float = 0.0) -> list[str]:
     """For a table of one row's scores."""
     dataset, algorithm = frame.dataset, frame.run.algorithm
     if not frame.combined:
@@ -111,6 +117,13 @@ def score_lines(frame: Frame, scores: Floats) -> list[str]:
     tied = algorithm.winners(scores, frame.run.tie(frame.combined))[0] < 0
     if scores.ndim == 1:
         score = _("F = 0: a tied vote") if tied else f"F = {signed(scores[0])}"
+        if cut:
+            score = "F = 0" if tied else score
+            return [
+                score,
+                _probability(frame, chances, 1),
+                _("Threshold moved to {cut}", cut=cut_name(frame, cut)),
+            ]
         return [score, _probability(frame, chances, 1)]
     return [
         f"{isolated(class_name(dataset, k))}: F = {decimal(scores[0, k])}, P {_equals(frame, chances[k])}"

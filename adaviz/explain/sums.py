@@ -16,9 +16,14 @@ _MOST_CLASSES = 3
 _PLACES = range(2, 17)  # the fewest are used with which the printed numbers give the true answer
 
 
-def written_vote(run: Run, votes: Floats, winner: int) -> list[str]:
+def cut_text(cut: float) -> str:
+    """A threshold on F, written the same way everywhere."""
+    return short(cut, 6)
+
+
+def written_vote(run: Run, votes: Floats, winner: int, cut: float = 0.0) -> list[str]:
     """`votes` has an entry for each round, in a row for each of many classes. `winner` is −1 for a tie."""
-    return [_two_classes(run, votes, winner)] if votes.ndim == 1 else _many_classes(run, votes, winner)
+    return [_two_classes(run, votes, winner, cut)] if votes.ndim == 1 else _many_classes(run, votes, winner)
 
 
 def written_sum(terms: Floats) -> list[str]:
@@ -27,13 +32,16 @@ def written_sum(terms: Floats) -> list[str]:
     return [total, f"≈ {_joined(shown, len(terms))}"] if len(terms) > 1 else [total]
 
 
-def _two_classes(run: Run, votes: Floats, winner: int) -> str:
+def _two_classes(run: Run, votes: Floats, winner: int, cut: float) -> str:
     terms, sign = _abridged(votes), 0 if winner < 0 else 2 * winner - 1
-    places = next((p for p in _PLACES if _printed_sum(terms, p).compare(0) == sign), None)
+    bar = Decimal(cut_text(cut).replace("−", "-"))
+    places = next((p for p in _PLACES if _printed_sum(terms, p).compare(bar) == sign), None)
     total = "F" if places is None else _joined(_printed(terms, places), len(votes))
+    if winner < 0 and cut:
+        return _("{best} = {second}, so a tie", best=total, second=cut_text(cut))
     if winner < 0:
         return _("{sum} = 0, so a tie", sum=total)
-    return _verdict(f"{total} {'<>'[winner]} 0", run, winner)
+    return _verdict(f"{total} {'<>'[winner]} {cut_text(cut)}", run, winner)
 
 
 def _many_classes(run: Run, votes: Floats, winner: int) -> list[str]:

@@ -39,6 +39,7 @@ class Scene:
     preview: bool = False  # whether round 0 hints at the finished ensemble
     guided: bool = False  # whether a lesson or practice is telling the user what to do
     log_rounds: bool = False  # whether charts put the rounds on a logarithmic axis
+    threshold: float = 0.0  # where the handle on the ROC curve has been dragged, in units of `cut_unit`
 
     def __post_init__(self) -> None:
         if self.view.scores:  # its axes follow the round
@@ -64,11 +65,28 @@ class Scene:
         t = self.alone or (self.frame.t if self.frame.phase is not Phase.COMBINE else 0)
         return self.run.rounds[t - 1].learner if t else None
 
+    @property
+    def takes_threshold(self) -> bool:
+        return len(self.dataset.classes) == 2 and not (self.guided or self.pinned)
+
+    @property
+    def cut_unit(self) -> int:
+        """A count of votes grows with the rounds. In this unit a threshold is one probability in all of them."""
+        return self.frame.combined if self.run.algorithm.independent else 1
+
+    @property
+    def cut(self) -> float:
+        """The score above which the ensemble on show says the second class: 0, unless the user has moved it."""
+        return self.threshold * self.cut_unit if self.takes_threshold and self.frame.combined else 0.0
+
     @cached_property
     def wrong(self) -> Bools:
         """The rows marked in red: always the mistakes of whatever is shaded."""
         frame, learner = self.frame, self.learner
         if self.dataset.classes and learner is None and frame.t:
+            if self.cut:
+                winners = self.run.algorithm.winners(frame.scores - self.cut, self.run.tie(frame.t))
+                return np.asarray(winners != self.dataset.targets)
             return frame.ensemble_mistakes
         if self.dataset.classes and learner is not None:
             if self.draft is not None or self.alone:
@@ -98,9 +116,14 @@ class Scene:
         view, rounds = self.view, self.run.rounds
         if view.scores:
             t = self.alone or max(self.frame.t, 1)
-            return scores_view.places(
+            xs, ys = scores_view.places(
                 self.frame, view, scores_view.first_split(rounds[t - 1].learner) if rounds else None
             )
+            if self.cut:  # spreading must not carry a point across it
+                scores, tie = self.frame.scores, self.run.tie(self.frame.combined)
+                sides = [self.run.algorithm.winners(each - self.cut, tie) for each in (ys, scores)]
+                ys = np.where(sides[0] == sides[1], ys, scores)
+            return xs, ys
         xs, ys = view.axes.coordinates(self.dataset)
         if not is_spread(self.dataset):
             return xs, ys

@@ -23,7 +23,9 @@ def readout(scene: Scene, place: tuple[float, float], row: int | None) -> list[s
     off_plane = row is not None and scene.is_slice
     if off_plane and frame.t:
         about.append(_("Judged on all its features, not on this slice"))
-    vote = vote_lines(frame, _outputs(scene, point, off_plane or scene.view.scores)) if frame.combined else []
+    vote = []
+    if frame.combined:
+        vote = vote_lines(frame, _outputs(scene, point, off_plane or scene.view.scores), scene.cut)
     if learner is None:
         return [*vote, *about] if vote or row is not None else []
     answer = learner_answer(scene.run, learner, point, wrong=row is not None and bool(scene.wrong[row]))

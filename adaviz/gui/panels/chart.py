@@ -1,5 +1,8 @@
 """A chart as a panel."""
 
+from dataclasses import replace
+
+import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip
@@ -12,22 +15,32 @@ from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 from adaviz.pictures.charts import pages
 from adaviz.pictures.charts.figures import Chart
+from adaviz.pictures.charts.grids import Matrix
+from adaviz.pictures.charts.results import Roc, movable_roc
 from adaviz.pictures.charts.scales import WHOLE, round_axis, within_whole
 from adaviz.pictures.drawing.primitives import SMOOTH
 from adaviz.pictures.drawing.text import Writer
 
 _CLOSEST = 1e-4  # of an axis
+_SNAP = 3  # pixels by which the usual threshold attracts the handle
+
+
+def _inviting(chart: Chart) -> Chart:
+    """Only on the screen can the threshold be dragged."""
+    marks = (m._replace(text=f"{m.text}: {_('drag me')}") if m.text else m for m in chart.marks)
+    return replace(chart, marks=tuple(marks))
 
 
 class ChartView(PictureView):
-    """Hovering reads a curve and the wheel zooms. Dragging scrubs the rounds, moves α's handle, or else pans."""
+    """Hovering reads a curve and the wheel zooms. Dragging scrubs the rounds, moves a handle, or else pans."""
 
     def __init__(self, workspace: Workspace, key: str) -> None:
         self._page = page = pages.PAGES[key]
         super().__init__(workspace, _(page.title))
         self._has_handle = key == "alpha"
+        self._is_roc = key == "roc"
         self.on_card = key != "errors"
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._has_handle else Qt.FocusPolicy.NoFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if key in ("alpha", "roc") else Qt.FocusPolicy.NoFocus)
         self._held: tuple[Chart, QRectF] | None = None
         self._panned_from: QPointF | None = None
         self._across = self._up = WHOLE
@@ -50,6 +63,8 @@ class ChartView(PictureView):
         whole = pages.arrange(self._page, self.scene, self.area)
         if isinstance(whole, str):
             return whole
+        if self._is_roc and not self.scene.cut:
+            whole = [(_inviting(c) if isinstance(c, Chart) else c, box) for c, box in whole]
         return [(c.zoomed(self._across, self._up) if isinstance(c, Chart) else c, box) for c, box in whole]
 
     def chart_at(self, position: QPointF) -> tuple[Chart, QRectF] | None:
@@ -81,6 +96,10 @@ class ChartView(PictureView):
             plot = found[0].plot(found[1], self.scene.theme)
             if plot.rect.contains(position):
                 return found[0].readout(plot.values(position)[0])
+        elif not isinstance(arranged := self.arranged(), str):
+            for figure, box in arranged:
+                if isinstance(figure, Matrix):
+                    return figure.readout(position, box, self.scene.theme)
         return []
 
     def event(self, event: QEvent) -> bool:
@@ -108,7 +127,7 @@ class ChartView(PictureView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._held = held = self.chart_at(event.position())
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        points = plain and held and (self._has_handle or held[0].now is not None)
+        points = plain and held and (self._has_handle or self._roc() or held[0].now is not None)
         self._panned_from = None if points else event.position()
         self.mouseMoveEvent(event)
 
@@ -126,6 +145,12 @@ class ChartView(PictureView):
             self._zoom_to(self._across.shifted(across), self._up.shifted(up))
         elif self._has_handle:
             self.workspace.update(trial_alpha=x)
+        elif self._is_roc:
+            if curve := self._roc():
+                at = event.position()
+                distances = np.hypot(plot.xs(curve.false) - at.x(), plot.ys(curve.true) - at.y())
+                distances[curve.corner(0.0)] -= _SNAP
+                self._move_threshold(curve, int(distances.argmin()))
         elif Cursor(round(x)) != self.workspace.state.cursor:
             self.workspace.seek(Cursor(round(x)))
 
@@ -140,8 +165,18 @@ class ChartView(PictureView):
             self.workspace.update(
                 trial_alpha=chart.x.tidy_at(chart.x.fraction(chart.marks[-1].x) + step / 50)
             )
+        elif step and (curve := self._roc()):
+            self._move_threshold(curve, curve.step(self.scene.cut, step))
         else:
             super().keyPressEvent(event)
+
+    def _roc(self) -> Roc | None:
+        return movable_roc(self.scene) if self._is_roc else None
+
+    def _move_threshold(self, curve: Roc, corner: int) -> None:
+        threshold = curve.cut(corner) / self.scene.cut_unit
+        if threshold != self.workspace.state.threshold:
+            self.workspace.update(threshold=threshold, notice=None)
 
     def _zoom_to(self, across: Interval, up: Interval) -> None:
         self._across, self._up = within_whole(across), within_whole(up)

@@ -13,7 +13,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Stop
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.explain.names import class_name, feature_name
-from adaviz.explain.readout import place_name, row_place, score_lines
+from adaviz.explain.readout import cut_name, place_name, row_place, score_lines
 from adaviz.explain.remarks import Remark, Remedy, ending, remark
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.actions.edit import choose_class
@@ -107,7 +107,7 @@ def current_notice(session: Session) -> Notice | None:
         return workspace.state.notice
     if workspace.state.draft is not None:
         return draft_notice(workspace)
-    notice = _training(workspace) or _selection(session)
+    notice = _training(workspace) or _selection(session) or _moved_threshold(workspace)
     if notice or workspace.state.playing:  # while playing, remarks would come and go too quickly to read
         return notice
     return (
@@ -152,7 +152,7 @@ def _selection(session: Session) -> Notice | None:
     if scene.spot is not None:
         parts = [
             place_name(scene.place(*scene.spot)),
-            *score_lines(scene.frame, scene.scores_at(*scene.spot)),
+            *score_lines(scene.frame, scene.scores_at(*scene.spot), scene.cut),
         ]
         text = "  ·  ".join([*parts, _("Alt+arrows move the crosshair; Enter places a point")])
         keys = ["deselect"]
@@ -172,6 +172,18 @@ def _selection(session: Session) -> Notice | None:
     if can_tell and not told and len(scene.selection) < 2 and PAGES["story"].applies(scene.run):
         offers.insert(0, Offer(_("Its story"), partial(session.workspace.prefer, details=True, page="story")))
     return Notice(text, tuple(offers))
+
+
+def _moved_threshold(workspace: Workspace) -> Notice | None:
+    scene = workspace.scene
+    if not scene.cut:
+        return None
+    text = _(
+        "The threshold is moved to {cut}. The canvas and the confusion matrix follow it; "
+        "the errors on the card and the timeline are still for F = 0.",
+        cut=cut_name(scene.frame, scene.cut),
+    )
+    return Notice(text, (Offer(_("Back to F = 0"), partial(workspace.update, threshold=0.0)),))
 
 
 def _hidden_stump(workspace: Workspace) -> Notice | None:

@@ -43,6 +43,7 @@ class State:
     draft: Stump | None = None
     alone: int | None = None
     trial_alpha: float = 0.0
+    threshold: float = 0.0  # as in Scene; it lasts from round to round, but not past an edit
     preview: bool = False  # once a point is edited, round 0 hints at what will be learnt
     notice: Notice | None = None
     presenting: bool = False

@@ -106,6 +106,7 @@ class Workspace(QObject):
             state.preview and not (cursor.t or state.view.scores) and bool(frame.run.rounds),
             self.activity is not None,
             state.preferences.log_rounds,
+            state.threshold,
         )
         # The same object while nothing in it has changed, so that views can tell.
         if self._scene is None or any(
@@ -233,7 +234,7 @@ class Workspace(QObject):
 
     def _retrain(self, document: Document, **changes: Any) -> None:
         before, self.document = self.document, document
-        state = replace(replace(self.state, notice=None, alone=None), **changes)
+        state = replace(replace(self.state, notice=None, alone=None, threshold=0.0), **changes)
         if "selection" not in changes and len(before.dataset) != len(document.dataset):
             state = replace(state, selection=NO_ROWS)
         if state.paint_class >= len(document.dataset.classes):

@@ -17,6 +17,7 @@ from adaviz.explain.direction import isolated
 from adaviz.explain.names import axis_name, class_name, height_name
 from adaviz.explain.numbers import signed
 from adaviz.explain.rules import class_label, output_class, rule, shows_classes
+from adaviz.explain.sums import cut_text
 from adaviz.language import _
 from adaviz.pictures.canvas.learners import leaf_rects, stump_line
 from adaviz.pictures.canvas.points import Markers
@@ -139,7 +140,7 @@ def _clearest(obstacles: Floats, places: Iterable[QRectF]) -> QRectF:
 
 
 def corner_captions(scene: Scene, plot: Plot) -> list[tuple[str, QRectF]]:
-    """The axes' names, and what a slice passes through."""
+    """The axes' names, what a slice passes through, and a threshold that is not the usual one."""
     dataset, axes, theme = scene.dataset, scene.view.axes, scene.theme
     inner = plot.rect.adjusted(0.5 * theme.em, 0.2 * theme.em, -0.5 * theme.em, -0.2 * theme.em)
 
@@ -148,9 +149,14 @@ def corner_captions(scene: Scene, plot: Plot) -> list[tuple[str, QRectF]]:
         left = inner.right() - width if right else inner.left()
         return text, QRectF(left, inner.bottom() - height if low else inner.top(), width, height)
 
+    moved = []
+    if scene.cut:
+        text = _("Threshold moved to F = {cut}; error rates are for F = 0", cut=cut_text(scene.cut))
+        text, box = caption(text, False, False, 1.0)
+        moved.append((text, box.translated(0, box.height())))
     if scene.view.scores:
         across, up = _score_axes(scene)
-        return [caption(across, True, True, 0.7), caption(up, False, False, 0.9)]
+        return [caption(across, True, True, 0.7), caption(up, False, False, 0.9), *moved]
     captions = [
         caption(axis_name(dataset, axes.across), True, True),
         caption(height_name(dataset, axes.up), False, False),
@@ -163,7 +169,7 @@ def corner_captions(scene: Scene, plot: Plot) -> list[tuple[str, QRectF]]:
     elif used < count:
         text = _("Trained on only {used} of {count:,} features", used=used, count=count)
         captions.append(caption(text, False, True, 0.58))
-    return captions
+    return captions + moved
 
 
 def _score_axes(scene: Scene) -> tuple[str, str]:
@@ -185,4 +191,7 @@ def _score_axes(scene: Scene) -> tuple[str, str]:
         return across, _("score: still 0 for every point, spread out here to show them all")
     if len(dataset.classes) > 2:
         return across, _("margin: the true class's lead in the vote; below 0 is a mistake")
+    if scene.cut:
+        text = _("score F: above {cut} the ensemble says {name}")
+        return across, text.format(cut=cut_text(scene.cut), name=class_label(scene.run, 1))
     return across, _("score F: above 0 the ensemble says {name}", name=class_label(scene.run, 1))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from adaviz.core.frame import Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.explain.names import class_name
+from adaviz.explain.sums import cut_text
 from adaviz.language import _
 from adaviz.pictures.canvas.learners import learner_pen
 from adaviz.pictures.canvas.regions import (
@@ -110,20 +111,27 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
     mistakes = Entry(
         "mistakes", "cross", _("ensemble's mistakes"), _("The points that the whole ensemble gets wrong.")
     )
+    moved = _("Where F passes the moved threshold, {cut}.", cut=cut_text(scene.cut)) if scene.cut else ""
     if scene.view.scores:
-        yield Entry("boundary", line, _("boundary") if classes else _("exact prediction"), _("The height 0."))
+        name = _("boundary") if classes else _("exact prediction")
+        yield Entry("boundary", line, name, moved or _("The height 0."))
         if classes:
             yield mistakes
         yield from _first_split(scene, strong=False)
         return
     if classes:
-        meaning = _("Where the vote of all learners so far changes sides.")
+        meaning = moved or _("Where the vote of all learners so far changes sides.")
         yield Entry("boundary", line, _("boundary"), meaning)
         meaning = _(
             "The class that wins the vote. By confidence, a stronger colour means a larger lead. Grey is a tie."
         )
+        if moved:
+            meaning = _(
+                "The answer at the moved threshold. By confidence, a stronger colour is further from it."
+            )
         if scene.layers.regions == "confidence":
-            yield Entry("regions", "confidence", _("stronger = surer"), meaning)
+            name = _("stronger = further") if moved else _("stronger = surer")
+            yield Entry("regions", "confidence", name, meaning)
         else:
             yield Entry("regions", "sides", _("its answer"), meaning)
         yield mistakes

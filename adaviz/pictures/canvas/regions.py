@@ -41,6 +41,8 @@ class Regions:
         self._scale = scale = pixel_scale(painter) if scene.plane.exact else 1.0
         width, height = round(plot.rect.width() * scale), round(plot.rect.height() * scale)
         self._cells = scene.plane.cells(scene.view, width, height, t)
+        if scene.cut:
+            self._cells = self._cells._replace(scores=self._cells.scores - scene.cut)
         scores = self._cells.scores
         winners = scene.run.algorithm.winners(scores.reshape(-1, *scores.shape[2:]), scene.run.tie(t))
         self._winners = winners.reshape(scores.shape[:2])

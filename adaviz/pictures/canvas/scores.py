@@ -1,4 +1,4 @@
-"""The subject of the Scores view: a threshold across, and the line where the score is 0."""
+"""The subject of the Scores view: a threshold across, and the line where the score changes the answer."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -24,7 +24,7 @@ class ScoresSubject:
             if layers.regions != "off":
                 shade_sides(self._painter, scene, self._plot, scene.learner)
             if layers.boundary and scene.frame.combined:
-                self._draw_zero(so_far_pen(scene.theme))
+                self._draw_cut(so_far_pen(scene.theme))
         elif scene.frame.round:
             if layers.regions != "off" and scene.dataset.classes:
                 self._shade_halves()
@@ -37,25 +37,25 @@ class ScoresSubject:
             if scene.layers.learner or scene.alone:
                 self._draw_split(scene.learner, strong=True)
         elif scene.frame.t and scene.layers.boundary:
-            self._draw_zero(*boundary_pens(scene.theme))
+            self._draw_cut(*boundary_pens(scene.theme))
 
     def _shade_halves(self) -> None:
         """By class for a score. A margin's halves are right and wrong, whatever the class."""
-        theme, rect, zero = self._scene.theme, self._plot.rect, self._plot.point(0, 0).y()
+        theme, rect, cut = self._scene.theme, self._plot.rect, self._plot.point(0, self._scene.cut).y()
         upper, lower = QRectF(rect), QRectF(rect)
-        upper.setBottom(zero)
-        lower.setTop(zero)
+        upper.setBottom(cut)
+        lower.setTop(cut)
         if len(self._scene.dataset.classes) > 2:
             self._painter.fillRect(lower, colour(theme.mistake, 0.1))
             return
         for half, shade in zip((lower, upper), palette(theme, 2)[:, int(PLAIN_SHADE * SHADES)], strict=False):
             self._painter.fillRect(half, QColor(int(shade)))
 
-    def _draw_zero(self, *strokes: QPen) -> None:
-        rect, zero = self._plot.rect, self._plot.point(0, 0).y()
+    def _draw_cut(self, *strokes: QPen) -> None:
+        rect, cut = self._plot.rect, self._plot.point(0, self._scene.cut).y()
         for stroke in strokes:
             self._painter.setPen(stroke)
-            self._painter.drawLine(QLineF(rect.left(), zero, rect.right(), zero))
+            self._painter.drawLine(QLineF(rect.left(), cut, rect.right(), cut))
 
     def _draw_split(self, learner: Learner, strong: bool) -> None:
         if isinstance(learner, Stump) and learner.feature is None:

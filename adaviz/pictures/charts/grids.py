@@ -1,19 +1,24 @@
 """Figures that are tables at heart: the confusion matrix and a ranking."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from adaviz.core.arrays import Array
+from adaviz.core.arrays import Array, Floats
+from adaviz.explain.direction import isolated
 from adaviz.explain.numbers import percent
 from adaviz.language import _
 from adaviz.pictures.drawing.glyphs import draw_glyph
 from adaviz.pictures.drawing.primitives import CENTRE, RIGHT, SMOOTH, draw_box
-from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.drawing.text import Writer, text_width
 from adaviz.pictures.theme import Theme, colour
 
 HEADER = 1.6  # ems
+_LINE = 1.3  # ems
+_UNDEFINED = "—"
 
 
 def draw_title(painter: QPainter, line: QRectF, title: str, theme: Theme) -> None:
@@ -34,41 +39,128 @@ class Matrix:
     title: str
     names: list[str]
     counts: Array  # true class by voted class; a further column counts tied votes
+    note: str = ""
+
+    @cached_property
+    def measures(self) -> Floats:
+        """Each class's precision, recall and F1; NaN where one is 0/0."""
+        right, true = self.counts.diagonal(), self.counts.sum(axis=1)
+        voted = self.counts.sum(axis=0)[: len(true)]
+        with np.errstate(invalid="ignore"):
+            return np.column_stack([right / voted, right / true, 2 * right / (voted + true)])
 
     def paint(self, painter: QPainter, rect: QRectF, theme: Theme) -> None:
         room, writer, em = _titled(painter, rect, theme, self.title), Writer(painter, theme), theme.em
+        grid, table = self._layout(rect, theme)
+        if self.note:
+            size = writer.fitting(self.note, room.width(), 0.9)
+            writer.line(QRectF(room.left(), room.top(), room.width(), _LINE * em), self.note, size=size)
+        self._paint_counts(painter, room.left(), grid, theme)
+        self._paint_measures(writer, table, theme)
+        if np.isnan(self.measures).any():
+            foot = QRectF(room.left(), grid.bottom(), room.width(), _LINE * em)
+            writer.line(foot, _("{dash} is undefined: 0 out of 0", dash=_UNDEFINED), theme.muted, RIGHT, 0.85)
+
+    def readout(self, position: QPointF, rect: QRectF, theme: Theme) -> list[str]:
+        """The row under the pointer in full, however little room it has in the picture."""
+        grid, _table = self._layout(rect, theme)
+        if not grid.top() <= position.y() < grid.bottom():
+            return []
         rows, columns = self.counts.shape
-        margin = min(max(writer.width(name, 0.9) for name in self.names) + 2 * em, room.width() / 3)
-        margin = max(margin, 4 * em)
-        grid = room.adjusted(margin, 3 * em, 0, 0)
-        width, height = grid.width() / columns, min(grid.height() / rows, 5 * em)
+        row = int(rows * (position.y() - grid.top()) / grid.height())
+        lines = [isolated(self.names[row])]
+        if grid.left() <= position.x() < grid.right():
+            column = int(columns * (position.x() - grid.left()) / grid.width())
+            voted = _("voted {name}", name=isolated(self.names[column])) if column < rows else _("tied")
+            lines.append(f"{voted}: {self.counts[row, column]:,}")
+        for name, value in zip(_measure_names(), self.measures[row].tolist(), strict=True):
+            lines.append(f"{name}: {_('undefined') if np.isnan(value) else percent(value)}")
+        return lines
+
+    def _layout(self, rect: QRectF, theme: Theme) -> tuple[QRectF, QRectF]:
+        """The counts, and the measures beside them. Many classes take room from the headings, then the names."""
+        em, (rows, columns) = theme.em, self.counts.shape
+        top = (HEADER + _LINE * (2 + bool(self.note))) * em
+        foot = (0.3 + _LINE * bool(np.isnan(self.measures).any())) * em
+        room = rect.adjusted(0.3 * em, top, -0.3 * em, -foot)
+        room.setHeight(min(max(room.height(), 1), 4 * em * rows))
+        counts = columns * (text_width(theme, f"{self.counts.max():,}", 0.8) + 0.5 * em)
+        names = max(max(text_width(theme, name, 0.9) for name in self.names) + 2 * em, 3 * em)
+        names = min(names, room.width() / 3)
+        measures = 3 * (max(text_width(theme, name, 0.85) for name in _measure_names()) + 0.3 * em)
+        measures = max(min(measures, room.width() - names - counts), 7.5 * em)
+        names = max(min(names, room.width() - measures - counts), 1.3 * em)
+        return room.adjusted(names, 0, -measures, 0), room.adjusted(room.width() - measures, 0, 0, 0)
+
+    def _paint_counts(self, painter: QPainter, left: float, grid: QRectF, theme: Theme) -> None:
+        writer, em, (rows, columns) = Writer(painter, theme), theme.em, self.counts.shape
+        width, height, margin = grid.width() / columns, grid.height() / rows, grid.left() - left
+        line, named = _LINE * em, margin > 2.5 * em
         writer.line(
-            QRectF(grid.left(), room.top(), grid.width(), 1.5 * em), _("voted"), theme.muted, CENTRE, 0.9
+            QRectF(grid.left(), grid.top() - 2 * line, grid.width(), line),
+            _("voted"),
+            theme.muted,
+            CENTRE,
+            0.9,
         )
-        writer.line(
-            QRectF(room.left(), grid.top() - 1.5 * em, margin, 1.5 * em), _("true"), theme.muted, size=0.9
-        )
+        corner = QRectF(left, grid.top() - line * (1 if named else 2), max(margin, 3 * em), line)
+        writer.line(corner, _("true"), theme.muted, size=0.9)
         glyph = min(0.8 * em, 0.7 * height, 0.7 * width)
         for column in range(columns):
-            head = QRectF(grid.left() + column * width, grid.top() - 1.5 * em, width, 1.5 * em)
+            head = QRectF(grid.left() + column * width, grid.top() - line, width, line)
             if column < rows:
                 draw_glyph(painter, theme, head.center(), glyph, column)
             else:
-                writer.line(head, _("tied"), theme.muted, CENTRE, 0.9)
+                _write_fitted(writer, head, [_("tied"), "="], theme.muted, 0.9)
         for row, name in enumerate(self.names):
-            side = QRectF(room.left(), grid.top() + row * height, margin, height)
+            side = QRectF(left, grid.top() + row * height, margin, height)
             draw_glyph(painter, theme, QPointF(side.left() + 0.6 * em, side.center().y()), glyph, row)
-            if height > 0.9 * em:
-                writer.line(side.adjusted(1.4 * em, 0, -2, 0), name, size=0.9)
+            if named and height > 0.75 * em:
+                writer.line(side.adjusted(1.4 * em, 0, -2, 0), name, size=min(0.9, height / em))
             for column, count in enumerate(self.counts[row].tolist()):
-                cell = QRectF(grid.left() + column * width, side.top(), width, height).adjusted(1, 1, -1, -1)
+                cell = QRectF(grid.left() + column * width, side.top(), width, height)
                 ink = theme.ink if row == column or not count else theme.mistake
                 share = count / max(self.counts[row].sum(), 1)
-                draw_box(painter, cell, colour(ink, 0.03 + 0.08 * bool(count) + 0.16 * share), None, 3)
-                if height > 0.9 * em:
-                    writer.line(
-                        cell, f"{count:,}", None if count else theme.muted, CENTRE, 0.95, row == column
-                    )
+                fill = colour(ink, 0.03 + 0.08 * bool(count) + 0.16 * share)
+                draw_box(painter, cell.adjusted(1, 1, -1, -1), fill, None, 3)
+                if height > 0.75 * em:
+                    ink_or_plain, size = None if count else theme.muted, min(0.95, height / em)
+                    _write_fitted(writer, cell, [f"{count:,}"], ink_or_plain, size, row == column)
+
+    def _paint_measures(self, writer: Writer, table: QRectF, theme: Theme) -> None:
+        width, height, em = table.width() / 3, table.height() / len(self.names), theme.em
+        if height <= 0.75 * em:
+            _write_fitted(writer, table, [_("Hover over a row")], theme.muted, 0.85)
+            return
+        written = percent if writer.width("88.8%", 0.9) + 0.3 * em < width else _whole_percent
+        for column, names in enumerate(zip(_measure_names(), (_("prec."), _("rec."), "F1"), strict=True)):
+            left = table.left() + column * width
+            head = QRectF(left, table.top() - _LINE * em, width, _LINE * em)
+            _write_fitted(writer, head, list(names), theme.muted, 0.85)
+            for row, value in enumerate(self.measures[:, column].tolist()):
+                cell = QRectF(left, table.top() + row * height, width, height)
+                text = _UNDEFINED if np.isnan(value) else written(value)
+                _write_fitted(writer, cell, [text], None, min(0.9, height / em))
+
+
+def _measure_names() -> tuple[str, str, str]:
+    return _("precision"), _("recall"), "F1"
+
+
+def _whole_percent(share: float) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def _write_fitted(
+    writer: Writer, box: QRectF, texts: list[str], ink: str | None, size: float, bold: bool = False
+) -> None:
+    """The first that fits, in smaller type if need be. A number cut short would be a wrong one."""
+    for text in texts:
+        fitted = writer.fitting(text, box.width() - 2, size, bold)
+        if writer.width(text, fitted, bold) <= box.width():
+            writer.line(box, text, ink, CENTRE, fitted, bold)
+            return
 
 
 @dataclass(frozen=True)

@@ -78,13 +78,19 @@ PAGES = {
     ),
     "confusion": Page(
         N_("Confusion matrix"),
-        N_("How many points of each true class (rows) are voted into each class (columns)."),
+        N_(
+            "How many points of each true class (rows) are voted into each class (columns). Precision is the share "
+            "of a column that is right, recall the share of a row, and F1 their harmonic mean."
+        ),
         results.confusion,
         lambda run: bool(run.classes),
     ),
     "roc": Page(
         N_("ROC curve"),
-        N_("True positive rate against false positive rate as the cut on F is lowered."),
+        N_(
+            "True positive rate against false positive rate as the threshold on F is lowered. "
+            "Drag the open dot, where there is one, to move the threshold."
+        ),
         results.roc,
         lambda run: len(run.classes) == 2,
     ),

@@ -8,8 +8,10 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
 from adaviz.explain.names import axis_name, class_name
 from adaviz.explain.numbers import decimal
+from adaviz.explain.readout import cut_name
+from adaviz.explain.sums import cut_text
 from adaviz.language import _
-from adaviz.pictures.charts.figures import Chart, Figure, Series
+from adaviz.pictures.charts.figures import Chart, Figure, Mark, Series
 from adaviz.pictures.charts.grids import Matrix, Ranking
 from adaviz.pictures.scene import Scene
 
@@ -32,24 +34,76 @@ def confusion(scene: Scene) -> list[Figure] | str:
     if not frame.combined:
         return _too_early()
     scores, targets, which = _judged(scene)
-    winners = scene.run.algorithm.winners(scores, scene.run.tie(frame.combined))
+    winners = scene.run.algorithm.winners(scores - scene.cut, scene.run.tie(frame.combined))
     counts = np.zeros((count, count + bool((winners < 0).any())), dtype=int)
     np.add.at(counts, (targets, winners), 1)
     names = [class_name(dataset, index) for index in range(count)]
-    return [Matrix(_("Confusion on {points}", points=which), names, counts)]
+    note = _("Threshold moved to {cut}", cut=cut_name(frame, scene.cut)) if scene.cut else ""
+    return [Matrix(_("Confusion on {points}", points=which), names, counts, note)]
+
+
+class Roc:
+    """The curve's corners, from the one where no point is called positive to the one where all are."""
+
+    def __init__(self, scene: Scene) -> None:
+        scores, targets, self.points = _judged(scene)
+        order = np.argsort(-scores)
+        scores, positive = scores[order], targets[order] == 1
+        self.defined = bool(positive.any() and not positive.all())
+        self._tie = scene.run.tie(scene.frame.combined)
+        ends = np.diff(scores, append=-np.inf) < -self._tie  # equal scores move together
+        self._levels = scores[ends]
+        self.false, self.true = (
+            np.append(0, hits.cumsum()[ends] / max(hits.sum(), 1)) for hits in (~positive, positive)
+        )
+
+    def corner(self, cut: float) -> int:
+        return int((self._levels - cut > self._tie).sum())
+
+    def cut(self, corner: int) -> float:
+        """The roundest threshold that gives this corner: 0 if that does, and otherwise clear of every score."""
+        if corner == self.corner(0.0):
+            return 0.0
+        levels = self._levels
+        beyond = 0.1 * float(np.abs(levels).max()) or 0.1
+        high, low = np.concatenate([[levels[0] + beyond], levels, [levels[-1] - beyond]])[corner : corner + 2]
+        middle = float(high + low) / 2
+        tidy = (round(middle, places) for places in range(16))
+        return next((each for each in tidy if abs(each - middle) <= (high - low) / 4), middle)
+
+    def step(self, cut: float, direction: int) -> int:
+        """The corner a little further up or down the curve. It never skips the usual one."""
+        start, usual, along = self.corner(cut), self.corner(0.0), self.false + self.true
+        wanted = along[start] + direction / 50
+        end = along.searchsorted(wanted) if direction > 0 else along.searchsorted(wanted, "right") - 1
+        return usual if (start - usual) * (end - usual) < 0 else min(max(int(end), 0), len(along) - 1)
+
+
+def movable_roc(scene: Scene) -> Roc | None:
+    """The curve, if it has a handle."""
+    curve = Roc(scene) if scene.takes_threshold and scene.frame.combined else None
+    return curve if curve and curve.defined else None
+
+
+def _threshold_marks(scene: Scene, curve: Roc) -> tuple[Mark, ...]:
+    """The open dot lies over a full one, which is what an export keeps."""
+
+    def mark(cut: float, ink: str, text: str = "") -> Mark:
+        corner = curve.corner(cut)
+        return Mark(float(curve.false[corner]), float(curve.true[corner]), ink, text)
+
+    now = mark(scene.cut, scene.theme.ink, f"F = {cut_text(scene.cut)}")
+    usual = [mark(0.0, scene.theme.muted)] if scene.cut else []
+    return *usual, now, now._replace(text="", hollow=True)
 
 
 def roc(scene: Scene) -> list[Figure] | str:
-    frame, theme = scene.frame, scene.theme
-    if not frame.combined:
+    if not scene.frame.combined:
         return _too_early()
-    scores, targets, which = _judged(scene)
-    order = np.argsort(-scores)
-    scores, positive = scores[order], targets[order] == 1
-    if positive.all() or not positive.any():
+    curve, theme = Roc(scene), scene.theme
+    false, true, which = curve.false, curve.true, curve.points
+    if not curve.defined:
         return _("The curve needs both classes among the {points}.", points=which)
-    ends = np.diff(scores, append=-np.inf) < -scene.run.tie(frame.combined)  # equal scores move together
-    false, true = (np.append(0, hits.cumsum()[ends] / hits.sum()) for hits in (~positive, positive))
     diagonal = np.array([0.0, 1.0])
     ink = theme.held_out if scene.run.sample.tested else theme.ink
     series = [
@@ -58,7 +112,8 @@ def roc(scene: Scene) -> list[Figure] | str:
     ]
     title = _("ROC on {points}: area {area}", points=which, area=decimal(float(np.trapezoid(true, false)), 3))
     names = _("false positive rate"), _("true positive rate")
-    return [Chart(title, *names, Interval(-0.01, 1), Interval(0, 1.03), series)]
+    marks = _threshold_marks(scene, curve) if scene.takes_threshold else ()
+    return [Chart(title, *names, Interval(-0.01, 1), Interval(0, 1.03), series, marks)]
 
 
 def importance(scene: Scene) -> list[Figure] | str:

@@ -1,0 +1,91 @@
+"""Precision, recall and F1, and the threshold on the ROC curve."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
+
+from adaviz.gui.canvas.readout import readout
+from adaviz.pictures.charts.grids import Matrix
+from adaviz.pictures.charts.pages import PAGES
+from adaviz.pictures.charts.results import Roc
+
+
+def on_roc(show, algorithm="discrete"):
+    ui = show("rare", page="roc", details=True)
+    ui.workspace.configure(algorithm=algorithm, rounds=15)
+    ui.settle()
+    ui.keys("End")
+    return ui, ui.content.details.pages["roc"]
+
+
+def drag_to(ui, view, *place):
+    chart, box = view.chart_at(QPointF(50, 50))
+    plot = chart.plot(box, ui.scene.theme)
+    ui.drag(plot.point(0.5, 0.5).toPoint(), plot.point(*place).toPoint(), widget=view)
+
+
+def test_the_measures_are_scikit_learns_even_where_undefined():
+    true, voted, labels = [0, 0, 0, 1, 1, 2, 0], [0, 0, 1, 1, 3, 0, -1], [0, 1, 2, 3, 4]
+    counts = confusion_matrix(true, voted, labels=[*labels, -1])[:-1]
+    wanted = precision_recall_fscore_support(true, voted, labels=labels, zero_division=np.nan)[:3]
+    np.testing.assert_allclose(Matrix("", list("abcde"), counts).measures.T, wanted)
+
+
+@pytest.mark.parametrize("algorithm", ["discrete", "gradient-logistic", "bagging"])
+def test_everything_follows_a_dragged_threshold(show, algorithm):
+    ui, view = on_roc(show, algorithm)
+    before = ui.picture()
+    drag_to(ui, view, 0.25, 0.95)
+    scene, sample = ui.scene, ui.run.sample
+    assert scene.cut < 0 and ui.picture() != before and "still for F = 0" in ui.message
+    said = ui.run.decision_function(ui.dataset.points) > scene.cut
+    assert (scene.wrong == (said != ui.dataset.targets)).all()
+    for row in range(0, len(said), 7):
+        assert readout(scene, (0, 0), row)[0].endswith("so +1" if said[row] else "so −1")
+    heights = replace(scene, view=scene.view._replace(scores=True)).places[1]
+    assert ((heights > scene.cut) == said).all()
+
+    true = sample.targets[sample.training :]
+    voted = ui.run.decision_function(sample.points[sample.training :]) > scene.cut
+    matrix, dot = PAGES["confusion"].build(scene)[0], PAGES["roc"].build(scene)[0].marks[-1]
+    assert (matrix.counts == confusion_matrix(true, voted)).all() and matrix.note
+    np.testing.assert_allclose(matrix.measures.T, precision_recall_fscore_support(true, voted)[:3])
+    assert (1 - dot.x, dot.y) == pytest.approx(matrix.measures[:, 1])
+    curve = Roc(scene)
+    assert all(curve.corner(curve.cut(corner)) == corner for corner in range(len(curve.true)))
+
+    ui.accept("Back to F = 0")
+    assert not ui.scene.cut and ui.picture() == before
+
+
+def test_keys_move_it_and_it_lasts_until_an_edit(show):
+    ui, view = on_roc(show)
+    view.setFocus(Qt.FocusReason.TabFocusReason)
+    ui.keys("Up")
+    assert ui.scene.cut < 0
+    ui.keys("Down")
+    assert ui.scene.cut == 0
+    ui.keys("Down", "Left")
+    assert ui.scene.cut > 0
+    ui.workspace.configure(rounds=20)
+    assert ui.scene.cut == 0
+
+
+def test_compare_has_no_threshold(show):
+    ui, view = on_roc(show)
+    drag_to(ui, view, 0.25, 0.95)
+    ui.command("compare")
+    assert not PAGES["roc"].build(ui.scene)[0].marks
+    view.setFocus(Qt.FocusReason.TabFocusReason)
+    ui.keys("Up")
+    assert not ui.workspace.state.threshold
+
+
+def test_hovering_reads_a_row_of_the_matrix(show):
+    ui = show("iris", page="confusion", details=True)
+    view = ui.content.details.pages["confusion"]
+    lines = view.readout(QPointF(5, 5 * ui.scene.theme.em))
+    assert [line.split(":")[0] for line in lines[1:]] == ["precision", "recall", "F1"]
