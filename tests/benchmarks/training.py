@@ -3,8 +3,8 @@
     python -m tests.benchmarks.training                   every cell, in under four minutes
     python -m tests.benchmarks.training "^r2" " 200 × 2"  the cells that match every pattern
 
-scikit-learn's side is AdaBoost for discrete, Real and R2, and gradient boosting with the same loss for
-the rest. OpenCV and LightGBM (one thread) are timed if they are installed. Bold is short of the target.
+scikit-learn's side is AdaBoost for discrete, Real and R2, its forest for bagging and forests, and gradient
+boosting with the same loss for the rest. OpenCV and LightGBM (one thread) are timed if they are installed. Bold is short of the target.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from sklearn.ensemble import (
     AdaBoostRegressor,
     GradientBoostingClassifier,
     GradientBoostingRegressor,
+    RandomForestClassifier,
 )
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -30,6 +31,7 @@ ROUNDS = 50
 PREDICTION_ROUNDS = 500
 PEER_WORK = 3_000_000  # values × levels × rounds that a peer is timed on; its cost a round is constant
 OPENCV_TARGET = 5
+FULL = 64  # a depth that no tree here reaches
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Case:
 
     @property
     def depth(self) -> int:
-        return self.settings.get("depth", 1)
+        return self.settings.get("depth", FULL if self.settings.get("learner") == "tree" else 1)
 
     def data(self, points: int, features: int) -> tuple[np.ndarray, np.ndarray]:
         """Noisy nested spheres, on which no algorithm stops early."""
@@ -59,11 +61,16 @@ class Case:
         algorithm, depth = self.settings.get("algorithm", "discrete"), self.depth
         if algorithm in ("discrete", "real"):
             return AdaBoostClassifier(DecisionTreeClassifier(max_depth=depth), n_estimators=rounds)
+        if algorithm in ("bagging", "forest"):  # its forest on all features is its quickest bagging
+            features = "sqrt" if algorithm == "forest" else None
+            return RandomForestClassifier(rounds, max_depth=depth, max_features=features)
         if algorithm == "r2":
             return AdaBoostRegressor(
                 DecisionTreeRegressor(max_depth=depth), n_estimators=rounds, random_state=0
             )
         shared = {"n_estimators": rounds, "max_depth": depth, "learning_rate": 1.0}
+        if algorithm == "gradient-logistic":
+            return GradientBoostingClassifier(n_estimators=rounds, max_depth=depth)
         if algorithm == "gradient":
             return GradientBoostingRegressor(**shared)
         return GradientBoostingClassifier(
@@ -83,6 +90,23 @@ OTHERS = [
         Case(f"{algorithm} {title}", 4, {"algorithm": algorithm, **learner}, classes)
         for algorithm, classes in [("real", 2), ("gentle", 2), ("logit", 2), ("r2", 0), ("gradient", 0)]
         for title, learner in [("stumps", {"learner": "stump"}), ("trees", {"depth": 3})]
+    ),
+]
+RIVALS = [
+    *(
+        Case(f"{algorithm} {classes}-class {title}", 4, {"algorithm": algorithm, **learner}, classes)
+        for algorithm, classes in [
+            ("gradient-logistic", 2),
+            ("gradient-logistic", 3),
+            ("real", 3),
+            ("bagging", 2),
+            ("forest", 2),
+        ]
+        for title, learner in [("stumps", {"learner": "stump"}), ("trees", {"depth": 3})]
+    ),
+    *(
+        Case(f"{name} full trees", 1, {"algorithm": name, "learner": "tree"})
+        for name in ("bagging", "forest")
     ),
 ]
 
@@ -127,9 +151,10 @@ def lightgbm(case: Case, table: np.ndarray, labels: np.ndarray) -> int:
 
 def against_peers(case: Case, points: int, features: int) -> str:
     table, labels = case.data(points, features)
-    rounds = min(max(PEER_WORK // (table.size * case.depth), 2), ROUNDS)
+    rounds = min(max(PEER_WORK // (table.size * min(case.depth, 12)), 2), ROUNDS)
+    own_rounds = rounds if case.depth == FULL else ROUNDS
     works = [
-        lambda: len(adaviz.boost(table, labels, rounds=ROUNDS, **case.settings).rounds),
+        lambda: len(adaviz.boost(table, labels, rounds=own_rounds, **case.settings).rounds),
         lambda: len(case.scikit_learn(rounds).fit(table, labels).estimators_),
     ]
     other_target = 0
@@ -198,6 +223,7 @@ TABLES = [
     Table(
         "Against scikit-learn (LightGBM)", against_peers, OTHERS, [*product((200, 2_000, 100_000), (2, 10))]
     ),
+    Table("Against scikit-learn", against_peers, RIVALS, [*product((200, 2_000, 100_000), (2, 10))]),
     Table("Against scikit-learn", predicting, [Case("prediction", 20)], [(1_000, 10), (1_000_000, 10)]),
 ]
 

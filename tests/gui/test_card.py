@@ -31,6 +31,9 @@ CASES = [
         for name, entry in ALGORITHMS.items()
         for learner in entry.learners
     ),
+    *(("iris", {"algorithm": name}) for name in ("real", "gradient-logistic", "forest")),
+    ("rare", {"balance": True}),
+    ("moons", {"algorithm": "gradient-logistic", "subsample": 0.5}),
     ("toy", {}),
     ("iris", {"learning_rate": 0.5}),
     ("wine", {"depth": 2, "resample": True}),
@@ -58,7 +61,7 @@ def moments(preset, settings):
 def test_every_symbol_of_every_formula_has_a_meaning(qapp, preset, settings):
     formulas = {phases.current_explanation(scene).formula: scene for scene in moments(preset, settings)}
     del formulas[""]
-    assert len(formulas) >= 5
+    assert len(formulas) >= 5 - 2 * ALGORITHMS[settings.get("algorithm", "discrete")].independent
     for formula, scene in formulas.items():
         symbols = {name for name, _box in formula_symbols(CARD, formula, scene.theme)}
         unexplained = {name for name in symbols if not meaning(scene.run, name)}

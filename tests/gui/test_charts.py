@@ -148,9 +148,9 @@ def test_zoom_stops_at_a_few_rounds_and_at_the_whole(show):
 
 
 def test_a_plain_drag_pans_a_chart_that_has_nothing_else_to_drag(show):
-    ui = show(page="roc", details=True)
+    ui = show(page="margins", details=True)
     ui.keys("End")
-    view = ui.content.details.pages["roc"]
+    view = ui.content.details.pages["margins"]
     middle = shown(view).rect.center().toPoint()
     ui.wheel(middle, 4, view)
     before = shown(view)

@@ -41,7 +41,7 @@ class BaggingAccount(Account):
         note = _(
             "Out of bag, each point is judged only by the trees that did not draw it. That is a test for free."
         )
-        return work._replace(events=(note, *work.events))
+        return work._replace(events=work.events if self.frame.t == 1 else (note,))
 
     def sample_gloss(self) -> str:
         return _(

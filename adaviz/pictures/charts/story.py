@@ -32,7 +32,8 @@ def story(scene: Scene) -> list[Figure] | str:
     point = tuple(dataset.points[row].tolist())
     votes = _votes_chart(scene, point, _("point {n}", n=row + 1))
     if len(run.classes) == 2 and scene.frame.combined:
-        right = scene.frame.margins[row] > run.tie(scene.frame.combined)
+        said = run.algorithm.winners(scene.frame.scores[[row]] - scene.cut, run.tie(scene.frame.combined))
+        right = said[0] == dataset.targets[row]
         verdict = (
             _("Its votes add up to F = {score}: right")
             if right
