@@ -236,7 +236,9 @@ def _passages(scene: Scene, work: Explanation) -> Iterator[Passage]:
         yield Passage("figure", figure, gap=0 if index else 0.35)
     leaves = tuple(islice(work.spell_out(), _MOST_LEAVES + 1))
     for index, leaf in enumerate(leaves if len(leaves) <= _MOST_LEAVES else ()):
-        yield Passage("leaf", leaf, theme.learner, gap=0 if index else 0.35, optional=1)
+        yield Passage(
+            "leaf", leaf, theme.learner, gap=0 if index else 0.35, optional=3 if scene.frame.t == 1 else 1
+        )
     if len(leaves) > _MOST_LEAVES:
         yield Passage("leaf", _("Point here to list its leaves."), theme.muted, optional=3)
     if work.wrong_weight is not None:

@@ -4,7 +4,8 @@
     python -m tests.benchmarks.training "^r2" " 200 × 2"  the cells that match every pattern
 
 scikit-learn's side is AdaBoost for discrete, Real and R2, its forest for bagging and forests, and gradient
-boosting with the same loss for the rest. OpenCV and LightGBM (one thread) are timed if they are installed. Bold is short of the target.
+boosting with the same loss for the rest. OpenCV and LightGBM (one thread) are timed if they are installed.
+Bold is short of the target.
 """
 
 import argparse
