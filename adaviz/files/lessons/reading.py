@@ -33,7 +33,9 @@ _MOST_CHOICES = 6
 
 @cache
 def shipped_paths() -> tuple[Path, ...]:
-    return tuple(sorted((RESOURCES / "lessons").glob("*.toml")))
+    """In the order of the numbers that their names begin with."""
+    paths = (RESOURCES / "lessons").glob("[0-9]*-*.toml")
+    return tuple(sorted(paths, key=lambda path: int(path.name.partition("-")[0])))
 
 
 @cache

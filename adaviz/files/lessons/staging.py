@@ -111,7 +111,7 @@ def _settings(table: dict[str, Any]) -> Settings:
     entries = Entries(table, [field.name for field in fields(Settings)])
     entries.among("algorithm", ALGORITHMS, None)
     entries.get("learner", str, None)
-    for name in ("learning_rate", "target_error"):
+    for name in ("learning_rate", "target_error", "subsample"):
         entries.get(name, float, None)
     return Settings(**table)
 

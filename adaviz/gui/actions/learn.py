@@ -76,7 +76,7 @@ def _choose_number(session: Session) -> None:
 def _fill(session: Session, menu: QMenu) -> None:
     theme = session.workspace.state.theme
     for number, lesson in enumerate(shipped_lessons(), start=1):
-        text, count = f"&{number}  {_(lesson.title)}", len(lesson.steps)
+        text, count = f"{number // 10 or ''}&{number % 10}  {_(lesson.title)}", len(lesson.steps)
         if 0 < (left := progress.step_left(number)) < count:
             text += "\t" + _("Resume at step {number} of {count}", number=left + 1, count=count)
         action = menu.addAction(text, partial(start_shipped_lesson, session, number))

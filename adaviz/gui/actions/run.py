@@ -2,11 +2,17 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
 from adaviz.core.edits import with_pin
 from adaviz.core.frame import Cursor
+from adaviz.core.questions import QUESTIONS, Question, with_rival
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.view import option
-from adaviz.language import N_
+from adaviz.gui.controls.widgets import button_text, plain_tip
+from adaviz.gui.workspace.state import Notice, Offer
+from adaviz.language import N_, _
 
 
 def _started(session: Session) -> bool:
@@ -40,13 +46,60 @@ def _turn_page(session: Session, forward: bool) -> None:
         _go(session, "phase", forward)
 
 
-def _compare(session: Session) -> None:
+def _pin(session: Session, pinning: bool) -> None:
     workspace = session.workspace
-    pinning = workspace.document.pinned is None
     workspace.edit(with_pin(workspace.document, pinning))
     if pinning:
         workspace.prefer(sidebar=True)
 
+
+def _ask(session: Session, question: Question) -> None:
+    """Before round 2 the sides may not differ at all, so from there it goes to the end."""
+    workspace, t = session.workspace, session.workspace.scene.cursor.t
+    document, run, notice = with_rival(workspace.document, question), workspace.scene.run, None
+    if run.rounds and run.rounds[0].test_error is None:
+        text = _(
+            "These are training errors, which flatter the more flexible model. Evaluate can judge fairly."
+        )
+        notice = Notice(text, (Offer(_("Stop comparing"), partial(_pin, session, False)),))
+    cursor = Cursor(t if t > 1 else document.settings.rounds)
+    workspace.edit(document, cursor=cursor, playing=False, preview=False, draft=None, notice=notice)
+
+
+def _fill_compare(session: Session, menu: QMenu) -> None:
+    document = session.workspace.document
+    for question in QUESTIONS:
+        action = menu.addAction(_(question.text), partial(_ask, session, question))
+        action.setToolTip(plain_tip(_(question.tip)))
+        try:
+            with_rival(document, question)
+        except ValueError as reason:
+            action.setText(f"{action.text()}\t{button_text(str(reason))}")
+            action.setEnabled(False)
+    menu.addSeparator()
+    pin = menu.addAction(_("&Pin these settings"), partial(_pin, session, True))
+    pin.setToolTip(plain_tip(_("Then change any, and see both side by side")))
+    stop = menu.addAction(_("Stop comparing"), partial(_pin, session, False))
+    stop.setEnabled(document.pinned is not None)
+    keyed, key = stop if document.pinned else pin, session.actions["compare"].shortcut()
+    keyed.setText(f"{keyed.text()}\t{key.toString(QKeySequence.SequenceFormat.NativeText)}")
+
+
+COMPARE = Menu(
+    N_("&Compare"),
+    [
+        Command(
+            "compare",
+            N_("Compare"),
+            lambda s: _pin(s, s.workspace.document.pinned is None),
+            ["Ctrl+K"],
+            "compare",
+            N_("pin the current settings, change any, and see both side by side"),
+            checked=lambda s: s.workspace.document.pinned,
+        )
+    ],
+    _fill_compare,
+)
 
 RUN = Menu(
     N_("&Run"),
@@ -73,14 +126,6 @@ RUN = Menu(
         _move("first", N_("Back to the start"), "Home", "page-first", "run", forward=False),
         _move("last", N_("Last round"), "End", "page-last", "run", forward=True),
         None,
-        Command(
-            "compare",
-            N_("Compare"),
-            _compare,
-            ["Ctrl+K"],
-            "compare",
-            N_("pin the current settings, change any, and see both side by side"),
-            checked=lambda s: s.workspace.document.pinned,
-        ),
+        COMPARE,
     ],
 )

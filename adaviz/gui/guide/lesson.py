@@ -74,10 +74,11 @@ class LessonActivity(Activity):
         super().show_step(afresh or other or step.goal is not None)
 
     def follow(self) -> None:
-        if self.open and self.step.goal and holds(self.step.goal, self.live):
+        trained = not self.workspace.trainer.busy  # until then, “rounds” counts only those done so far
+        if trained and self.open and self.step.goal and holds(self.step.goal, self.live):
             self.settled[self.index] = True
             self.staging = self.staging._replace(panel=self.step.outcome.panel)
-        if self.staging.tool == "stump" and not self.workspace.trainer.busy:
+        if trained and self.staging.tool == "stump":
             self._follow_draft()
         reached = self.index, self.index == self.count - 1 and not self.open
         if self.number and reached != self._remembered:

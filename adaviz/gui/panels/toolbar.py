@@ -13,6 +13,7 @@ from adaviz.gui.actions.commands import Actions, Session
 from adaviz.gui.actions.edit import choose_class
 from adaviz.gui.actions.export import EXPORT
 from adaviz.gui.actions.learn import LEARN
+from adaviz.gui.actions.run import COMPARE
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import action_button, button, button_text, label, menu_button, plain_tip, row
@@ -93,10 +94,11 @@ class Tools(_ButtonRow):
         tools = [action_button(actions[key]) for key in ("point", "brush", "erase", "inspect", "pan")]
         self._own_stump = action_button(actions["stump"])
         edits = [action_button(actions[key], "flat") for key in ("add-class", "undo", "redo", "clear", "fit")]
-        extras = [action_button(actions[key], "flat") for key in ("compare", "present")]
-        extras.append(
-            menu_button(commands.menu(EXPORT, self), icon("export-variant", theme.ink, theme), "flat")
-        )
+        extras = [
+            menu_button(commands.menu(COMPARE, self), actions["compare"].icon(), "flat"),
+            action_button(actions["present"], "flat"),
+            menu_button(commands.menu(EXPORT, self), icon("export-variant", theme.ink, theme), "flat"),
+        ]
         self.groups = edits, tools[:1], tools[1:], extras, [self._own_stump]
         row(*tools, self._own_stump, 8, *edits, None, *extras, spacing=3, parent=self)
 

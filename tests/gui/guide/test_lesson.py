@@ -64,6 +64,8 @@ TASKS = {
     "The damage": lambda d: d.keys(*["Right"] * 5),
     "Naming all three": lambda d: d.keys(*["Right"] * 3),
     "Steps make a curve": lambda d: d.keys("End"),
+    "Bagging wants deep trees": lambda d: d.keys("End"),
+    "Small steps, deeper trees": lambda d: d.keys("End"),
 }
 
 
@@ -77,7 +79,7 @@ def assert_sound(driver, card):
         assert play.step.untrue(play.live) == []
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
 def test_a_learner_can_do_every_step_and_every_claim_is_true(show, number):
     driver, card = begin(show, number)
     play = card.activity
@@ -105,10 +107,10 @@ def test_a_learner_can_do_every_step_and_every_claim_is_true(show, number):
         assert play.settled.get(play.index, not step.ask), step.title
         assert_sound(driver, card)
         driver.press(card.forward)
-    assert card.heading.text() == LESSONS[number].title if number < 8 else not card.isVisible()
+    assert card.heading.text() == LESSONS[number].title if number < len(LESSONS) else not card.isVisible()
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
 def test_show_me_gets_anyone_through_and_back(show, number):
     driver, card = begin(show, number)
     play = card.activity

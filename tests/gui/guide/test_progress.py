@@ -10,7 +10,7 @@ from adaviz.gui.workspace.preferences import settings_store
 def lesson_entries(driver):
     menu = driver.content.commands.menu(LEARN, driver.window)
     menu.aboutToShow.emit()
-    return menu.actions()[:8]
+    return menu.actions()[:10]
 
 
 def finish(driver, number):
@@ -55,14 +55,14 @@ def test_a_finished_lesson_is_ticked_and_starts_again_from_the_top(show):
     lesson_entries(driver)[0].trigger()
     driver.settle()
     assert driver.content.card.activity.index == 0
-    assert [not entry.icon().isNull() for entry in lesson_entries(driver)] == [True] + [False] * 7
+    assert [not entry.icon().isNull() for entry in lesson_entries(driver)] == [True] + [False] * 9
 
 
 def test_the_invitation_goes_round_and_ends_with_the_last_tick(show):
     driver = show()
-    for number in (1, 2, 3, 4, 6, 7):
+    for number in (1, 2, 3, 4, 6, 7, 8, 9):
         settings_store().setValue(f"lessons/finished{number}", 1)
-    finish(driver, 8)
+    finish(driver, 10)
     assert invitation(driver.window.session).text == "Start lesson 5"
     finish(driver, 5)
     assert invitation(driver.window.session) is None
