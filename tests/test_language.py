@@ -126,7 +126,12 @@ def test_every_phase_and_chart(show, read, algorithm):
         texts += read(ui)
     ui.workspace.select(ui.dataset.training_rows[:1])
     ui.hover(ui.at_row(0))
-    for page in (*ui.content.details.pages, "code-pseudocode", "code-derivation"):  # Python stays English
+    for page in (
+        *ui.content.details.pages,
+        "code-pseudocode",
+        "code-derivation",
+        "evaluate",
+    ):  # not the Python
         ui.workspace.prefer(page=page)
         texts += read(ui)
     assert english_in(*texts) == set()

@@ -67,6 +67,10 @@ class Settings:
         return self.tree_depth == 1
 
     @property
+    def draws_samples(self) -> bool:
+        return self.resample or self.subsample < 1 or self.algorithm_type.independent
+
+    @property
     def criterion_name(self) -> str | None:
         """One of error, gini and squared; None for a learner that makes no splits."""
         default = self.learner_kind.criterion

@@ -14,9 +14,9 @@ from adaviz.explain.numbers import both, decimal
 from adaviz.explain.rules import rule
 from adaviz.language import N_, _
 
-__all__ = ["PHASE_NAMES", "Explanation", "explain_draft", "explain_phase", "purpose"]
+__all__ = ["Explanation", "explain_draft", "explain_phase", "phase_name", "purpose"]
 
-PHASE_NAMES = (N_("Fit"), N_("Measure"), N_("Vote"), N_("Reweight"), N_("Combine"))
+_PHASE_NAMES = (N_("Fit"), N_("Measure"), N_("Vote"), N_("Reweight"), N_("Combine"))
 _PURPOSES = (
     N_("Find a simple rule"),
     N_("How wrong is it?"),
@@ -26,11 +26,17 @@ _PURPOSES = (
 )
 
 
+def phase_name(run: Run, phase: Phase) -> str:
+    return (
+        _("Residuals") if phase is Phase.REWEIGHT and run.algorithm.fits_residuals else _(_PHASE_NAMES[phase])
+    )
+
+
 def purpose(run: Run, phase: Phase) -> str:
     if phase is Phase.REWEIGHT and run.algorithm.fits_residuals:
-        return _("Update the residuals")
+        return _("What is left to explain?")
     if phase is Phase.FIT and run.algorithm.independent:
-        return _("Grow a tree on a sample")
+        return _("Learn from a sample")
     return _(_PURPOSES[phase])
 
 

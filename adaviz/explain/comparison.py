@@ -23,7 +23,6 @@ def _aspects(document: Document) -> list[str]:
     criterion = _("by Gini") if settings.criterion_name == "gini" else _("by error")
     grid = _("grid of {steps}", steps=settings.grid) if settings.grid else _("every threshold")
     target = settings.target_error
-    random = settings.resample or settings.subsample < 1 or settings.algorithm_type.independent
     return [
         algorithm_name(settings.algorithm, document.dataset),
         learner_name(settings),
@@ -36,7 +35,7 @@ def _aspects(document: Document) -> list[str]:
         _("resampled") if settings.resample else _("reweighted") if applies(settings, "resample") else "",
         _("subsample {share}", share=percent(settings.subsample)) if applies(settings, "subsample") else "",
         _("classes balanced") if settings.balance else _("classes as they come"),
-        _("seed {seed}", seed=settings.seed) if random else "",
+        _("seed {seed}", seed=settings.seed) if settings.draws_samples else "",
         _("no target error") if target is None else _("target error {error}", error=percent(target)),
         ngettext("{count} feature", "{count} features", len(features))
         if len(features) > 2

@@ -9,7 +9,7 @@ from adaviz.core.learners.base import Output, Partition
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
 from adaviz.core.run import Run
-from adaviz.explain.account import PHASE_NAMES, explain_phase
+from adaviz.explain.account import explain_phase, phase_name
 from adaviz.explain.direction import isolated
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import class_name, settings_name
@@ -33,12 +33,12 @@ def explanation(run: Run, doubled: bool = False) -> Iterator[str]:
     dataset = run.document.dataset
     yield from _heading(run)
     yield from (explain_phase(Frame(run, 0), Phase.COMBINE).result, "")
-    indent = max(_width(_(name)) for name in PHASE_NAMES) + 2
+    indent = max(_width(phase_name(run, phase)) for phase in Phase) + 2
     for past in run.rounds:
         frame = Frame(run, past.number)
         yield _("Round {t}", t=past.number)
         for phase in phases_of(run):
-            work, name = explain_phase(frame, phase, doubled), _(PHASE_NAMES[phase])
+            work, name = explain_phase(frame, phase, doubled), phase_name(run, phase)
             for index, line in enumerate([work.lead, work.gloss, *work.values, *work.details, *work.events]):
                 yield "  " + _padded("" if index else name, indent, left=True) + line
         yield ""

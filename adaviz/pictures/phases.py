@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.frame import Phase, phases_of
-from adaviz.explain.account import PHASE_NAMES, Explanation, explain_draft, explain_phase, purpose
+from adaviz.explain.account import Explanation, explain_draft, explain_phase, phase_name, purpose
 from adaviz.explain.numbers import percent
 from adaviz.explain.rules import rule, tested_meaning, tested_name
 from adaviz.explain.symbols import meaning
@@ -116,14 +116,14 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
             0.8,
             True,
         )
-        writer.line(head.translated(_BADGE * em, 0), _(PHASE_NAMES[phase]), ink, bold=True)
+        writer.line(head.translated(_BADGE * em, 0), phase_name(scene.run, phase), ink, bold=True)
     _draw_parts(painter, card.parts, scene, progress)
 
 
 def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
     """Side by side: the moment, the words, and the formula with its numbers."""
     theme, em, work, current = scene.theme, scene.theme.em, current_explanation(scene), _current(scene)
-    name = _("Start") if current is None else _(PHASE_NAMES[current])
+    name = _("Start") if current is None else phase_name(scene.run, current)
     moment = [
         Passage("title", _title(scene), theme.muted),
         Passage("phase", name, theme.learner, 1.35, True, 0),
@@ -215,7 +215,7 @@ def _summary(scene: Scene, phase: Phase, inner: QRectF) -> Placed:
     text = (
         explain_phase(scene.frame, phase, scene.doubled_alpha).result if known else purpose(scene.run, phase)
     )
-    names = [text_width(theme, _(name), bold=True) for name in PHASE_NAMES]
+    names = [text_width(theme, phase_name(scene.run, each), bold=True) for each in Phase]
     spare = inner.width() - (_BADGE + 0.2) * em - text_width(theme, text, 0.92)
     indent = max(min(max(names), spare), names[phase])  # a long line starts further left
     box = inner.adjusted(indent + (_BADGE + 0.6) * em, 0, 0.5 * em, 0)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from adaviz.core import scores_view
+from adaviz.core.algorithms.base import FULL_DEPTH
 from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
@@ -94,6 +95,11 @@ class Scene:
             if frame.reached(Phase.MEASURE):
                 return frame.learner_mistakes
         return np.zeros(len(self.dataset), dtype=bool)
+
+    @property
+    def shows_newest(self) -> bool:
+        """Whether the ensemble's picture has the newest learner's lines. A full tree's would hide the boundary."""
+        return self.document.settings.tree_depth != FULL_DEPTH
 
     @property
     def on_a_line(self) -> bool:

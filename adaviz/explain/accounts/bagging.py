@@ -14,7 +14,12 @@ class BaggingAccount(Account):
     )
 
     def fit(self) -> Explanation:
-        work = self.fitted(r"h_t = \operatorname{fit}(x, y, n)", "", _("Grow a tree on a random sample."))
+        lead = (
+            _("Fit a stump to a random sample.")
+            if self.settings.uses_stumps
+            else _("Grow a tree on a random sample.")
+        )
+        work = self.fitted(r"h_t = \operatorname{fit}(x, y, n)", "", lead)
         return work._replace(gloss=self.sample_gloss())
 
     def measure(self) -> Explanation:

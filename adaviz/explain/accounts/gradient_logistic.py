@@ -44,7 +44,7 @@ class GradientLogisticAccount(Account):
             r"\varepsilon_t = -\sum_i w_i \ln p_{y_i}",
             (_("Log loss {before} → {after}", before=decimal(before), after=decimal(self.round.error)),),
             events=(advice,) if rises else (),
-            brief=f"ε = {decimal(self.round.error)}",
+            brief=_("log loss {loss}", loss=decimal(self.round.error)),
         )
 
     def vote(self) -> Explanation:

@@ -9,7 +9,7 @@ import numpy as np
 
 from adaviz.core.frame import Frame, Phase, phases_of
 from adaviz.core.run import Run
-from adaviz.explain.account import PHASE_NAMES, Explanation, explain_phase
+from adaviz.explain.account import Explanation, explain_phase, phase_name
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import settings_name
 from adaviz.explain.remarks import ending
@@ -158,7 +158,7 @@ def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:
         # Once said, a sentence is not repeated round after round.
         said = _sentences(explain_phase(Frame(frame.run, frame.t - 1), phase, doubled)) if frame.t > 1 else ()
         sentence = sentences(*(each for each in _sentences(work) if each not in said))
-        steps.append(PhaseEntry(_(PHASE_NAMES[phase]), work.formula, texts, sentence, work.details))
+        steps.append(PhaseEntry(phase_name(frame.run, phase), work.formula, texts, sentence, work.details))
     return steps
 
 

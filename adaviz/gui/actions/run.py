@@ -9,7 +9,7 @@ from adaviz.core.edits import with_pin
 from adaviz.core.frame import Cursor
 from adaviz.core.questions import QUESTIONS, Question, with_rival
 from adaviz.gui.actions.commands import Command, Menu, Session
-from adaviz.gui.actions.view import option
+from adaviz.gui.actions.view import explanation_preference, option
 from adaviz.gui.controls.widgets import button_text, plain_tip
 from adaviz.gui.workspace.state import Notice, Offer
 from adaviz.language import N_, _
@@ -64,6 +64,12 @@ def _ask(session: Session, question: Question) -> None:
         notice = Notice(text, (Offer(_("Stop comparing"), partial(_pin, session, False)),))
     cursor = Cursor(t if t > 1 else document.settings.rounds)
     workspace.edit(document, cursor=cursor, playing=False, preview=False, draft=None, notice=notice)
+
+
+def _evaluate(session: Session) -> None:
+    session.workspace.prefer(
+        **{explanation_preference(session.workspace): True}, details=True, page="evaluate"
+    )
 
 
 def _fill_compare(session: Session, menu: QMenu) -> None:
@@ -127,5 +133,11 @@ RUN = Menu(
         _move("last", N_("Last round"), "End", "page-last", "run", forward=True),
         None,
         COMPARE,
+        Command(
+            "evaluate",
+            N_("&Evaluate"),
+            _evaluate,
+            tip=N_("cross-validate, to choose the rounds and the settings"),
+        ),
     ],
 )

@@ -65,16 +65,16 @@ def _can_have_strips(session: Session) -> bool:
 
 def explains(workspace: Workspace) -> bool:
     """Whether the user wants the explanation on show."""
-    return bool(getattr(workspace.state.preferences, _explanation_preference(workspace)))
+    return bool(getattr(workspace.state.preferences, explanation_preference(workspace)))
 
 
-def _explanation_preference(workspace: Workspace) -> str:
+def explanation_preference(workspace: Workspace) -> str:
     return "compared_explanation" if workspace.document.pinned else "explanation"
 
 
 def _switch_explanation(session: Session) -> None:
     workspace = session.workspace
-    workspace.prefer(**{_explanation_preference(workspace): not explains(workspace)})
+    workspace.prefer(**{explanation_preference(workspace): not explains(workspace)})
 
 
 def on_plane(session: Session) -> bool:

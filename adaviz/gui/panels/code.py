@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QScrollArea, QSizePolicy
 
 from adaviz.core.frame import Cursor, Phase, phases_of
-from adaviz.explain.account import PHASE_NAMES
+from adaviz.explain.account import phase_name
 from adaviz.explain.code.faces import FACES
 from adaviz.explain.code.listing import Listing, ShownRound
 from adaviz.gui.controls.views import PictureView, WorkspaceView
@@ -59,7 +59,7 @@ class CodePage(WorkspaceView):
         moment = _("Before the first round")
         if shown.phase is not None:
             moment = _(
-                "Round {t}: {phase}", t=f"{max(scene.frame.t, 1):,}", phase=_(PHASE_NAMES[shown.phase])
+                "Round {t}: {phase}", t=f"{max(scene.frame.t, 1):,}", phase=phase_name(scene.run, shown.phase)
             )
         self.moment.setText(moment)
         self.view.show_face(face, shown)

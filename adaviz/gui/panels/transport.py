@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy
 
-from adaviz.explain.account import PHASE_NAMES
+from adaviz.explain.account import phase_name
 from adaviz.explain.numbers import short
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.form import ListSlider
@@ -44,7 +44,7 @@ class Transport(WorkspaceView):
         held_back = activity and activity.guarded and scene.cursor >= activity.staging.project.cursor
         self.play.setEnabled(scene.last_round > 0 and not held_back)
         self.next_phase.setEnabled(not self.workspace.at_end)
-        following = _(PHASE_NAMES[scene.cursor.by_phases(1, scene.phases).phase])
+        following = phase_name(scene.run, scene.cursor.by_phases(1, scene.phases).phase)
         self.next_phase.setText(
             _("Next phase") if self.workspace.at_end else _("Next: {phase}", phase=following)
         )

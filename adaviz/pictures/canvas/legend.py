@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from adaviz.core.frame import Phase
 from adaviz.core.learners.stump import Stump
+from adaviz.core.run import Run
 from adaviz.explain.names import class_name
 from adaviz.explain.sums import cut_text
 from adaviz.language import _
@@ -64,20 +65,28 @@ def _of_points(scene: Scene) -> Iterator[Entry]:
             _("held out"),
             _("Hollow points are never trained on: they test the result."),
         )
-    if scene.run.algorithm.weighted:
-        meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
-        yield Entry("weights", "sizes", _("size = weight"), meaning)
-    elif dataset.classes and scene.run.algorithm.fits_residuals:
+    right, left = _sizes(scene.run), _sizes((scene.pinned or scene.frame).run)
+    if right and right == left:
+        yield right
+        return
+    for entry, naming in ((left, _("{curve}, left")), (right, _("{curve}, right"))):
+        if entry:
+            yield entry._replace(text=naming.format(curve=entry.text))
+
+
+def _sizes(run: Run) -> Entry | None:
+    if run.classes and run.algorithm.fits_residuals:
         meaning = _("A marker's area is its residual: how far the probability of its own class is from 1.")
-        yield Entry("weights", "sizes", _("size = residual"), meaning)
-    elif scene.run.sample.prior is not None:
-        yield Entry(
-            "weights", "sizes", _("size = weight"), _("The starting weights, which never change here.")
-        )
+        return Entry("weights", "sizes", _("size = residual"), meaning)
+    meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
+    unequal = run.algorithm.weighted or run.sample.prior is not None
+    return Entry("weights", "sizes", _("size = weight"), meaning) if unequal else None
 
 
 def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Iterator[Entry]:
     theme, scores, stumps = scene.theme, scene.view.scores, scene.document.settings.uses_stumps
+    if scene.document.settings.draws_samples and scene.frame.phase is not Phase.REWEIGHT:
+        yield Entry("", "faded", _("not drawn"))
     if scores:
         yield from _first_split(scene, strong=True)
     else:
@@ -138,7 +147,7 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
     else:
         yield Entry("boundary", line, _("ensemble"), _("What all learners so far predict together."))
         yield _residuals(scene)
-    if classes or not scene.run.algorithm.additive:
+    if (classes or not scene.run.algorithm.additive) and scene.shows_newest:
         newest = _("new stump") if scene.document.settings.uses_stumps else _("new learner")
         yield Entry("learner", learner_pen(theme, False), newest, _("The learner that has just joined."))
     if classes:
@@ -218,7 +227,7 @@ def _draw_mark(painter: QPainter, scene: Scene, mark: QPen | str | int, box: QRe
         draw_dot(painter, centre + QPointF(0.3 * em, 0), 0.4 * em, theme.muted, theme.muted)
     elif mark == "hollow":
         draw_dot(painter, centre, 0.3 * em, theme.panel, theme.muted)
-    elif mark in ("ring", "cross"):
+    elif mark in ("ring", "cross", "faded"):
         draw_glyph(painter, theme, centre + QPointF(0.2 * em, 0), em, 0, MarkerStyle[mark.upper()])
     else:
         shades = palette(theme, len(scene.dataset.classes))

@@ -60,7 +60,7 @@ class EnsembleSubject:
             )
         if layers.earlier and scene.frame.t > 1:
             draw_earlier(painter, scene, self._plot, scene.frame.t - 1)
-        if layers.learner and scene.frame.round:
+        if layers.learner and scene.frame.round and scene.shows_newest:
             draw_learner(painter, scene, self._plot, scene.frame.round.learner, strong=False)
 
     def draw_line(self) -> None:

@@ -14,7 +14,7 @@ from adaviz.core.presets import fresh_points
 from adaviz.core.run import Run
 from adaviz.core.training import train
 from adaviz.core.view import Project
-from adaviz.explain.account import PHASE_NAMES, explain_phase, purpose
+from adaviz.explain.account import explain_phase, phase_name, purpose
 from adaviz.explain.rules import error_text, errors_text, headline
 from adaviz.language import _, ngettext
 from adaviz.pictures.canvas import legend
@@ -188,7 +188,7 @@ def _caption(scene: Scene) -> tuple[str, str]:
         title = ngettext("The ensemble after {count} round", "The ensemble after {count} rounds", frame.t)
         return title if scene.pinned else f"{title} · {errors_text(frame.run, frame.round)}", line
     result = work.values[0] if frame.phase is Phase.REWEIGHT else purpose(frame.run, frame.phase)
-    return line, _("{phase}: {result}", phase=_(PHASE_NAMES[frame.phase]), result=result)
+    return line, _("{phase}: {result}", phase=phase_name(frame.run, frame.phase), result=result)
 
 
 def _axes_caption(scene: Scene, rect: QRectF) -> str:
