@@ -12,6 +12,8 @@ SIZES = ((200, 100), (2_000, 100), (200, 1_000))
 MODES = {
     "Trees of depth 3": {"depth": 3},
     "Linear SVM, resampled": {"learner": "linear-svm", "resample": True},
+    "Gradient boosting for classes": {"algorithm": "gradient-logistic"},
+    "Random forest": {"algorithm": "forest"},
     "LogitBoost": {"algorithm": "logit"},
     "AdaBoost.R2, resampled": {"algorithm": "r2", "resample": True, "preset": "wave"},
     "Gradient boosting": {"algorithm": "gradient", "preset": "wave"},
