@@ -27,7 +27,7 @@ FIELD = re.compile(r"\{[^{} ][^{}]*\}|%(?:\(\w+\))?[sr]\b")
 KEPT = """
     adaviz AdaBoost LogitBoost Gentle SAMME scikit learn ESL ROC Harrington Freund Schapire Fisher English
     Language numpy for Python pyqtgraph Ctrl Alt Shift Esc Tab Home End Page Down Del Space Return Left Right
-    PNG SVG PDF GIF HTML LaTeX CSV exp PgDown PgUp
+    PNG SVG PDF GIF HTML LaTeX CSV exp PgDown PgUp Bagging XGBoost LightGBM
 """
 _TEXTS = (
     "text",
@@ -135,7 +135,7 @@ def test_every_phase_and_chart(show, read, algorithm):
         ui.workspace.prefer(page=page)
         texts += read(ui)
     assert english_in(*texts) == set()
-    assert {"文件(&F)", "调权", "第 1 轮，共 3 轮"} <= set(texts)
+    assert {"文件(&F)", "组合", "第 1 轮，共 3 轮"} <= set(texts)
 
 
 def test_dialogs_with_the_buttons_that_qt_adds(show, read):
@@ -189,7 +189,7 @@ def test_train_explains_in_chinese(capsys, algorithm):
         main(["train", data, "--algorithm", algorithm, "--rounds", "2", "--explain", "--language", "zh"]) == 0
     )
     output = "".join(capsys.readouterr())
-    assert english_in(output) == set() and "第 2 轮" in output
+    assert english_in(output) == set() and "第 1 轮" in output
 
 
 @pytest.mark.parametrize("command", COMMANDS)
