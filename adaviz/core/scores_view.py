@@ -13,6 +13,7 @@ from adaviz.core.arrays import Floats
 from adaviz.core.frame import Frame
 from adaviz.core.interval import Interval
 from adaviz.core.learners.base import Learner
+from adaviz.core.learners.per_class import TreePerClass
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Branch, Tree
 from adaviz.core.run import Run
@@ -23,7 +24,8 @@ _ZOOM_STEP = 1.25  # the height changes in steps, so that it mostly stays still 
 
 
 def first_split(learner: Learner) -> tuple[int, float] | None:
-    """The feature and threshold of a stump, or of a tree's root."""
+    """The feature and threshold of a stump, or of a tree's root; of a tree for each class, the first class's."""
+    learner = learner.trees[0] if isinstance(learner, TreePerClass) else learner
     node = learner.root if isinstance(learner, Tree) else learner
     if isinstance(node, Stump | Branch) and node.feature is not None and node.threshold is not None:
         return node.feature, node.threshold
@@ -54,7 +56,11 @@ def places(frame: Frame, view: View, split: tuple[int, float] | None) -> tuple[F
     """Each row across and up. Equal values are spread out, but never across the threshold or across 0."""
     xs, ys = frame.dataset.points[:, view.axes.across], heights(frame)
     xs = spread(xs, room(xs), np.array([split[1]] if split else []), 0)
-    if frame.run.classes and not (frame.combined or frame.run.algorithm.baseline.any()):
+    if (
+        len(frame.run.classes) > 2 and not frame.combined
+    ):  # a baseline's margins would seem to part the classes
+        ys = np.zeros(len(ys))
+    if frame.run.classes and not (frame.combined or ys.any()):
         return xs, spread(ys, -0.45 * view.y.low, np.empty(0), 1)
     tie = frame.run.tie(frame.combined)
     return xs, spread(ys, min(room(ys), 0.07 * view.y.half), np.array([-tie, tie]), 1)

@@ -105,7 +105,9 @@ def _start(frame: Frame) -> Explanation:
     elif run.stop is Stop.ONE_CLASS:
         pointers = [Pointer(_("It needs two classes: right-click to place the other. Then press Play."))]
     weight = _("Every weight is {weight}", weight=both(Fraction(1, count), 1 / count))
-    if run.document.settings.balance:
+    if not run.algorithm.weighted and run.sample.prior is None:
+        weight = _("Every point counts alike")
+    elif run.document.settings.balance:
         weight = _("Each class starts with the same total weight")
     elif run.sample.prior is not None:
         weight = _("The weights start as the data gives them")

@@ -82,7 +82,8 @@ def verdict(evaluation: Evaluation, setting: str | None) -> str:
         if not close:
             parts.append(_("Its lead is larger than the noise."))
         elif len(close) == len(others):
-            parts.append(_("Its lead is within the noise, so another sample could change the order."))
+            text = _("Its lead over {names} is within the noise, so another sample could change the order.")
+            parts.append(text.format(names=_(", ").join(close)))
         else:
             parts.append(
                 _(
@@ -92,6 +93,14 @@ def verdict(evaluation: Evaluation, setting: str | None) -> str:
             )
     if t > _LAST_ROUNDS * len(curve.mean):
         parts.append(_("More rounds may do better still."))
+    elif late := [
+        names[n] for n in others if evaluation.curves[n].best_round > _LAST_ROUNDS * len(curve.mean)
+    ]:
+        parts.append(_("{names} may still improve with more rounds.", names=_(", ").join(late)))
+    if any(each.balance for each in evaluation.variants):
+        parts.append(
+            _("This error counts every point alike. Balancing trades some of it for a rare class's recall.")
+        )
     return sentences(*parts)
 
 

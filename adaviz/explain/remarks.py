@@ -49,7 +49,9 @@ def ending(run: Run) -> Remark:
             return Remark(_("All training points are of one class. Right-click to place another class."))
         case Stop.UNSUITED:
             return Remark(_("This algorithm does not suit this data. Choose another under Model."))
-        case Stop.PERFECT_LEARNER if count == 1 and run.classes and run.algorithm.weighted:
+        case Stop.PERFECT_LEARNER if (
+            count == 1 and run.classes and run.algorithm.weighted and len(dataset.features) <= 2
+        ):
             return Remark(
                 _(
                     "The first rule gets every point right, so there is nothing to boost. "

@@ -16,7 +16,7 @@ from adaviz.explain.names import class_name, settings_name
 from adaviz.explain.numbers import percent
 from adaviz.explain.remarks import ending
 from adaviz.explain.rules import training_mistakes
-from adaviz.explain.tables import Column, point_columns, round_columns
+from adaviz.explain.tables import Column, meaningful, point_columns, round_columns
 from adaviz.language import _
 
 _MOST_FEATURES = 4  # shown beside each point
@@ -43,7 +43,7 @@ def explanation(run: Run, doubled: bool = False) -> Iterator[str]:
                 yield "  " + _padded("" if index else name, indent, left=True) + line
         yield ""
         if len(dataset) <= MOST_POINTS:
-            columns = point_columns(frame, _features_to_show(run, past))
+            columns = meaningful(run, point_columns(frame, _features_to_show(run, past)))
             yield from (line and "  " + line for line in aligned(columns, len(dataset)))
     yield from _ending(run)
 

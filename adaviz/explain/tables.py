@@ -137,13 +137,13 @@ def point_columns(frame: Frame, features: Iterable[int]) -> list[Column]:
     if run.classes and run.algorithm.fits_residuals:
         meaning = _("Its residual going into this round: 1 minus the probability of its own class")
         after = when(frame.reached(Phase.REWEIGHT), lambda: frame.residuals_after)
-        columns[2:4] = [
+        columns[4:4] = [
             Column("residual", _("r before"), meaning, lambda: frame.residuals_before, _decimal),
             Column("next_residual", _("r after"), _("Its residual after this round"), after, _decimal),
         ]
     elif run.algorithm.independent:
         meaning = _("How many times this round's sample has it")
-        columns[2:4] = [Column("drawn", _("drawn"), meaning, when(frame.t > 0, lambda: frame.drawn), _whole)]
+        columns[4:4] = [Column("drawn", _("drawn"), meaning, when(frame.t > 0, lambda: frame.drawn), _whole)]
     if len(dataset.classes) > 2:
         winners = when(voted, lambda: run.algorithm.winners(frame.scores, run.tie(frame.combined)))
         columns.append(Column("score", "H", _("The class with the most votes so far"), winners, label, True))
@@ -163,6 +163,11 @@ def point_columns(frame: Frame, features: Iterable[int]) -> list[Column]:
             Column(f"x{feature}", name, name, values, lambda _row, v: short(v, 6), feature=feature)
         )
     return columns
+
+
+def meaningful(run: Run, columns: Iterable[Column]) -> list[Column]:
+    """Without the weights where they never change. A file keeps them, so that every export has the same columns."""
+    return [column for column in columns if run.algorithm.weighted or column.key not in ("before", "after")]
 
 
 def round_columns(run: Run, doubled: bool = False) -> list[Column]:

@@ -40,7 +40,7 @@ def main():
         ui = opened(*size)
         ui.workspace.prefer(explanation=False)
         rows.setdefault("No explanation panel", []).append(timed(ui))
-        for page in ["points", "rounds", *list(PAGES)[1:]]:
+        for page in ["points", "rounds", *list(PAGES)[1:], "code-python", "code-derivation"]:
             ui.workspace.prefer(explanation=True, details=True, page=page)
             rows.setdefault(f"Tab: {page}", []).append(timed(ui))
         ui.workspace.prefer(details=False)

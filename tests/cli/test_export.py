@@ -14,12 +14,14 @@ import pytest
 from PIL import Image, ImageSequence
 
 from adaviz.cli import main
+from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.document import Pinned, Recipe
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.view import Layers, Project
 from adaviz.files.project import write_project
+from adaviz.files.tables import read_table
 from adaviz.pictures.charts.pages import PAGES
 from adaviz.pictures.export.devices import image
 from adaviz.pictures.export.drawings import scene_of, sheet_rounds
@@ -219,3 +221,23 @@ def test_a_contact_sheet_slices_through_the_selected_point(qapp):
     ]
     first, last = (np.frombuffer(picture.constBits(), np.uint32) for picture in pictures)
     assert (first != last).mean() > 0.03  # the regions move, and not just the selection's ring
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_algorithm_has_every_table_and_handout(tmp_path, algorithm):
+    entry = ALGORITHMS[algorithm]
+    for preset in ["residuals"] if entry.regression else ["toy", "iris"][: 1 + bool(entry.for_more_classes)]:
+        for view, suffix in (
+            ("points", "csv"),
+            ("rounds", "csv"),
+            ("solution", "html"),
+            ("worksheet", "html"),
+        ):
+            path = tmp_path / f"{preset}-{view}.{suffix}"
+            assert not main(
+                ["export", preset, str(path), "--view", view, "--algorithm", algorithm, "--rounds", "2"]
+            )
+            assert entry.weighted or "AdaBoost" not in path.read_text(encoding="utf-8")
+        assert len(read_table(tmp_path / f"{preset}-points.csv").dataset) == len(
+            PRESETS[preset].document().dataset
+        )

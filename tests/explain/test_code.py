@@ -96,6 +96,11 @@ def test_every_algorithm_shows_its_own_run(algorithm):
         return
     assert beside(python, "alpha = algorithm") == figure(pseudocode, "α") == near(past.alpha)
     assert beside(python, "weights, Z =") == near(run.weights(2)[7], past.normaliser)
+    if run.classes and run.algorithm.fits_residuals:
+        dataset = run.document.dataset
+        own = [run.predict_proba(dataset.points[[row]], t)[0, dataset.targets[row]] for t in (1, 2)]
+        assert figure(pseudocode, f"Point {row + 1}: r") == near(1 - own[0], 1 - own[1])
+        return
     change = next(line.value for line in pseudocode if (line.value or "").startswith(f"Point {row + 1}: w"))
     printed = [float(Fraction(each)) for each in re.findall(r"[=→] ([\d./]+)", change)]
     normaliser = [past.normaliser] * run.algorithm.exponential_loss

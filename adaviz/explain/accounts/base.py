@@ -85,12 +85,18 @@ class Account:
             elif self.run.sample.prior is not None:
                 first = _("At first each point has the weight, w, that the data gives it.")
             work = work._replace(events=(first,))
+        elif self.frame.t == 1 and self.run.classes and self.run.algorithm.fits_residuals:
+            work = work._replace(
+                events=(_("At first, F₀ gives each class its share of the points as its probability."),)
+            )
         if (drawn := self.run.drawn(self.frame.t)) is None:
             return work
         resampled = _("This rule, h, sees only points drawn at random. Heavy points are drawn more often.")
         return work._replace(
             gloss=resampled if self.settings.resample else gloss,
-            figures=(_("Drawn: {drawn} of {count} points", drawn=int((drawn > 0).sum()), count=len(drawn)),),
+            figures=(
+                _("{drawn} of the {count} points came up", drawn=int((drawn > 0).sum()), count=len(drawn)),
+            ),
             pointers=(Pointer(_("Faded points were not drawn.")),),
         )
 

@@ -71,8 +71,9 @@ class GradientLogisticAccount(Account):
             _("The residuals are worked out again."),
             _("No weight changes here. A hard point gets attention by keeping a large residual, r."),
             self.residual_formula(),
-            (_("Mean residual {before} → {after}", before=before, after=after),),
+            (_("Mean |r| of the true class: {before} → {after}", before=before, after=after),),
             pointers=(Pointer(_("A marker's size shows its residual.")),),
+            brief=_("mean |r| {value}", value=after),
         )
 
     def combine(self) -> Explanation:

@@ -101,6 +101,10 @@ def error_figures(shown: ShownRound) -> str:
 
 def weight_figures(shown: ShownRound) -> str:
     frame, row, exact = shown.frame, shown.row, exact_round(shown.run, shown.frame.t)
+    if shown.run.classes and shown.run.algorithm.fits_residuals:
+        return at_point(
+            shown, f"r = {decimal(frame.residuals_before[row])} → {decimal(frame.residuals_after[row])}"
+        )
     before = either(exact.before[row] if exact.before else None, frame.weights_before[row])
     after = either(exact.after[row] if exact.after else None, frame.weights_after[row])
     normaliser = f",  Z = {decimal(shown.round.normaliser)}" if shown.run.algorithm.exponential_loss else ""

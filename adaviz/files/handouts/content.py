@@ -13,7 +13,7 @@ from adaviz.explain.account import Explanation, explain_phase, phase_name
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import settings_name
 from adaviz.explain.remarks import ending
-from adaviz.explain.tables import Column, point_columns, round_columns
+from adaviz.explain.tables import Column, meaningful, point_columns, round_columns
 from adaviz.language import _, ngettext, sentences
 
 USUAL_ROUNDS, MOST_ROUNDS = 10, 50
@@ -64,8 +64,8 @@ def section(frame: Frame, picture: str, blank: bool, doubled: bool) -> Section:
     run = frame.run
     keys = ["row", "target", "before", "residual", "drawn", "output", "after", "next_residual", "score"]
     if run.document.dataset.is_regression:
-        keys = [key for key in (*keys, "margin") if run.algorithm.weighted or key not in ("before", "after")]
-    by_key = {column.key: column for column in point_columns(frame, ())}
+        keys.append("margin")
+    by_key = {column.key: column for column in meaningful(run, point_columns(frame, ()))}
 
     def cell(column: Column, row: int) -> Text:
         if blank and column.key not in ("row", "target", "drawn"):

@@ -210,7 +210,7 @@ def _comparing(session: Session) -> Notice | None:
     if scene.run.stop is not Stop.ROUNDS and (found := _remark(workspace)):
         return Notice(found.text, (*found.offers, *offers))
     text = _(
-        "The left side is pinned. The right side is your model: the settings and the sum below belong to it."
+        "Your model and its sum are on the right. One sample can mislead: Run › Evaluate tests a difference."
     )
     return Notice(text, tuple(offers))
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QTableView
 
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
-from adaviz.explain.tables import Column, point_columns, round_columns
+from adaviz.explain.tables import Column, meaningful, point_columns, round_columns
 from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.controls.widgets import label
 from adaviz.gui.workspace.workspace import Workspace
@@ -54,8 +54,7 @@ class PointsTable(TablePanel):
         features = dict.fromkeys(
             [*scene.view.axes.features, *scene.document.training_features[:_MOST_FEATURES]]
         )
-        unused = () if scene.run.algorithm.weighted else ("before", "after")
-        return [shown for shown in point_columns(scene.frame, features) if shown.key not in unused]
+        return meaningful(scene.run, point_columns(scene.frame, features))
 
     def marked(self) -> Indices:
         return self.workspace.state.selection

@@ -52,8 +52,6 @@ def label_learner(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
 def _tag(scene: Scene, learner: Learner, line: QLineF | None) -> str:
     if scene.alone and scene.draft is None:
         return _("Round {t} alone: {rule}", t=scene.alone, rule=rule(scene.run, learner))
-    if scene.view.scores and isinstance(learner, TreePerClass):
-        return _("Each class has its own rule, so there is no one line here")
     if scene.view.scores and scene.document.settings.tree_depth is None:
         return _("This learner uses all features at once, so it has no line here")
     if line is not None or not isinstance(learner, Stump):
@@ -182,7 +180,9 @@ def _score_axes(scene: Scene) -> tuple[str, str]:
             if tree
             else _("{feature}, which round {t} splits")
         )
-        across = text.format(feature=across, t=t)
+        if isinstance(learner, TreePerClass):
+            text = _("{feature}, which round {t}'s rule for {name} splits first")
+        across = text.format(feature=across, t=t, name=class_label(scene.run, 0))
     if dataset.is_regression:
         return across, _("residual: {label} minus the prediction", label=isolated(dataset.target_name))
     if not scene.frame.combined and scene.run.algorithm.baseline.any():

@@ -156,10 +156,7 @@ def _of_ensemble(scene: Scene) -> Iterator[Entry]:
 
 
 def _first_split(scene: Scene, strong: bool) -> Iterator[Entry]:
-    algorithm = scene.run.algorithm
-    if (depth := scene.document.settings.tree_depth) and not (
-        algorithm.fits_residuals and algorithm.answers_per_class
-    ):
+    if depth := scene.document.settings.tree_depth:
         name = _("this stump") if depth == 1 else _("first split")
         meaning = _("Where this round's learner first divides the points.")
         yield Entry("learner", learner_pen(scene.theme, strong), name, meaning)

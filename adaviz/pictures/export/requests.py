@@ -98,6 +98,14 @@ class ExportRequest:
 
     @property
     def title(self) -> str:
+        algorithm = self.scene.run.algorithm
+        if not algorithm.weighted:
+            title = (
+                _("{algorithm}: a worksheet")
+                if self.key == "worksheet"
+                else _("{algorithm}, worked step by step")
+            )
+            return title.format(algorithm=_(algorithm.title))
         return _("AdaBoost worksheet") if self.key == "worksheet" else _("AdaBoost, worked step by step")
 
     def at(self, cursor: Cursor) -> "ExportRequest":

@@ -45,7 +45,8 @@ def log_loss_pseudocode(
         ),
         Instruction(_("Take a fixed share of each leaf's step."), r"\alpha_t \leftarrow \nu"),
         Instruction(
-            _("The weights stay. A hard point keeps a large residual instead."), r"w_i \leftarrow w_i"
+            _("The weights stay. A hard point keeps a large residual instead."),
+            r"r_k \leftarrow [y = k] - p_k",
         ),
         common.added_vote(),
     ]
@@ -102,14 +103,14 @@ def log_loss_derivation(shown: ShownRound, aim: ListingBlock, leaf: str) -> List
             _("What XGBoost and LightGBM add"),
             words(
                 _(
-                    "With G and H a leaf's sums of r and of p(1 − p), they add a penalty, λ, which keeps its step small. "
-                    "They choose the cuts by the same second-order gain, not by squared error."
+                    "With G and C a leaf's sums of r and of p(1 − p), they add a penalty, λ, which keeps its step small. "
+                    "They choose the cut that most raises the total of the leaves' scores, S, not by squared error."
                 )
             ),
-            formula(r"h = \frac{G}{H + \lambda}, \quad \text{gain} = \frac{G^2}{H + \lambda}"),
+            formula(r"h = \frac{G}{C + \lambda}, \quad S = \frac{G^2}{C + \lambda}"),
             words(
                 _(
-                    "The rest is speed and convenience: features sorted into bins, samples of the features, "
+                    "They also sample the features, as a forest does. The rest is speed and convenience: binned features, "
                     "a learnt side for missing values, and in LightGBM trees that grow their best leaf first."
                 )
             ),
