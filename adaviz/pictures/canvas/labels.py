@@ -180,9 +180,13 @@ def _score_axes(scene: Scene) -> tuple[str, str]:
             if tree
             else _("{feature}, which round {t} splits")
         )
+        name = ""
         if isinstance(learner, TreePerClass):
-            text = _("{feature}, which round {t}'s rule for {name} splits first")
-        across = text.format(feature=across, t=t, name=class_label(scene.run, 0))
+            text, name = (
+                _("{feature}, which round {t}'s rule for {name} splits first"),
+                class_label(scene.run, 0),
+            )
+        across = text.format(feature=across, t=t, name=name)
     if dataset.is_regression:
         return across, _("residual: {label} minus the prediction", label=isolated(dataset.target_name))
     if not scene.frame.combined and scene.run.algorithm.baseline.any():
