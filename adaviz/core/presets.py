@@ -84,7 +84,9 @@ def fresh_points(document: Document) -> Dataset | None:
     preset = preset_of(document.recipe)
     if preset is None or not preset.generated or document.dataset.held_out.any():
         return None
-    fresh = _fresh(replace(document.recipe, count=FRESH_POINTS, held_out=0))
+    # A median has to be sorted out afresh at each point, which on all of them would hold up every edit.
+    count = FRESH_POINTS if document.settings.algorithm_type.additive else FRESH_POINTS // 10
+    fresh = _fresh(replace(document.recipe, count=count, held_out=0))
     alike = (
         fresh.features == document.dataset.features and fresh.is_regression == document.dataset.is_regression
     )

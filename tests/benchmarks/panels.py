@@ -21,6 +21,7 @@ MODES = {
 
 
 def timed(ui):
+    ui.keys("End")
     return f"{1000 * edit(ui, 7):.0f} / {1000 * step(ui, 7):.0f}"
 
 

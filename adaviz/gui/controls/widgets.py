@@ -6,7 +6,17 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon, QKeyEvent, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QLayout, QLineEdit, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QProgressBar,
+    QToolButton,
+    QWidget,
+)
 
 from adaviz.explain.numbers import parse_number, required_number, short
 from adaviz.gui.workspace.workspace import Workspace
@@ -77,6 +87,16 @@ class Choice(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the sidebar must not change the model
+
+
+class ProgressBar(QProgressBar):
+    """Qt's repaints the window at once on a change, when other views may still be about the old data."""
+
+    def show_progress(self, done: int, total: int) -> None:
+        self.setUpdatesEnabled(False)
+        self.setRange(0, total)
+        self.setValue(done)
+        self.setUpdatesEnabled(True)
 
 
 def plain_tip(text: str) -> str:

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QProgressBar, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QSizePolicy, QWidget
 
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
-from adaviz.gui.controls.widgets import button, button_text, column, plain_tip, row
+from adaviz.gui.controls.widgets import ProgressBar, button, button_text, column, plain_tip, row
 from adaviz.gui.guide.activity import Activity
 from adaviz.gui.guide.answers import Answers
 from adaviz.gui.guide.prose import paragraph, write
@@ -40,7 +40,7 @@ class Card(WorkspaceView):
             paragraph, ("problem", "verdict", "", "caution")
         )
         self.answers = Answers(theme)
-        self.progress = QProgressBar(textVisible=False)
+        self.progress = ProgressBar(textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
         self.again = button(clicked=lambda: self.activity.again(), role="flat")
         self.leave = button(clicked=workspace.leave_activity, role="flat")
@@ -95,8 +95,7 @@ class Card(WorkspaceView):
         ):
             write(part, text or "", room)
             part.setVisible(bool(text))
-        self.progress.setRange(0, activity.count)
-        self.progress.setValue(activity.index + 1)
+        self.progress.show_progress(activity.index + 1, activity.count)
         self.progress.setToolTip(
             _("Step {number} of {count}", number=activity.index + 1, count=activity.count)
         )

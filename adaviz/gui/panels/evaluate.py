@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QEnterEvent
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from adaviz.core.variants import why_fixed
 from adaviz.explain import evaluation as words
 from adaviz.gui.controls.views import WorkspaceView
-from adaviz.gui.controls.widgets import Choice, button, column, label, plain_tip, row
+from adaviz.gui.controls.widgets import Choice, ProgressBar, button, column, label, plain_tip, row
 from adaviz.gui.documents.evaluator import Evaluator
 from adaviz.gui.panels.evaluate_chart import EvaluationChartView
 from adaviz.gui.workspace.workspace import Workspace
@@ -69,7 +69,7 @@ class EvaluatePage(WorkspaceView):
         self.verdict, self.method = label(wrap=True), label(role="hint", wrap=True)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.verdict.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.progress = QProgressBar(textVisible=False)
+        self.progress = ProgressBar(textVisible=False)
         self.progress.setFixedHeight(6)
         self.cancel = button(_("Cancel"), evaluator.cancel)
         self.again = button(_("Evaluate again"), lambda: evaluator.ask(evaluator.setting))
@@ -102,7 +102,7 @@ class EvaluatePage(WorkspaceView):
         )
         finished = bool(evaluation and evaluation.finished and current)
         self.verdict.setText(self._status())
-        self.progress.setValue(int(100 * evaluator.fraction))
+        self.progress.show_progress(int(100 * evaluator.fraction), 100)
         self.progress.setVisible(busy)
         self.cancel.setVisible(busy)
         refused = bool(evaluator.problem and current)

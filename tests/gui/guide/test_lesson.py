@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -366,3 +366,16 @@ def test_keys_open_the_lessons_and_practice(show):
     assert driver.content.card.heading.text() == LESSONS[1].title
     driver.keys("Alt+P")
     assert driver.content.card.heading.text().startswith("Exercise")
+
+
+def test_nothing_is_painted_until_every_view_has_followed_a_new_step(show):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            painted.extend([watched] * (event.type() == QEvent.Type.Paint))
+            return False
+
+    ui, painted, watcher = begin(show, 1, details=True), [], Watcher()
+    QApplication.instance().installEventFilter(watcher)
+    ui.workspace.activity.go(1)
+    QApplication.instance().removeEventFilter(watcher)
+    assert painted == []
