@@ -374,7 +374,7 @@ def test_nothing_is_painted_until_every_view_has_followed_a_new_step(show):
             painted.extend([watched] * (event.type() == QEvent.Type.Paint))
             return False
 
-    ui, painted, watcher = begin(show, 1, details=True), [], Watcher()
+    ui, painted, watcher = begin(show, 1, details=True)[0], [], Watcher()
     QApplication.instance().installEventFilter(watcher)
     ui.workspace.activity.go(1)
     QApplication.instance().removeEventFilter(watcher)
