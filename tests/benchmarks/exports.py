@@ -37,13 +37,12 @@ def moons(points: int, rounds: int) -> Document:
 
 def ours(document: Document, kind: str, key: str, path: Path) -> None:
     """Training included."""
-    from adaviz.pictures.export import drawings
-    from adaviz.pictures.export import requests as orders
+    from adaviz.pictures.export import drawings, requests
 
     scene = drawings.scene_of(Project.of(document))
-    spans = orders.KINDS[kind].subjects[key].spans_rounds
-    last = orders.usual_last_round(orders.KINDS[kind], key, scene) if spans else scene.last_round
-    for _share in orders.Order(orders.KINDS[kind], key, scene).at(Cursor(last)).steps(path):
+    spans = requests.KINDS[kind].subjects[key].spans_rounds
+    last = requests.usual_last_round(requests.KINDS[kind], key, scene) if spans else scene.last_round
+    for _share in requests.ExportRequest(requests.KINDS[kind], key, scene).at(Cursor(last)).steps(path):
         pass
 
 

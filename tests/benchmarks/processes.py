@@ -22,8 +22,8 @@ def leave_after_painting(widget):
 """
 OURS = f"""{_LEAVE}
 from adaviz.cli import main
-from adaviz.gui.controls.views import Picture
-leave_after_painting(Picture)
+from adaviz.gui.controls.views import PictureView
+leave_after_painting(PictureView)
 main([])
 """
 BARE = f"""{_LEAVE}

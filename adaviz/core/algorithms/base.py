@@ -93,7 +93,8 @@ class Algorithm(ABC):
 
     @cached_property
     def starting_weights(self) -> Floats:
-        return self.weights(self.first_sums(len(self.y)))
+        count, prior = self.sample.training, self.sample.prior
+        return np.full(count, 1 / count) if prior is None else self.weights(self.first_sums(count))
 
     @cached_property
     def baseline(self) -> Floats:
@@ -135,9 +136,7 @@ class Algorithm(ABC):
         return np.zeros(count)
 
     def first_sums(self, count: int) -> Floats:
-        sums = self.zeros(count)
-        sums += self.baseline
-        return sums
+        return self.zeros(count) + self.baseline if self.baseline.any() else self.zeros(count)
 
     def added(self, sums: Floats, outputs: Array, alpha: float) -> Floats:
         return np.asarray(self.combine(sums, alpha, self.answers(outputs)))

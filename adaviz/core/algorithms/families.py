@@ -23,6 +23,7 @@ from adaviz.core.learners.stump import Stump, tie_tolerance
 from adaviz.core.learners.tree import Tree
 from adaviz.language import N_
 
+_SIGNS = np.array([-1.0, 1.0])
 LEAST_CURVATURE = 1e-150  # a leaf that is flatter takes no step, as in scikit-learn
 
 
@@ -30,7 +31,7 @@ class TwoClasses(Algorithm):
     """One score F, whose sign is the answer. Class 0 is −1."""
 
     def encoded(self, targets: Array) -> Array:
-        return targets * 2.0 - 1.0
+        return _SIGNS.take(targets, mode="wrap")  # "wrap" skips the bounds check
 
     def answers(self, outputs: Array) -> Array:
         return self.encoded(outputs) if self.names_classes else outputs

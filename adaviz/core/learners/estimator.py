@@ -45,7 +45,7 @@ class FittedEstimator:
 
     def predict(self, points: Floats) -> Array:
         if not len(points):  # which scikit-learn refuses
-            return np.empty(0)
+            return np.empty(0, dtype=np.intp)
         values = points[:, self.features]
         if self.confidence:
             chances = np.zeros((self.classes, len(points)))  # a class that it never saw has no column
