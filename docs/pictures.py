@@ -24,6 +24,7 @@ main(
         "export",
         "moons",
         str(IMAGES / "training.gif"),
+        "--replace",
         "--round",
         "16",
         "--size",
