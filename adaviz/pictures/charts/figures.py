@@ -91,9 +91,7 @@ class Chart:
         """The key shares the title's line if both fit, and otherwise takes as many lines as it needs."""
         em, roomy = theme.em, rect.height() >= _LEAST_NAMED * theme.em
         title = QRectF(rect.left() + 0.3 * em, rect.top(), rect.width() - 0.8 * em - 1, HEADER * em)
-        widths = [
-            SAMPLE + text_width(theme, series.name, TICK_SIZE) + _LABEL_MARGINS for series in self.keyed
-        ]
+        widths = key_widths(self.keyed, theme)
         fitting = (n for n in range(len(widths), 1, -1) if _table_width(widths, n) <= title.width())
         columns = next(fitting, 1)
         key = QRectF(title)
@@ -125,6 +123,10 @@ class Chart:
 
 
 Figure = Chart | Matrix | Ranking
+
+
+def key_widths(entries: list[Series], theme: Theme) -> list[float]:
+    return [SAMPLE + text_width(theme, series.name, TICK_SIZE) + _LABEL_MARGINS for series in entries]
 
 
 def _table_width(widths: list[float], columns: int) -> float:

@@ -12,8 +12,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from adaviz.pictures.charts.figures import SAMPLE, Chart, ChartLayout, Series
-from adaviz.pictures.charts.grids import draw_title
+from adaviz.pictures.charts.figures import SAMPLE, Chart, ChartLayout, Series, key_widths
+from adaviz.pictures.charts.grids import HEADER, draw_title
 from adaviz.pictures.drawing.plot import TICK_SIZE, Plot, Ticks, draw_border, ticks_for
 from adaviz.pictures.drawing.primitives import (
     DASHED,
@@ -43,7 +43,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False, invertY=True)
         self.across, self.up = _Axis("bottom"), _Axis("left")
         self._items: dict[object, Any] = {}  # by a series' place and style
-        self._keys: dict[tuple[int, int], Any] = {}  # by the numbers of entries and columns
+        self._key: list[tuple[Any, Any]] = []  # a sample of the line and a label for each entry
         self._key_is_for: object = None
         for item in (self.across, self.up, self.box):
             self.addItem(item)
@@ -87,30 +87,31 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         wanted = [(series.name, series.ink, series.style) for series in entries], layout.key, theme
         if wanted == self._key_is_for:
             return
-        self._key_is_for, shape = wanted, (len(entries), layout.key_columns)
-        if shape not in self._keys:
-            self._keys[shape] = _blank_key(*shape)
-            self.addItem(self._keys[shape])
-        for other, key in self._keys.items():
-            key.setVisible(other == shape)
-        key = self._keys[shape]
-        for (sample, label), series in zip(key.items, entries, strict=True):
+        self._key_is_for, columns = wanted, layout.key_columns
+        while len(self._key) < len(entries):
+            self._key.append(self._key_entry())
+        widths, height = key_widths(entries, theme), HEADER * theme.em
+        for index, (sample, label) in enumerate(self._key):
+            sample.setVisible(index < len(entries))
+            label.setVisible(index < len(entries))
+        for index, (series, (sample, label)) in enumerate(zip(entries, self._key, strict=False)):
+            left = layout.key.left() + sum(max(widths[n::columns]) for n in range(index % columns))
+            top = layout.key.top() + index // columns * height - 1
             sample.item.setPen(_stroke(series, theme))
+            sample.setPos(left, top + (height - SAMPLE) / 2 - 1)
             label.item.setFont(theme.font(TICK_SIZE))
             text = _html(series.name, layout.key.width() - SAMPLE, theme)
             label.setText(text, color=theme.muted, size=f"{theme.px(TICK_SIZE)}px")
-            key.layout.setAlignment(label, Qt.AlignmentFlag.AlignVCenter)
-        key.layout.activate()
-        key.setGeometry(layout.key.translated(0, -1))
+            size = label.minimumSize()
+            label.setGeometry(left + SAMPLE, top + (height - size.height()) / 2, size.width(), size.height())
 
-
-def _blank_key(entries: int, columns: int) -> Any:
-    key = pg.LegendItem(frame=False, colCount=columns, horSpacing=0, sampleType=_KeySample)
-    key.setFlag(key.GraphicsItemFlag.ItemIgnoresTransformations, False)  # it grows with an export
-    key.layout.setContentsMargins(0, 0, 0, 0)
-    for _entry in range(entries):
-        key.addItem(pg.PlotCurveItem(antialias=True, parent=key), "")
-    return key
+    def _key_entry(self) -> tuple[Any, Any]:
+        """The parts of pyqtgraph's legend, without its grid layout, which can crash Qt when it is deleted."""
+        sample, label = _KeySample(pg.PlotCurveItem(antialias=True)), pg.LabelItem(justify="left")
+        sample.item.setParentItem(sample)
+        self.addItem(sample)
+        self.addItem(label)
+        return sample, label
 
 
 class _KeySample(pg.ItemSample):  # type: ignore[misc]
