@@ -81,7 +81,7 @@ def _renderer(latex: str, ink: str) -> QSvgRenderer:
 
 @lru_cache(maxsize=32)
 def _picture(latex: str, ink: str, width: float, height: float, scale: float) -> QPixmap:
-    picture = QPixmap((QSizeF(width + 2, height + 2) * scale).toSize())
+    picture = QPixmap((QSizeF(max(width, 0) + 2, max(height, 0) + 2) * scale).toSize())
     picture.setDevicePixelRatio(scale)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
