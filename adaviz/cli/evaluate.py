@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
-from unicodedata import east_asian_width
 
 from adaviz.cli.arguments import add_source, given_settings
 from adaviz.cli.progress import meter
@@ -20,6 +19,7 @@ from adaviz.core.variants import VARIABLE, algorithm_variants, variants_of
 from adaviz.explain import evaluation as words
 from adaviz.explain.names import settings_name
 from adaviz.explain.numbers import for_terminal
+from adaviz.explain.report import padded, terminal_width
 from adaviz.language import _
 
 _WORDS = {"none": None, "true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -113,11 +113,6 @@ def _rows(evaluation: Evaluation, setting: str) -> Iterator[str]:
             words.error_text(evaluation, part[t - 1]) for part in (curve.mean, curve.low, curve.high)
         )
         rows.append((" · ".join(filter(None, name)), str(t), mean, f"{low} – {high}"))
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    for first, *rest in rows:
-        cells = (" " * (width - _width(cell)) + cell for cell, width in zip(rest, widths[1:], strict=True))
-        yield "   ".join([first + " " * (widths[0] - _width(first)), *cells])
-
-
-def _width(text: str) -> int:
-    return sum(1 + (east_asian_width(character) in "WF") for character in text)
+    widths = [max(map(terminal_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "   ".join(padded(cell, widths[index], left=not index) for index, cell in enumerate(row))

@@ -44,7 +44,7 @@ class Run:
     @property
     def classes_present(self) -> int:
         """K: how many classes have training points."""
-        return len(self.sample.present)
+        return self.algorithm.K
 
     def weights(self, t: int | None = None) -> Floats:
         """The weights that round t + 1 trains on, in the order of the training rows; they sum to 1."""

@@ -56,9 +56,8 @@ def places(frame: Frame, view: View, split: tuple[int, float] | None) -> tuple[F
     """Each row across and up. Equal values are spread out, but never across the threshold or across 0."""
     xs, ys = frame.dataset.points[:, view.axes.across], heights(frame)
     xs = spread(xs, room(xs), np.array([split[1]] if split else []), 0)
-    if (
-        len(frame.run.classes) > 2 and not frame.combined
-    ):  # a baseline's margins would seem to part the classes
+    # With more classes, the baseline's margins would seem to part them before any round.
+    if len(frame.run.classes) > 2 and not frame.combined:
         ys = np.zeros(len(ys))
     if frame.run.classes and not (frame.combined or ys.any()):
         return xs, spread(ys, -0.45 * view.y.low, np.empty(0), 1)

@@ -25,7 +25,7 @@ def _outvoted(run: Run, past: Round) -> str:
     """Of two discrete votes, the larger wins everywhere."""
     if (
         past.number != 2
-        or not (run.algorithm.names_classes and run.algorithm.earned_votes)
+        or not run.algorithm.is_discrete
         or not 0 < past.alpha < run.rounds[0].alpha - run.tie(2)
     ):
         return ""

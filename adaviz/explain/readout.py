@@ -42,7 +42,7 @@ def point_lines(frame: Frame, row: int, view: View) -> list[str]:
         title += f": {isolated(class_name(dataset, dataset.targets[row]))}"
     if dataset.held_out[row]:
         return [title, _("Held out: never trained on, so it has no weight")]
-    if dataset.classes and frame.run.algorithm.fits_residuals:
+    if frame.run.algorithm.log_loss:
         return [title, _("Residual {value}", value=decimal(frame.residuals[row]))]
     if not frame.run.algorithm.weighted:
         return [title]

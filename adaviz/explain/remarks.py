@@ -239,7 +239,7 @@ def _overfitting(frame: Frame) -> Remark | None:
 
 def _diverged(frame: Frame) -> Remark | None:
     run = frame.run
-    if not (run.classes and run.algorithm.fits_residuals and frame.combined):
+    if not (run.algorithm.log_loss and frame.combined):
         return None
     if run.rounds[frame.combined - 1].error < 2 * log(len(run.classes)):  # twice the loss of knowing nothing
         return None
@@ -270,7 +270,7 @@ def _heavy_points(frame: Frame) -> Remark | None:
 def _near_chance(frame: Frame) -> Remark | None:
     run = frame.run
     recent = run.rounds[max(frame.combined - 8, 0) : frame.combined]
-    if not (run.algorithm.names_classes and run.algorithm.earned_votes) or len(recent) < 8:
+    if not run.algorithm.is_discrete or len(recent) < 8:
         return None
     if min(past.error for past in recent) < 1 - 1 / run.classes_present - 0.04:
         return None

@@ -33,14 +33,14 @@ def explanation(run: Run, doubled: bool = False) -> Iterator[str]:
     dataset = run.document.dataset
     yield from _heading(run)
     yield from (explain_phase(Frame(run, 0), Phase.COMBINE).result, "")
-    indent = max(_width(phase_name(run, phase)) for phase in Phase) + 2
+    indent = max(terminal_width(phase_name(run, phase)) for phase in Phase) + 2
     for past in run.rounds:
         frame = Frame(run, past.number)
         yield _("Round {t}", t=past.number)
         for phase in phases_of(run):
             work, name = explain_phase(frame, phase, doubled), phase_name(run, phase)
             for index, line in enumerate([work.lead, work.gloss, *work.values, *work.details, *work.events]):
-                yield "  " + _padded("" if index else name, indent, left=True) + line
+                yield "  " + padded("" if index else name, indent, left=True) + line
         yield ""
         if len(dataset) <= MOST_POINTS:
             columns = meaningful(run, point_columns(frame, _features_to_show(run, past)))
@@ -79,10 +79,10 @@ def aligned(columns: Sequence[Column], count: int) -> Iterator[str]:
         texts if column.key == "rule" else [*map(isolated, texts)]
         for texts, column in zip(cells, columns, strict=True)
     ]
-    widths = [max(map(_width, texts)) for texts in cells]
+    widths = [max(map(terminal_width, texts)) for texts in cells]
     for line in zip(*cells, strict=True):
         parts = zip(line, widths, columns, strict=True)
-        yield "  ".join(_padded(text, width, column.key == "rule") for text, width, column in parts).rstrip()
+        yield "  ".join(padded(text, width, column.key == "rule") for text, width, column in parts).rstrip()
     yield ""
 
 
@@ -137,12 +137,12 @@ def _round_json(run: Run, past: Round) -> dict[str, Any]:
     return {"round": past.number, **described, **figures}
 
 
-def _width(text: str) -> int:
+def terminal_width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Cf", "Mn"))
 
 
-def _padded(text: str, width: int, left: bool) -> str:
-    gap = " " * (width - _width(text))
+def padded(text: str, width: int, left: bool) -> str:
+    gap = " " * (width - terminal_width(text))
     return text + gap if left else gap + text

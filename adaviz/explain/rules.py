@@ -99,7 +99,7 @@ def _threshold(run: Run, feature: int, threshold: float) -> str:
 
 
 def shown_alpha(run: Run, alpha: float, doubled: bool) -> float:
-    return 2 * alpha if doubled and run.algorithm.names_classes and run.algorithm.earned_votes else alpha
+    return 2 * alpha if doubled and run.algorithm.is_discrete else alpha
 
 
 def error_text(run: Run, error: float) -> str:

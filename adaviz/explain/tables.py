@@ -134,7 +134,7 @@ def point_columns(frame: Frame, features: Iterable[int]) -> list[Column]:
             discrete,
         ),
     ]
-    if run.classes and run.algorithm.fits_residuals:
+    if run.algorithm.log_loss:
         meaning = _("Its residual going into this round: 1 minus the probability of its own class")
         after = when(frame.reached(Phase.REWEIGHT), lambda: frame.residuals_after)
         columns[4:4] = [

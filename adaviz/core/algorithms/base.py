@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Bools, Floats, Indices, normalised_exp
+from adaviz.core.arrays import Array, Bools, Floats, Indices, largest, normalised_exp
 from adaviz.core.learners.base import Asks, Confidence, Learner, Task
 from adaviz.core.median import Voters
 from adaviz.core.resampling import Resampler
@@ -54,6 +54,7 @@ class Algorithm(ABC):
     answers_per_class: ClassVar[bool] = False  # whether a learner's output has a number for each class
     log_odds_per_score: ClassVar[float] = 2.0  # AdaBoost's F is half the log-odds
     exponential_loss: ClassVar[bool] = False
+    log_loss: ClassVar[bool] = False  # whether it fits the residuals of the classes' probabilities
     takes_own_stumps: ClassVar[bool] = False
     takes_estimators: ClassVar[bool] = True
     confidence: Confidence | None = None  # a leaf's output, where it asks for probabilities
@@ -124,7 +125,9 @@ class Algorithm(ABC):
 
     def reach(self, result: RoundResult) -> float:
         """The largest vote that the round casts."""
-        return abs(result.alpha)
+        if self.names_classes or self.regression:
+            return abs(result.alpha)
+        return result.alpha * largest(np.abs(result.h))
 
     def influence(self, result: RoundResult, weights: Floats) -> float:
         """The round's weight in the features' importances."""
@@ -191,6 +194,11 @@ class Algorithm(ABC):
     def names_classes(self) -> bool:
         """Whether its learners output a class; the others output a number."""
         return self.asks is Asks.CLASSES
+
+    @property
+    def is_discrete(self) -> bool:
+        """Whether its learners name a class and earn their votes: discrete AdaBoost or SAMME."""
+        return self.names_classes and self.earned_votes
 
 
 def task_for(algorithm: Algorithm, targets: Array, weights: Floats) -> Task:

@@ -13,7 +13,6 @@ from adaviz.core.arrays import (
     Bools,
     Floats,
     dot,
-    largest,
     saturating,
     unit_of,
     weighted_variance,
@@ -110,9 +109,6 @@ class ScoresEachClass(ManyClasses):
         """The class that each answer favours. A single number is a class already."""
         return outputs.argmax(axis=1) if outputs.ndim == 2 else outputs
 
-    def reach(self, result: RoundResult) -> float:
-        return result.alpha * float(np.abs(result.h).max())
-
 
 class NamesClasses(Algorithm):
     """The learner answers with a class, and earns its vote by its error."""
@@ -149,9 +145,6 @@ class RealValued(TwoClasses):
         """Its vote is bounded, so a faultless learner may need more rounds to win the ensemble over."""
         return result.error == 0 and bool((((result.h > 0) == (y > 0)) & (y * result.F > 0)).all())
 
-    def reach(self, result: RoundResult) -> float:
-        return result.alpha * largest(np.abs(result.h))
-
     def influence(self, result: RoundResult, weights: Floats) -> float:
         return weighted_variance(result.h, weights)
 
@@ -166,6 +159,7 @@ class LogLoss(Algorithm):
     usual_rate = 0.1  # whole Newton steps overshoot, and with many classes they diverge
     weighted = False
     fits_residuals = True
+    log_loss = True
     log_odds_per_score = 1.0
     takes_estimators = False
 
@@ -207,9 +201,6 @@ class LogLoss(Algorithm):
 
     def is_perfect(self, result: RoundResult, y: Array) -> bool:
         return result.error < LEAST_ERROR
-
-    def reach(self, result: RoundResult) -> float:
-        return result.alpha * float(np.abs(result.h).max())
 
     def influence(self, result: RoundResult, weights: Floats) -> float:
         """How far it lowered the loss."""

@@ -85,7 +85,7 @@ class Account:
             elif self.run.sample.prior is not None:
                 first = _("At first each point has the weight, w, that the data gives it.")
             work = work._replace(events=(first,))
-        elif self.frame.t == 1 and self.run.classes and self.run.algorithm.fits_residuals:
+        elif self.frame.t == 1 and self.run.algorithm.log_loss:
             work = work._replace(
                 events=(_("At first, F₀ gives each class its share of the points as its probability."),)
             )

@@ -101,7 +101,7 @@ def error_figures(shown: ShownRound) -> str:
 
 def weight_figures(shown: ShownRound) -> str:
     frame, row, exact = shown.frame, shown.row, exact_round(shown.run, shown.frame.t)
-    if shown.run.classes and shown.run.algorithm.fits_residuals:
+    if shown.run.algorithm.log_loss:
         return at_point(
             shown, f"r = {decimal(frame.residuals_before[row])} → {decimal(frame.residuals_after[row])}"
         )

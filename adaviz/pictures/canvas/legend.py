@@ -75,7 +75,7 @@ def _of_points(scene: Scene) -> Iterator[Entry]:
 
 
 def _sizes(run: Run) -> Entry | None:
-    if run.classes and run.algorithm.fits_residuals:
+    if run.algorithm.log_loss:
         meaning = _("A marker's area is its residual: how far the probability of its own class is from 1.")
         return Entry("weights", "sizes", _("size = residual"), meaning)
     meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
@@ -92,7 +92,7 @@ def _of_learner(scene: Scene, measured: bool = True, first: bool = False) -> Ite
     else:
         name = _("this stump") if stumps else _("this learner")
         yield Entry("learner", learner_pen(theme, True), name, _("The simple rule of the round on show."))
-    if scene.dataset.classes and scene.run.algorithm.fits_residuals:
+    if scene.run.algorithm.log_loss:
         if not scores or isinstance(scene.learner, Stump):
             meaning = _(
                 "The class that this learner moves the score towards. It corrects the ensemble, and is no answer."

@@ -71,7 +71,7 @@ def _diameters(scene: Scene, rect: QRectF) -> Floats:
     frame = Frame(scene.run, scene.alone, Phase.MEASURE) if scene.alone else scene.frame
     if not scene.layers.weights:
         weights = np.where(scene.dataset.held_out, np.nan, 1 / count)
-    elif scene.dataset.classes and scene.run.algorithm.fits_residuals:
+    elif scene.run.algorithm.log_loss:
         weights = frame.residuals * (2.5 / count)
     else:
         weights = frame.weights

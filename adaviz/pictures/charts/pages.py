@@ -38,7 +38,7 @@ PAGES = {
             "The loss after this round for each possible α. Drag the open dot: AdaBoost takes the lowest point."
         ),
         losses.why_alpha,
-        lambda run: run.algorithm.names_classes and run.algorithm.earned_votes,
+        lambda run: run.algorithm.is_discrete,
     ),
     "story": Page(
         N_("Story"),
