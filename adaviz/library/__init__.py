@@ -1,0 +1,1 @@
+"""What `import adaviz` offers a program or a notebook. Qt never loads in the caller's process."""
