@@ -16,6 +16,12 @@ def label_name(label: Label) -> str:
     return str(label)
 
 
+def decode_labels(indices: Array, classes: tuple[Label, ...]) -> Array:
+    """The labels themselves. Numbers among words stay numbers."""
+    mixed = len({type(label) for label in classes}) > 1
+    return np.array(classes, dtype=object if mixed else None).take(indices)
+
+
 def sorted_classes(labels: list[Label]) -> tuple[Label, ...]:
     """Numerically where every label is a number or spells one, otherwise as text."""
     try:

@@ -13,13 +13,13 @@ import numpy as np
 from adaviz.core.algorithms.base import Algorithm, task_for
 from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.core.document import Document
-from adaviz.core.labels import Label
+from adaviz.core.labels import Label, decode_labels
 from adaviz.core.learners.base import Fitter, Task, ThresholdSearch
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round, Stop
 from adaviz.core.sample import Sample
 from adaviz.core.score_cache import ScoreCache, ensemble_scores
-from adaviz.core.validation import checked_points, column_names
+from adaviz.core.validation import checked_points, require_width
 from adaviz.language import _
 
 TIE_PER_VOTE = 1e-12  # a score within this share of the total vote is zero to rounding
@@ -60,9 +60,7 @@ class Run:
         scores = self.decision_function(X, t)
         if not self.classes:
             return scores
-        mixed = len({type(label) for label in self.classes}) > 1
-        choices = self.algorithm.choices(scores, self.tie(self._round(t)))
-        return np.array(self.classes, dtype=object if mixed else None).take(choices)
+        return decode_labels(self.algorithm.choices(scores, self.tie(self._round(t))), self.classes)
 
     def predict_proba(self, X: Any, t: int | None = None) -> Floats:
         """One column a class, in the order of `classes`."""
@@ -186,18 +184,6 @@ class Run:
         return int(t)
 
     def _checked(self, table: Any) -> Floats:
-        features = self.document.dataset.features
-        names = column_names(table)
-        if names and names != features and set(features) & set(names):
-            if missing := [name for name in features if name not in names]:
-                message = _("X has no column named {name!r}, which the run was trained on.")
-                raise ValueError(message.format(name=missing[0]))
-            table = table[[table.columns[names.index(name)] for name in features]]
         points = checked_points(table)
-        if points.shape[1] != len(features):
-            message = _(
-                "X must have {expected} columns, as in training, but has {found}. "
-                "Give a single point as a table of one row."
-            )
-            raise ValueError(message.format(expected=len(features), found=points.shape[1]))
+        require_width(points.shape[1], len(self.document.dataset.features))
         return points

@@ -1,11 +1,11 @@
 """Turning a caller's arrays into checked ones. Rows and columns in messages count from 1."""
 
 import math
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Floats
+from adaviz.core.arrays import Array, Bools, Floats
 from adaviz.core.labels import Label
 from adaviz.language import _
 
@@ -16,8 +16,8 @@ def column_names(table: Any) -> tuple[str, ...] | None:
     return tuple(map(str, columns)) if any(isinstance(name, str) for name in columns) else None
 
 
-def checked_points(table: Any, name: str = "X") -> Floats:
-    """A private, column-major, finite (rows, features) copy. A flat sequence is one feature."""
+def checked_cells(table: Any, name: str = "X") -> Array:
+    """As (rows, columns), whatever the cells hold. A flat sequence is one column."""
     if hasattr(table, "toarray"):
         table = table.toarray()
     try:
@@ -30,6 +30,12 @@ def checked_points(table: Any, name: str = "X") -> Floats:
         raise ValueError(
             _("{name} must be rows by features, but its shape is {shape}.", name=name, shape=cells.shape)
         )
+    return cells
+
+
+def checked_points(table: Any, name: str = "X") -> Floats:
+    """A private, column-major, finite (rows, features) copy."""
+    cells = checked_cells(table, name)
     if cells.dtype.kind in "cMm":
         raise ValueError(_("{name} must hold real numbers, not {kind}.", name=name, kind=cells.dtype))
     try:
@@ -43,8 +49,25 @@ def checked_points(table: Any, name: str = "X") -> Floats:
     return points
 
 
+def require_width(found: int, expected: int) -> None:
+    if found != expected:
+        message = _(
+            "X must have {expected} columns, as in training, but has {found}. "
+            "Give a single point as a table of one row."
+        )
+        raise ValueError(message.format(expected=expected, found=found))
+
+
 def checked_labels(column: Any, rows: int) -> Array:
     """One label for each row, none of them missing."""
+    labels, known = labels_with_gaps(column, rows)
+    if not known.all():
+        _refuse_label(labels, int(known.argmin()))
+    return labels
+
+
+def labels_with_gaps(column: Any, rows: int) -> tuple[Array, Bools]:
+    """One label for each row, and which rows have one that is not None, NaN or the like."""
     labels = np.asarray(column)
     if labels.dtype.kind == "U" and not isinstance(column, np.ndarray):
         labels = np.asarray(column, dtype=object)  # or a NaN among words would become the word "nan"
@@ -53,16 +76,24 @@ def checked_labels(column: Any, rows: int) -> Array:
     if labels.shape != (rows,):
         message = _("y needs one label for each of the {rows} rows, but its shape is {shape}.")
         raise ValueError(message.format(rows=rows, shape=labels.shape))
-    if labels.dtype.kind in "fO":
-        known = np.isfinite(labels) if labels.dtype.kind == "f" else np.array([*map(_is_label, labels)], bool)
-        if not known.all():
-            row = int(known.argmin())
-            raise ValueError(
-                _("Row {row} of y is {value}: every row needs a label.", row=row + 1, value=labels[row])
-            )
-    elif labels.dtype.kind not in "biuUT":
+    if labels.dtype.kind in "biuUT":
+        return labels, np.ones(rows, dtype=bool)
+    if labels.dtype.kind not in "fO":
         raise ValueError(_("y must hold numbers or text, not {kind}.", kind=labels.dtype))
-    return labels
+    known = np.isfinite(labels) if labels.dtype.kind == "f" else np.array([*map(_is_label, labels)], bool)
+    for row in np.flatnonzero(~known).tolist():
+        if not is_gap(labels[row]):
+            _refuse_label(labels, row)
+    return labels, known
+
+
+def is_gap(cell: Any) -> bool:
+    """None, NaN, and pandas's NA and NaT, known by how they print so that pandas need not be loaded."""
+    return not isinstance(cell, str) and str(cell) in ("None", "nan", "NaN", "<NA>", "NaT")
+
+
+def _refuse_label(labels: Array, row: int) -> NoReturn:
+    raise ValueError(_("Row {row} of y is {value}: every row needs a label.", row=row + 1, value=labels[row]))
 
 
 def refuse_quantities(classes: tuple[Label, ...], rows: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,6 +34,8 @@ class SourceColumn:
         return self.declared.name
 
     def rows(self, which: Bools | slice) -> SourceColumn:
+        if not isinstance(which, slice) and which.all():
+            return self
         return replace(self, numbers=self.numbers[which], codes=self.codes[which])
 
     def expecting(self, values: tuple[Label, ...]) -> SourceColumn:
@@ -129,7 +132,8 @@ class SourceColumn:
         ]
         indices = np.array([*by_code, -1], dtype=np.intp)[self.codes]
         for name in sorted(exact, key=len, reverse=True):  # so that 1 is “1” rather than “01”
-            indices[self.numbers == number(name, ".")] = exact[name]
+            if not math.isnan(value := number(name, ".")):
+                indices[self.numbers == value] = exact[name]
         return indices
 
 

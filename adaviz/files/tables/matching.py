@@ -50,18 +50,7 @@ def read_matching(
     if label is not None:
         numeric[label] = not schema.classes
     usable, left_out = table.usable_rows(numeric, label)
-    for name, column in inputs.items():
-        if levels[name]:
-            unseen = usable & (column.indices_in(levels[name]) < 0) & ~column.missing(numeric=False)
-            if unseen.any():
-                notes.append(
-                    _(
-                        "New words in {column}, such as {word}, count as none of the training words: {places}.",
-                        column=table.title(column),
-                        word=quoted(column.word(int(unseen.argmax()))),
-                        places=table.where(unseen),
-                    )
-                )
+    notes += new_word_notes(table, inputs.values(), schema, usable)
     targets = None if label is None else _targets(table, label, schema, usable)
     with_gaps = build_points([column.rows(usable) for column in inputs.values()], schema.origin, progress)
     names = {column: name for name, column in found.items()}
@@ -74,6 +63,32 @@ def read_matching(
         np.pad(usable, (0, len(table.lines) - len(usable))),
         with_gaps,
     )
+
+
+def new_word_notes(table: Table, inputs: Iterable[SourceColumn], schema: Schema, usable: Bools) -> list[str]:
+    notes = []
+    for column, levels in zip(inputs, schema.levels, strict=True):
+        if levels:
+            unseen = usable & (column.indices_in(levels) < 0) & ~column.missing(numeric=False)
+            if unseen.any():
+                notes.append(
+                    _(
+                        "New words in {column}, such as {word}, count as none of the training words: {places}.",
+                        column=table.title(column),
+                        word=quoted(column.word(int(unseen.argmax()))),
+                        places=table.where(unseen),
+                    )
+                )
+    return notes
+
+
+def match_names(names: Iterable[str], schema: Schema) -> dict[str, str]:
+    """For each training column that is among `names`, its name there."""
+    exact = set(names)
+    # A column with the very name of one training column is no loose match for another.
+    loose = {key(name): name for name in sorted(exact - set(schema.columns))}
+    found = {name: name if name in exact else loose.get(key(name)) for name in schema.columns}
+    return {name: written for name, written in found.items() if written is not None}
 
 
 def _filled(points: Floats, schema: Schema) -> Floats:
@@ -110,11 +125,8 @@ def _match_columns(
 
 
 def _by_name(table: Table, schema: Schema) -> dict[str, SourceColumn]:
-    exact = {column.name: column for column in table.columns if table.layout.header}
-    # A column with the very name of one training column is no loose match for another.
-    loose = {key(name): exact[name] for name in sorted(exact.keys() - set(schema.columns))}
-    found = {name: exact.get(name) or loose.get(key(name)) for name in schema.columns}
-    return {name: column for name, column in found.items() if column}
+    columns = {column.name: column for column in table.columns if table.layout.header}
+    return {name: columns[written] for name, written in match_names(columns, schema).items()}
 
 
 def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, SourceColumn]:

@@ -6,7 +6,7 @@ from itertools import chain, islice, repeat
 
 import numpy as np
 
-from adaviz.core.arrays import Indices
+from adaviz.core.arrays import Floats, Indices
 from adaviz.core.labels import label_name
 from adaviz.files.progress import Progress
 from adaviz.files.tables.cells import number, tidy
@@ -17,6 +17,24 @@ from adaviz.files.tables.limits import check_size
 
 BLOCK_CELLS = 30_000
 MAX_WORDS = 1000  # far more than a feature or label may have, so the rest need not be told apart
+
+
+def read_cells(
+    cells: Sequence[str], declared: Declaration, decimal: str | None, words: dict[str, int]
+) -> tuple[Floats, Indices | None]:
+    """A column's numbers and, if there are words among them, its codes. New words are added to `words`."""
+
+    def code(cell: str) -> int:
+        word = tidy(cell)
+        return words.setdefault(word if len(words) < MAX_WORDS or word in words else "…", len(words))
+
+    values = {cell: number(cell, decimal) for cell in dict.fromkeys(cells)}
+    if declared.words:  # among which 01 and 25% stay as they are written
+        values |= {cell: math.nan for cell, value in values.items() if label_name(value) != cell.strip()}
+    codes = {cell: code(cell) for cell, value in values.items() if not math.isfinite(value)}
+    values |= dict.fromkeys(codes, math.nan)
+    numbers = np.fromiter(map(values.__getitem__, cells), float, len(cells))
+    return numbers, np.fromiter(map(codes.get, cells, repeat(NUMBER)), np.intp, len(cells)) if codes else None
 
 
 class TableParser:
@@ -107,21 +125,11 @@ class TableParser:
 
     def _store(self, j: int, cells: Sequence[str]) -> None:
         rows = slice(self.count, self.count + len(cells))
-        values = {cell: number(cell, self.decimal) for cell in dict.fromkeys(cells)}
-        if self.declared[j].words:  # among which 01 and 25% stay as they are written
-            values |= {cell: math.nan for cell, value in values.items() if label_name(value) != cell.strip()}
-        codes = {cell: self._code(j, cell) for cell, value in values.items() if not math.isfinite(value)}
-        values |= dict.fromkeys(codes, math.nan)
-        self.numbers[rows, j] = np.fromiter(map(values.__getitem__, cells), float, len(cells))
-        if codes:
+        self.numbers[rows, j], codes = read_cells(cells, self.declared[j], self.decimal, self.words[j])
+        if codes is not None:
             if j not in self.codes:
                 self.codes[j] = np.full(self.capacity, NUMBER, dtype=np.intp)
-            self.codes[j][rows] = np.fromiter(map(codes.get, cells, repeat(NUMBER)), np.intp, len(cells))
-
-    def _code(self, j: int, cell: str) -> int:
-        words = self.words[j]
-        word = tidy(cell)
-        return words.setdefault(word if len(words) < MAX_WORDS or word in words else "…", len(words))
+            self.codes[j][rows] = codes
 
     def _advance(self, line_numbers: Indices) -> None:
         self.line_numbers[self.count : self.count + len(line_numbers)] = line_numbers

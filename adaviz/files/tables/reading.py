@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from adaviz.core.arrays import Bools
-from adaviz.core.dataset import Dataset, Origin
+from adaviz.core.dataset import Dataset
 from adaviz.core.labels import Label, label_name
 from adaviz.core.training import MAX_CLASSES
 from adaviz.files.progress import Progress, ignore_progress
@@ -25,7 +25,7 @@ from adaviz.files.tables.roles import (
     looks_like_classes,
     result_columns,
 )
-from adaviz.files.tables.schema import Schema, build_points
+from adaviz.files.tables.schema import Schema, build_points, origin_of
 from adaviz.files.tables.sources import open_grid
 from adaviz.files.tables.table import Table
 from adaviz.files.tables.wording import quoted, quoted_list
@@ -69,15 +69,11 @@ def read_table(
     usable, dropped = table.usable_rows(numeric, label)
     if weight:
         usable, dropped = _with_weight(table, weight, usable, dropped)
-    kept = {column: column.rows(usable) if dropped else column for column in numeric}
+    kept = {column: column.rows(usable) for column in numeric}
     classes = () if regression else _classes(table, kept[label], numeric=numeric[label])
     names = feature_names(table, label)
-    origin = Origin(
-        columns=tuple(name for column, name in names.items() if column is not weight),
-        inputs=tuple(names[column] for column in inputs),
-        levels=tuple(() if numeric[column] else kept[column].levels() for column in inputs),
-        header=bool(table.layout.header),
-    )
+    unweighted = {column: name for column, name in names.items() if column is not weight}
+    origin = origin_of(unweighted, inputs, usable, header=bool(table.layout.header))
     none = np.zeros(len(kept[label]), dtype=bool)
     held_out = flag.held_out[usable] if flag else none
     dataset = Dataset(

@@ -1,6 +1,7 @@
 """Which column is the label, which marks the held-out rows, and which are features."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -194,18 +195,18 @@ def feature_names(table: Table, label: SourceColumn) -> dict[SourceColumn, str]:
 
 
 def choose_features(
-    table: Table, label: SourceColumn, taken: list[SourceColumn]
+    table: Table, label: SourceColumn, taken: list[SourceColumn], meant: Collection[SourceColumn] = ()
 ) -> tuple[list[SourceColumn], list[str]]:
-    """The columns, and a note for each one that was left out unasked."""
+    """The columns, and a note for each one that was left out unasked. Those that are `meant` always stay."""
     if table.options.features:
         return _requested(table, label), []
     others = [column for column in table.columns if column is not label and column not in taken]
     if not others:
         raise TableError(_("The table has only one column, but it needs a feature and a label."))
-    reasons = {column: _why_unusable(table, column) for column in others}
+    reasons = {column: "" if column in meant else _why_unusable(table, column) for column in others}
     usable = [column for column in others if not reasons[column]]
     for column in [] if table.export else usable.copy():
-        if len(usable) > 1 and (reason := _why_uninformative(table, column)):
+        if len(usable) > 1 and column not in meant and (reason := _why_uninformative(table, column)):
             usable.remove(column)
             reasons[column] = reason
     notes = {

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from adaviz.core.arrays import Floats
+from adaviz.core.arrays import Bools, Floats
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.labels import Label
-from adaviz.files.progress import Progress
+from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.tables.column import SourceColumn
 from adaviz.files.tables.errors import TableError
 from adaviz.files.tables.limits import check_size
@@ -61,19 +61,34 @@ class Schema:
 
 
 def build_points(columns: Sequence[SourceColumn], origin: Origin, progress: Progress) -> Floats:
-    """A feature for each column of numbers, NaN in its gaps, and a 0 or 1 for each word of a text column."""
-    shape = len(columns[0]), len(origin.features)
+    """As `encode_points`, within the limits of what is read from a file."""
     try:
-        check_size(*shape)
+        check_size(len(columns[0]), len(origin.features))
     except TableError as error:
         raise TableError(_("Text features take a column for each word. {problem}", problem=error)) from error
+    return encode_points(columns, origin, progress)
+
+
+def origin_of(
+    names: Mapping[SourceColumn, str], inputs: Sequence[SourceColumn], usable: Bools, header: bool
+) -> Origin:
+    """The words of a text column are those of its usable rows."""
+    levels = tuple(() if column.is_numeric else column.rows(usable).levels() for column in inputs)
+    return Origin(tuple(names.values()), tuple(names[column] for column in inputs), levels, header)
+
+
+def encode_points(
+    columns: Sequence[SourceColumn], origin: Origin, progress: Progress = ignore_progress
+) -> Floats:
+    """A feature for each column of numbers, NaN in its gaps, and a 0 or 1 for each word of a text column."""
+    shape = len(columns[0]), len(origin.features)
     points = np.empty(shape, order="F")
     feature = 0
     for column, levels in zip(columns, origin.levels, strict=True):
         progress(0.9 + 0.1 * feature / shape[1])
         if levels:
-            indicators = column.indices_in(levels)[:, None] == range(len(levels))
-            points[:, feature : feature + len(levels)] = indicators
+            indicators = np.arange(len(levels))[:, None] == column.indices_in(levels)
+            points[:, feature : feature + len(levels)] = indicators.T
         else:
             points[:, feature] = column.numbers
         feature += len(levels) or 1

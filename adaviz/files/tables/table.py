@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NoReturn
 
 import numpy as np
 
@@ -104,7 +105,7 @@ class Table:
             if numeric[column] and strays.any():
                 row = int(strays.argmax())
                 if label or is_undecided(column.word(row)) or (strays == usable).all():
-                    self._refuse(row, column)
+                    self.refuse(row, column)
                 faults[column] = strays | faults.get(column, False)
                 usable &= ~strays
         if usable.all():
@@ -161,7 +162,8 @@ class Table:
                     cell = self.cell(int(strays.argmax()), column)
                     raise TableError(message.format(**cell, words=quoted_list(words)))
 
-    def _refuse(self, row: int, column: SourceColumn) -> None:
+    def refuse(self, row: int, column: SourceColumn) -> NoReturn:
+        """For a word where a number must be."""
         word, cell = column.word(row), self.cell(row, column)
         if is_undecided(word):
             message = _(

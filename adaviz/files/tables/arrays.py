@@ -1,0 +1,95 @@
+"""A program's own columns as a Table: each cell says what it would say in a CSV file."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+import numpy as np
+
+from adaviz.core.arrays import Array, Floats, Indices
+from adaviz.core.validation import checked_cells, column_names, is_gap
+from adaviz.files.tables.cells import decimal_mark, tidy
+from adaviz.files.tables.column import NUMBER, SourceColumn
+from adaviz.files.tables.errors import TableError
+from adaviz.files.tables.grid import HEAD_ROWS, Declaration, Grid
+from adaviz.files.tables.layout import Layout
+from adaviz.files.tables.names import distinct_names
+from adaviz.files.tables.options import AUTOMATIC
+from adaviz.files.tables.parsing import read_cells
+from adaviz.files.tables.table import Table
+from adaviz.files.tables.wording import quoted
+from adaviz.language import _
+
+
+def named_columns(table: Any) -> tuple[dict[str, Any], bool]:
+    """The columns of a DataFrame or of rows, and whether they came with names. If not, they are "1", "2" …"""
+    names = column_names(table)
+    if names and hasattr(table, "items"):  # column by column, so that each keeps its type
+        columns = [column for _name, column in table.items()]
+    else:
+        cells = checked_cells(table)
+        if cells.dtype.kind == "U" and not isinstance(table, np.ndarray):  # numpy has spelt out every cell
+            cells = np.array(table, dtype=object).reshape(cells.shape)
+        columns = list(cells.T)
+    titles = [tidy(name) for name in names] if names else [str(j + 1) for j in range(len(columns))]
+    return dict(zip(distinct_names(titles), columns, strict=True)), bool(names)
+
+
+def table_of(columns: list[SourceColumn], header: bool) -> Table:
+    names, rows = tuple(column.name for column in columns), len(columns[0])
+    grid = Grid(lambda: iter(()), rows, ",", AUTOMATIC, unit="row")
+    layout = Layout(grid, names, names if header else (), 1, len(names))
+    return Table(layout, columns, np.arange(1, rows + 1), AUTOMATIC, ())
+
+
+def source_column(name: str, cells: Array, *, truths_as_numbers: bool = False) -> SourceColumn:
+    if cells.dtype.kind in ("biuf" if truths_as_numbers else "iuf"):
+        return _of_numbers(name, np.asarray(cells, dtype=np.float64))
+    different, positions = _different(name, cells)
+    texts = [_text(cell, truths_as_numbers) for cell in different]
+    words: dict[str, int] = {}
+    numbers, codes = read_cells(texts, Declaration(name), decimal_mark(texts[:HEAD_ROWS]) or ".", words)
+    codes = np.full(len(texts), NUMBER) if codes is None else codes
+    return SourceColumn(Declaration(name), numbers[positions], codes[positions], tuple(words))
+
+
+def _of_numbers(name: str, numbers: Floats) -> SourceColumn:
+    declared, finite = Declaration(name, numeric=True), np.isfinite(numbers)
+    if finite.all():
+        return SourceColumn(declared, numbers, np.broadcast_to(np.intp(NUMBER), len(numbers)), ())
+    codes = np.select([finite, numbers > 0, numbers < 0], [NUMBER, 1, 2], 0)
+    return SourceColumn(declared, np.where(finite, numbers, np.nan), codes, ("", "inf", "-inf"))
+
+
+def _different(name: str, cells: Array) -> tuple[list[Any], Indices]:
+    """The different cells, so that each is read only once, and each row's position among them."""
+    if cells.dtype.kind in "bMm":
+        values, positions = np.unique(cells, return_inverse=True)
+        unit = {"M": "datetime64[us]", "m": "timedelta64[us]"}.get(cells.dtype.kind, "bool")
+        return values.astype(unit).tolist(), positions
+    listed = cells.tolist()
+    try:
+        index = {cell: position for position, cell in enumerate(dict.fromkeys(listed))}
+        odd = {kind for kind in map(type, index) if issubclass(kind, tuple | complex)}
+    except TypeError:  # a cell that cannot be a key
+        odd = {type(cell) for cell in listed if isinstance(cell, list | set | Mapping | np.ndarray)} or {
+            object
+        }
+    if odd:
+        message = _("Column {name} has cells of type {kind}, but a cell must be one number or word.")
+        raise TableError(message.format(name=quoted(name), kind=odd.pop().__name__))
+    return list(index), np.fromiter(map(index.__getitem__, listed), np.intp, len(listed))
+
+
+def _text(cell: Any, truths_as_numbers: bool) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, bytes):  # as scipy reads the words of an ARFF file
+        return cell.decode(errors="replace")
+    if is_gap(cell):
+        return ""
+    if truths_as_numbers and isinstance(cell, bool | np.bool_):
+        return str(int(cell))
+    if isinstance(cell, timedelta):  # as pandas spells it, which Python does not
+        cell = f"{cell.days} days {(datetime.min + timedelta(0, cell.seconds, cell.microseconds)).time()}"
+    return str(cell).removesuffix(" 00:00:00")
