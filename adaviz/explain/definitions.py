@@ -1,0 +1,171 @@
+"""Each learner written out, so that its answer can be worked out by hand."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from adaviz.core.learners.base import Learner, Output
+from adaviz.core.learners.per_class import TreePerClass
+from adaviz.core.learners.smooth import SmoothLearner
+from adaviz.core.learners.stump import Stump
+from adaviz.core.learners.tree import Tree
+from adaviz.core.run import Run
+from adaviz.explain.direction import isolated
+from adaviz.explain.names import feature_name, learner_name, subscript
+from adaviz.explain.numbers import decimal, short
+from adaviz.explain.rules import _condition, class_label
+from adaviz.language import _
+
+_SCORE_DIGITS = 5  # places to which a smooth learner's score is right
+
+
+class Definition(NamedTuple):
+    name: str  # such as G₁(x)
+    lines: list[str]  # what it equals: a tree has a line for each leaf
+
+
+def definitions(run: Run, t: int) -> Iterator[Definition]:
+    """Of the first t learners. Of two classes, they call the first −1 and the second +1."""
+    writer = _Definer(run)
+    for past in run.rounds[:t]:
+        yield from writer.define(f"G{subscript(past.number)}", past.learner)
+
+
+def figure(value: float) -> str:
+    """To four places as in the books, but never with fewer than four digits of its own."""
+    return (
+        decimal(value) if value == 0 or 0.1 <= abs(value) < 1e6 else short(value, 4 if abs(value) < 1 else 12)
+    )
+
+
+def added(terms: Iterable[str]) -> list[str]:
+    """Each term after the first gets the sign that joins it on."""
+    first, *rest = [*terms] or ["0"]
+    return [first, *(f"− {term[1:]}" if term.startswith("−") else f"+ {term}" for term in rest)]
+
+
+class _Definer:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._condition = cache(partial(_condition, run))  # which looks at every point
+
+    def define(self, name: str, learner: Learner) -> Iterator[Definition]:
+        if isinstance(learner, TreePerClass):
+            names = [f"{name},{subscript(k)}" for k in range(1, len(learner.trees) + 1)]
+            yield Definition(f"{name}(x)", [f"({', '.join(f'{each}(x)' for each in names)})"])
+            for each, tree in zip(names, learner.trees, strict=True):
+                yield from self.define(each, tree)
+            return
+        if isinstance(learner, Stump):
+            lines = [self._stump(learner)]
+        elif isinstance(learner, Tree):
+            lines = self._tree(learner)
+        elif isinstance(learner, SmoothLearner):
+            lines = self._smooth(learner)
+        else:
+            lines = self._estimator()
+        yield Definition(f"{name}(x)", lines)
+
+    def _answer(self, output: Output) -> str:
+        if isinstance(output, list):
+            return f"({', '.join(map(figure, output))})"
+        return self._class(output) if self._run.algorithm.names_classes else figure(output)
+
+    def _class(self, index: int) -> str:
+        return class_label(self._run, index) if len(self._run.classes) > 2 else ("−1", "+1")[index]
+
+    def _stump(self, stump: Stump) -> str:
+        below, above = self._answer(stump.below), self._answer(stump.above)
+        if stump.feature is None or stump.threshold is None:
+            return _("{output} everywhere (constant)", output=below)
+        origin, low, high = self._run.document.dataset.origin, -math.inf, stump.threshold
+        if origin and origin.word(stump.feature):  # so that "else" covers a new word too
+            below, above, low, high = above, below, stump.threshold, math.inf
+        test = self._condition(stump.feature, low, high)
+        return _("{below} where {test}, else {above}", below=below, test=test, above=above)
+
+    def _tree(self, tree: Tree) -> list[str]:
+        return [
+            _(
+                "{below} where {test}",
+                below=self._answer(output),
+                test=", ".join(self._condition(*bound) for bound in bounds),
+            )
+            if bounds
+            else _("{output} everywhere (constant)", output=self._answer(output))
+            for bounds, output in tree.leaves()
+        ]
+
+    def _smooth(self, learner: SmoothLearner) -> list[str]:
+        seen = np.flatnonzero(learner.constant > -1e100).tolist()  # the others have no chance at all
+        if not learner.confidence and len(seen) == len(learner.constant) == 2 and not learner.quadratic.any():
+            lead = self._linear(learner, np.diff(learner.constant).item(), np.diff(learner.linear, axis=0)[0])
+            return [_("{below} where {test}, else {above}", below="+1", test=f"{lead} > 0", above="−1")]
+        heading = (
+            _("{formula}, where a class's probability p is in proportion to exp of its score:")
+            if learner.confidence
+            else _("the class with the highest score:")
+        )
+        scores = (self._score(learner, k) if k in seen else "−∞" for k in range(len(learner.constant)))
+        return [
+            heading.format(formula=self._confidence()),
+            *(f"{self._class(k)}: {score}" for k, score in enumerate(scores)),
+        ]
+
+    def _score(self, learner: SmoothLearner, k: int) -> str:
+        """Squares are written about their own centres: multiplied out, a narrow one needs many digits."""
+        if not learner.quadratic[k].any():
+            return self._linear(learner, learner.constant[k], learner.linear[k])
+        constant, squares = float(learner.constant[k]), []
+        terms = zip(learner.linear[k].tolist(), learner.quadratic[k].tolist(), strict=True)
+        for (linear, quadratic), (name, mean, deviation) in zip(terms, self._scales(learner), strict=True):
+            if math.isfinite(deviation):
+                constant -= linear**2 / quadratic / 4
+                centre, width = (
+                    mean - linear / quadratic / 2 * deviation,
+                    deviation / math.sqrt(-2 * quadratic),
+                )
+                offset = " ".join(added([name, _to_within(-centre, width)])).removesuffix(" + 0")
+                squares.append(f"−½·(({offset})/{short(width, _SCORE_DIGITS + 1)})²")
+        return " ".join(added([figure(constant), *squares]))
+
+    def _linear(self, learner: SmoothLearner, constant: float, slopes: Iterable[float]) -> str:
+        constant, products = float(constant), []
+        for slope, (name, mean, deviation) in zip(map(float, slopes), self._scales(learner), strict=True):
+            if math.isfinite(deviation) and slope:
+                constant -= slope * (mean / deviation)
+                products.append(f"{_to_within(slope / deviation, 1 / max(abs(mean), deviation))}·{name}")
+        return " ".join(added([_to_within(constant, 1.0), *products]))
+
+    def _scales(self, learner: SmoothLearner) -> Iterator[tuple[str, float, float]]:
+        """Each feature's name, mean and standard deviation, which is infinite if it never varies."""
+        features, *columns = learner.scaling
+        for feature, (unit, mean, deviation) in zip(features, np.hstack(columns).tolist(), strict=True):
+            name = isolated(feature_name(self._run.document.dataset, feature))
+            yield name if name.isalnum() else f"[{name}]", mean * unit, max(deviation * unit, math.ulp(0))
+
+    def _estimator(self) -> list[str]:
+        text = (
+            _("{formula}, where a class's probability p comes from this round's {name}")
+            if self._run.algorithm.confidence
+            else _("what this round's {name} predicts")
+        )
+        return [text.format(formula=self._confidence(), name=learner_name(self._run.document.settings))]
+
+    def _confidence(self) -> str:
+        """The algorithm's `confidence`, in symbols."""
+        delta = short(0.5 / self._run.sample.training, 4)
+        if self._run.algorithm.answers_per_class:
+            return _("{formula} for each class, less the mean of those", formula=f"½·ln(p + {delta})")
+        return f"½·ln((p(+1) + {delta})/(p(−1) + {delta}))"
+
+
+def _to_within(value: float, scale: float) -> str:
+    """With the digits that keep its error a tiny share of `scale`."""
+    ratio = min(abs(value) / scale, 1e12) if scale else 1e12
+    if not ratio >= 10.0**-_SCORE_DIGITS:
+        return "0"
+    return short(value, _SCORE_DIGITS + max(math.ceil(math.log10(ratio)), 0))
