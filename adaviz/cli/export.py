@@ -14,9 +14,8 @@ from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import preset_of
 from adaviz.core.training import require_trainable
-from adaviz.core.view import Axes, Layers, Project, View
+from adaviz.core.view import Layers, Project, View
 from adaviz.files.handouts.latex import pictures_path
-from adaviz.files.tables.options import resolve
 from adaviz.language import _
 from adaviz.pictures.export.headless import start_headless
 
@@ -31,7 +30,7 @@ def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(_("what to export")).add_argument
     views = _(
         "the first is the default. Pictures: canvas, scores, sheet, {charts}. GIF: rounds, phases. "
-        "HTML and LaTeX: solution, worksheet. CSV: points, rounds",
+        "HTML and LaTeX: solution, worksheet. HTML: player. CSV: points, rounds. Python: model",
         charts=_CHARTS,
     )
     add("--view", metavar="V", help=views)
@@ -45,7 +44,7 @@ def describe(parser: ArgumentParser) -> None:
     add_test(parser)
     add_source(parser)
     parser.add_argument(
-        "out", metavar="OUT", type=Path, help=_("a .png, .svg, .pdf, .gif, .html, .tex or .csv file")
+        "out", metavar="OUT", type=Path, help=_("a .png, .svg, .pdf, .gif, .html, .tex, .csv or .py file")
     )
 
 
@@ -54,7 +53,7 @@ def run(arguments: Namespace) -> None:
     from adaviz.pictures.export import drawings, requests
     from adaviz.pictures.theme import THEMES
 
-    kind, key = _subject(arguments)
+    kind, key = requests.subject_for(arguments.out.suffix.lower(), arguments.view)
     _refuse_idle_flags(arguments, kind, key)
     size = None if arguments.size is None else requests.parse_size(arguments.size)
     source = load(arguments)
@@ -80,27 +79,13 @@ def run(arguments: Namespace) -> None:
         )
 
 
-def _subject(arguments: Namespace) -> tuple[ExportKind, str]:
-    from adaviz.pictures.export.requests import KINDS
-
-    kinds = {suffix: kind for kind in KINDS.values() for suffix in kind.suffixes}
-    suffix = arguments.out.suffix.lower()
-    if suffix not in kinds:
-        raise ValueError(_("End the file's name in {suffixes}.", suffixes=", ".join(kinds)))
-    keys = list(kinds[suffix].subjects)
-    if arguments.view not in (None, *keys):
-        message = _("A {suffix} file has no view “{view}”. Choose from: {views}.")
-        raise ValueError(message.format(suffix=suffix, view=arguments.view, views=", ".join(keys)))
-    return kinds[suffix], arguments.view or keys[0]
-
-
 def _refuse_idle_flags(arguments: Namespace, kind: ExportKind, key: str) -> None:
     applies = {
         "phase": not kind.subjects[key].spans_rounds,
         "size": kind.size is not None,
-        "theme": kind.size is not None,
-        "axes": ".csv" not in kind.suffixes and key not in ("scores", *_CHARTS.split(", ")),
-        "point": key in ("canvas", "scores", "story"),
+        "theme": kind.themed,
+        "axes": not {".csv", ".py"} & {*kind.suffixes} and key not in ("scores", *_CHARTS.split(", ")),
+        "point": key in ("canvas", "scores", "story", "player"),
     }
     for flag, applied in applies.items():
         if getattr(arguments, flag) is not None and not applied:
@@ -118,10 +103,9 @@ def _project(source: Source, arguments: Namespace) -> Project:
     if arguments.view == "canvas":  # asked for by name, it is the plane even where that is only a slice
         project = replace(project, view=project.view._replace(scores=False))
     if arguments.axes is not None:
-        features = [resolve(name, dataset.features, "axes") for name in arguments.axes.split(",")]
-        if len(set(features)) != len(features) or len(features) > (1 if dataset.is_regression else 2):
-            raise ValueError(_("--axes takes one feature, or for classes two different ones."))
-        project = replace(project, view=View.fitting(document, Axes(*features)))
+        from adaviz.pictures.export.requests import view_on
+
+        project = replace(project, view=view_on(document, arguments.axes.split(",")))
     if arguments.point is not None:
         if not 1 <= arguments.point <= len(dataset):
             raise ValueError(_("--point must be from 1 to {count}.", count=len(dataset)))

@@ -1,4 +1,4 @@
-"""A run for the terminal: as a table, as JSON, or told in full."""
+"""A run as text: in a line, as a table, as JSON, or told in full."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,19 +7,20 @@ from unicodedata import category, east_asian_width
 from adaviz.core.frame import Frame, Phase, phases_of
 from adaviz.core.learners.base import Output, Partition
 from adaviz.core.learners.stump import Stump
-from adaviz.core.round import Round
+from adaviz.core.round import Round, Stop
 from adaviz.core.run import Run
 from adaviz.explain.account import explain_phase, phase_name
-from adaviz.explain.direction import isolated
+from adaviz.explain.direction import isolated, unmarked
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.names import class_name, settings_name
 from adaviz.explain.numbers import percent
 from adaviz.explain.remarks import ending
-from adaviz.explain.rules import training_mistakes
+from adaviz.explain.rules import errors_text, round_rule, training_mistakes
 from adaviz.explain.tables import Column, meaningful, point_columns, round_columns
-from adaviz.language import _
+from adaviz.language import _, ngettext
 
 _MOST_FEATURES = 4  # shown beside each point
+_EXTRA_COLUMNS = ("test_error", "oob_error", "normaliser", "feature", "threshold", "leaves")
 
 
 def summary(run: Run) -> Iterator[str]:
@@ -70,6 +71,22 @@ def as_json(run: Run) -> dict[str, Any]:
         "test_points": len(dataset) - run.sample.training,
         "rounds": [_round_json(run, past) for past in run.rounds],
     }
+
+
+def round_table(run: Run) -> dict[str, list[Any]]:
+    """The figures of `as_json` by column, with each round's rule. A column that is all blank is left out."""
+    rows = [_round_json(run, past) | {"rule": unmarked(round_rule(run, past))} for past in run.rounds]
+    names = ["round", "rule", "error", "alpha", "train_error"]
+    names += [name for name in _EXTRA_COLUMNS if any(row.get(name) is not None for row in rows)]
+    return {name: [row.get(name) for row in rows] for name in names}
+
+
+def in_brief(run: Run) -> str:
+    count = run.sample.training
+    parts = [settings_name(run.document), ngettext("{count} point", "{count} points", count)]
+    rounds = ngettext("{count} round", "{count} rounds", len(run.rounds))
+    parts.append(rounds if run.stop is Stop.ROUNDS else f"{rounds} ({run.stop})")
+    return unmarked(" · ".join([*parts, *(errors_text(run, past) for past in run.rounds[-1:])]))
 
 
 def aligned(columns: Sequence[Column], count: int) -> Iterator[str]:

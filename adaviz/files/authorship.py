@@ -14,7 +14,7 @@ from adaviz.language import _, ngettext
 CREATOR = "adaviz"
 GIF_COMMENT = b"\x21\xfe\x06adaviz\x00"
 _HEAD_BYTES = 4096
-_COMMENTS = {".html": "<!-- {} -->\n", ".svg": "<!-- {} -->\n", ".tex": "% {}\n"}
+_COMMENTS = {".html": "<!-- {} -->\n", ".svg": "<!-- {} -->\n", ".tex": "% {}\n", ".py": "# {}\n"}
 _SEAL = "Written by adaviz, checksum "
 # How each format begins. Text that has no checksum is from version 0.1.0.
 _HEADS = {
@@ -38,15 +38,14 @@ def _is_own(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             head = file.read(_HEAD_BYTES)
-            if not re.match(_HEADS[suffix], head, re.DOTALL):
-                return False
-            whole = head + file.read()
+            known = suffix in _HEADS and bool(re.match(_HEADS[suffix], head, re.DOTALL))
+            whole = head + file.read() if known or suffix in _COMMENTS else b""
     except OSError:
         return False
     if suffix == ".pdf":
         return whole.count(b"%%EOF") == 1  # annotations are appended, with an end of their own
     if suffix not in _COMMENTS or _SEAL.encode() not in whole:
-        return True
+        return known
     *lines, last = whole.replace(b"\r\n", b"\n").splitlines(keepends=True)  # git may change line ends
     return last == _seal(b"".join(lines), suffix)
 

@@ -89,7 +89,7 @@ def arrange(scene: Scene, rect: QRectF) -> CardLayout:
     return CardLayout(boxes, parts)
 
 
-def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float = 1.0) -> None:
+def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float = 1.0) -> CardLayout:
     """`progress` moves the bar of wrong weight to where reweighting leaves it."""
     theme, frame, writer, em = scene.theme, scene.frame, Writer(painter, scene.theme), scene.theme.em
     card = arrange(scene, rect)
@@ -118,6 +118,7 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
         )
         writer.line(head.translated(_BADGE * em, 0), phase_name(scene.run, phase), ink, bold=True)
     _draw_parts(painter, card.parts, scene, progress)
+    return card
 
 
 def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF
 
 BASE_PIXELS = 12
+CHINESE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Theme:
 def sized_font(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font = QFont()
     # Left to itself, Qt may fall back on a brush face for Chinese.
-    font.setFamilies([QFontInfo(font).family(), "Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"])
+    font.setFamilies([QFontInfo(font).family(), *CHINESE_FONTS])
     font.setPixelSize(pixels)
     font.setStyleStrategy(
         QFont.StyleStrategy.NoSubpixelAntialias

@@ -1,4 +1,4 @@
-"""Times every export, and the GIF against matplotlib with scikit-learn. Prints Markdown rows."""
+"""Times every export, and the GIF and the player against matplotlib with scikit-learn. Prints Markdown rows."""
 
 import tempfile
 from collections.abc import Callable
@@ -22,6 +22,8 @@ EXPORTS = (
     ("picture", "errors", ".pdf"),
     ("animation", "rounds", ".gif"),
     ("animation", "phases", ".gif"),
+    ("player", "player", ".html"),
+    ("program", "model", ".py"),
     ("handout", "solution", ".html"),
     ("handout", "solution", ".tex"),
     ("handout", "worksheet", ".html"),
@@ -48,7 +50,7 @@ def ours(document: Document, kind: str, key: str, path: Path) -> None:
 
 def theirs(document: Document, path: Path) -> None:
     """Done well: staged scores on a 200 × 200 grid, and artists that are updated, not made again."""
-    from matplotlib.animation import PillowWriter
+    from matplotlib.animation import HTMLWriter, PillowWriter
     from matplotlib.figure import Figure
     from sklearn.ensemble import AdaBoostClassifier
 
@@ -60,7 +62,7 @@ def theirs(document: Document, path: Path) -> None:
     axes, extent = figure.add_subplot(), (low[0], high[0], low[1], high[1])
     field = axes.imshow(np.zeros((200, 200)), extent=extent, origin="lower", aspect="auto", vmin=-2, vmax=2)
     markers, weights = axes.scatter(*points.T, c=labels), np.full(len(points), 1 / len(points))
-    writer = PillowWriter(fps=3)
+    writer = PillowWriter(fps=3) if path.suffix == ".gif" else HTMLWriter(fps=3, embed_frames=True)
     with writer.saving(figure, path, dpi=100):
         stages = zip(model.staged_decision_function(grid), model, model.estimator_weights_, strict=False)
         for t, (scores, learner, alpha) in enumerate(stages, start=1):
@@ -79,14 +81,15 @@ def main() -> None:
     start_headless()
     with tempfile.TemporaryDirectory() as folder:
         out, usual = Path(folder, "out.gif"), moons(POINTS, ROUNDS)
-        mine, other = (
-            best(partial(ours, usual, "animation", "rounds", out), 3),
-            best(partial(theirs, usual, out), 3),
-        )
         print("| Task | adaviz | matplotlib and scikit-learn | Ratio |\n| --- | --- | --- | --- |")
-        print(
-            f"| GIF, {ROUNDS} rounds, {POINTS} points | {mine:.2f} s | {other:.2f} s | {other / mine:.1f}× |"
-        )
+        for kind, key, suffix in (("animation", "rounds", ".gif"), ("player", "player", ".html")):
+            path = out.with_suffix(suffix)
+            mine, other = (
+                best(partial(ours, usual, kind, key, path), 3),
+                best(partial(theirs, usual, path), 3),
+            )
+            task = f"{kind}, {ROUNDS} rounds, {POINTS} points"
+            print(f"| {task} | {mine:.2f} s | {other:.2f} s | {other / mine:.1f}× |")
         print("\n| Export | Usual | 10× the points | 10× the rounds |\n| --- | --- | --- | --- |")
         documents = usual, moons(10 * POINTS, ROUNDS), moons(POINTS, 10 * ROUNDS)
         for kind, key, suffix in EXPORTS:

@@ -7,9 +7,10 @@ from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, QTimer
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
+from adaviz.explain import playback
 from adaviz.explain.remarks import first_clean_round
 from adaviz.gui.panels.flying_tile import FlyingTile
-from adaviz.gui.workspace import playback, trainer
+from adaviz.gui.workspace import trainer
 from adaviz.gui.workspace.editing import load_preset
 
 BY_PHASE = [Cursor(t, phase) for t in (1, 2) for phase in Phase]

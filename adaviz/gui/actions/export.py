@@ -1,4 +1,4 @@
-"""The menu of pictures, animations, handouts and tables. Their code loads on first use."""
+"""The menu of exports. Their code loads on first use."""
 
 from functools import partial
 from pathlib import Path
@@ -33,8 +33,10 @@ EXPORT = Menu(
     [
         Command("export-picture", N_("Picture or chart…"), partial(_open, "picture"), ["Ctrl+E"]),
         Command("export-animation", N_("Animation…"), partial(_open, "animation")),
+        Command("export-player", N_("Player for a web page…"), partial(_open, "player")),
         Command("export-handout", N_("Worked solution or worksheet…"), partial(_open, "handout")),
         Command("export-table", N_("Table of points or rounds…"), partial(_open, "table")),
+        Command("export-program", N_("The model as Python…"), partial(_open, "program")),
         None,
         Command(
             "copy-picture",

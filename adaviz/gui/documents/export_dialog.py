@@ -27,6 +27,8 @@ from adaviz.pictures.export import Steps, devices
 from adaviz.pictures.export.requests import (
     HANDOUT,
     PICTURE,
+    PLAYER,
+    PROGRAM,
     TABLE,
     ExportKind,
     ExportRequest,
@@ -45,7 +47,11 @@ _FORMATS = {
     ".html": ("HTML", N_("One page that needs no other file. The preview is its last round.")),
     ".tex": ("LaTeX", N_("Its pictures are saved beside it in one PDF. The preview is its last round.")),
     ".csv": ("CSV", N_("Every figure in full, for a spreadsheet. The preview is its first rows.")),
+    ".py": ("Python", N_("A function that predicts as the ensemble does, and needs no library.")),
 }
+_PLAYER = N_(
+    "One page that steps and plays through the run, offline and on a phone. The preview is its last round."
+)
 _FOLDER = "export-folder"
 
 
@@ -124,7 +130,8 @@ class ExportDialog(Dialog):
             "size", _("Size"), _("Width and height in pixels. Choose one, or type your own."), self.size_field
         )
         form.add("theme", _("Colours"), "", self.theme)
-        form.show_rows({"format": len(kind.suffixes) > 1, "size": bool(kind.size), "theme": bool(kind.size)})
+        choices = {"subject": len(kind.subjects) > 1, "format": len(kind.suffixes) > 1}
+        form.show_rows(choices | {"size": bool(kind.size), "theme": kind.themed})
         return form
 
     def _lay_out(self) -> None:
@@ -152,7 +159,8 @@ class ExportDialog(Dialog):
     def _choose_subject(self) -> None:
         kind, key, scene = self._kind, self.subject.currentData(), self._scene
         spans = kind.subjects[key].spans_rounds
-        last = min(len(scene.run.rounds), MOST_ROUNDS) if kind is HANDOUT else scene.last_round
+        last = len(scene.run.rounds) if kind in (HANDOUT, PROGRAM) else scene.last_round
+        last = min(last, MOST_ROUNDS) if kind is HANDOUT else last
         with QSignalBlocker(self.round):
             self.round.setRange(min(int(spans), last), last)
             self.round.setValue(usual_last_round(kind, key, scene) if spans else scene.cursor.t)
@@ -162,7 +170,7 @@ class ExportDialog(Dialog):
         self._redraw.start()
 
     def _refresh(self) -> None:
-        self.hint.setText(_(_FORMATS[self.format.currentData()][1]))
+        self.hint.setText(_(_PLAYER if self._kind is PLAYER else _FORMATS[self.format.currentData()][1]))
         self.problem.clear()
         try:
             request = self.request()
@@ -189,7 +197,10 @@ class ExportDialog(Dialog):
         folder = Path(str(settings_store().value(_FOLDER, str(usual_folder()))))
         stem = self._source.stem if self._source else self._scene.document.recipe.preset or "adaboost"
         moment = "" if self._kind.subjects[request.key].spans_rounds else f"-{request.scene.cursor.t}"
-        proposed = folder / f"{stem}-{request.key}{moment}{suffix}"
+        name = f"{stem}-{request.key}{moment}"
+        proposed = (
+            folder / f"{name.replace('-', '_') if self._kind is PROGRAM else name}{suffix}"
+        )  # importable
         kinds = f"{_FORMATS[suffix][0]} (*{suffix})"
         # The chooser asks about the name that it returns. A table of data is worth a second, plainer question.
         chosen = partial(self.export_to, confirmed=self._kind is not TABLE)

@@ -13,9 +13,9 @@ from adaviz.core.settings import adapted
 from adaviz.core.training import takes_own_stumps
 from adaviz.core.view import Project
 from adaviz.explain.lessons.lesson import Staging
+from adaviz.explain.playback import next_step
 from adaviz.explain.remarks import first_clean_round
 from adaviz.gui.workspace.history import History, UndoStep
-from adaviz.gui.workspace.playback import next_step
 from adaviz.gui.workspace.preferences import Preferences
 from adaviz.gui.workspace.state import Notice, Offer, State
 from adaviz.gui.workspace.trainer import Trainer
@@ -163,7 +163,7 @@ class Workspace(QObject):
 
     def _play_step(self) -> None:
         preferences = self.state.preferences
-        target, seconds = next_step(self.scene.cursor, self.scene.phases, preferences)
+        target, seconds = next_step(self.scene.cursor, self.scene.phases, preferences.pace, preferences.speed)
         playing, notice = target < Cursor(self.scene.last_round) or self.trainer.busy, None
         if (
             playing

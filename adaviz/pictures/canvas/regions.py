@@ -1,11 +1,10 @@
 """Regions shaded by class: the ensemble's, with its boundary, or one learner's."""
 
 from functools import lru_cache
-from itertools import groupby
 from math import sqrt
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from adaviz.core.arrays import Array, Floats
@@ -25,12 +24,14 @@ from adaviz.pictures.drawing.primitives import (
     pen,
     pixel_scale,
 )
+from adaviz.pictures.drawing.recorder import Recorder
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import Theme
 
 SHADES = 48
 PLAIN_SHADE = 0.4  # of the deepest, where there is no confidence to show
 _HALF_SURE = 2.0  # the lead shaded half way, until the votes add up to so much that all would be dark
+_MOST_RECORDED = 3_000  # rectangles; more take less room as pixels
 
 
 class Regions:
@@ -90,16 +91,23 @@ class Regions:
 
     def _fill_rectangles(self, colours: Array) -> None:
         """Each reaches under its neighbours to the right and above, so that viewers show no seams."""
-        xs, ys = (edges.tolist() for edges in self._edges())
-        for row, shades in enumerate(colours.tolist()):
-            start = 0
-            for shade, run in groupby(shades):
-                end = start + len(list(run))
-                corner = QPointF(min(xs[end] + 1, xs[-1]), max(ys[row + 1] - 1, ys[-1]))
-                self._painter.fillRect(
-                    QRectF(QPointF(xs[start], ys[row]), corner).normalized(), QColor(shade)
-                )
-                start = end
+        xs, ys = self._edges()
+        rows, starts = np.nonzero(np.diff(colours, prepend=0, axis=1))
+        ends = np.append(starts[1:], 0)
+        ends[ends == 0] = colours.shape[1]
+        lefts, rights, tops = (
+            xs[starts],
+            np.minimum(xs[ends] + 1, xs[-1]),
+            np.maximum(ys[rows + 1] - 1, ys[-1]),
+        )
+        boxes = np.column_stack([lefts, tops, rights - lefts, ys[rows] - tops, colours[rows, starts]])
+        if not isinstance(self._painter, Recorder):
+            for *box, shade in boxes.tolist():
+                self._painter.fillRect(QRectF(*box), QColor(int(shade)))
+        elif len(boxes) <= _MOST_RECORDED:
+            self._painter.fill_boxes(boxes)
+        else:
+            _draw_pixels(self._painter, self._rect, _stretched(colours, self._cells))
 
 
 def boundary_pens(theme: Theme) -> tuple[QPen, QPen]:

@@ -67,7 +67,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         draw_border(painter, inner, theme)
         draw_title(painter, layout.title, chart.title, theme)
         self.render(painter, rect, rect, Qt.AspectRatioMode.IgnoreAspectRatio)
-        _annotate(painter, chart, plot, theme)
+        annotate(painter, chart, plot, theme)
         painter.restore()
 
     def _show_series(self, chart: Chart, plot: Plot, theme: Theme, vector: bool) -> None:
@@ -216,7 +216,7 @@ def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, crowded: bool
     item.setData(xs, ys, pen=capped(stroke) if segments else stroke)
 
 
-def _annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None:
+def annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None:
     """What the canvas draws too, and so in its way: the points, the violet cursor, and tagged dots."""
     rect, em, writer = plot.rect, theme.em, Writer(painter, theme)
     near = rect.adjusted(-1, -1, 1, 1)

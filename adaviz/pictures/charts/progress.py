@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats
-from adaviz.core.frame import Phase
+from adaviz.core.frame import Cursor, Phase
 from adaviz.core.interval import Interval
 from adaviz.core.run import Run
 from adaviz.explain.rules import shown_alpha, tested_name
@@ -18,10 +18,13 @@ from adaviz.pictures.theme import Theme
 
 
 def by_round(scene: Scene, title: str, y_name: str, y: Interval, series: list[Series]) -> Chart:
-    t, phase = scene.cursor
     x = round_axis(scene.last_round, scene.log_rounds)
-    now = t - (Phase.COMBINE - phase) / len(Phase)
-    return Chart(title, _("round"), y_name, x, y, series, now=now, reading=_("Round"))
+    return Chart(title, _("round"), y_name, x, y, series, now=position(scene.cursor), reading=_("Round"))
+
+
+def position(cursor: Cursor) -> float:
+    """On an axis of rounds. Each phase is a fifth of the way."""
+    return cursor.t - (Phase.COMBINE - cursor.phase) / len(Phase)
 
 
 def numbered(values: Array) -> tuple[Array, Array]:

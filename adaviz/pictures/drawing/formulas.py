@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from adaviz.pictures.drawing.primitives import SMOOTH, is_vector, pixel_scale
+from adaviz.pictures.drawing.recorder import Recorder
 from adaviz.pictures.theme import Theme
 
 _SET_AT = 16.0
@@ -48,7 +49,9 @@ def formula_symbols(rect: QRectF, latex: str, theme: Theme) -> list[tuple[str, Q
 def draw_formula(painter: QPainter, rect: QRectF, latex: str, theme: Theme) -> None:
     renderer, target = _renderer(latex, theme.ink), formula_box(rect, latex, theme)
     size = target.size()
-    if is_vector(painter):
+    if isinstance(painter, Recorder):
+        painter.embed(target, formula_svg(latex, theme.ink))
+    elif is_vector(painter):
         renderer.render(painter, target)
     elif not size.isEmpty():
         picture = _picture(latex, theme.ink, size.width(), size.height(), pixel_scale(painter))

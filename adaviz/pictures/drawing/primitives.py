@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 from shiboken6 import wrapInstance
 
 from adaviz.core.arrays import Floats
+from adaviz.pictures.drawing.recorder import Recorder
 from adaviz.pictures.theme import colour
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -34,11 +35,13 @@ def capped(stroke: QPen) -> QPen:
 
 @lru_cache(maxsize=1)  # asked dozens of times a frame
 def is_vector(painter: QPainter) -> bool:
-    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+    return isinstance(painter, Recorder) or painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
 def pixel_scale(painter: QPainter) -> float:
     """Device pixels to a logical one. A vector picture counts as finely drawn."""
+    if isinstance(painter, Recorder):
+        return 2.0
     return 4.0 if is_vector(painter) else painter.deviceTransform().m11()
 
 
@@ -53,13 +56,18 @@ def draw_segments(painter: QPainter, segments: Floats, stroke: QPen) -> None:
     if len(segments):
         painter.setPen(stroke)
         rows = np.ascontiguousarray(segments, dtype=np.float64)
-        painter.drawLines(*as_structs(QLineF, rows))
+        if isinstance(painter, Recorder):
+            painter.segments(rows)
+        else:
+            painter.drawLines(*as_structs(QLineF, rows))
 
 
 def draw_curve(painter: QPainter, xs: Floats, ys: Floats, stroke: QPen) -> None:
     if len(xs) < 2:
         return
-    if is_vector(painter) or stroke.style() != SOLID:
+    if isinstance(painter, Recorder):
+        painter.curve(xs, ys, stroke)
+    elif is_vector(painter) or stroke.style() != SOLID:
         painter.strokePath(arrayToQPath(xs, ys, finiteCheck=False), stroke)
     else:  # Qt fills a wide, wiggly path very slowly; separate segments are quick
         draw_segments(painter, np.array([xs[:-1], ys[:-1], xs[1:], ys[1:]]).T, capped(stroke))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.pictures.drawing.glyphs import MarkerStyle, draw_glyph, reach
 from adaviz.pictures.drawing.primitives import SMOOTH, as_structs, is_vector, pixel_scale
+from adaviz.pictures.drawing.recorder import Recorder
 from adaviz.pictures.theme import Theme
 
 _SIZES = 400  # half-pixel steps
@@ -29,6 +30,11 @@ def draw_markers(
         order = _uncovered(order, xs, ys)
     xs, ys, sizes = xs[order], ys[order], sizes[order]
     kinds = classes[order].astype(np.intp) * len(MarkerStyle) + styles[order]
+    if isinstance(painter, Recorder):
+        painter.stamp(
+            xs, ys, kinds * _SIZES + sizes, lambda onto, sprite: _draw(onto, theme, QPointF(), sprite)
+        )
+        return
     if is_vector(painter):
         for x, y, size, kind in zip(xs.tolist(), ys.tolist(), sizes.tolist(), kinds.tolist(), strict=True):
             _draw(painter, theme, QPointF(x, y), kind * _SIZES + size)

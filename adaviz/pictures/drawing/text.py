@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QStaticText
 
 from adaviz.pictures.drawing.primitives import CENTRE, LEFT, RIGHT, draw_box, is_vector, pen
+from adaviz.pictures.drawing.recorder import Recorder
 from adaviz.pictures.theme import Theme, colour, sized_font
 
 _WRAP = Qt.TextFlag.TextWordWrap.value
@@ -21,21 +22,21 @@ class _Line:
 
     def __init__(self, text: str, pixels: int, bold: bool) -> None:
         self._font, self._metrics = sized_font(pixels, bold)
-        self._text, self._uses = text.replace("\n", " "), 0
+        self.text, self._uses = text.replace("\n", " "), 0
         self._laid_out: QStaticText | None = None
-        self.width = self._metrics.horizontalAdvance(self._text)
+        self.width = self._metrics.horizontalAdvance(self.text)
+        self._ascent = self._metrics.ascent()
+        self.drop = self._ascent - self._metrics.height() / 2  # from its middle to its baseline
 
-    def draw(self, painter: QPainter, left: float, middle: float, on_screen: bool) -> None:
-        ascent = self._metrics.ascent()
-        baseline = round(middle - self._metrics.height() / 2 + ascent)
+    def draw(self, painter: QPainter, left: float, baseline: float, on_screen: bool) -> None:
         painter.setFont(self._font)
         if self._laid_out is not None and on_screen:
-            painter.drawStaticText(QPointF(left, baseline - ascent), self._laid_out)
+            painter.drawStaticText(QPointF(left, baseline - self._ascent), self._laid_out)
             return
-        painter.drawText(QPointF(left, baseline), self._text)
+        painter.drawText(QPointF(left, baseline), self.text)
         self._uses += 1
-        if self._uses == _OFTEN and _IN_ANY_FONT.issuperset(self._text):
-            self._laid_out = QStaticText(self._text)
+        if self._uses == _OFTEN and _IN_ANY_FONT.issuperset(self.text):
+            self._laid_out = QStaticText(self.text)
             self._laid_out.setTextFormat(Qt.TextFormat.PlainText)
 
 
@@ -75,10 +76,13 @@ class Writer:
         if line.width > room + 1:
             text = self._theme.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
             line = _line(text, pixels, bold)
-        self._painter.setPen(colour(ink or self._theme.ink))
-        spare = room - line.width
-        left += 0 if align is LEFT else spare if align is RIGHT else spare / 2
-        line.draw(self._painter, left, top + height / 2, self._on_screen)
+        painter, ink, baseline = self._painter, ink or self._theme.ink, round(top + height / 2 + line.drop)
+        share = 0 if align is LEFT else 1 if align is RIGHT else 0.5
+        if isinstance(painter, Recorder):
+            painter.write(left + share * room, baseline, line.text, share, pixels, bold, ink)
+        else:
+            painter.setPen(colour(ink))
+            line.draw(painter, left + share * (room - line.width), baseline, self._on_screen)
 
     def paragraph(self, rect: QRectF, text: str, ink: str) -> None:
         """Wrapped and centred."""

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from adaviz.files.authorship import CREATOR, sealed
 from adaviz.pictures.export.drawings import Drawing, Size
+from adaviz.pictures.theme import CHINESE_FONTS
 
 _DPI = 96  # a pixel is a CSS pixel
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -47,8 +48,8 @@ def svg(drawing: Drawing) -> bytes:
     while _SPLIT_LINE.search(text):
         text = _SPLIT_LINE.sub(r"\1", text)
     # Qt names the font it asked for, such as "Sans Serif", which a browser would replace with Times.
-    family = QFontInfo(drawing.scene.theme.font()).family()
-    fonts = f"font-family=\"'{family}', system-ui, sans-serif\""
+    family, chinese = QFontInfo(drawing.scene.theme.font()).family(), "', '".join(CHINESE_FONTS)
+    fonts = f"font-family=\"'{family}', system-ui, '{chinese}', sans-serif\""
     return sealed(re.sub(r'font-family="[^"]*"', lambda _match: fonts, text), ".svg")
 
 

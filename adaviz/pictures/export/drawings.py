@@ -46,16 +46,19 @@ class Drawing(NamedTuple):
     scene: Scene
     size: Size
     area: float = AREA
+    zoom: float | None = None  # given, it is a part of something else, and has no margin
 
     def paint(self, painter: QPainter) -> None:
         """Laid out at one size and magnified, so that type, lines and markers keep their proportions."""
         (width, height), theme = self.size, self.scene.theme
-        zoom = min(sqrt(width * height / self.area), width / _LEAST_WIDTH, height / _LEAST_HEIGHT)
+        zoom = self.zoom or min(
+            sqrt(width * height / self.area), width / _LEAST_WIDTH, height / _LEAST_HEIGHT
+        )
         painter.save()
         painter.fillRect(0, 0, width, height, QColor(theme.panel))
         painter.scale(zoom, zoom)
         painter.setRenderHint(SMOOTH)
-        margin = 0.6 * theme.em
+        margin = 0 if self.zoom else 0.6 * theme.em
         page = QRectF(0, 0, width / zoom, height / zoom)
         try:
             self.compose(painter, page.adjusted(margin, margin, -margin, -margin), self.scene)
@@ -85,9 +88,9 @@ def at(scene: Scene, cursor: Cursor) -> Scene:
 
 def canvas(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     em, writer = scene.theme.em, Writer(painter, scene.theme)
-    for side, box in _sides(scene, _above_legend(painter, rect, scene)):
+    for side, box in sides(scene, _above_legend(painter, rect, scene)):
         line = QRectF(box.left() + Y_GUTTER * em, box.top(), box.width() - Y_GUTTER * em, 1.5 * em)
-        for index, text in enumerate(_caption(side)):
+        for index, text in enumerate(caption(side)):
             size, bold = (0.95, False) if index else (1.1, True)
             size = writer.fitting(text, line.width(), size, bold)
             ink = scene.theme.muted if index else None
@@ -102,8 +105,8 @@ def numbered_canvas(rows: Sequence[int], painter: QPainter, rect: QRectF, scene:
 
 def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     """Rounds up to the scene's own, in whichever grid gives the largest pictures."""
-    rect, em, sides = _above_legend(painter, rect, scene), scene.theme.em, 2 if scene.pinned else 1
-    rounds = sheet_rounds(scene.cursor.t, MOST_TILES // sides)
+    rect, em, across = _above_legend(painter, rect, scene), scene.theme.em, 2 if scene.pinned else 1
+    rounds = sheet_rounds(scene.cursor.t, MOST_TILES // across)
     if not scene.view.scores:  # there each round has its own axis
         foot = rect.adjusted(0, rect.height() - 1.4 * em, 0, 0)
         Writer(painter, scene.theme).line(foot, _axes_caption(scene, rect), align=CENTRE, size=0.85)
@@ -112,15 +115,15 @@ def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     def tile(columns: int) -> tuple[float, float]:
         return rect.width() / columns, rect.height() / ceil(len(rounds) / columns)
 
-    columns = max(range(1, len(rounds) + 1), key=lambda n: min(tile(n)[0] / (1.2 * sides), tile(n)[1]))
+    columns = max(range(1, len(rounds) + 1), key=lambda n: min(tile(n)[0] / (1.2 * across), tile(n)[1]))
     width, height = tile(columns)
-    zoom = min(sqrt(width * height / sides / _TILE_AREA), 1.0)
+    zoom = min(sqrt(width * height / across / _TILE_AREA), 1.0)
     plain = replace(scene, layers=replace(scene.layers, strips="off"))
     for index, t in enumerate(rounds):
         painter.save()
         painter.translate(rect.topLeft() + QPointF(index % columns * width, index // columns * height))
         painter.scale(zoom, zoom)
-        for side, box in _sides(at(plain, Cursor(t)), QRectF(0, 0, width / zoom - em / 2, height / zoom)):
+        for side, box in sides(at(plain, Cursor(t)), QRectF(0, 0, width / zoom - em / 2, height / zoom)):
             title = QRectF(box.left() + Y_GUTTER * em, 0, box.width() - Y_GUTTER * em, 1.9 * em)
             Writer(painter, scene.theme).line(title, _tile_title(side.frame), size=1.15, bold=True)
             paint_canvas(
@@ -156,7 +159,7 @@ def sheet_rounds(last: int, count: int) -> list[int]:
     return rounds
 
 
-def _sides(scene: Scene, rect: QRectF) -> list[tuple[Scene, QRectF]]:
+def sides(scene: Scene, rect: QRectF) -> list[tuple[Scene, QRectF]]:
     if not scene.pinned:
         return [(scene, rect)]
     half = rect.adjusted(0, 0, -(rect.width() + scene.theme.em) / 2, 0)
@@ -178,7 +181,7 @@ def _above_legend(painter: QPainter, rect: QRectF, scene: Scene) -> QRectF:
     return rect.adjusted(0, 0, 0, -height)
 
 
-def _caption(scene: Scene) -> tuple[str, str]:
+def caption(scene: Scene) -> tuple[str, str]:
     """The bold line is about the picture's subject."""
     frame = scene.frame
     work, line = explain_phase(frame, frame.phase, scene.doubled_alpha), headline(frame, scene.doubled_alpha)
@@ -192,8 +195,7 @@ def _caption(scene: Scene) -> tuple[str, str]:
 
 
 def _axes_caption(scene: Scene, rect: QRectF) -> str:
-    sides = [side for side, _box in _sides(scene, rect)]
-    fullest = max(sides, key=lambda side: side.is_slice)
+    fullest = max((side for side, _box in sides(scene, rect)), key=lambda side: side.is_slice)
     across, up, *sliced = (text for text, _box in corner_captions(fullest, canvas_plot(fullest, rect)))
     names = [_("Across: {name}", name=across), *([_("Up: {name}", name=up)] if up else [])]
     return "  ·  ".join([*names, *sliced])

@@ -16,7 +16,7 @@ from adaviz.files.handouts.html import html_page
 from adaviz.files.handouts.latex import latex_source, pictures_path
 from adaviz.language import _
 from adaviz.pictures.drawing.formulas import formula_svg
-from adaviz.pictures.export import Steps, devices
+from adaviz.pictures.export import Steps, devices, finished
 from adaviz.pictures.export.drawings import TYPE_SCALE, Drawing, Size, numbered_canvas, scene_of
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT
@@ -30,8 +30,7 @@ _BARE = Layers("off", False, False, False, False, False, strips="off")
 def write_handout(path: Path, sheets: Sequence[tuple[str, Project]], *, blank: bool) -> None:
     """Each title and project starts a new page of HTML or LaTeX, by the suffix. Needs `start_headless`."""
     scenes = [(title, scene_of(project)) for title, project in sheets]
-    for _share in handout_steps(path, scenes, blank, content.USUAL_ROUNDS):
-        pass
+    finished(handout_steps(path, scenes, blank, content.USUAL_ROUNDS))
 
 
 def handout_files(path: Path) -> list[Path]:

@@ -1,19 +1,20 @@
-"""The picture that the export dialog shows of a request: itself, or part of its table or handout."""
+"""The picture that the export dialog shows of a request: itself, or part of its table, handout or program."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFontDatabase, QPainter
 
 from adaviz.core.frame import Frame
 from adaviz.explain.tables import spreadsheet_rows
 from adaviz.files.handouts import content
+from adaviz.files.program import program_source
 from adaviz.pictures.drawing.formulas import draw_formula
 from adaviz.pictures.drawing.primitives import CENTRE, LEFT, pen
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.export.drawings import Drawing, Size
 from adaviz.pictures.export.handouts import round_drawing
-from adaviz.pictures.export.requests import HANDOUT, PICTURE, ExportRequest
+from adaviz.pictures.export.requests import HANDOUT, PICTURE, TABLE, ExportRequest
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT
 
@@ -21,11 +22,17 @@ _ROWS, _COLUMNS = 16, 12
 
 
 def preview_drawing(request: ExportRequest) -> Drawing:
-    if request.kind.size:
+    if request.kind.themed:
         return request.drawing()
 
     def compose(painter: QPainter, rect: QRectF, _scene: Scene) -> None:
-        paint = _paint_round if request.kind is HANDOUT else _paint_table
+        paint = (
+            _paint_round
+            if request.kind is HANDOUT
+            else _paint_table
+            if request.kind is TABLE
+            else _paint_program
+        )
         paint(painter, rect, request)
 
     assert PICTURE.size is not None
@@ -39,6 +46,15 @@ def _paint_table(painter: QPainter, rect: QRectF, request: ExportRequest) -> Non
     for row in rows[1:]:  # as a spreadsheet would round them
         row[:] = [c if col.words or not c else f"{float(c):.4g}" for c, col in zip(row, columns, strict=True)]
     _paint_cells(painter, rect, rows)
+
+
+def _paint_program(painter: QPainter, rect: QRectF, request: ExportRequest) -> None:
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setPixelSize(LIGHT.px(0.85))
+    painter.setFont(font)
+    painter.setPen(QColor(LIGHT.ink))
+    lines = program_source(request.scene.run, min(request.scene.frame.t, _ROWS)).splitlines()
+    painter.drawText(rect, "\n".join(lines[: 3 * _ROWS]))
 
 
 def _paint_round(painter: QPainter, rect: QRectF, request: ExportRequest) -> None:

@@ -1,22 +1,28 @@
 """The table of what can be exported, and one order for it. The window and the command share both."""
 
 import re
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
+from adaviz.core.view import Axes, View
 from adaviz.explain.tables import Column, round_columns
 from adaviz.files.atomic import replacing
-from adaviz.files.authorship import foreign_among, require_replaceable
+from adaviz.files.authorship import foreign_among, require_replaceable, sealed
 from adaviz.files.handouts.content import MOST_ROUNDS, USUAL_ROUNDS
+from adaviz.files.program import program_source, require_exportable
 from adaviz.files.spreadsheet import point_table, would_lose_data, write_csv
+from adaviz.files.tables.options import resolve
 from adaviz.language import N_, _
 from adaviz.pictures.charts.pages import PAGES
 from adaviz.pictures.export import Steps, devices, drawings, handouts
 from adaviz.pictures.export.animation import animation_steps
 from adaviz.pictures.export.drawings import Compose, Drawing, Size
+from adaviz.pictures.export.player import player_page, player_steps
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT, Theme
 
@@ -35,6 +41,7 @@ class ExportKind(NamedTuple):
     suffixes: tuple[str, ...]
     subjects: dict[str, ExportView]  # the first is the default
     size: Size | None = None
+    themed: bool = False
 
 
 PICTURE = ExportKind(
@@ -47,6 +54,7 @@ PICTURE = ExportKind(
         **{key: ExportView(page.title, partial(drawings.chart, page)) for key, page in PAGES.items()},
     },
     Size(1600, 1000),
+    themed=True,
 )
 ANIMATION = ExportKind(
     N_("Animation"),
@@ -56,6 +64,7 @@ ANIMATION = ExportKind(
         "phases": ExportView(N_("Phase by phase"), drawings.canvas, True),
     },
     Size(960, 600),
+    themed=True,
 )
 HANDOUT = ExportKind(
     N_("Handout"),
@@ -70,7 +79,42 @@ TABLE = ExportKind(
     (".csv",),
     {"points": ExportView(N_("Points and weights")), "rounds": ExportView(N_("Rounds"), spans_rounds=True)},
 )
-KINDS = {"picture": PICTURE, "animation": ANIMATION, "handout": HANDOUT, "table": TABLE}
+PLAYER = ExportKind(
+    N_("Player"), (".html",), {"player": ExportView(N_("Player"), drawings.canvas, True)}, themed=True
+)
+PROGRAM = ExportKind(N_("Model"), (".py",), {"model": ExportView(N_("Model"), spans_rounds=True)})
+KINDS = {
+    "picture": PICTURE,
+    "animation": ANIMATION,
+    "handout": HANDOUT,
+    "player": PLAYER,
+    "table": TABLE,
+    "program": PROGRAM,
+}
+
+
+def subject_for(suffix: str, view: str | None) -> tuple[ExportKind, str]:
+    """What a file with this ending holds: that view, or with none its first."""
+    kinds = {key: kind for kind in KINDS.values() if suffix in kind.suffixes for key in kind.subjects}
+    if not kinds:
+        suffixes = dict.fromkeys(each for kind in KINDS.values() for each in kind.suffixes)
+        raise ValueError(_("End the file's name in {suffixes}.", suffixes=", ".join(suffixes)))
+    key = next(iter(kinds)) if view is None else view
+    if key not in kinds:
+        message = _("A {suffix} file has no view “{view}”. Choose from: {views}.")
+        raise ValueError(message.format(suffix=suffix, view=view, views=", ".join(kinds)))
+    return kinds[key], key
+
+
+def view_on(document: Document, names: Sequence[str | int]) -> View:
+    """The plane of the features with these names, or with these positions from 0."""
+    dataset = document.dataset
+    features = [
+        resolve(name if isinstance(name, str) else str(name + 1), dataset.features, "axes") for name in names
+    ]
+    if len(set(features)) != len(features) or len(features) > (1 if dataset.is_regression else 2):
+        raise ValueError(_("The axes are one feature, or for classes two different ones."))
+    return View.fitting(document, Axes(*features))
 
 
 def parse_size(text: str) -> Size:
@@ -111,13 +155,16 @@ class ExportRequest:
     def at(self, cursor: Cursor) -> "ExportRequest":
         return replace(self, scene=drawings.at(self.scene, cursor))
 
+    def shown(self, scale: float = 1.0) -> Scene:
+        """The scene, without what follows the hand."""
+        return replace(
+            self.scene, theme=replace(self.theme, scale=scale), draft=None, alone=None, preview=False
+        )
+
     def drawing(self) -> Drawing:
-        compose, size = self.kind.subjects[self.key].compose, self.size or self.kind.size
+        compose, size = self.kind.subjects[self.key].compose, self.size or self.kind.size or PICTURE.size
         assert compose is not None and size is not None
-        theme = replace(self.theme, scale=drawings.TYPE_SCALE)
-        scene = replace(
-            self.scene, theme=theme, draft=None, alone=None, preview=False
-        )  # without what follows the hand
+        scene = self.shown(drawings.TYPE_SCALE)
         if self.key == "scores":
             scene = replace(scene, view=scene.view._replace(scores=True))
         # Two canvases need room for two captions; a small matrix would leave the page half empty.
@@ -142,6 +189,8 @@ class ExportRequest:
             raise ValueError(_("There are no points to export. Place some, or choose a data set."))
         if self.kind.subjects[self.key].spans_rounds and not scene.cursor.t:
             raise ValueError(_("There are no rounds to export. This needs at least one."))
+        if self.kind is PROGRAM:
+            require_exportable(scene.run)
         if self.kind is HANDOUT and scene.frame.t > MOST_ROUNDS:
             raise ValueError(_("A handout works through at most {most} rounds.", most=MOST_ROUNDS))
         sides = 2 if scene.pinned else 1
@@ -177,9 +226,19 @@ class ExportRequest:
             elif self.kind is HANDOUT:
                 sheets = [(self.title, self.scene)]
                 yield from handouts.handout_steps(path, sheets, self.key == "worksheet", self.scene.frame.t)
-            else:
+            elif self.kind is TABLE:
                 yield from write_csv(path, *self.table())
+            else:
+                text = yield from self._text()
+                with replacing(path) as temporary:
+                    temporary.write_bytes(sealed(text, suffix))
         except OSError as error:
             raise ValueError(
                 _("Could not write {path}: {cause}.", path=path, cause=error.strerror)
             ) from error
+
+    def _text(self) -> Generator[float, None, str]:
+        if self.kind is PROGRAM:
+            return program_source(self.scene.run, self.scene.frame.t)
+        player = yield from player_steps(self.shown())
+        return player_page(player, self.title, self.theme.window)

@@ -43,6 +43,19 @@ def test_a_picture_is_light_even_from_a_dark_window(show, folder, qtbot):
         assert (picture.size, picture.convert("RGB").getpixel((0, 0))) == ((900, 300), (255, 255, 255))
 
 
+@pytest.mark.parametrize(
+    ("kind", "name", "mark"), [("player", "page.html", "data-adaviz"), ("program", "model.py", "def predict")]
+)
+def test_a_player_and_a_model_come_from_the_window_too(show, folder, qtbot, kind, name, mark):
+    driver = show("toy")
+    driver.command("compare")
+    dialog = opened(driver, kind)
+    assert not dialog.preview.picture.isNull() and not dialog.subject.isVisible()
+    save(driver, dialog, folder / name)
+    qtbot.waitUntil(lambda: name in driver.message)
+    assert mark in (folder / name).read_text("utf-8")
+
+
 @pytest.mark.parametrize("preset", ["toy", "iris", "residuals"])
 def test_every_subject_has_its_own_preview(show, preset):
     driver = show(preset)

@@ -1,7 +1,6 @@
 """Where Play goes next, and how long it stays there."""
 
 from adaviz.core.frame import Cursor, Phase
-from adaviz.gui.workspace.preferences import Preferences
 
 # The story: how long it stays on a phase of round 1 and on a whole round, how each round shortens that, and to what.
 _PHASE_SECONDS, _ROUND_SECONDS, _SPEED_UP, _QUICKEST = 3.0, 1.4, 0.8, 0.16
@@ -18,8 +17,8 @@ def story_step(cursor: Cursor, phases: tuple[Phase, ...] = tuple(Phase)) -> tupl
     return Cursor(cursor.t + stride), max(_ROUND_SECONDS * _SPEED_UP ** (cursor.t - _BY_PHASE), _QUICKEST)
 
 
-def next_step(cursor: Cursor, phases: tuple[Phase, ...], preferences: Preferences) -> tuple[Cursor, float]:
-    if preferences.pace == "story":
+def next_step(cursor: Cursor, phases: tuple[Phase, ...], pace: str, speed: float) -> tuple[Cursor, float]:
+    if pace == "story":
         return story_step(cursor, phases)
-    target = cursor.by_phases(1, phases) if preferences.pace == "phases" else cursor.next_round()
-    return target, 1 / preferences.speed
+    target = cursor.by_phases(1, phases) if pace == "phases" else cursor.next_round()
+    return target, 1 / speed

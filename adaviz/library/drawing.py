@@ -1,0 +1,72 @@
+"""What a Run asks of the process that draws. Qt is imported only there, inside each function."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from adaviz.core.frame import Cursor, Frame
+from adaviz.core.run import Run
+from adaviz.core.view import Layers, View
+from adaviz.language import _
+
+if TYPE_CHECKING:
+    from adaviz.pictures.export.requests import ExportRequest
+
+
+class PictureChoice(NamedTuple):
+    run: Run
+    cursor: Cursor | None = None  # None for the export's usual one
+    view: str | None = None
+    size: tuple[int, int] | None = None
+    axes: Sequence[str | int] | None = None
+    point: int | None = None
+
+
+def png(choice: PictureChoice) -> bytes:
+    from adaviz.pictures.export import devices
+
+    request = _request(choice, ".png")
+    request.check(".png")
+    return devices.png(request.drawing())
+
+
+def player(run: Run) -> str:
+    from adaviz.pictures.export import finished
+    from adaviz.pictures.export.player import player_steps
+
+    return finished(player_steps(_request(PictureChoice(run, view="player"), ".html").shown(), in_cell=True))
+
+
+def save(choice: PictureChoice, path: Path, replacing: bool) -> None:
+    from adaviz.files.authorship import foreign_notice
+    from adaviz.pictures.export import finished
+
+    request = _request(choice, path.suffix.lower())
+    if (endangered := request.endangered(path, None)) and not replacing:
+        raise FileExistsError(
+            _("{problem} Pass replace=True to write over it.", problem=foreign_notice(endangered))
+        )
+    finished(request.steps(path))
+
+
+def _request(choice: PictureChoice, suffix: str) -> ExportRequest:
+    from adaviz.pictures.export import requests
+    from adaviz.pictures.scene import Scene
+
+    document = choice.run.document
+    kind, key = requests.subject_for(suffix, choice.view)
+    view = requests.view_on(document, choice.axes) if choice.axes else View.whole(document)
+    scene = Scene(Frame(choice.run, 0), view, Layers(strips="off"))
+    if choice.point is not None:
+        rows = document.dataset.training_rows
+        if choice.point not in range(len(rows)):
+            raise ValueError(_("point must be a row of run.X, from 0 to {last}.", last=len(rows) - 1))
+        scene = replace(scene, selection=rows[[choice.point]])
+    elif key == "story":
+        raise ValueError(_("The story chart follows one point. Choose it with point=."))
+    size = choice.size and requests.parse_size("x".join(map(str, choice.size)))
+    request = requests.ExportRequest(kind, key, scene, size or None)
+    return request.at(choice.cursor or Cursor(requests.usual_last_round(kind, key, scene)))

@@ -1,0 +1,106 @@
+"""A Run as a program or a notebook gets it: it can also draw itself, and write itself out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from adaviz.core.arrays import Array, Floats
+from adaviz.core.frame import Cursor, Phase
+from adaviz.core.run import Run
+from adaviz.language import _
+from adaviz.library import drawing
+from adaviz.library.child import drawn_in_child
+from adaviz.library.inputs import points_for, training_rows
+
+
+class Result(Run):
+    """A trained ensemble. As the value of a notebook's cell it is a player."""
+
+    @classmethod
+    def of(cls, run: Run) -> Result:
+        return cls(*(getattr(run, part.name) for part in fields(Run)))
+
+    @property
+    def X(self) -> Any:
+        """The training rows."""
+        return training_rows(self.document.dataset)[0]
+
+    @property
+    def y(self) -> Array:
+        """Their labels, or in regression their values."""
+        return training_rows(self.document.dataset)[1]
+
+    def table(self) -> dict[str, list[Any]]:
+        """A column for each figure of a round, ready for `pandas.DataFrame`."""
+        from adaviz.explain.report import round_table
+
+        return round_table(self)
+
+    def formula(self, t: int | None = None) -> str:
+        """The ensemble after t rounds, written out."""
+        from adaviz.explain.formula import formula_text
+
+        return PrintedText(formula_text(self, self._round(t)))
+
+    def picture(
+        self,
+        t: int | None = None,
+        phase: str = "combine",
+        view: str = "canvas",
+        *,
+        size: tuple[int, int] = (960, 600),
+        axes: Sequence[str | int] | None = None,
+        point: int | None = None,
+    ) -> Picture:
+        """One moment of the canvas, or a chart. `point` is the row, from 0, that the story chart follows."""
+        names = [each.name.lower() for each in Phase]
+        if phase not in names:
+            raise ValueError(
+                _("There is no phase {name!r}. Choose from: {names}.", name=phase, names=", ".join(names))
+            )
+        cursor = Cursor(last, Phase[phase.upper()]) if (last := self._round(t)) else Cursor()
+        wanted = drawing.PictureChoice(self, cursor, view, size, axes, point)
+        return Picture(wanted, drawn_in_child(drawing.png, wanted))
+
+    def export(self, path: str | PathLike[str], view: str | None = None, *, replace: bool = False) -> None:
+        """As `adaviz export`: the name's ending sets the format. HTML is the player, unless `view` says."""
+        view = view or ("player" if Path(path).suffix.lower() == ".html" else None)
+        drawn_in_child(drawing.save, drawing.PictureChoice(self, None, view), Path(path).absolute(), replace)
+
+    def __repr__(self) -> str:
+        from adaviz.explain.report import in_brief
+
+        return f"<Run: {in_brief(self)}>"
+
+    def _repr_html_(self) -> str:
+        return drawn_in_child(drawing.player, self)
+
+    def _checked(self, table: Any) -> Floats:
+        return points_for(self.document.dataset, table)
+
+
+class PrintedText(str):
+    """Shown by a notebook line by line, without quotes."""
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(str(self))
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    choice: drawing.PictureChoice
+    png: bytes
+
+    def save(self, path: str | PathLike[str], *, replace: bool = False) -> None:
+        """As PNG, SVG or PDF, by the name's ending."""
+        drawn_in_child(drawing.save, self.choice, Path(path).absolute(), replace)
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self.choice.view}, {len(self.png):,} bytes of PNG>"
