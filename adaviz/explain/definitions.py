@@ -80,22 +80,15 @@ class _Definer:
     def _stump(self, stump: Stump) -> str:
         below, above = self._answer(stump.below), self._answer(stump.above)
         if stump.feature is None or stump.threshold is None:
-            return _("{output} everywhere (constant)", output=below)
-        origin, low, high = self._run.document.dataset.origin, -math.inf, stump.threshold
+            return _case(below, [])
+        origin = self._run.document.dataset.origin
         if origin and origin.word(stump.feature):  # so that "else" covers a new word too
-            below, above, low, high = above, below, stump.threshold, math.inf
-        test = self._condition(stump.feature, low, high)
-        return _("{below} where {test}, else {above}", below=below, test=test, above=above)
+            return _either(above, self._condition(stump.feature, stump.threshold, math.inf), below)
+        return _either(below, self._condition(stump.feature, -math.inf, stump.threshold), above)
 
     def _tree(self, tree: Tree) -> list[str]:
         return [
-            _(
-                "{below} where {test}",
-                below=self._answer(output),
-                test=", ".join(self._condition(*bound) for bound in bounds),
-            )
-            if bounds
-            else _("{output} everywhere (constant)", output=self._answer(output))
+            _case(self._answer(output), [self._condition(*bound) for bound in bounds])
             for bounds, output in tree.leaves()
         ]
 
@@ -103,7 +96,7 @@ class _Definer:
         seen = np.flatnonzero(learner.constant > -1e100).tolist()  # the others have no chance at all
         if not learner.confidence and len(seen) == len(learner.constant) == 2 and not learner.quadratic.any():
             lead = self._linear(learner, np.diff(learner.constant).item(), np.diff(learner.linear, axis=0)[0])
-            return [_("{below} where {test}, else {above}", below="+1", test=f"{lead} > 0", above="−1")]
+            return [_either("+1", f"{lead} > 0", "−1")]
         heading = (
             _("{formula}, where a class's probability p is in proportion to exp of its score:")
             if learner.confidence
@@ -161,6 +154,17 @@ class _Definer:
         if self._run.algorithm.answers_per_class:
             return _("{formula} for each class, less the mean of those", formula=f"½·ln(p + {delta})")
         return f"½·ln((p(+1) + {delta})/(p(−1) + {delta}))"
+
+
+def _either(answer: str, test: str, other: str) -> str:
+    """It follows an equals sign, so unlike a rule it has the answer first in every language."""
+    return _("{answer} if {test}, else {other}", answer=answer, test=test, other=other)
+
+
+def _case(answer: str, tests: list[str]) -> str:
+    if not tests:
+        return _("{answer} everywhere", answer=answer)
+    return _("{answer} if {test}", answer=answer, test=", ".join(tests))
 
 
 def _to_within(value: float, scale: float) -> str:

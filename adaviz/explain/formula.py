@@ -42,9 +42,9 @@ def equations(run: Run, t: int, doubled: bool = False) -> list[Equation]:
         learners = [f"[{learner} = k]" for learner in learners]
     terms = [_times(run, alpha, learner) for alpha, learner in zip(alphas, learners, strict=True)]
     name = "fₖ(x)" if _counts_votes_by_class(run) else "f(x)"
-    if not algorithm.log_loss:
+    if not algorithm.log_loss and (t or not algorithm.answers_per_class):
         return [Equation(name, added(terms))]
-    start = [figure(round(score, 12)) for score in algorithm.baseline.ravel().tolist()]
+    start = [figure(round(score, 12)) for score in algorithm.first_sums(1).ravel().tolist()]
     *first, last = _listed(start, "(", ")") if algorithm.answers_per_class else start
     return [Equation(name, [*first, *added([last, *terms])])]
 
@@ -69,7 +69,7 @@ def formula_notes(run: Run, t: int, doubled: bool = False) -> list[str]:
     if shown_alpha(run, 1, doubled) == 2:
         link = _("The votes are doubled, as in scikit-learn and ESL: f is the 2F of adaviz, and G its h.")
     else:
-        link = _("f and G are the books' names for what adaviz calls F and h.")
+        link = _("The books write f and G for what adaviz calls F and h.")
     return [*notes, link]
 
 
@@ -81,9 +81,9 @@ def _answer(run: Run) -> Iterator[str]:
     elif not classes:
         yield _("The prediction is f(x).")
     elif classes == ["−1", "+1"]:
-        yield _("The answer is the sign of f(x): +1 where f(x) > 0, else −1.")
+        yield _("The answer is the sign of f(x): +1 if f(x) > 0, else −1.")
     elif len(classes) <= 2:
-        text = _("The answer is the sign of f(x): {positive} (+1) where f(x) > 0, else {negative} (−1).")
+        text = _("The answer is the sign of f(x): {positive} (+1) if f(x) > 0, else {negative} (−1).")
         yield text.format(positive=classes[-1], negative=classes[0])
     else:
         if _counts_votes_by_class(run):

@@ -10,7 +10,9 @@ import numpy as np
 from adaviz.core.frame import Frame, Phase, phases_of
 from adaviz.core.run import Run
 from adaviz.explain.account import Explanation, explain_phase, phase_name
+from adaviz.explain.definitions import Definition, definitions
 from adaviz.explain.exact import MOST_POINTS
+from adaviz.explain.formula import Equation, equations, formula_notes
 from adaviz.explain.names import settings_name
 from adaviz.explain.remarks import ending
 from adaviz.explain.tables import Column, meaningful, point_columns, round_columns
@@ -20,6 +22,7 @@ USUAL_ROUNDS, MOST_ROUNDS = 10, 50
 FRACTION = re.compile(r"(\d+)/(\d+)")
 _FOLLOWED_POINTS = 10  # of more than MOST_POINTS
 _MOST_FEATURES = 8
+_MOST_DEFINING_LINES = MOST_ROUNDS  # so stumps are always listed again
 _MOST_ACROSS, _CELL_LETTERS = 12, 24
 _PAGE_LETTERS, _BESIDE_LETTERS = 120, 80  # across the page, and beside a worksheet's picture
 
@@ -48,6 +51,13 @@ class Section(NamedTuple):
     tables: list[Table]
 
 
+class FinalModel(NamedTuple):
+    title: str
+    equations: list[Equation]
+    note: str
+    definitions: list[Definition]
+
+
 class Sheet(NamedTuple):
     title: str
     blank: bool
@@ -58,6 +68,7 @@ class Sheet(NamedTuple):
     formulas: Sequence[PhaseEntry] = ()  # a worksheet gives them once, to leave room for writing
     summary: Table | None = None
     conclusion: str = ""
+    model: FinalModel | None = None
 
 
 def section(frame: Frame, picture: str, blank: bool, doubled: bool) -> Section:
@@ -97,7 +108,8 @@ def sheet(title: str, run: Run, sections: list[Section], blank: bool, doubled: b
     summary = [[Text(column.title) for column in columns]]
     for index in sorted({*range(count), len(run.rounds) - 1}):
         summary.append([_cell(column, index) for column in columns])
-    return Sheet(*heading, sections, summary=summary, conclusion=ending(run).text)
+    model = _final_model(run, count, doubled)
+    return Sheet(*heading, sections, summary=summary, conclusion=ending(run).text, model=model)
 
 
 def followed_rows(run: Run) -> list[int]:
@@ -145,6 +157,18 @@ def _introduction(run: Run, count: int, blank: bool) -> str:
             _("The first {count} of {all:,} features are listed.", count=_MOST_FEATURES, all=features)
         )
     return sentences(*parts)
+
+
+def _final_model(run: Run, t: int, doubled: bool) -> FinalModel:
+    notes, listed, lines = formula_notes(run, t, doubled), [], 0
+    for definition in definitions(run, t):
+        listed.append(definition)
+        lines += len(definition.lines)
+        if lines > _MOST_DEFINING_LINES:
+            notes, listed = [*notes, _("Each G is the learner of its round, above.")], []
+            break
+    title = _("The ensemble after round {t}", t=t)
+    return FinalModel(title, equations(run, t, doubled), sentences(*notes), listed)
 
 
 def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:

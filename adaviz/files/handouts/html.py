@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from html import escape
 from string import Template
 
-from adaviz.files.handouts.content import FRACTION, PhaseEntry, Section, Sheet, Table, Text
+from adaviz.files.handouts.content import FRACTION, FinalModel, PhaseEntry, Section, Sheet, Table, Text
 from adaviz.language import _, current_language
 from adaviz.locate import RESOURCES
 
 _SVG = re.compile(r'<svg[^>]*viewBox="(\S+ \S+ (\S+) (\S+))"[^>]*>(.*)</svg>', re.DOTALL)
+_SYMBOL = re.compile("[fGxkα]")
 _FORMULA_UNITS = 14  # to the em
 
 
@@ -62,7 +63,28 @@ def _sheet(sheet: Sheet, formulas: _Formulas) -> str:
         parts.append(
             f"<section><h2>{escape(_('Summary'))}</h2>{summary}<p>{escape(sheet.conclusion)}</p></section>"
         )
+    if sheet.model:
+        parts.append(_final_model(sheet.model))
     return "\n".join([*parts, "</article>"])
+
+
+def _final_model(model: FinalModel) -> str:
+    equations = "".join(
+        f'<p class="equation"><span>{_maths(name)} = </span>'
+        f"<span>{' '.join(f'<span>{_maths(term)}</span>' for term in terms)}</span></p>"
+        for name, terms in model.equations
+    )
+    definitions = "\n".join(
+        f'<p class="definition"><span>{_maths(name)} = </span>'
+        f"<span>{''.join(f'<span>{escape(line)}</span>' for line in lines)}</span></p>"
+        for name, lines in model.definitions
+    )
+    return f"<section><h2>{escape(model.title)}</h2>{equations}<p>{escape(model.note)}</p>{definitions}</section>"
+
+
+def _maths(text: str) -> str:
+    """Our own symbols, as text that can be copied."""
+    return _SYMBOL.sub(r"<var>\g<0></var>", escape(text))
 
 
 def _section(section: Section, blank: bool, formulas: _Formulas) -> str:

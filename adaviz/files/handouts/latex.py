@@ -8,7 +8,7 @@ from string import Template
 from zlib import crc32
 
 from adaviz.explain.direction import unmarked
-from adaviz.files.handouts.content import FRACTION, PhaseEntry, Section, Sheet, Table, Text
+from adaviz.files.handouts.content import FRACTION, FinalModel, PhaseEntry, Section, Sheet, Table, Text
 from adaviz.language import _
 from adaviz.locate import RESOURCES
 
@@ -22,7 +22,7 @@ _MATHS = {
     **{chr(ord("₀") + digit): f"_{digit}" for digit in range(10)},
     **{"−": "-", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "×": r"\times", "·": r"\cdot"},
     **{"←": r"\leftarrow", "→": r"\rightarrow", "½": r"\tfrac{1}{2}", "Δ": r"\Delta", "Σ": r"\Sigma"},
-    **{"∏": r"\prod", "∞": r"\infty", "Ω": r"\Omega"},
+    **{"∏": r"\prod", "∞": r"\infty", "Ω": r"\Omega", "ₖ": "_k"},
 }
 _ESCAPES = {
     **{letter: rf"\{letter}" for letter in "#$%&_{}"},
@@ -44,6 +44,8 @@ _ESCAPES = {
     "—": "---",
     "€": r"\texteuro{}",
 }
+_SUBSCRIPT = re.compile("[₀-₉ₖ]+(,[₀-₉]+)?")
+_EXPONENT = re.compile(r"(?<=\d)e(−?\d+)")
 _SHORT = 42  # letters
 _MOST_DETAILS = 8  # beside the picture, where a page cannot break
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"  # of the Latin letters up to U+017F
@@ -101,15 +103,50 @@ def _sheet(sheet: Sheet) -> str:
         layout = r">{\centering\arraybackslash}p{0.085\linewidth}" * figures
         layout += rf">{{\raggedright\arraybackslash}}p{{{0.96 - 0.111 * figures:.2f}\linewidth}}"
         lines = [
-            r"\vskip 0pt plus 6cm\penalty-100\vskip 0pt plus -6cm",  # a new page, if little of this one is left
-            rf"\heading{{{escape(_('Summary'))}}}{escape(sheet.conclusion)}",
+            rf"\room{{6cm}}\heading{{{escape(_('Summary'))}}}{escape(sheet.conclusion)}",
             rf"{{\renewcommand{{\arraystretch}}{{1.3}}\begin{{longtable}}[l]{{{layout}}}",
             rf"\toprule {heading} \midrule\endhead",
             *rows,
             r"\bottomrule\end{longtable}}",
         ]
         parts.append("\n".join(lines))
+    if sheet.model:
+        parts.append(_final_model(sheet.model))
     return "\n\n".join(parts)
+
+
+def _final_model(model: FinalModel) -> str:
+    equations = (
+        rf"\equals{{{_maths(name)}}}{{" + "%\n  \\allowbreak".join(map(_term, terms)) + "}"
+        for name, terms in model.equations
+    )
+    definitions = (
+        rf"\further{{{escape(line)}}}" if index else rf"\equals{{{_maths(name)}}}{{{escape(line)}}}"
+        for name, lines in model.definitions
+        for index, line in enumerate(lines)
+    )
+    lines = [
+        rf"\room{{4cm}}\heading{{{escape(model.title)}}}{{\large",
+        *equations,
+        rf"}}{escape(model.note)}\par\smallskip{{\setlength{{\parskip}}{{1pt}}",
+        *definitions,
+        "}",
+    ]
+    return "\n".join(lines)
+
+
+def _term(term: str) -> str:
+    """A box, so that lines break only between terms. With {} before it, a sign is spaced as in mid-sum."""
+    before, after = "{}" * term.startswith(("+ ", "− ")), r"\ " * term.endswith(",")
+    return rf"\mbox{{\({before}{_maths(term)}{after}\)}}"
+
+
+def _maths(text: str) -> str:
+    """Our own symbols and figures, for maths mode."""
+    text = text.replace("{", r"\{").replace("}", r"\}").replace("median", r"\operatorname{median}")
+    text = _SUBSCRIPT.sub(lambda found: f"_{{{unicodedata.normalize('NFKC', found[0])}}}", text)
+    text = _EXPONENT.sub(r"×10^{\1}", text)
+    return "".join(_MATHS.get(letter, letter) + " " * (letter in "·×α") for letter in text)
 
 
 def _section(section: Section) -> str:

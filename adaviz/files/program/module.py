@@ -171,7 +171,11 @@ def _rounds(run: Run, t: int) -> list[str]:
     """Each learner as a function, then the list of them all."""
     algorithm, rounds = run.algorithm, run.rounds[:t]
     features = [f"x[{key}]" for key in feature_keys(run.document.dataset)]
-    named = [*map(literal, run.classes)] if len(run.classes) > 2 else ["-1", "+1"]
+    named = ["-1", "+1"]
+    if len(run.classes) > 2:  # `True if … else False` would look like a slip
+        named = [
+            f"CLASSES[{k}]" if isinstance(each, bool) else literal(each) for k, each in enumerate(run.classes)
+        ]
 
     def answer(output: Output) -> str:
         return named[output] if algorithm.names_classes else literal(output)

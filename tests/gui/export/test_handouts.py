@@ -1,5 +1,7 @@
 import html
 import re
+import shutil
+import subprocess
 from base64 import b64decode
 from dataclasses import replace
 
@@ -14,7 +16,8 @@ from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from adaviz.core.view import Project
 from adaviz.explain.account import explain_phase
-from adaviz.files.handouts.latex import escape, pictures_path
+from adaviz.files.handouts import content
+from adaviz.files.handouts.latex import escape, latex_source, pictures_path
 from adaviz.pictures.export.handouts import write_handout
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -52,12 +55,73 @@ def test_a_worksheet_gives_no_answer(tmp_path, name):
     source = written(tmp_path / name, PRESETS["toy"].document(), blank=True)
     pictures = set(PICTURE.findall(source))
     shown = words(source) if pictures else source[source.index(r"\begin{document}") :]
-    for answer in ("2.5", "8.5", "0.4236", "/14", "{14}", "1/10", "where", r"\wrong", "30"):
+    for answer in (
+        "2.5",
+        "8.5",
+        "0.4236",
+        "f(x)",
+        "G₁",
+        "G_",
+        "ensemble after",
+        "/14",
+        "{14}",
+        "1/10",
+        "where",
+        r"\wrong",
+        "30",
+    ):
         assert answer not in shown
     assert shown.count("Round ") == 3
     if pictures:
         (picture,) = (b64decode(data).decode() for data in pictures)
         assert "#7a2bd6" not in picture and "#c81e45" not in picture  # the learner, and its mistakes
+
+
+def test_a_solution_ends_with_the_ensemble_written_out(tmp_path):
+    document = PRESETS["ten-points"].document()
+    last = words(written(tmp_path / "a.html", document)).partition("The ensemble after round 3")[2]
+    assert last.startswith("f(x) = 0.4236·G₁(x) + 0.6496·G₂(x) + 0.7520·G₃(x)The answer is the sign")
+    assert last.split("\n")[2] == "G₃(x) = −1 if x₁ ≤ 5.5, else +1"
+    last = written(tmp_path / "a.tex", document).partition("The ensemble after round 3")[2]
+    assert re.findall(r"([\d.]+)\\cdot G_\{(\d)\}", last) == [
+        ("0.4236", "1"),
+        ("0.6496", "2"),
+        ("0.7520", "3"),
+    ]
+
+
+def test_the_ensemble_is_of_the_rounds_worked_and_large_trees_are_not_listed_twice(tmp_path):
+    document = replace(PRESETS["spiral"].document(), settings=Settings(rounds=12, depth=4))
+    last = words(written(tmp_path / "a.html", document)).partition("The ensemble after round 10")[2]
+    assert last.count("·G") == 10 and "G₁₀(x)" in last
+    assert "Each G is the learner of its round, above." in last and "G₁(x) =" not in last
+
+
+@pytest.mark.skipif(
+    not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs LaTeX and poppler"
+)
+def test_every_form_of_the_ensemble_compiles_and_fits_the_page(tmp_path):
+    kinds = [("iris", "discrete"), ("iris", "gradient-logistic"), ("wave", "r2")]
+    runs = [
+        train(
+            replace(
+                PRESETS[preset].document(),
+                settings=Settings(algorithm=name, learner="stump", learning_rate=1e-4),
+            )
+        )
+        for preset, name in kinds
+    ]
+    sections = [content.Section("", "", [], [])] * 50
+    sheets = [
+        content.sheet("", run, sections, False, False)._replace(sections=(), summary=None) for run in runs
+    ]
+    (tmp_path / "a.tex").write_text(latex_source(sheets, "nothing"), "utf-8")
+    log = subprocess.check_output(["pdflatex", "-interaction=nonstopmode", "a.tex"], cwd=tmp_path)
+    assert b"Overfull" not in log
+    text = subprocess.check_output(["pdftotext", "-raw", "a.pdf", "-"], cwd=tmp_path).decode()
+    text = "".join(text.split())
+    assert "×10−5·[G50(x)=k]" in text and "+0.0001·G50(x)" in text and "G50(x)}" in text
+    assert "U+" not in text
 
 
 def test_limits_are_stated_on_the_page(tmp_path):
