@@ -3,57 +3,74 @@
 from dataclasses import fields, replace
 from typing import Any
 
-from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.run import Run
-from adaviz.core.settings import Settings
+from adaviz.core.settings import Settings, adapted
 from adaviz.core.training import require_trainable, train
-from adaviz.core.validation import checked_weights, refuse_quantities
-from adaviz.language import _
+from adaviz.language import LANGUAGES, _
+from adaviz.library.inputs import dataset_from, with_held_out
+from adaviz.library.result import Result
 
 
-def boost(X: Any, y: Any, *, sample_weight: Any = None, **settings: Any) -> Run:
-    """Train on rows `X` with labels or targets `y`; the keywords are the fields of `Settings`.
+def boost(X: Any, y: Any, *, test: Any = None, sample_weight: Any = None, **settings: Any) -> Result:
+    """Train on rows `X` with labels or targets `y`; the other keywords are the fields of `Settings`.
 
+    `X` is an array, a list of rows or a DataFrame, and may hold words and gaps.
+    `test=(X_test, y_test)` gives rows that are never trained on, for `test_errors`.
     `sample_weight` gives the rows their starting weights; a row of weight 0 is left out.
     Raises ValueError for bad data or settings.
     """
-    document = _document(X, y, settings)
-    refuse_quantities(document.dataset.classes, len(document.dataset))
-    if sample_weight is not None:
-        weights = checked_weights(sample_weight, len(document.dataset))
-        document = replace(document, dataset=replace(document.dataset, weights=weights).rows(weights > 0))
-    require_trainable(document)
-    return train(document)
+    return Result.of(train(with_held_out(_document(X, y, sample_weight, settings), test)))
 
 
-def explore(X: Any = None, y: Any = None, **settings: Any) -> None:
-    """Open the window on arrays or a DataFrame, or with neither on its usual data. Returns when it is closed."""
-    if (X is None) != (y is None):
-        raise ValueError(_("Give both X and y, or neither."))
+def explore(
+    X: Any = None,
+    y: Any = None,
+    *,
+    test: Any = None,
+    sample_weight: Any = None,
+    language: str | None = None,
+    **settings: Any,
+) -> Result:
+    """Open the window, and return the Run as it was when the window closed.
+
+    Takes what `boost` takes, or a Run in place of `X` and `y`, or no data for the window's usual points.
+    `language` is "en" or "zh", for this window only. Raises OSError if no window can be opened.
+    """
+    if language not in (None, *LANGUAGES):
+        message = _("{setting} must be one of {names}, not {value!r}.")
+        raise ValueError(message.format(setting="language", names=", ".join(LANGUAGES), value=language))
     document = None
-    if X is not None:
-        document = _document(X, y, settings)
-    elif settings:
+    if isinstance(X, Run):
+        if y is not None or sample_weight is not None:
+            raise ValueError(_("A Run has its own labels and weights, so give neither y nor sample_weight."))
+        changed = replace(adapted(X.document.settings, **_known(settings)), **settings)
+        document = replace(X.document, settings=changed)
+    elif X is not None and y is not None:
+        document = _document(X, y, sample_weight, settings)
+    elif X is not None or y is not None:
+        raise ValueError(_("Give both X and y, or neither."))
+    elif sample_weight is not None:
+        raise ValueError(_("sample_weight needs X and y."))
+    elif settings or test is not None:
         from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 
-        document = replace(opening(PRESETS[FIRST_PRESET]), settings=_settings(settings))
-    from adaviz.pictures.startup import require_qt
+        document = replace(opening(PRESETS[FIRST_PRESET]), settings=Settings(**_known(settings)))
+    from adaviz.library.exploring import explored
 
-    require_qt()
-    from adaviz.gui.launch import launch  # Qt loads only for those who want a window
-
-    launch(document)
+    return Result.of(explored(document and with_held_out(document, test), language))
 
 
-def _document(table: Any, labels: Any, settings: dict[str, Any]) -> Document:
-    chosen = _settings(settings)
-    return Document(Dataset.from_arrays(table, labels, regression=chosen.algorithm_type.regression), chosen)
+def _document(X: Any, y: Any, sample_weight: Any, given: dict[str, Any]) -> Document:
+    settings = Settings(**_known(given))
+    document = Document(dataset_from(X, y, settings.algorithm_type.regression, sample_weight), settings)
+    require_trainable(document)
+    return document
 
 
-def _settings(given: dict[str, Any]) -> Settings:
+def _known(given: dict[str, Any]) -> dict[str, Any]:
     known = [field.name for field in fields(Settings)]
     if unknown := [name for name in given if name not in known]:
         message = _("There is no setting {name!r}. The settings are {names}.")
-        raise ValueError(message.format(name=unknown[0], names=", ".join([*known, "sample_weight"])))
-    return Settings(**given)
+        raise ValueError(message.format(name=unknown[0], names=", ".join([*known, "sample_weight", "test"])))
+    return given

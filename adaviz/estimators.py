@@ -22,6 +22,7 @@ from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from adaviz.core.validation import checked_points, checked_weights
 from adaviz.language import _
+from adaviz.library.result import Result
 
 __all__ = ["AdaBoostClassifier", "AdaBoostRegressor"]
 
@@ -54,7 +55,7 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
             seed = check_random_state(seed).randint(2**31 - 1)
         settings = replace(settings, rounds=self.n_estimators, learning_rate=self.learning_rate, seed=seed)
         weighted = dataset if prior is None else replace(dataset, weights=prior[rows])
-        self.run_ = train(Document(weighted, settings))
+        self.run_ = Result.of(train(Document(weighted, settings)))
         self.estimators_ = [getattr(past.learner, "estimator", past.learner) for past in self.run_.rounds]
         self.estimator_errors_ = np.array([past.error for past in self.run_.rounds])
         self.estimator_weights_ = self.run_.alphas * (1 if is_regressor(self) else 2)  # its α is twice ours

@@ -1,53 +1,10 @@
-"""What `adaviz.explore` hands to the window."""
+"""What `adaviz.boost` makes of its arguments."""
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 from sklearn.datasets import load_wine
 
 import adaviz
-from adaviz.gui import launch
-from adaviz.gui.window import Window
-from tests.driver import Driver
-
-
-@pytest.fixture
-def opened(monkeypatch):
-    documents = []
-    monkeypatch.setattr(launch, "launch", documents.append)
-    return documents
-
-
-def test_settings_without_data_apply_to_the_usual_data(opened):
-    adaviz.explore()
-    adaviz.explore(rounds=7, depth=2)
-    bare, document = opened[0], opened[1]
-    assert bare is None
-    assert (document.recipe.preset, document.settings.rounds, document.settings.tree_depth) == ("moons", 7, 2)
-
-
-def test_the_window_shows_the_model_that_boost_trains_and_returns_when_closed(qtbot):
-    table, labels = load_wine(return_X_y=True, as_frame=True)
-    runs = []
-
-    def look_and_close():
-        (window,) = (w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w.isVisible())
-        Driver(window).settle()
-        runs.append(window.workspace.scene.run)
-        window.close()
-
-    QTimer.singleShot(0, look_and_close)
-    adaviz.explore(table, labels, rounds=5)
-    assert runs[0].rounds == adaviz.boost(table, labels, rounds=5).rounds
-    assert runs[0].document.dataset.features[0] == "alcohol"
-
-
-@pytest.mark.parametrize(("settings", "problem"), [({"round": 7}, "no setting"), ({"rounds": 0}, "from 1")])
-def test_bad_settings_are_refused_even_without_data(opened, settings, problem):
-    with pytest.raises(ValueError, match=problem):
-        adaviz.explore(**settings)
-    assert not opened
 
 
 def test_a_classifier_refuses_quantities_and_names_the_regression_algorithms():

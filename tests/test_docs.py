@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 from adaviz.cli import COMMANDS, main
+from adaviz.core.presets import PRESETS
+from adaviz.core.training import train
 from adaviz.files.lessons import read_lesson
 from adaviz.gui import launch
+from adaviz.library import exploring
 from adaviz.locate import RESOURCES
 
 ROOT = Path(__file__).parents[1]
@@ -25,6 +28,12 @@ def readers_folder(tmp_path, monkeypatch):
     main(["train", "toy", "--save", "lecture.adaviz"])
     windows = []
     monkeypatch.setattr(launch, "launch", lambda *arguments, **_keywords: windows.append(arguments))
+
+    def explored(document, _language):
+        windows.append(document)
+        return train(document or PRESETS["moons"].document())
+
+    monkeypatch.setattr(exploring, "explored", explored)
     return windows
 
 

@@ -58,3 +58,11 @@ def test_grid_search_over_a_pipeline():
     pipeline = make_pipeline(StandardScaler(), AdaBoostClassifier(DecisionTreeClassifier(), n_estimators=3))
     grid = {"adaboostclassifier__estimator__max_depth": [1, 2], "adaboostclassifier__learning_rate": [0.5, 1]}
     assert GridSearchCV(pipeline, grid, cv=3).fit(*load_iris(return_X_y=True)).best_score_ > 0.9
+
+
+def test_the_run_is_the_librarys_but_words_and_gaps_are_left_to_a_pipeline():
+    X, y = load_iris(return_X_y=True)
+    run = AdaBoostClassifier(n_estimators=3).fit(X, y).run_
+    assert (run.X.tolist(), run.table()["round"]) == (X.tolist(), [1, 2, 3])
+    with pytest.raises(ValueError, match="NaN"):
+        AdaBoostClassifier().fit([[1], [np.nan]], [0, 1])

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from adaviz.core.document import Document
 from adaviz.core.presets import FIRST_PRESET, PRESETS, opening
 from adaviz.core.view import Project
+from adaviz.gui.documents.documents import Receiver
 from adaviz.gui.termination import before_termination
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import first_picture
@@ -37,8 +38,12 @@ def launch(
     start: Document | Project | None = None,
     language: str | None = None,
     greet: Callable[[Window], object] | None = None,
+    receiver: Receiver | None = None,
 ) -> None:
-    """`greet` may tell the open window where its data came from. With nothing to start on, recovered work is shown."""
+    """With nothing to start on, recovered work is shown.
+
+    `greet` may tell the open window where its data came from. `receiver` gets the work when the window closes.
+    """
     application()
     shown = start or opening(PRESETS[FIRST_PRESET])
     preferences = load_preferences()
@@ -47,6 +52,8 @@ def launch(
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if window.height() + _TITLE_BAR > window.screen().availableSize().height():
         window.setWindowState(Qt.WindowState.WindowMaximized)  # or its foot would be off the screen
+    if receiver:
+        window.documents.hand_back_to(receiver)
     window.show()
     if greet:
         greet(window)

@@ -35,6 +35,7 @@ class Window(QMainWindow):
         preferences, self._launch_language = preferences or load_preferences(), language
         self.workspace = Workspace(project, replace(preferences, language=language or preferences.language))
         self.workspace.setParent(self)
+        set_language(self._look()[1])  # the work is named before the first layout is built
         self.documents = Documents(self.workspace, self)
         self.session = Session(self.workspace, self.documents, self, Evaluator(self.workspace, self))
         self._translator = QTranslator(self)
@@ -96,6 +97,7 @@ class Window(QMainWindow):
     def _build(self) -> None:
         self._built = theme, language, presenting = self._look()
         set_language(language)
+        self.documents.show_title()
         QApplication.removeTranslator(self._translator)
         if language == "zh" and self._translator.load(
             "qtbase_zh_CN", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)

@@ -1,34 +1,51 @@
-"""Qt's work, done in another process.
+"""Drawing, done in another process.
 
 The caller may have loaded another Qt for its own plots, or may do so later, and two cannot share a process.
 """
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar
+from __future__ import annotations
 
-from adaviz.language import current_language, set_language
+import atexit
+import os
+import sys
+from collections.abc import Callable
+from threading import Lock
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from adaviz.library.process import Child
 
 T = TypeVar("T")
-_IDLE_SECONDS = 600  # after which the process that draws gives its memory back
+
+_drawing: list[Child] = []  # at most one
+_turn = Lock()
 
 
 def drawn_in_child(function: Callable[..., T], *arguments: Any) -> T:
     """The process stays for the next call, since starting Qt takes longer than most drawings."""
-    result: T = _drawing_process().submit(_draw, current_language(), function, *arguments).result()
-    return result
+    from adaviz.library.process import Child
+
+    with _turn:
+        if _drawing and _drawing[0].ended:  # it was idle for long, interrupted or killed
+            _drawing.pop().close()
+        if not _drawing:
+            _drawing.append(Child())
+        _drawing[0].call(_start_qt)  # before the arguments' own modules load there, and set Qt's variables
+        return _drawing[0].call(function, *arguments)
 
 
-@cache
-def _drawing_process() -> Any:
-    from loky import ProcessPoolExecutor
-
-    return ProcessPoolExecutor(1, timeout=_IDLE_SECONDS)
-
-
-def _draw(language: str, function: Callable[..., T], *arguments: Any) -> T:
+def _start_qt() -> None:
     from adaviz.pictures.export.headless import start_headless
 
-    set_language(language)
     start_headless()
-    return function(*arguments)
+
+
+@atexit.register
+def _stop_drawing() -> None:
+    if _drawing and not _turn.locked():
+        _drawing.pop().close()
+
+
+if sys.platform != "win32":
+    # A forked copy of the caller must let go of the pipes, and draw in a process of its own.
+    os.register_at_fork(after_in_child=_stop_drawing)

@@ -36,6 +36,7 @@ def dataset_from(X: Any, y: Any, regression: bool = False, sample_weight: Any = 
     (name,) = column_names(y) or [getattr(y, "name", None)]
     notes = _unlabelled_notes(labelled)
 
+    targets: Array
     classes: tuple[Label, ...]
     if regression:
         targets, classes = _quantities(labels, labelled), ()

@@ -1,7 +1,10 @@
 """A program's own columns as a Table: each cell says what it would say in a CSV file."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable
+from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -57,8 +60,8 @@ def _of_numbers(name: str, numbers: Floats) -> SourceColumn:
     declared, finite = Declaration(name, numeric=True), np.isfinite(numbers)
     if finite.all():
         return SourceColumn(declared, numbers, np.broadcast_to(np.intp(NUMBER), len(numbers)), ())
-    codes = np.select([finite, numbers > 0, numbers < 0], [NUMBER, 1, 2], 0)
-    return SourceColumn(declared, np.where(finite, numbers, np.nan), codes, ("", "inf", "-inf"))
+    codes = np.where(finite, NUMBER, np.isinf(numbers))
+    return SourceColumn(declared, np.where(finite, numbers, np.nan), codes, ("", "inf"))
 
 
 def _different(name: str, cells: Array) -> tuple[list[Any], Indices]:
@@ -68,17 +71,14 @@ def _different(name: str, cells: Array) -> tuple[list[Any], Indices]:
         unit = {"M": "datetime64[us]", "m": "timedelta64[us]"}.get(cells.dtype.kind, "bool")
         return values.astype(unit).tolist(), positions
     listed = cells.tolist()
-    try:
-        index = {cell: position for position, cell in enumerate(dict.fromkeys(listed))}
-        odd = {kind for kind in map(type, index) if issubclass(kind, tuple | complex)}
-    except TypeError:  # a cell that cannot be a key
-        odd = {type(cell) for cell in listed if isinstance(cell, list | set | Mapping | np.ndarray)} or {
-            object
-        }
-    if odd:
-        message = _("Column {name} has cells of type {kind}, but a cell must be one number or word.")
-        raise TableError(message.format(name=quoted(name), kind=odd.pop().__name__))
-    return list(index), np.fromiter(map(index.__getitem__, listed), np.intp, len(listed))
+    index: dict[Any, int] = defaultdict(count().__next__)
+    with suppress(TypeError):  # from a cell that cannot be a key
+        positions = np.fromiter(map(index.__getitem__, listed), np.intp, len(listed))
+        if not any(isinstance(cell, tuple | complex) for cell in index):
+            return list(index), positions
+    odd = next(cell for cell in listed if isinstance(cell, tuple | complex) or not isinstance(cell, Hashable))
+    message = _("Column {name} has cells of type {kind}, but a cell must be one number or word.")
+    raise TableError(message.format(name=quoted(name), kind=type(odd).__name__))
 
 
 def _text(cell: Any, truths_as_numbers: bool) -> str:

@@ -83,6 +83,11 @@ class Recovery(QObject):
         except (ValueError, OSError) as error:
             self._warn(error)
 
+    def release(self, work: Work) -> Path | None:
+        """Its copy, up to date, which `close` then leaves in place. None if the work has nothing to lose."""
+        self.copy_now()
+        return self._paths.pop(work, None)
+
     def close(self) -> None:
         """The user has saved or discarded everything. Copies that were claimed but never shown stay."""
         self._timer.blockSignals(True)

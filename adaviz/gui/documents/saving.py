@@ -59,12 +59,12 @@ class Saver(QObject):
 
     def may_close(self) -> bool:
         """If not, the user is asked, and the window is closed again once they have saved or discarded."""
-        unsaved = self._unsaved_work.unsaved()
+        unsaved = self._unsaved_work.lost_by_closing()
         if self._discarding or not unsaved:
             return True
         others = [work.name for work in unsaved if work is not self._unsaved_work.current]
         lines = []
-        if self._unsaved_work.modified:
+        if self._unsaved_work.current in unsaved:
             lines.append(
                 _("Save your changes to {name} before closing?", name=quoted(self._unsaved_work.current.name))
             )
@@ -85,7 +85,7 @@ class Saver(QObject):
         return False
 
     def _answered(self, answer: int) -> None:
-        if answer == Button.Save and (unsaved := self._unsaved_work.unsaved()):
+        if answer == Button.Save and (unsaved := self._unsaved_work.lost_by_closing()):
             self.save(next(iter(unsaved.values())), self._window.close)
         elif answer in (Button.Save, Button.Discard):
             self._discarding = True

@@ -51,6 +51,7 @@ class UnsavedWork(QObject):
         self._works: WeakKeyDictionary[WorkIdentity, Work] = WeakKeyDictionary()
         self._unsaved: dict[Work, Project] = {}  # each as it last was, the most recent last
         self._document = workspace.document
+        self.handed_back = False  # whether closing gives the current work to a program
         workspace.edited.connect(self._follow)
         self._follow()
 
@@ -89,6 +90,10 @@ class UnsavedWork(QObject):
         """The most recent first."""
         shown = {self.current: self._workspace.own_work()} if self.modified else {}
         return shown | dict(reversed(self._unsaved.items())) | shown
+
+    def lost_by_closing(self) -> dict[Work, Project]:
+        kept = self.current if self.handed_back else None
+        return {work: project for work, project in self.unsaved().items() if work is not kept}
 
     def _follow(self) -> None:
         project = self._workspace.own_work()

@@ -127,8 +127,7 @@ HOST = """
 import signal, socket, sys
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
-import adaviz
-from adaviz.gui.launch import application
+from adaviz.gui.launch import application, launch
 
 def own(number, frame):
     print("handled")
@@ -146,7 +145,7 @@ signal.signal(signal.SIGHUP, signal.SIG_IGN)
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
 application()
 QTimer.singleShot(0, end)
-adaviz.explore()
+launch()
 print(signal.getsignal(signal.SIGTERM) is own, signal.getsignal(signal.SIGHUP) is signal.SIG_IGN)
 print(signal.set_wakeup_fd(-1) == writer.fileno(), list(reader.recv(9)) == [signal.SIGTERM])
 """
@@ -171,7 +170,7 @@ def test_a_logout_copies_all_unsaved_work_at_once(show, name):
 
 
 @posix
-def test_explore_respects_the_hosts_signal_handlers():
+def test_a_launch_respects_the_hosts_signal_handlers():
     command = [sys.executable, "-c", HOST, str(folder().parents[1])]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
     assert done.stdout.split() == ["handled", *["True"] * 4]
