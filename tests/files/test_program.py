@@ -8,6 +8,7 @@ import sys
 import tokenize
 from dataclasses import replace
 from enum import StrEnum
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings, adapted
 from adaviz.core.training import train
+from adaviz.explain.formula import formula_text
 from adaviz.files.program import FIRST_LINE, module, program_source, require_exportable
 from adaviz.files.tables import Schema, read_matching, read_table
 from adaviz.language import LANGUAGES, set_language
@@ -134,6 +136,17 @@ def test_a_tree_may_be_deeper_than_python_nests_or_recurses():
     tree = run.fitter.fit(Task(np.arange(2400) % 2, np.full(2400, 1 / 2400)))
     assert tree.depth > 2000
     assert_same(replace(run, rounds=(run.rounds[0]._replace(learner=tree),)), points[::7])
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_whatever_is_on_the_canvas_has_a_program_and_a_formula(algorithm):
+    for classes, count in product(range(4), (0, 1, 6)):
+        dataset = dataset_of(
+            np.arange(2.0 * count).reshape(-1, 2), np.arange(count) % (classes or 9), classes
+        )
+        run = train(Document(dataset, Settings(algorithm=algorithm, rounds=3)))
+        assert_same(run, [[0.0, 1.0], [9.0, 9.0]])
+        assert formula_text(run, len(run.rounds)).startswith(("f(x) = ", "fₖ(x) = "))
 
 
 def test_ten_thousand_rounds():

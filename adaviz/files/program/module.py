@@ -17,7 +17,7 @@ from adaviz.files.program.syntax import collection, comment, constant, docstring
 from adaviz.language import _, ngettext, sentences
 
 FIRST_LINE = "# A trained model, exported from adaviz."
-MOST_ANSWERS = 500_000  # Python needs more than a gigabyte to compile a larger module
+MOST_ANSWERS = 500_000  # at which Python takes 2.5 GB to compile the module
 
 
 def require_exportable(run: Run, t: int | None = None) -> None:
