@@ -1,10 +1,12 @@
-"""Redraws the manual's pictures: python docs/pictures.py"""
+"""Redraws the manual's pictures: python docs/pictures.py. The player's needs Chromium."""
 
 import os
+import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
 from PySide6.QtCore import QSettings
 
 from adaviz.cli import main
@@ -17,28 +19,37 @@ from adaviz.gui.workspace.preferences import Preferences
 
 IMAGES = Path(__file__).parent / "images"
 
+
+def export(source, path, flags):
+    assert main(["export", source, str(path), "--replace", "--language", "en", *flags.split()]) == 0
+
+
+def photograph(name, project, act=lambda window: None, size=(1366, 768), **preferences):
+    window = Window(project, Preferences(theme="light", language="en", animate=False, **preferences))
+    window.resize(*size)
+    window.show()
+    act(window)
+    for _ in range(3):
+        app.processEvents()
+    window.grab().save(str(IMAGES / name))
+
+
+def photograph_player(page_file):
+    export("moons", page_file, "--view player")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_viewport_size({"width": 940, "height": 560})
+        page.goto(page_file.as_uri())
+        for _ in range(12):
+            page.get_by_role("button", name="Next round").click()
+        page.locator(".adaviz-player").screenshot(path=IMAGES / "player.png", animations="disabled")
+
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 app = application()
-main(
-    [
-        "export",
-        "moons",
-        str(IMAGES / "training.gif"),
-        "--replace",
-        "--round",
-        "16",
-        "--size",
-        "720x460",
-        "--language",
-        "en",
-    ]
-)
 with tempfile.TemporaryDirectory() as folder:
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-    project = Project.of(opening(PRESETS["moons"]))
-    project = replace(project, cursor=Cursor(3, Phase.REWEIGHT), layers=Layers(strips="off"))
-    window = Window(project, Preferences(theme="light", language="en"))
-    window.resize(1366, 768)
-    window.show()
-    app.processEvents()
-    window.grab().save(str(IMAGES / "window.png"))
+    export("moons", IMAGES / "training.gif", "--round 16 --size 720x460")
+    moons = replace(Project.of(opening(PRESETS["moons"])), layers=Layers(strips="off"))
+    photograph("window.png", replace(moons, cursor=Cursor(3, Phase.REWEIGHT)))
+    photograph_player(Path(folder, "player.html"))

@@ -24,7 +24,7 @@ def weighted_median(voters: Voters, points: Floats) -> Floats:
     return medians
 
 
-def _half(total_vote: float) -> float:
+def half_of_votes(total_vote: float) -> float:
     return total_vote * (0.5 - 1e-12)  # exactly half counts, however the sums were rounded
 
 
@@ -41,7 +41,7 @@ def _ranked(voters: Voters, points: Floats) -> Iterator[tuple[slice, Floats, Flo
             part,
             np.take_along_axis(outputs, order, 1),
             votes,
-            (votes >= _half(alphas.sum())).argmax(axis=1),
+            (votes >= half_of_votes(alphas.sum())).argmax(axis=1),
         )
 
 
@@ -92,7 +92,7 @@ class RunningMedian:
             rise = ~stays[0] | (~stays[-2] & (self._places[part] > held // 2))
             outputs[:-1] = np.where(rise, outputs[1:], outputs[:-1])
             votes[:-1] = np.where(rise, votes[1:], votes[:-1])
-        short = votes[: self._width] < _half(self._total_vote)
+        short = votes[: self._width] < half_of_votes(self._total_vote)
         self._places[part] = np.add.reduce(short.view(np.uint8), axis=0, dtype=np.uint8)
 
     def _recentre(self, voters: Voters) -> None:

@@ -16,7 +16,7 @@ from adaviz.core.run import Run
 from adaviz.explain.direction import isolated
 from adaviz.explain.names import feature_name, learner_name, subscript
 from adaviz.explain.numbers import decimal, short
-from adaviz.explain.rules import _condition, class_label
+from adaviz.explain.rules import class_label, condition
 from adaviz.language import _
 
 _SCORE_DIGITS = 5  # places to which a smooth learner's score is right
@@ -50,7 +50,7 @@ def added(terms: Iterable[str]) -> list[str]:
 class _Definer:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._condition = cache(partial(_condition, run))  # which looks at every point
+        self.condition = cache(partial(condition, run))  # which looks at every point
 
     def define(self, name: str, learner: Learner) -> Iterator[Definition]:
         if isinstance(learner, TreePerClass):
@@ -83,12 +83,12 @@ class _Definer:
             return _case(below, [])
         origin = self._run.document.dataset.origin
         if origin and origin.word(stump.feature):  # so that "else" covers a new word too
-            return _either(above, self._condition(stump.feature, stump.threshold, math.inf), below)
-        return _either(below, self._condition(stump.feature, -math.inf, stump.threshold), above)
+            return _either(above, self.condition(stump.feature, stump.threshold, math.inf), below)
+        return _either(below, self.condition(stump.feature, -math.inf, stump.threshold), above)
 
     def _tree(self, tree: Tree) -> list[str]:
         return [
-            _case(self._answer(output), [self._condition(*bound) for bound in bounds])
+            _case(self._answer(output), [self.condition(*bound) for bound in bounds])
             for bounds, output in tree.leaves()
         ]
 

@@ -50,7 +50,7 @@ def rule(run: Run, learner: Learner, brief: bool = False) -> str:
     below, above = output_name(run, learner.below), output_name(run, learner.above)
     if learner.feature is None or learner.threshold is None:
         return _("{output} everywhere (constant)", output=below)
-    test = _condition(run, learner.feature, -inf, learner.threshold)
+    test = condition(run, learner.feature, -inf, learner.threshold)
     if brief and len(run.classes) == 2 and run.algorithm.names_classes:
         return _("{below} where {test}", below=below, test=test)
     return _("{below} where {test}, else {above}", below=below, test=test, above=above)
@@ -69,11 +69,11 @@ def leaf_rules(run: Run, learner: Learner) -> Iterator[str]:
             known = ranges.get(feature, (-inf, inf))
             ranges[feature] = max(low, known[0]), min(high, known[1])
         if ranges:
-            test = ", ".join(_condition(run, feature, *limits) for feature, limits in ranges.items())
+            test = ", ".join(condition(run, feature, *limits) for feature, limits in ranges.items())
             yield _("{below} where {test}", below=output_name(run, leaf.output), test=test)
 
 
-def _condition(run: Run, feature: int, low: float, high: float) -> str:
+def condition(run: Run, feature: int, low: float, high: float) -> str:
     dataset = run.document.dataset
     word, name = dataset.origin and dataset.origin.word(feature), isolated(feature_name(dataset, feature))
     if word and (low < 0 <= high < 1 or 0 <= low < 1 <= high):

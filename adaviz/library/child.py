@@ -9,7 +9,8 @@ import atexit
 import os
 import sys
 from collections.abc import Callable
-from threading import Lock
+from contextlib import suppress
+from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -32,6 +33,16 @@ def drawn_in_child(function: Callable[..., T], *arguments: Any) -> T:
             _drawing.append(Child())
         _drawing[0].call(_start_qt)  # before the arguments' own modules load there, and set Qt's variables
         return _drawing[0].call(function, *arguments)
+
+
+def get_ready(function: Callable[[], object]) -> None:
+    """Calls it there without waiting. A fault will show when something is really drawn."""
+
+    def quietly() -> None:
+        with suppress(Exception):
+            drawn_in_child(function)
+
+    Thread(target=quietly, daemon=True).start()
 
 
 def _start_qt() -> None:

@@ -40,6 +40,15 @@ def player(run: Run) -> str:
     return finished(player_steps(_request(PictureChoice(run, view="player"), ".html").shown(), in_cell=True))
 
 
+def rehearse() -> None:
+    """Loads and typesets what the first player will need."""
+    from adaviz.core.presets import PRESETS
+    from adaviz.core.training import train
+
+    document = PRESETS["toy"].document()
+    player(train(replace(document, settings=replace(document.settings, rounds=2))))
+
+
 def save(choice: PictureChoice, path: Path, replacing: bool) -> None:
     from adaviz.files.authorship import foreign_notice
     from adaviz.pictures.export import finished

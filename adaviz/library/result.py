@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
@@ -13,7 +14,7 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.core.run import Run
 from adaviz.language import _
 from adaviz.library import drawing
-from adaviz.library.child import drawn_in_child
+from adaviz.library.child import drawn_in_child, get_ready
 from adaviz.library.inputs import points_for, training_rows
 
 
@@ -104,3 +105,7 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"<Picture: {self.choice.view}, {len(self.png):,} bytes of PNG>"
+
+
+if "ipykernel" in sys.modules:  # there a Run is soon shown, and starting Qt takes twice as long as drawing it
+    get_ready(drawing.rehearse)

@@ -166,3 +166,12 @@ def test_each_layer_can_be_turned_off_from_the_legend(show):
         before, (entry, box) = ui.picture(), ui.content.legend.entries()[index]
         ui.click(box.center().toPoint(), widget=ui.content.legend)
         assert ui.picture() != before, entry.layer
+
+
+def test_a_click_on_a_table_of_one_class_places_that_class(show):
+    from adaviz.core.dataset import Dataset
+    from adaviz.core.document import Document
+
+    driver = show(Document(Dataset.from_arrays([[0, 0], [1, 1]], ["a", "a"])))
+    driver.click(driver.at(0.3, 0.8))
+    assert driver.dataset.targets.tolist() == [0, 0, 0]

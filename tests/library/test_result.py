@@ -22,7 +22,7 @@ def run():
 
 
 def test_the_repr_says_what_was_trained_and_how_it_went(run):
-    assert repr(run) == "<Run: Discrete AdaBoost · Stump · 10 points · 3 rounds · Training error 0%>"
+    assert repr(run) == "<Run: Discrete AdaBoost · Decision stump · 10 points · 3 rounds · Training error 0%>"
     assert "1 round (perfect-learner)" in repr(adaviz.boost([1, 2], [0, 1]))
 
 

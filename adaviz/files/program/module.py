@@ -8,7 +8,7 @@ from adaviz.core.arrays import LARGEST
 from adaviz.core.learners.base import Output
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Tree
-from adaviz.core.median import _half
+from adaviz.core.median import half_of_votes
 from adaviz.core.run import Run
 from adaviz.explain.names import learner_name, settings_name
 from adaviz.files.program.learners import answer_count, learner_functions
@@ -126,7 +126,7 @@ def _number(run: Run, t: int) -> tuple[list[str], list[str]]:
 
 
 def _median(run: Run, t: int) -> tuple[list[str], list[str]]:
-    half = _half(float(run.alphas[:t].sum()))
+    half = half_of_votes(float(run.alphas[:t].sum()))
     median = function(
         "f(x)",
         _("The weighted median: the least answer with half of the votes at or below it."),

@@ -76,7 +76,7 @@ class Opener(QObject):
         request = self._again()
         if request is None:
             text = _(
-                "A project keeps its points but not its table. To predict another column, open the table."
+                "Only the points are here, not the table that they came from. To predict another column, open the table."
             )
             self._workspace.say(text, Offer(_("Open…"), self.ask), problem=True)
             return

@@ -238,7 +238,7 @@ class Workspace(QObject):
         if "selection" not in changes and len(before.dataset) != len(document.dataset):
             state = replace(state, selection=NO_ROWS)
         if state.paint_class >= len(document.dataset.classes):
-            state = replace(state, paint_class=1)
+            state = replace(state, paint_class=int(len(document.dataset.classes) != 1))
         if state.tool == "stump" and (
             state.draft is None or "view" in changes or not takes_own_stumps(document)
         ):

@@ -138,7 +138,7 @@ class Recorder:
         )
 
     def translate(self, *offset: float | QPointF) -> None:
-        by = QPointF(*offset)  # type: ignore[call-overload]
+        by = QPointF(*offset)
         self.setTransform(QTransform.fromTranslate(by.x(), by.y()), True)
 
     def rotate(self, degrees: float) -> None:

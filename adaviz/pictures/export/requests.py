@@ -190,7 +190,7 @@ class ExportRequest:
         if self.kind.subjects[self.key].spans_rounds and not scene.cursor.t:
             raise ValueError(_("There are no rounds to export. This needs at least one."))
         if self.kind is PROGRAM:
-            require_exportable(scene.run)
+            require_exportable(scene.run, scene.frame.t)
         if self.kind is HANDOUT and scene.frame.t > MOST_ROUNDS:
             raise ValueError(_("A handout works through at most {most} rounds.", most=MOST_ROUNDS))
         sides = 2 if scene.pinned else 1
