@@ -1,16 +1,25 @@
 """adaviz exercise"""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from adaviz.cli.arguments import add_reading, read_options
+from adaviz.cli.progress import meter
 from adaviz.cli.refusals import add_replace, refuse_foreign
-from adaviz.cli.sources import tell
-from adaviz.core.view import Project
-from adaviz.explain.practice.exercise import LAST_NUMBER, exercises
+from adaviz.cli.sources import load_untested, tell
+from adaviz.core.run import Run
+from adaviz.core.settings import Settings
+from adaviz.explain.practice.assignment import EXAM_SEEDS, Assignment, exercises, secret_seed
+from adaviz.explain.practice.generation import LEVELS, NORMAL
+from adaviz.explain.practice.variants import MOST_ROUNDS, USUAL_ROUNDS, original_run
 from adaviz.files.authorship import foreign_among, require_replaceable
+from adaviz.files.tables import ReadOptions
 from adaviz.language import _
 from adaviz.pictures.export.headless import start_headless
+
+MOST_SHEETS = 2_000
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -19,35 +28,105 @@ def describe(parser: ArgumentParser) -> None:
         "out",
         metavar="OUT",
         type=Path,
-        help=_("the worksheets, as .html or .tex; the key and the solutions go beside them"),
+        help=_("the worksheets, as .pdf, .html or .tex; the key and the solutions go beside them"),
     )
-    add("--seed", type=int, default=1, metavar="N", help=_("the first exercise's number (default 1)"))
     add("--count", type=int, default=1, metavar="N", help=_("how many different worksheets (default 1)"))
+    add("--level", choices=LEVELS, default=NORMAL.name, help=_("default normal"))
+    add(
+        "--exam",
+        action="store_true",
+        help=_("no formulas, and sheets that students cannot open or make again"),
+    )
+    add(
+        "--seed",
+        type=int,
+        metavar="N",
+        help=_("the first exercise's number (default 1), or the seed in an exam's key"),
+    )
+    add(
+        "--from", dest="file", metavar="FILE", help=_("make variants of a table, a saved project or a preset")
+    )
+    add("--rounds", type=int, metavar="N", help=_("how many rounds a variant has (default 3)"))
     add_replace(parser)
+    add_reading(parser, columns=True)
 
 
 def run(arguments: Namespace) -> None:
     out: Path = arguments.out
-    if not 0 < arguments.count <= LAST_NUMBER:
-        raise ValueError(_("--count must be from 1 to {last}.", last=LAST_NUMBER))
+    if not 0 < arguments.count <= MOST_SHEETS:
+        raise ValueError(_("--count must be from 1 to {last}.", last=MOST_SHEETS))
+    seed = _seed(arguments)
     start_headless()
-    from adaviz.files.handouts.key import write_key
-    from adaviz.pictures.export.handouts import handout_files, write_handout
+    from adaviz.pictures.export.homework import companions, homework_files, homework_steps
 
-    paths = handout_files(out)
-    key, solutions = (out.with_stem(f"{out.stem}-{ending}") for ending in ("key", "solutions"))
-    paths += [key, *handout_files(solutions)]
-    require_replaceable(paths, None)
+    paths = homework_files(out)
+    require_replaceable(paths, arguments.file and Path(arguments.file))
     if not arguments.replace:
         refuse_foreign(foreign_among(paths))
-    worked = list(islice(exercises(arguments.seed), arguments.count))
-    chosen = [(number, Project.of(each.document)) for number, each in worked]
-    write_handout(out, [(_("Exercise {number}", number=n), project) for n, project in chosen], blank=True)
-    write_key(key, worked)
-    write_handout(
-        solutions,
-        [(_("Exercise {number}: answers", number=n), project) for n, project in chosen],
-        blank=False,
-    )
+    assignment = Assignment(LEVELS[arguments.level], seed, arguments.exam, _original(arguments))
+    with meter(_("Exporting…")) as progress:
+        chosen = []
+        for exercise in islice(exercises(assignment), arguments.count):
+            chosen.append(exercise)
+            progress(0.2 * len(chosen) / arguments.count)
+        try:
+            for share in homework_steps(out, assignment, chosen):
+                progress(0.2 + 0.8 * share)
+        except OSError as error:
+            raise ValueError(_("Could not write {path}: {cause}.", path=out, cause=error.strerror)) from error
+    key, solutions = companions(out)
     text = _("Wrote {worksheets}, a key to mark from in {key}, and worked solutions in {solutions}.")
     tell([text.format(worksheets=out, key=key, solutions=solutions)])
+    if arguments.exam:
+        tell(
+            [
+                _(
+                    "This is exam {code}. Keep its key: only that has the seed to make it again.",
+                    code=assignment.code,
+                )
+            ]
+        )
+    elif not arguments.file:
+        tell([_("Students can open these sheets by number and see the answers. For marks, add --exam.")])
+
+
+def _seed(arguments: Namespace) -> int:
+    seed: int | None = arguments.seed
+    if seed is None:
+        return secret_seed() if arguments.exam else 1
+    if arguments.exam and seed not in EXAM_SEEDS:
+        raise ValueError(
+            _(
+                "A student could guess that seed. Leave out --seed for a new exam, or give the 20 digits in an exam's key."
+            )
+        )
+    if seed in EXAM_SEEDS and not arguments.exam:
+        raise ValueError(_("That is the seed of an exam. Add --exam to make it again."))
+    return seed
+
+
+def _original(arguments: Namespace) -> Run | None:
+    if arguments.file is None:
+        if arguments.rounds is not None or read_options(arguments) != ReadOptions():
+            raise ValueError(_("--rounds and the options for reading a table need --from."))
+        return None
+    rounds = USUAL_ROUNDS if arguments.rounds is None else arguments.rounds
+    if not 0 < rounds <= MOST_ROUNDS:
+        raise ValueError(_("--rounds must be from 1 to {last}.", last=MOST_ROUNDS))
+    # Here the seed chooses the variants, and is no setting of the model.
+    reading = vars(arguments) | {"seed": None, "rounds": None, "test": None, "test_sheet": None}
+    document, notes, *_rest = load_untested(Namespace(**reading))
+    original = original_run(document, rounds)
+    tell(notes)
+    if document.dataset.held_out.any():
+        tell([_("The held-out rows are left out.")])
+    if document.own_stumps or replace(document.settings, rounds=rounds, seed=0) != Settings(rounds=rounds):
+        tell(
+            [
+                _(
+                    "Variants use plain AdaBoost with stumps, whatever the settings of {name}.",
+                    name=arguments.file,
+                )
+            ]
+        )
+    return original

@@ -1,1 +1,1 @@
-"""Practice: small exercises, and marking them."""
+"""Exercises for practice, homework and exams, and marking them."""

@@ -18,7 +18,10 @@ from adaviz.explain.lessons.answers import (
     too_rough,
 )
 from adaviz.explain.lessons.quantities import stump_errors
-from adaviz.language import _, ngettext
+from adaviz.explain.practice.questions import FurtherQuestion
+from adaviz.language import _, ngettext, sentences
+
+_CARRIED = 0.003
 
 
 def fractions_of(weights: Weights | None) -> list[Fraction]:
@@ -130,6 +133,18 @@ def fault_in_weights(frame: Frame, given: Sequence[Number]) -> str | None:
         len(off),
         points=", ".join(map(str, off)),
     )
+
+
+def fault_in_question(question: FurtherQuestion, given: Sequence[Number]) -> str | None:
+    for wanted, value in zip(question.wanted, given, strict=True):
+        # F and the bound are built from figures that were themselves rounded to three decimals.
+        if agrees(value, wanted.value) or (
+            isinstance(wanted.value, float) and abs(value - wanted.value) < _CARRIED
+        ):
+            continue
+        hint = rough_hint() if too_rough(value, wanted.value) else question.help
+        return sentences(_("Look again at “{label}”.", label=wanted.label), hint)
+    return None
 
 
 def _fault_for(given: Number, readings: Sequence[tuple[Number, str | None]], otherwise: str) -> str | None:

@@ -1,1 +1,1 @@
-"""Worked solutions and blank worksheets, as HTML and as LaTeX. The caller draws the pictures."""
+"""Worked solutions and blank worksheets, as HTML, LaTeX and rich text for PDF. The caller draws the pictures."""

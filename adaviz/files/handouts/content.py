@@ -1,115 +1,72 @@
 """What a handout says, whatever its format. A blank sheet holds no answers, so no format can leak one."""
 
-import re
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 
 from adaviz.core.frame import Frame, Phase, phases_of
+from adaviz.core.round import Stop
 from adaviz.core.run import Run
 from adaviz.explain.account import Explanation, explain_phase, phase_name
-from adaviz.explain.definitions import Definition, definitions
+from adaviz.explain.definitions import definitions
 from adaviz.explain.exact import MOST_POINTS
-from adaviz.explain.formula import Equation, equations, formula_notes
+from adaviz.explain.formula import equations, formula_notes
 from adaviz.explain.names import settings_name
+from adaviz.explain.practice.ties import tie_note, tie_rule
+from adaviz.explain.practice.variants import MOST_FEATURES
 from adaviz.explain.remarks import ending
+from adaviz.explain.rules import outcome_text
 from adaviz.explain.tables import Column, meaningful, point_columns, round_columns
+from adaviz.files.handouts.parts import MOST_BESIDE, FinalModel, PhaseEntry, Section, Sheet, Table, Text
+from adaviz.files.handouts.terms import precision, signs, terms
 from adaviz.language import _, ngettext, sentences
 
 USUAL_ROUNDS, MOST_ROUNDS = 10, 50
-FRACTION = re.compile(r"(\d+)/(\d+)")
 _FOLLOWED_POINTS = 10  # of more than MOST_POINTS
-_MOST_FEATURES = 8
 _MOST_DEFINING_LINES = MOST_ROUNDS  # so stumps are always listed again
-_MOST_ACROSS, _CELL_LETTERS = 12, 24
-_PAGE_LETTERS, _BESIDE_LETTERS = 120, 80  # across the page, and beside a worksheet's picture
-
-
-class Text(NamedTuple):
-    text: str
-    figures: bool = False  # our own numbers, whose fractions may be stacked; a user's 1/2 stays as typed
-    wrong: bool = False
-
-
-Table = list[list[Text]]  # the first row is the heading
-
-
-class PhaseEntry(NamedTuple):
-    name: str
-    formula: str  # LaTeX
-    values: tuple[Text, ...]
-    sentence: str = ""
-    details: tuple[str, ...] = ()  # a line each, such as a tree's leaves
-
-
-class Section(NamedTuple):
-    title: str
-    picture: str  # whatever the format needs to show it
-    steps: list[PhaseEntry]
-    tables: list[Table]
-
-
-class FinalModel(NamedTuple):
-    title: str
-    equations: list[Equation]
-    note: str
-    definitions: list[Definition]
-
-
-class Sheet(NamedTuple):
-    title: str
-    blank: bool
-    subtitle: str
-    introduction: str
-    data: list[Table]
-    sections: Sequence[Section] = ()
-    formulas: Sequence[PhaseEntry] = ()  # a worksheet gives them once, to leave room for writing
-    summary: Table | None = None
-    conclusion: str = ""
-    model: FinalModel | None = None
+_MOST_ACROSS, _CELL_LETTERS = 14, 24
+_PAGE_LETTERS, _BESIDE_LETTERS = 126, 80  # across the page, and beside a worksheet's picture
 
 
 def section(frame: Frame, picture: str, blank: bool, doubled: bool) -> Section:
     run = frame.run
-    keys = ["row", "target", "before", "residual", "drawn", "output", "after", "next_residual", "score"]
-    if run.document.dataset.is_regression:
-        keys.append("margin")
-    by_key = {column.key: column for column in meaningful(run, point_columns(frame, ()))}
 
     def cell(column: Column, row: int) -> Text:
         if blank and column.key not in ("row", "target", "drawn"):
             return Text("")
         missed = column.key == "output" and bool(run.classes) and bool(frame.learner_mistakes[row])
-        return _cell(column, row)._replace(wrong=missed)
+        return cell_of(column, row)._replace(wrong=missed)
 
-    tables = _strips(
-        [by_key[key] for key in keys if key in by_key],
-        followed_rows(run),
-        cell,
-        _BESIDE_LETTERS if blank else _PAGE_LETTERS,
-    )
+    rows = followed_rows(run)
+    beside = blank and len(rows) <= MOST_BESIDE
+    tables = strips(_worked_columns(frame), rows, cell, _BESIDE_LETTERS if beside else _PAGE_LETTERS)
     steps = _questions(frame) if blank else _steps(frame, doubled)
     return Section(_("Round {t}", t=frame.t), picture, steps, tables)
 
 
 def sheet(title: str, run: Run, sections: list[Section], blank: bool, doubled: bool) -> Sheet:
     features, count = run.document.training_features, len(sections)
-    row, target, *rest = point_columns(Frame(run, 0), features[:_MOST_FEATURES])
+    row, target, start, *rest = point_columns(Frame(run, 0), features[:MOST_FEATURES])
     given = [row, *(column for column in rest if column.feature is not None), target]
-    data = _strips(given, followed_rows(run), _cell, _PAGE_LETTERS)
+    if run.document.dataset.weights is not None:
+        given.append(start)
+    data = strips(given, followed_rows(run), cell_of)
     heading = title, blank, settings_name(run.document), _introduction(run, count, blank), data
     if blank:
         searched = next((past.number for past in run.rounds if not past.own), 1)
         formulas = [PhaseEntry(step.name, step.formula, ()) for step in _steps(Frame(run, searched), doubled)]
-        return Sheet(*heading, sections, formulas)
+        asked = [*_asked_columns(run), *_worked_columns(Frame(run, 1))]
+        return Sheet(*heading, sections, formulas, terms(run, asked, doubled))
     columns = round_columns(run, doubled)
     summary = [[Text(column.title) for column in columns]]
-    for index in sorted({*range(count), len(run.rounds) - 1}):
-        summary.append([_cell(column, index) for column in columns])
+    for index in range(count):
+        summary.append([cell_of(column, index) for column in columns])
     model = _final_model(run, count, doubled)
-    return Sheet(*heading, sections, summary=summary, conclusion=ending(run).text, model=model)
+    conclusion = _("After round {t}: {outcome}.", t=count, outcome=outcome_text(run, run.rounds[count - 1]))
+    if count == len(run.rounds) and run.stop is not Stop.ROUNDS:
+        conclusion = sentences(conclusion, ending(run).text)
+    return Sheet(*heading, sections, summary=summary, conclusion=conclusion, model=model)
 
 
 def followed_rows(run: Run) -> list[int]:
@@ -147,14 +104,15 @@ def _introduction(run: Run, count: int, blank: bool) -> str:
             )
         if count < len(run.rounds):
             parts.append(_("Rounds worked here: {count} of {all:,}.", count=count, all=len(run.rounds)))
+    parts += [signs(run), tie_rule(run, count), precision(run, count) if blank else ""]
     if points > MOST_POINTS:
         text = _(
             "The tables follow {count} of the {all:,} training points.", count=_FOLLOWED_POINTS, all=points
         )
         parts.append(text)
-    if features > _MOST_FEATURES:
+    if features > MOST_FEATURES:
         parts.append(
-            _("The first {count} of {all:,} features are listed.", count=_MOST_FEATURES, all=features)
+            _("The first {count} of {all:,} features are listed.", count=MOST_FEATURES, all=features)
         )
     return sentences(*parts)
 
@@ -182,7 +140,9 @@ def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:
         # Once said, a sentence is not repeated round after round.
         said = _sentences(explain_phase(Frame(frame.run, frame.t - 1), phase, doubled)) if frame.t > 1 else ()
         sentence = sentences(*(each for each in _sentences(work) if each not in said))
-        steps.append(PhaseEntry(phase_name(frame.run, phase), work.formula, texts, sentence, work.details))
+        tie = tie_note(frame.run, frame.t) if phase is Phase.FIT else ""
+        details = (*work.details, tie) if tie else work.details
+        steps.append(PhaseEntry(phase_name(frame.run, phase), work.formula, texts, sentence, details))
     return steps
 
 
@@ -194,18 +154,31 @@ def _questions(frame: Frame) -> list[PhaseEntry]:
     """A stump that the teacher chose cannot be worked out, so it is given."""
     own = frame.round is not None and frame.round.own
     given = (Text(explain_phase(frame, Phase.FIT).result),) if own else ()
-    asked = [
-        column.title for column in round_columns(frame.run) if column.key in ("error", "alpha", "normaliser")
-    ]
+    asked = [column.title for column in _asked_columns(frame.run)]
     return [PhaseEntry("h", "", given), *(PhaseEntry(name, "", ()) for name in (*asked, _("training error")))]
 
 
-def _cell(column: Column, row: int) -> Text:
+def _asked_columns(run: Run) -> list[Column]:
+    return [column for column in round_columns(run) if column.key in ("error", "alpha", "normaliser")]
+
+
+def _worked_columns(frame: Frame) -> list[Column]:
+    keys = ["row", "target", "before", "residual", "drawn", "output", "after", "next_residual", "score"]
+    if frame.dataset.is_regression:
+        keys.append("margin")
+    by_key = {column.key: column for column in meaningful(frame.run, point_columns(frame, ()))}
+    return [by_key[key] for key in keys if key in by_key]
+
+
+def cell_of(column: Column, row: int) -> Text:
     return Text(column.text(row), figures=not column.words)
 
 
-def _strips(
-    columns: Sequence[Column], rows: list[int], cell: Callable[[Column, int], Text], letters: int
+def strips(
+    columns: Sequence[Column],
+    rows: list[int],
+    cell: Callable[[Column, int], Text],
+    letters: int = _PAGE_LETTERS,
 ) -> list[Table]:
     """Points run across, as in the textbooks, in as many equal strips as the page's width needs."""
     lines = [[Text(column.title), *(cell(column, row) for row in rows)] for column in columns]

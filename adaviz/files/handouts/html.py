@@ -5,7 +5,18 @@ from collections.abc import Callable, Sequence
 from html import escape
 from string import Template
 
-from adaviz.files.handouts.content import FRACTION, FinalModel, PhaseEntry, Section, Sheet, Table, Text
+from adaviz.files.handouts.parts import (
+    FRACTION,
+    FinalModel,
+    KeyEntry,
+    PhaseEntry,
+    Section,
+    SetQuestion,
+    Sheet,
+    Table,
+    Term,
+    Text,
+)
 from adaviz.language import _, current_language
 from adaviz.locate import RESOURCES
 
@@ -48,12 +59,13 @@ class _Formulas:
 
 
 def _sheet(sheet: Sheet, formulas: _Formulas) -> str:
-    name = f'<p class="answer"><b>{escape(_("Name"))}</b><span></span></p>' if sheet.blank else ""
+    name = _line(_("Name"), "") if sheet.blank else ""
     parts = [
         f'<article class="{"worksheet" if sheet.blank else "solution"}">',
         f'<header><div><h1>{escape(sheet.title)}</h1><p class="note">{escape(sheet.subtitle)}</p></div>{name}</header>',
         f"<p>{escape(sheet.introduction)}</p>",
         *map(_table, sheet.data),
+        _terms(sheet.terms),
     ]
     if sheet.formulas:
         parts.append(f'<div class="rules">{"".join(_step(step, formulas) for step in sheet.formulas)}</div>')
@@ -65,7 +77,33 @@ def _sheet(sheet: Sheet, formulas: _Formulas) -> str:
         )
     if sheet.model:
         parts.append(_final_model(sheet.model))
-    return "\n".join([*parts, "</article>"])
+    parts += [_question(question, sheet.blank) for question in sheet.questions]
+    return "\n".join([*parts, *map(_entry, sheet.entries), "</article>"])
+
+
+def _terms(terms: Sequence[Term]) -> str:
+    listed = " ".join(f"<span><b>{escape(name)}</b> {escape(meaning)}</span>" for name, meaning in terms)
+    return listed and f'<p class="terms">{listed}</p>'
+
+
+def _line(label: str, given: str) -> str:
+    return f'<p class="answer"><b>{escape(label)}</b><span>{given}</span></p>'
+
+
+def _question(question: SetQuestion, blank: bool) -> str:
+    working = question.working and f"<p>{escape(question.working)}</p>"
+    answers = "".join(
+        _line(label, "") if blank else f'<b class="value">{escape(f"{label} = {value}")}</b>'
+        for label, value in question.answers
+    )
+    opening = f"<p><b>{escape(question.title)}</b> {escape(question.text)}</p>"
+    return f'<section class="question">{opening}{working}<div>{answers}</div></section>'
+
+
+def _entry(entry: KeyEntry) -> str:
+    first, *rest = entry.tables
+    tables = "\n".join([_table(first, "rounds"), *map(_table, rest)])
+    return f'<section class="key"><h2>{escape(entry.title)}</h2>{tables}{_terms(entry.notes)}</section>'
 
 
 def _final_model(model: FinalModel) -> str:
@@ -90,15 +128,14 @@ def _maths(text: str) -> str:
 def _section(section: Section, blank: bool, formulas: _Formulas) -> str:
     title, tables = escape(section.title), "\n".join(map(_table, section.tables))
     if blank:
-        lines = "".join(
-            f'<p class="answer"><b>{escape(step.name)}</b><span>{"".join(map(_text, step.values))}</span></p>'
-            for step in section.steps
-        )
-        beside, below = f'<div class="answers">{lines}</div>{tables}', ""
+        lines = "".join(_line(step.name, "".join(map(_text, step.values))) for step in section.steps)
+        lines = f'<div class="answers">{lines}</div>'
+        beside, below = (lines, tables) if section.is_wide else (lines + tables, "")
     else:
         beside, below = "\n".join(_step(step, formulas) for step in section.steps), tables
     picture = f'<img alt="{title}" src="{section.picture}">'
-    return f'<section><h2>{title}</h2><div class="pair">{picture}<div>{beside}</div></div>{below}</section>'
+    kind = "pair wide" if section.is_wide else "pair"
+    return f'<section><h2>{title}</h2><div class="{kind}">{picture}<div>{beside}</div></div>{below}</section>'
 
 
 def _step(step: PhaseEntry, formulas: _Formulas) -> str:

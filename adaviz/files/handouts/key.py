@@ -1,53 +1,86 @@
-"""A key to mark exercises from: one small table each, and no pictures."""
+"""An exercise's further questions as a sheet prints them, and a key to mark from, with no pictures."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
+from fractions import Fraction
 
+from adaviz.core.frame import Frame
 from adaviz.core.run import Run
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import subscript
 from adaviz.explain.numbers import decimal
-from adaviz.explain.practice.marking import fractions_of
-from adaviz.explain.rules import rule
-from adaviz.files.atomic import replacing
-from adaviz.files.authorship import sealed
-from adaviz.files.handouts.content import Sheet, Table, Text
-from adaviz.files.handouts.html import html_page
-from adaviz.files.handouts.latex import latex_source
-from adaviz.language import _
+from adaviz.explain.practice.assignment import Assignment
+from adaviz.explain.practice.exercise import Exercise
+from adaviz.explain.practice.questions import FurtherQuestion
+from adaviz.explain.practice.ties import tie_note
+from adaviz.explain.rules import rule, training_mistakes
+from adaviz.explain.tables import Column, point_columns
+from adaviz.files.handouts.content import cell_of, followed_rows, strips
+from adaviz.files.handouts.parts import KeyEntry, SetQuestion, Sheet, Table, Term, Text
+from adaviz.files.handouts.terms import signs
+from adaviz.language import _, sentences
 
-_ON_A_PAGE = 6  # fits both A4 and Letter
-
-
-def write_key(path: Path, exercises: Sequence[tuple[int, Run]]) -> None:
-    """As LaTeX if the name ends in .tex, or as HTML if in .html."""
-    pages = [_page(exercises[start : start + _ON_A_PAGE]) for start in range(0, len(exercises), _ON_A_PAGE)]
-    text = latex_source(pages, "nothing") if path.suffix.lower() == ".tex" else html_page(pages, str)
-    with replacing(path) as temporary:
-        temporary.write_bytes(sealed(text, path.suffix.lower()))
+_ROWS = (("output", "h"), ("after", "w"), ("score", "F"))
 
 
-def _page(exercises: Sequence[tuple[int, Run]]) -> Sheet:
-    return Sheet(
-        title=_("Answer key"),
-        blank=False,
-        subtitle=_("Any threshold in the same gap is right. Books that leave out the ½ get 2α."),
-        introduction=_("The weights are those after the round."),
-        data=[_table(number, run) for number, run in exercises],
+def set_question(question: FurtherQuestion, blank: bool, exam: bool) -> SetQuestion:
+    text = sentences(question.text, "" if exam else question.help)
+    answers = [(each.label, "" if blank else each.text) for each in question.wanted]
+    return SetQuestion(question.title, text, answers, "" if blank else question.working)
+
+
+def key_sheet(assignment: Assignment, exercises: Sequence[Exercise]) -> Sheet:
+    notes = [
+        signs(exercises[0].run),
+        _("Any threshold in the same gap splits the points alike."),
+        _("A student who leaves out the ½ gets 2α and twice each F, with the same weights."),
+        _("Each round's “w before” is the row of weights above it."),
+    ]
+    title, subtitle = _("Answer key"), ""
+    if assignment.original:
+        notes.append(_("All the variants have the same ε, α, Z and bound."))
+    if assignment.exam:
+        title = _("Answer key to exam {code}", code=assignment.code)
+        subtitle = _(
+            "Keep this secret. To make the same exam again, add to the same command: {option}",
+            option=f"--seed {assignment.seed}",
+        )
+    return Sheet(title, False, subtitle, sentences(*notes), [], entries=[*map(_entry, exercises)])
+
+
+def _entry(exercise: Exercise) -> KeyEntry:
+    run = exercise.run
+    ties = [Term(_("Round {t}", t=past.number), tie_note(run, past.number)) for past in run.rounds]
+    answers = [
+        Term(question.title, ", ".join(f"{each.label} = {each.text}" for each in question.wanted))
+        for question in exercise.questions
+    ]
+    return KeyEntry(
+        exercise.title, [_rounds(run), *_points(run)], [*(tie for tie in ties if tie.meaning), *answers]
     )
 
 
-def _table(number: int, run: Run) -> Table:
-    weights = (f"w{subscript(row + 1)}" for row in range(len(run.document.dataset)))
-    heading = _("Exercise {number}", number=number), "h", "ε", "α", "2α", "Z", *weights
-    table = [[Text(title) for title in heading]]
+def _rounds(run: Run) -> Table:
+    table = [[Text(title) for title in ("t", "h", "ε", "α", "2α", "Z", _("training error"))]]
     for past in run.rounds:
-        exact = exact_round(run, past.number)
         figures = (
-            exact.error,
+            exact_round(run, past.number).error,
             *map(decimal, (past.alpha, 2 * past.alpha, past.normaliser)),
-            *fractions_of(exact.after),
+            Fraction(training_mistakes(run, past), run.sample.training),
         )
-        words = _("Round {t}", t=past.number), rule(run, past.learner, brief=True)
-        table.append([*map(Text, words), *(Text(str(figure), figures=True) for figure in figures)])
+        words = str(past.number), rule(run, past.learner)
+        table.append([Text(str(each)) for each in (*words, *figures)])
     return table
+
+
+def _points(run: Run) -> list[Table]:
+    def columns(t: int) -> dict[str, Column]:
+        return {column.key: column for column in point_columns(Frame(run, t), ())}
+
+    start = columns(0)
+    rows = [start["row"], replace(start["before"], title="w₀")]
+    for past in run.rounds:
+        of_round = columns(past.number)
+        rows += [replace(of_round[key], title=name + subscript(past.number)) for key, name in _ROWS]
+    # Unstacked fractions, so that more sheets fit on a page.
+    return strips(rows, followed_rows(run), lambda column, row: cell_of(column, row)._replace(figures=False))

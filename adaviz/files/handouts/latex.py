@@ -8,7 +8,18 @@ from string import Template
 from zlib import crc32
 
 from adaviz.explain.direction import unmarked
-from adaviz.files.handouts.content import FRACTION, FinalModel, PhaseEntry, Section, Sheet, Table, Text
+from adaviz.files.handouts.parts import (
+    FRACTION,
+    FinalModel,
+    KeyEntry,
+    PhaseEntry,
+    Section,
+    SetQuestion,
+    Sheet,
+    Table,
+    Term,
+    Text,
+)
 from adaviz.language import _
 from adaviz.locate import RESOURCES
 
@@ -22,7 +33,7 @@ _MATHS = {
     **{chr(ord("₀") + digit): f"_{digit}" for digit in range(10)},
     **{"−": "-", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "×": r"\times", "·": r"\cdot"},
     **{"←": r"\leftarrow", "→": r"\rightarrow", "½": r"\tfrac{1}{2}", "Δ": r"\Delta", "Σ": r"\Sigma"},
-    **{"∏": r"\prod", "∞": r"\infty", "Ω": r"\Omega", "ₖ": "_k"},
+    **{"∏": r"\prod", "∞": r"\infty", "Ω": r"\Omega", "ₖ": "_k", "√": r"\surd", "÷": r"\div"},
 }
 _ESCAPES = {
     **{letter: rf"\{letter}" for letter in "#$%&_{}"},
@@ -89,6 +100,7 @@ def _sheet(sheet: Sheet) -> str:
         rf"\note{{{escape(sheet.subtitle)}}}",
         escape(sheet.introduction),
         *map(_strip, sheet.data),
+        _terms(sheet.terms),
     ]
     if sheet.formulas:
         rules = (
@@ -112,7 +124,33 @@ def _sheet(sheet: Sheet) -> str:
         parts.append("\n".join(lines))
     if sheet.model:
         parts.append(_final_model(sheet.model))
-    return "\n\n".join(parts)
+    parts += [_question(question, sheet.blank) for question in sheet.questions]
+    return "\n\n".join([*parts, *map(_entry, sheet.entries)])
+
+
+def _terms(terms: Sequence[Term]) -> str:
+    listed = "\\quad\n".join(rf"\term{{{escape(name)}}}{escape(meaning)}" for name, meaning in terms)
+    return listed and rf"{{\footnotesize {listed}\par}}"
+
+
+def _question(question: SetQuestion, blank: bool) -> str:
+    share = 0.99 / len(question.answers)
+    answers = "".join(
+        rf"\answer{{{share:.2f}}}{{{escape(label)}}}{{}}"
+        if blank
+        else rf"\term{{{escape(f'{label} = {value}')}}}\quad"
+        for label, value in question.answers
+    )
+    lines = rf"\term{{{escape(question.title)}}}{escape(question.text)}", escape(question.working), answers
+    return _together(lines)
+
+
+def _entry(entry: KeyEntry) -> str:
+    return _together([rf"\heading{{{escape(entry.title)}}}", *map(_strip, entry.tables), _terms(entry.notes)])
+
+
+def _together(paragraphs: Sequence[str]) -> str:
+    return "\\together{" + "\\par\n".join(filter(None, paragraphs)) + "}"
 
 
 def _final_model(model: FinalModel) -> str:
@@ -168,7 +206,13 @@ def _blank_section(section: Section) -> str:
         rf"\answer{{{0.499 if index else 1}}}{{{escape(step.name)}}}{{{''.join(map(_text, step.values))}}}\allowbreak"
         for index, step in enumerate(section.steps)
     ]
-    return _pair(section, 0.36, "\n\n".join(["%\n".join(lines), *map(_grid, section.tables)]))
+    beside, grids = (
+        "%\n".join(lines),
+        [_grid(table, 160 if section.is_wide else 92) for table in section.tables],
+    )
+    if section.is_wide:
+        return _together([_pair(section, 0.28, beside), *grids])
+    return _pair(section, 0.36, "\n\n".join([beside, *grids]))
 
 
 def _pair(section: Section, share: float, beside: str) -> str:
@@ -212,10 +256,10 @@ def _strip(table: Table) -> str:
     return "\n".join(lines)
 
 
-def _grid(table: Table) -> str:
+def _grid(table: Table, millimetres: int) -> str:
     """Ruled, with room to write in."""
     count = len(table[0]) - 1
-    width = max(92 / count - 1.5, 1.7 * max(len(cell.text) for row in table for cell in row[1:]))
+    width = max(millimetres / count - 1.5, 1.7 * max(len(cell.text) for row in table for cell in row[1:]))
     rows = [("" if row[-1].text else r"\rule[-2mm]{0pt}{6mm}") + _row(row) + r" \hline" for row in table]
     lines = [
         r"\smallskip\fit{\small\setlength{\tabcolsep}{2pt}%",

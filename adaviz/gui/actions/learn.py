@@ -8,7 +8,8 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QInputDialog, QMenu
 
 from adaviz.explain.lessons.lesson import Lesson
-from adaviz.explain.practice.exercise import LAST_NUMBER
+from adaviz.explain.practice.exercise import exercise, read_number
+from adaviz.explain.practice.generation import EASY, LEVELS, NORMAL, Level
 from adaviz.files.lessons import read_lesson, shipped_lessons
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.controls.style import icon
@@ -17,8 +18,11 @@ from adaviz.gui.documents.choosers import ask_to_open
 from adaviz.gui.guide import progress
 from adaviz.gui.guide.lesson import LessonActivity
 from adaviz.gui.guide.practice import Practice
+from adaviz.gui.workspace.preferences import settings_store
 from adaviz.gui.workspace.state import Offer
 from adaviz.language import N_, _
+
+_LEVEL_KEY = "practice/level"
 
 
 def invitation(session: Session) -> Offer | None:
@@ -43,10 +47,31 @@ def start_lesson(session: Session, lesson: Lesson) -> None:
     LessonActivity(session.workspace, lesson).go(0)
 
 
-def start_practice(session: Session, number: int | None = None) -> None:
-    practice = Practice(session.workspace, randrange(1, 10_000) if number is None else number)
-    practice.afterwards = Offer(N_("Another exercise"), partial(start_practice, session))
+def start_practice(session: Session, number: int | None = None, level: Level | None = None) -> None:
+    """A bare number is an easy exercise, as on paper. A fresh one is at the level last chosen."""
+    if number is None:
+        number, level = randrange(1, 10_000), level or _chosen_level()
+    practice = Practice(session.workspace, exercise(number, level or EASY))
+    practice.afterwards = Offer(N_("Another exercise"), partial(start_practice, session, None, level or EASY))
     practice.go(0)
+
+
+def _chosen_level() -> Level:
+    return LEVELS.get(str(settings_store().value(_LEVEL_KEY)), NORMAL)
+
+
+def _choose_level(session: Session, level: Level) -> None:
+    settings_store().setValue(_LEVEL_KEY, level.name)
+    start_practice(session)
+
+
+def _open_number(session: Session, typed: str) -> None:
+    try:
+        number, level = read_number(typed)
+    except ValueError as error:
+        session.workspace.say(str(error), problem=True)
+    else:
+        start_practice(session, number, level)
 
 
 def open_lesson(session: Session, path: Path) -> None:
@@ -66,10 +91,8 @@ def _choose_number(session: Session) -> None:
     dialog = QInputDialog(session.window)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(_("Practice"))
-    dialog.setLabelText(_("The exercise's number, as on its worksheet:"))
-    dialog.setIntRange(0, LAST_NUMBER)
-    dialog.setIntValue(1)
-    dialog.intValueSelected.connect(partial(start_practice, session))
+    dialog.setLabelText(_("The exercise's number, as on its worksheet, such as 7 or N7:"))
+    dialog.textValueSelected.connect(partial(_open_number, session))
     dialog.open()
 
 
@@ -86,6 +109,18 @@ def _fill(session: Session, menu: QMenu) -> None:
         action.setToolTip(plain_tip(_(lesson.about)))
     menu.addSeparator()
     menu.addAction(session.actions["practise"])
+    levels = menu.addMenu(_("Practise at a &level"))
+    for level in LEVELS.values():
+        text = _(
+            "{level}\t{rounds} rounds, {least} to {most} points",
+            level=_(level.title),
+            rounds=level.rounds,
+            least=level.sizes[0],
+            most=level.sizes[-1],
+        )
+        action = levels.addAction(text, partial(_choose_level, session, level))
+        action.setCheckable(True)
+        action.setChecked(level is _chosen_level())
     menu.addAction(_("Exercise by &number…"), partial(_choose_number, session))
     menu.addAction(_("&Open a lesson file…"), partial(_choose_file, session))
     if session.workspace.activity:

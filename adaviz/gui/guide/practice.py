@@ -1,4 +1,4 @@
-"""An exercise being worked, four steps a round."""
+"""An exercise being worked, four steps a round, and then its further questions."""
 
 from dataclasses import replace
 
@@ -12,10 +12,12 @@ from adaviz.explain.lessons.lesson import Staging
 from adaviz.explain.names import class_name, feature_name, subscript
 from adaviz.explain.numbers import decimal
 from adaviz.explain.practice import marking
-from adaviz.explain.practice.exercise import ROUNDS, exercise
+from adaviz.explain.practice.exercise import Exercise
+from adaviz.explain.practice.questions import FurtherQuestion
+from adaviz.explain.rules import training_mistakes
 from adaviz.gui.guide.activity import Activity, Blank, StepText
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import N_, _
+from adaviz.language import N_, _, ngettext, sentences
 
 _STEPS = (
     (
@@ -38,14 +40,22 @@ _STEPS = (
 class Practice(Activity):
     editable = False
 
-    def __init__(self, workspace: Workspace, number: int) -> None:
-        super().__init__(workspace, ROUNDS * len(_STEPS))
-        self.number, self.run = number, exercise(number)
+    def __init__(self, workspace: Workspace, exercise: Exercise) -> None:
+        self.exercise, self.run = exercise, exercise.run
+        self._round_steps = len(self.run.rounds) * len(_STEPS)
+        super().__init__(workspace, self._round_steps + len(exercise.questions))
         view = View.fitting(self.run.document).zoomed(1.15)  # room for the numbers, clear of the labels
         self._project = Project(self.run.document, view, layers=Layers(strips="off"))
 
     @property
+    def question(self) -> FurtherQuestion | None:
+        further = self.index - self._round_steps
+        return self.exercise.questions[further] if further >= 0 else None
+
+    @property
     def frame(self) -> Frame:
+        if self.question:
+            return Frame(self.run, len(self.run.rounds))
         t, phase = divmod(self.index, len(_STEPS))
         return Frame(self.run, t + 1, Phase(phase))
 
@@ -59,18 +69,39 @@ class Practice(Activity):
 
     def wanted_staging(self) -> Staging:
         cursor = self.frame.cursor
-        if self.open:
+        if self.open and not self.question:
             cursor = cursor.by_phases(-1)
-        elif self.index == self.count - 1:
+        elif self.index >= self._round_steps - 1:
             cursor = Cursor(cursor.t)
         return Staging(replace(self._project, cursor=cursor))
 
     def step_text(self) -> StepText:
-        frame = self.frame
-        title, text, ask = _STEPS[frame.phase]
-        content = StepText(_("Exercise {number}", number=self.number), _(title, t=frame.t), _(text), _(ask))
+        frame, heading = self.frame, self.exercise.title
+        if question := self.question:
+            content = StepText(
+                heading, question.title, _("Give a fraction or three decimals."), question.text
+            )
+        else:
+            title, text, ask = _STEPS[frame.phase]
+            content = StepText(heading, _(title, t=frame.t), _(text), _(ask))
         if self.open:
             return content._replace(blanks=self._blanks())
+        answer, explanation = self._answer()
+        if self.index == self.count - 1:
+            done = _(
+                "You worked {done} of the {count} steps yourself.",
+                done=sum(self.settled.values()),
+                count=self.count,
+            )
+            explanation = sentences(explanation, done)
+        explanation = self.with_attempt(explanation, self._listed(self.typed))
+        return content._replace(verdict=self.verdict(answer), explanation=explanation)
+
+    def _answer(self) -> tuple[str, str]:
+        """With its explanation."""
+        if question := self.question:
+            return ",  ".join(f"{each.label} = {each.text}" for each in question.wanted), question.working
+        frame = self.frame
         answer, explanation = explain_phase(frame, frame.phase).result, ""  # the phase card says why
         if frame.phase is Phase.VOTE:
             alpha = self.run.alphas[frame.t - 1]
@@ -81,14 +112,15 @@ class Practice(Activity):
         elif frame.phase is Phase.REWEIGHT:
             weights = marking.fractions_of(exact_round(self.run, frame.t).after)
             answer = self._listed(dict(enumerate(map(str, weights))))
-        if self.index == self.count - 1:
-            explanation = _(
-                "The three stumps together get every point right. You worked {done} of the {count} steps yourself.",
-                done=sum(self.settled.values()),
-                count=self.count,
-            )
-        explanation = self.with_attempt(explanation, self._listed(self.typed))
-        return content._replace(verdict=self.verdict(answer), explanation=explanation)
+        if self.index == self._round_steps - 1:
+            explanation = _("The stumps together get every point right.")
+            if wrong := training_mistakes(self.run, self.run.rounds[-1]):
+                explanation = ngettext(
+                    "The stumps together still get {count} point wrong.",
+                    "The stumps together still get {count} points wrong.",
+                    wrong,
+                )
+        return answer, explanation
 
     def _listed(self, values: dict[int, str]) -> str:
         """By blank, leaving out the empty ones and those picked from a list."""
@@ -107,9 +139,11 @@ class Practice(Activity):
         given = []
         for index, blank in enumerate(self._blanks()):
             try:
-                given.append(read_answer(self.typed.get(index, "")))
+                given.append(read_answer(self.typed.get(index, "0" if blank.options else "")))
             except ValueError as error:
                 return f"{blank.label}: {error}"
+        if self.question:
+            return marking.fault_in_question(self.question, given)
         if frame.phase is Phase.REWEIGHT:
             return marking.fault_in_weights(frame, given)
         if frame.phase is Phase.MEASURE:
@@ -117,6 +151,8 @@ class Practice(Activity):
         return marking.fault_in_alpha(frame, given[0])
 
     def _blanks(self) -> tuple[Blank, ...]:
+        if self.question:
+            return tuple(Blank(each.label, each.options) for each in self.question.wanted)
         dataset = self.run.document.dataset
         match self.frame.phase:
             case Phase.FIT:

@@ -2,33 +2,40 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from adaviz.core.frame import Frame
 from adaviz.core.view import Layers, Project, View
 from adaviz.explain.remarks import ending
 from adaviz.files.atomic import replacing
-from adaviz.files.authorship import sealed
+from adaviz.files.authorship import CREATOR, sealed
 from adaviz.files.handouts import content
 from adaviz.files.handouts.html import html_page
 from adaviz.files.handouts.latex import latex_source, pictures_path
+from adaviz.files.handouts.parts import Sheet
 from adaviz.language import _
 from adaviz.pictures.drawing.formulas import formula_svg
-from adaviz.pictures.export import Steps, devices, finished
+from adaviz.pictures.export import Steps, T, devices, finished
 from adaviz.pictures.export.drawings import TYPE_SCALE, Drawing, Size, numbered_canvas, scene_of
+from adaviz.pictures.export.handout_pdf import pdf_steps
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT
 
-SUFFIXES = (".html", ".tex")
+Place = Callable[[Drawing], str]  # keeps a picture, and returns what its format calls it
+
+SUFFIXES = (".html", ".tex", ".pdf")
+_AFTER_AN_EXAM = {".html": b"<!-- Part of an exam. -->\n", ".tex": b"% Part of an exam.\n"}
 _SIZE = Size(1080, 864)
 _MOST_VECTOR_POINTS = 1_000  # beyond them, a page's pictures are smaller and quicker as PNG
 _BARE = Layers("off", False, False, False, False, False, strips="off")
 
 
 def write_handout(path: Path, sheets: Sequence[tuple[str, Project]], *, blank: bool) -> None:
-    """Each title and project starts a new page of HTML or LaTeX, by the suffix. Needs `start_headless`."""
+    """Each title and project starts a new page of HTML, LaTeX or PDF, by the suffix. Needs `start_headless`."""
     scenes = [(title, scene_of(project)) for title, project in sheets]
     finished(handout_steps(path, scenes, blank, content.USUAL_ROUNDS))
 
@@ -37,25 +44,62 @@ def handout_files(path: Path) -> list[Path]:
     """All that a handout of this name is written to."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise ValueError(_("A handout's name must end in .html or .tex, unlike {name}.", name=path.name))
+        raise ValueError(
+            _("A handout's name must end in .pdf, .html or .tex, unlike {name}.", name=path.name)
+        )
     return [path, pictures_path(path)] if suffix == ".tex" else [path]
 
 
 def handout_steps(path: Path, sheets: Sequence[tuple[str, Scene]], blank: bool, last: int) -> Steps:
-    suffix = path.suffix.lower()
-    with replacing(path) as temporary:
-        if suffix == ".html":
-            made = yield from _sheets(sheets, blank, last, _data_url)
-            temporary.write_bytes(
-                sealed(html_page(made, lambda latex: formula_svg(latex, LIGHT.ink)), suffix)
-            )
-            return
+    def all_sheets(place: Place) -> Generator[float, None, list[Sheet]]:
+        made = []
+        for index, (title, scene) in enumerate(sheets):
+            steps = sheet_steps(title, scene, blank, last, place)
+            made.append((yield from part_of(steps, index / len(sheets), (index + 1) / len(sheets))))
+        return made
+
+    with ExitStack() as stack:
+        temporaries = {each: stack.enter_context(replacing(each)) for each in handout_files(path)}
+        for each, data in (yield from handout_contents(path, all_sheets)).items():
+            temporaries[each].write_bytes(data)
+
+
+def handout_contents(
+    path: Path, sheets: Callable[[Place], Generator[float, None, list[Sheet]]], exam: bool = False
+) -> Generator[float, None, dict[Path, bytes]]:
+    """What goes in each file. An exam's files do not pass for adaviz's own, so no command replaces one unasked."""
+    suffix, files = path.suffix.lower(), {}
+    if suffix == ".pdf":
+        drawings: list[Drawing] = []
+
+        def keep(drawing: Drawing) -> str:
+            drawings.append(_flattened(drawing))
+            return str(len(drawings) - 1)
+
+        made = yield from part_of(sheets(keep), 0, 0.2)
+        creator = f"{CREATOR} exam" if exam else CREATOR
+        return {path: (yield from part_of(pdf_steps(made, drawings, creator), 0.2, 1))}
+    if suffix == ".html":
+        made = yield from sheets(_data_url)
+        text = html_page(made, lambda latex: formula_svg(latex, LIGHT.ink))
+    else:
         with devices.pdf_pages(_SIZE) as (buffer, add):
-            made = yield from _sheets(sheets, blank, last, lambda drawing: str(add(_flattened(drawing))))
-        beside = pictures_path(path)
-        temporary.write_bytes(sealed(latex_source(made, beside.name), suffix))
-        with replacing(beside) as pictures:
-            pictures.write_bytes(devices.contents(buffer))
+            made = yield from sheets(lambda drawing: str(add(_flattened(drawing))))
+        if any(sheet.sections for sheet in made):
+            files[pictures_path(path)] = devices.contents(buffer)
+        text = latex_source(made, pictures_path(path).name if files else "nothing")
+    return {path: sealed(text, suffix) + (_AFTER_AN_EXAM[suffix] if exam else b""), **files}
+
+
+def part_of(steps: Generator[float, None, T], start: float, end: float) -> Generator[float, None, T]:
+    """Steps that make up one stretch of a longer task."""
+    with closing(steps):
+        while True:
+            try:
+                share = next(steps)
+            except StopIteration as stop:
+                return cast("T", stop.value)
+            yield start + share * (end - start)
 
 
 def round_drawing(scene: Scene, t: int, blank: bool) -> Drawing:
@@ -71,21 +115,18 @@ def round_drawing(scene: Scene, t: int, blank: bool) -> Drawing:
     return Drawing(compose, shown, _SIZE, 440 * 352 if blank else 480 * 384)
 
 
-def _sheets(
-    sheets: Sequence[tuple[str, Scene]], blank: bool, last: int, place: Callable[[Drawing], str]
-) -> Generator[float, None, list[content.Sheet]]:
-    made = []
-    for index, (title, scene) in enumerate(sheets):
-        run, doubled = scene.run, scene.doubled_alpha
-        count, sections = min(last, len(run.rounds)), []
-        picture = place(round_drawing(scene, 1, blank))
-        for t in range(1, count + 1):
-            if t > 1 and not blank:
-                picture = place(round_drawing(scene, t, blank))
-            sections.append(content.section(Frame(run, t), picture, blank, doubled))
-            yield (index + t / count) / len(sheets)
-        made.append(content.sheet(title, run, sections, blank, doubled))
-    return made
+def sheet_steps(
+    title: str, scene: Scene, blank: bool, last: int, place: Place
+) -> Generator[float, None, Sheet]:
+    run, doubled = scene.run, scene.doubled_alpha
+    count, sections = min(last, len(run.rounds)), []
+    picture = place(round_drawing(scene, 1, blank))
+    for t in range(1, count + 1):
+        if t > 1 and not blank:
+            picture = place(round_drawing(scene, t, blank))
+        sections.append(content.section(Frame(run, t), picture, blank, doubled))
+        yield t / count
+    return content.sheet(title, run, sections, blank, doubled)
 
 
 def _is_crowded(drawing: Drawing) -> bool:

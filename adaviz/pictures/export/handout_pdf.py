@@ -1,0 +1,144 @@
+"""Sheets as an A4 PDF. Qt lays the text out, and pictures and formulas are painted into it as vectors."""
+
+from collections.abc import Generator, Sequence
+from math import ceil
+from urllib.parse import unquote
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QPyTextObject,
+    QTextDocument,
+    QTextFormat,
+)
+
+from adaviz.files.handouts.parts import Sheet
+from adaviz.files.handouts.richtext import blocks
+from adaviz.language import _
+from adaviz.locate import RESOURCES
+from adaviz.pictures.drawing.formulas import draw_formula, formula_box
+from adaviz.pictures.export.devices import contents
+from adaviz.pictures.export.drawings import Drawing
+from adaviz.pictures.theme import LIGHT
+
+_DPI, _MARGIN_MM = 96, 14
+_TYPE, _FOOT = 11, 18  # pixels
+_FORMULA_ROOM, _FORMULA_SCALE = QRectF(0, 0, 500, 200), 0.64
+
+
+class _Vectors(QPyTextObject):
+    """Stands in for Qt's handler of images, which would turn them into pixels."""
+
+    def __init__(self, drawings: Sequence[Drawing]) -> None:
+        super().__init__()
+        self._drawings = drawings
+
+    def intrinsicSize(self, _document: QTextDocument, _position: int, format: QTextFormat) -> QSizeF:
+        image = format.toImageFormat()
+        kind, _colon, name = image.name().partition(":")
+        if kind == "picture":
+            return QSizeF(image.width(), image.height())
+        return formula_box(_FORMULA_ROOM, unquote(name), LIGHT).size() * _FORMULA_SCALE
+
+    def drawObject(
+        self, painter: QPainter, rect: QRectF, _document: QTextDocument, _position: int, format: QTextFormat
+    ) -> None:
+        kind, _colon, name = format.toImageFormat().name().partition(":")
+        if kind == "formula":
+            draw_formula(painter, QRectF(rect), unquote(name), LIGHT)
+            return
+        drawing = self._drawings[int(name)]
+        painter.save()
+        painter.translate(rect.topLeft())
+        painter.scale(rect.width() / drawing.size.width, rect.height() / drawing.size.height)
+        drawing.paint(painter)
+        painter.restore()
+
+
+def pdf_steps(
+    sheets: Sequence[Sheet], drawings: Sequence[Drawing], creator: str
+) -> Generator[float, None, bytes]:
+    """Each section's picture is an index of `drawings`."""
+    buffer, vectors = QBuffer(), _Vectors(drawings)
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator(creator)
+    writer.setTitle(sheets[0].title)
+    writer.setResolution(_DPI)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 3, _MARGIN_MM - 3), QPageLayout.Unit.Millimeter)
+    room = QSizeF(writer.width(), writer.height() - _FOOT)
+    style = (RESOURCES / "handouts" / "pdf.css").read_text("utf-8")
+    with QPainter(writer) as painter:
+        for index, sheet in enumerate(sheets):
+            pages = _pages([_document(block, style, room, writer, vectors) for block in blocks(sheet)], room)
+            if sheet.blank and len(sheets) > 1 and len(pages) > 1 and len(pages) % 2:
+                pages.append([])  # or, printed on both sides, two students would share a leaf
+            for number, page in enumerate(pages):
+                if index or number:
+                    writer.newPage()
+                for document, top in page:
+                    painter.save()
+                    painter.translate(0, top)
+                    document.drawContents(painter, QRectF(-1, max(-top, 0), room.width() + 2, room.height()))
+                    painter.restore()
+                _foot(painter, room, sheet.title, number + 1, len(pages))
+                yield (index + (number + 1) / len(pages)) / len(sheets)
+    return contents(buffer)
+
+
+def _font(pixels: int) -> QFont:
+    font = QFont(LIGHT.font())
+    font.setPixelSize(pixels)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # which would space letters unevenly
+    return font
+
+
+def _document(block: str, style: str, room: QSizeF, writer: QPdfWriter, vectors: _Vectors) -> QTextDocument:
+    document = QTextDocument()
+    document.setUndoRedoEnabled(False)
+    document.setDefaultFont(_font(_TYPE))
+    document.setDefaultStyleSheet(style)
+    document.setDocumentMargin(0)
+    document.setUseDesignMetrics(True)
+    document.setHtml(f"<body>{block}</body>")
+    layout = document.documentLayout()
+    layout.setPaintDevice(writer)
+    layout.registerHandler(QTextFormat.ObjectTypes.ImageObject.value, vectors)
+    document.setTextWidth(room.width())
+    return document
+
+
+def _pages(documents: Sequence[QTextDocument], room: QSizeF) -> list[list[tuple[QTextDocument, float]]]:
+    """What is on each page, and how far down. Only a block that is taller than a page is split."""
+    pages: list[list[tuple[QTextDocument, float]]] = [[]]
+    top = 0.0
+    for document in documents:
+        height = document.size().height()
+        if top and top + height > room.height():
+            pages.append([])
+            top = 0.0
+        pages[-1].append((document, top))
+        if height > room.height():
+            document.setPageSize(room)
+            height = document.documentLayout().frameBoundingRect(document.rootFrame()).height()
+            pages += [[(document, -part * room.height())] for part in range(1, ceil(height / room.height()))]
+            height = height % room.height() or room.height()
+        top += height
+    return pages
+
+
+def _foot(painter: QPainter, room: QSizeF, title: str, number: int, count: int) -> None:
+    """So that a loose page finds its sheet."""
+    painter.setFont(_font(9))
+    painter.setPen(QColor(LIGHT.muted))
+    painter.drawText(
+        QRectF(0, room.height(), room.width(), _FOOT),
+        Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom,
+        _("{title} · page {number} of {count}", title=title, number=number, count=count),
+    )
