@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,9 +19,10 @@ from adaviz.core.view import Layers, Project, View
 from adaviz.files.handouts.latex import pictures_path
 from adaviz.language import _
 from adaviz.pictures.export.headless import start_headless
+from adaviz.pictures.export.options import FigureOptions, parse_rounds
 
 if TYPE_CHECKING:
-    from adaviz.pictures.export.requests import ExportKind
+    from adaviz.pictures.export.kinds import ExportKind
     from adaviz.pictures.scene import Scene
 
 _CHARTS = "errors, alpha, story, bound, votes, margins, losses, confusion, roc, importance"
@@ -29,17 +31,32 @@ _CHARTS = "errors, alpha, story, bound, votes, margins, losses, confusion, roc, 
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(_("what to export")).add_argument
     views = _(
-        "the first is the default. Pictures: canvas, scores, sheet, {charts}. GIF: rounds, phases. "
+        "the first is the default. Pictures: canvas, scores, sheet, strip, {charts}. GIF: rounds, phases. "
         "HTML and LaTeX: solution, worksheet. HTML: player. CSV: points, rounds. Python: model",
         charts=_CHARTS,
     )
     add("--view", metavar="V", help=views)
     add("--round", type=int, metavar="T", help=_("the round to show, or the last to include"))
     add("--phase", choices=[phase.name.lower() for phase in Phase], help=_("of that round (default combine)"))
-    add("--size", metavar="WxH", help=_("in pixels (default 1600x1000; 960x600 for GIF)"))
+    add(
+        "--size",
+        metavar="WxH",
+        help=_("in pixels (default 1600x1000; 1920x640 for a strip; 960x600 for GIF)"),
+    )
     add("--axes", metavar="A,B", help=_("the features across and up"))
     add("--point", type=int, metavar="N", help=_("the row to select, for the canvas and the story chart"))
     add("--theme", choices=["light", "dark"], help=_("default light"))
+    add = parser.add_argument_group(_("figures")).add_argument
+    add(
+        "--at",
+        metavar="T,T,…",
+        help=_("the rounds of a contact sheet or of the margin curves, such as 1,5,50"),
+    )
+    add("--log-rounds", action=BooleanOptionalAction, help=_("put a chart's rounds on a log axis"))
+    flag = partial(add, action="store_true", default=None)
+    flag("--log-error", help=_("put the error on a log axis, in the errors and bound charts"))
+    flag("--no-title", help=_("leave out the title"))
+    flag("--no-legend", help=_("leave out the legend"))
     add_replace(parser)
     add_test(parser)
     add_source(parser)
@@ -50,12 +67,13 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     start_headless()
-    from adaviz.pictures.export import drawings, requests
+    from adaviz.pictures.export import drawings, kinds, requests
     from adaviz.pictures.theme import THEMES
 
-    kind, key = requests.subject_for(arguments.out.suffix.lower(), arguments.view)
+    kind, key = kinds.subject_for(arguments.out.suffix.lower(), arguments.view)
     _refuse_idle_flags(arguments, kind, key)
     size = None if arguments.size is None else requests.parse_size(arguments.size)
+    options = _options(arguments)
     source = load(arguments)
     require_trainable(source.document)
     project = _project(source, arguments)
@@ -65,7 +83,7 @@ def run(arguments: Namespace) -> None:
         usual = Cursor(requests.usual_last_round(kind, key, scene))
     else:
         usual = scene.cursor if source.project else Cursor(scene.last_round)
-    order = requests.ExportRequest(kind, key, scene, size, THEMES[arguments.theme or "light"])
+    order = requests.ExportRequest(kind, key, scene, size, THEMES[arguments.theme or "light"], options)
     order = order.at(_cursor(arguments, scene, usual))
     endangered = order.endangered(arguments.out, Path(arguments.file))
     if not arguments.replace:
@@ -80,17 +98,35 @@ def run(arguments: Namespace) -> None:
 
 
 def _refuse_idle_flags(arguments: Namespace, kind: ExportKind, key: str) -> None:
+    view = kind.subjects[key]
     applies = {
-        "phase": not kind.subjects[key].spans_rounds,
+        "at": "at" in view.options,
+        "log-rounds": "log_rounds" in view.options,
+        "log-error": "log_error" in view.options,
+        "no-title": "title" in view.options,
+        "no-legend": "legend" in view.options,
+        "phase": not view.spans_rounds and key != "strip",
         "size": kind.size is not None,
         "theme": kind.themed,
         "axes": not {".csv", ".py"} & {*kind.suffixes} and key not in ("scores", *_CHARTS.split(", ")),
         "point": key in ("canvas", "scores", "story", "player"),
     }
     for flag, applied in applies.items():
-        if getattr(arguments, flag) is not None and not applied:
+        if getattr(arguments, flag.replace("-", "_")) is not None and not applied:
             message = _("--{flag} does not apply to the {view} view of a {suffix} file.")
             raise ValueError(message.format(flag=flag, view=key, suffix=arguments.out.suffix))
+
+
+def _options(arguments: Namespace) -> FigureOptions:
+    if arguments.at is not None and (arguments.round is not None or arguments.phase):
+        raise ValueError(_("--at names every round to show, so leave out --round and --phase."))
+    return FigureOptions(
+        title=not arguments.no_title,
+        legend=not arguments.no_legend,
+        at=() if arguments.at is None else parse_rounds(arguments.at),
+        log_rounds=arguments.log_rounds,
+        log_error=bool(arguments.log_error),
+    )
 
 
 def _project(source: Source, arguments: Namespace) -> Project:

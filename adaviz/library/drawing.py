@@ -11,6 +11,7 @@ from adaviz.core.frame import Cursor, Frame
 from adaviz.core.run import Run
 from adaviz.core.view import Layers, View
 from adaviz.language import _
+from adaviz.pictures.export.options import USUAL, FigureOptions
 
 if TYPE_CHECKING:
     from adaviz.pictures.export.requests import ExportRequest
@@ -23,6 +24,8 @@ class PictureChoice(NamedTuple):
     size: tuple[int, int] | None = None
     axes: Sequence[str | int] | None = None
     point: int | None = None
+    options: FigureOptions = USUAL
+    scale: float = 1.0  # of the view's usual size, where no size is given
 
 
 def png(choice: PictureChoice) -> bytes:
@@ -62,11 +65,15 @@ def save(choice: PictureChoice, path: Path, replacing: bool) -> None:
 
 
 def _request(choice: PictureChoice, suffix: str) -> ExportRequest:
-    from adaviz.pictures.export import requests
+    from adaviz.pictures.export import kinds, requests
+    from adaviz.pictures.export.drawings import Size
     from adaviz.pictures.scene import Scene
 
     document = choice.run.document
-    kind, key = requests.subject_for(suffix, choice.view)
+    kind, key = kinds.subject_for(suffix, choice.view)
+    for name, value, usual in zip(USUAL._fields, choice.options, USUAL, strict=True):
+        if value != usual and name not in kind.subjects[key].options:
+            raise ValueError(_("{name}= does not apply to the {view} view.", name=name, view=key))
     view = requests.view_on(document, choice.axes) if choice.axes else View.whole(document)
     scene = Scene(Frame(choice.run, 0), view, Layers(strips="off"))
     if choice.point is not None:
@@ -77,5 +84,7 @@ def _request(choice: PictureChoice, suffix: str) -> ExportRequest:
     elif key == "story":
         raise ValueError(_("The story chart follows one point. Choose it with point=."))
     size = choice.size and requests.parse_size("x".join(map(str, choice.size)))
-    request = requests.ExportRequest(kind, key, scene, size or None)
+    if not size and (full := requests.usual_size(kind, key, scene)):
+        size = Size(*(round(choice.scale * side) for side in full))
+    request = requests.ExportRequest(kind, key, scene, size or None, options=choice.options)
     return request.at(choice.cursor or Cursor(requests.usual_last_round(kind, key, scene)))

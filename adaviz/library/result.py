@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
+from operator import index
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ from adaviz.language import _
 from adaviz.library import drawing
 from adaviz.library.child import drawn_in_child, get_ready
 from adaviz.library.inputs import points_for, training_rows
+from adaviz.pictures.export.options import FigureOptions
+
+_IN_A_CELL = 0.6  # of an exported picture's size
 
 
 class Result(Run):
@@ -53,18 +57,32 @@ class Result(Run):
         phase: str = "combine",
         view: str = "canvas",
         *,
-        size: tuple[int, int] = (960, 600),
+        size: tuple[int, int] | None = None,
         axes: Sequence[str | int] | None = None,
         point: int | None = None,
+        at: Iterable[int] | None = None,
+        log_rounds: bool = False,
+        log_error: bool = False,
+        title: bool = True,
+        legend: bool = True,
     ) -> Picture:
-        """One moment of the canvas, or a chart. `point` is the row, from 0, that the story chart follows."""
+        """One moment of the canvas, or a chart. `point` is the row, from 0, that the story chart follows.
+
+        `at` gives the rounds of a contact sheet or of the margin curves.
+        """
         names = [each.name.lower() for each in Phase]
         if phase not in names:
             raise ValueError(
                 _("There is no phase {name!r}. Choose from: {names}.", name=phase, names=", ".join(names))
             )
         cursor = Cursor(last, Phase[phase.upper()]) if (last := self._round(t)) else Cursor()
-        wanted = drawing.PictureChoice(self, cursor, view, size, axes, point)
+        if at is not None and t is not None:
+            raise ValueError(_("at= names every round to show, so leave out t."))
+        if not all(isinstance(switch, bool) for switch in (title, legend)):
+            raise TypeError(_("title= and legend= take True or False."))
+        rounds = () if at is None else tuple(sorted(set(map(index, at))))
+        options = FigureOptions(title, legend, rounds, log_rounds or None, log_error)
+        wanted = drawing.PictureChoice(self, cursor, view, size, axes, point, options, _IN_A_CELL)
         return Picture(wanted, drawn_in_child(drawing.png, wanted))
 
     def export(self, path: str | PathLike[str], view: str | None = None, *, replace: bool = False) -> None:

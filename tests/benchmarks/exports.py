@@ -19,6 +19,7 @@ POINTS, ROUNDS, SIZE = 200, 50, (960, 600)
 EXPORTS = (
     *(("picture", "canvas", suffix) for suffix in (".png", ".svg", ".pdf")),
     ("picture", "sheet", ".png"),
+    ("picture", "strip", ".png"),
     ("picture", "errors", ".pdf"),
     ("animation", "rounds", ".gif"),
     ("animation", "phases", ".gif"),

@@ -44,7 +44,7 @@ def export(qapp, tmp_path, monkeypatch):
 
 
 def texts(svg):
-    return [node.text for node in ElementTree.parse(svg).iterfind(".//{*}text")]
+    return [node.text.strip() for node in ElementTree.parse(svg).iterfind(".//{*}text")]
 
 
 def rows(path):

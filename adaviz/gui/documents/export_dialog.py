@@ -18,27 +18,19 @@ from adaviz.gui.controls.form import Form
 from adaviz.gui.controls.widgets import Choice, column, label, row
 from adaviz.gui.documents.choosers import ask_to_save
 from adaviz.gui.documents.export_preview import ExportPreview
+from adaviz.gui.documents.figure_rows import FigureRows
 from adaviz.gui.documents.recent import usual_folder
 from adaviz.gui.workspace.preferences import settings_store
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 from adaviz.pictures.charts.pages import PAGES
 from adaviz.pictures.export import Steps, devices
-from adaviz.pictures.export.requests import (
-    HANDOUT,
-    PICTURE,
-    PLAYER,
-    PROGRAM,
-    TABLE,
-    ExportKind,
-    ExportRequest,
-    parse_size,
-    usual_last_round,
-)
+from adaviz.pictures.export.kinds import HANDOUT, PICTURE, PLAYER, PROGRAM, TABLE, ExportKind
+from adaviz.pictures.export.requests import ExportRequest, parse_size, usual_last_round, usual_size
 from adaviz.pictures.theme import THEMES
 
 _SLICE_SECONDS = 0.03
-_SIZES = ("960 × 600", "1600 × 1000", "1920 × 1080", "1600 × 1200", "1200 × 1200", "3840 × 2160")
+_SIZES = ("330 × 250", "960 × 600", "1600 × 1000", "1920 × 1080", "1600 × 1200", "1200 × 1200", "3840 × 2160")
 _FORMATS = {
     ".png": ("PNG", N_("Pixels, for slides and the web.")),
     ".svg": ("SVG", N_("Vector: sharp at any size, and editable.")),
@@ -75,12 +67,13 @@ class ExportDialog(Dialog):
         self._choose_subject()
 
     def request(self) -> ExportRequest:
-        """Raises ValueError if the size is not one."""
+        """Raises ValueError if the size or the rounds cannot be read."""
         kind, key = self._kind, self.subject.currentData()
         size = parse_size(self.size_field.currentText()) if kind.size else None
-        request = ExportRequest(kind, key, self._scene, size, THEMES[self.theme.currentData()])
+        theme = THEMES[self.theme.currentData()]
+        request = ExportRequest(kind, key, self._scene, size, theme, self.figure.options())
         moment = self._scene.cursor
-        if kind.subjects[key].spans_rounds or self.round.value() != moment.t:
+        if kind.subjects[key].spans_rounds or request.options.at or self.round.value() != moment.t:
             return request.at(Cursor(self.round.value()))
         return request
 
@@ -110,7 +103,10 @@ class ExportDialog(Dialog):
         kind, run, form = self._kind, self._scene.run, Form(self._scene.theme)
         self.subject = Choice(lambda _key: self._choose_subject())
         offered = [key for key in kind.subjects if key not in PAGES or PAGES[key].applies(run)]
-        self.subject.offer([(key, _(kind.subjects[key].title), "") for key in offered], offered[0])
+        page = self._workspace.project().chart.page
+        first = page if page in PAGES and page in offered else offered[0]
+        self.subject.offer([(key, _(kind.subjects[key].title), "") for key in offered], first)
+        self.figure = FigureRows(self._scene.log_rounds, self._redraw.start)
         self.format = Choice(lambda _suffix: self._redraw.start())
         self.format.offer([(suffix, _FORMATS[suffix][0], "") for suffix in kind.suffixes], kind.suffixes[0])
         self.round = QSpinBox()
@@ -118,13 +114,14 @@ class ExportDialog(Dialog):
         self.round.valueChanged.connect(lambda: self._redraw.start())
         self.size_field = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.size_field.addItems(_SIZES)
-        self.size_field.setCurrentText("{} × {}".format(*kind.size) if kind.size else "")
+        self._usual_size = self.size_field.currentText()
         self.size_field.editTextChanged.connect(lambda: self._redraw.start())
         self.theme = Choice(lambda _name: self._redraw.start())
         self.theme.offer([("light", _("Light"), ""), ("dark", _("Dark"), "")], "light")
         form.setVerticalSpacing(self._scene.theme.px(0.6))
         form.add("subject", _("Show"), "", self.subject)
         form.add("round", _("Round"), "", self.round)
+        self.figure.add_to(form)
         form.add("format", _("Format"), "", self.format)
         form.add(
             "size", _("Size"), _("Width and height in pixels. Choose one, or type your own."), self.size_field
@@ -162,16 +159,22 @@ class ExportDialog(Dialog):
         last = len(scene.run.rounds) if kind in (HANDOUT, PROGRAM) else scene.last_round
         last = min(last, MOST_ROUNDS) if kind is HANDOUT else last
         with QSignalBlocker(self.round):
-            self.round.setRange(min(int(spans), last), last)
+            self.round.setRange(min(int(spans or key == "strip"), last), last)
             self.round.setValue(usual_last_round(kind, key, scene) if spans else scene.cursor.t)
         title = _("Up to round") if spans else _("Round")
         self._form.labelForField(self.round).setProperty("text", title)
         self.round.setAccessibleName(title)
+        self.figure.offer(self._form, kind.subjects[key].options)
+        size = usual_size(kind, key, scene)
+        if size and self.size_field.currentText() == self._usual_size:  # a size of the user's own stays
+            self._usual_size = "{} × {}".format(*size)
+            self.size_field.setCurrentText(self._usual_size)
         self._redraw.start()
 
     def _refresh(self) -> None:
         self.hint.setText(_(_PLAYER if self._kind is PLAYER else _FORMATS[self.format.currentData()][1]))
         self.problem.clear()
+        self.round.setEnabled(not self.figure.chooses_rounds)
         try:
             request = self.request()
             request.check(self.format.currentData())

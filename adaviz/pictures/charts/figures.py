@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import ceil
+from math import ceil, log10
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,15 +12,27 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
 from adaviz.explain.numbers import decimal, percent, short
 from adaviz.pictures.charts.grids import HEADER, Matrix, Ranking
-from adaviz.pictures.charts.scales import in_view
+from adaviz.pictures.charts.scales import Decades, in_view
 from adaviz.pictures.drawing.plot import TICK_SIZE, X_GUTTER, Y_GUTTER, Plot, Ticks, ticks_for, whole_pixels
 from adaviz.pictures.drawing.text import text_width
 from adaviz.pictures.theme import Theme
 
 _AXIS_NAME = 1.3  # ems
 SAMPLE = 20  # pixels: the side of the line's picture in pyqtgraph's key
+_PRINTED_SAMPLE = 34  # long enough to show a pattern of dashes twice
 _LABEL_MARGINS = 11  # pixels around each name in it
 _LEAST_NAMED = 9  # ems of height; a lower chart leaves it to the title to name the axes
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+Dash = Literal["line", "dashed", "dotted", "dash-dot", "long dashes", "dash-dot-dot"]
+DASHES: dict[Dash, tuple[int, ...]] = {  # ink and gap in turn, in widths of the line
+    "line": (),
+    "dashed": (4, 2),
+    "dotted": (1, 2),
+    "dash-dot": (6, 2, 1, 2),
+    "long dashes": (8, 3),
+    "dash-dot-dot": (5, 2, 1, 2, 1, 2),
+}
 
 
 class Series(NamedTuple):
@@ -28,7 +40,8 @@ class Series(NamedTuple):
     xs: Array  # rising
     ys: Array  # of a band, two rows: its lower and upper edge
     ink: str
-    style: Literal["line", "dashed", "dotted", "bars", "band"] = "line"
+    style: Dash | Literal["bars", "band"] = "line"
+    printed_name: str = ""  # on paper, where no read-out or hint explains it
 
 
 class Mark(NamedTuple):
@@ -66,6 +79,11 @@ class Chart:
     above_another: bool = False  # which then names the x axis for both
     whole_x: bool = False  # by round, though it has no cursor
     has_key: bool = True  # False where the curves are named beside the chart
+    printed: bool = False  # then both axes are named, however little room there is
+
+    @property
+    def sample(self) -> int:
+        return _PRINTED_SAMPLE if self.printed else SAMPLE
 
     @property
     def by_round(self) -> bool:
@@ -91,16 +109,22 @@ class Chart:
         """The key shares the title's line if both fit, and otherwise takes as many lines as it needs."""
         em, roomy = theme.em, rect.height() >= _LEAST_NAMED * theme.em
         title = QRectF(rect.left() + 0.3 * em, rect.top(), rect.width() - 0.8 * em - 1, HEADER * em)
-        widths = key_widths(self.keyed, theme)
+        widths = key_widths(self, theme)
+        if not self.title:
+            title.setHeight(0.4 * em)  # for the upper half of the highest number
         fitting = (n for n in range(len(widths), 1, -1) if _table_width(widths, n) <= title.width())
         columns = next(fitting, 1)
         key = QRectF(title)
         key.setLeft(max(title.right() - _table_width(widths, columns), title.left()))
         key.setHeight(ceil(len(widths) / columns) * HEADER * em)
-        if widths and key.left() < title.left() + text_width(theme, self.title, 0.95, True) + em:
+        if (
+            widths
+            and self.title
+            and key.left() < title.left() + text_width(theme, self.title, 0.95, True) + em
+        ):
             key.moveTop(title.bottom())
-        x_name = self.x_name if roomy and not self.above_another else ""
-        y_name = self.y_name if roomy and rect.width() < 4 * rect.height() else ""
+        x_name = self.x_name if self.printed or (roomy and not self.above_another) else ""
+        y_name = self.y_name if self.printed or (roomy and rect.width() < 4 * rect.height()) else ""
         inner = rect.adjusted(0, 0, -0.5 * em - 1, -(X_GUTTER + _AXIS_NAME * bool(x_name)) * em)
         inner.setTop(max(title.bottom(), key.bottom()))
         ticks = _y_ticks(self.y, inner.height() / em, self.percent)
@@ -125,17 +149,21 @@ class Chart:
 Figure = Chart | Matrix | Ranking
 
 
-def key_widths(entries: list[Series], theme: Theme) -> list[float]:
-    return [SAMPLE + text_width(theme, series.name, TICK_SIZE) + _LABEL_MARGINS for series in entries]
+def key_widths(chart: Chart, theme: Theme) -> list[float]:
+    around = chart.sample + _LABEL_MARGINS + 0.5 * theme.em * chart.printed
+    return [around + text_width(theme, each.name, TICK_SIZE) for each in chart.keyed]
 
 
 def _table_width(widths: list[float], columns: int) -> float:
     return sum(max(widths[column::columns], default=0) for column in range(columns))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16, typed=True)
 def _y_ticks(axis: Interval, ems: float, as_percent: bool) -> Ticks:
     ticks = ticks_for(axis, ems, max(1.5, ems / 8), along=False)
+    if isinstance(axis, Decades) and not as_percent and axis.low < 1e-3:
+        powers = ((value, round(log10(value))) for value, _label in ticks)
+        return tuple((v, "10" + str(n).translate(_RAISED)) for v, n in powers if v == float(f"1e{n}"))
     return tuple((value, f"{100 * value:g}%") for value, _label in ticks) if as_percent else ticks
 
 

@@ -8,11 +8,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Array, Floats
+from adaviz.core.interval import Interval
 from adaviz.explain.direction import isolated
 from adaviz.explain.numbers import percent
 from adaviz.language import _
 from adaviz.pictures.drawing.glyphs import draw_glyph
-from adaviz.pictures.drawing.primitives import CENTRE, RIGHT, SMOOTH, draw_box
+from adaviz.pictures.drawing.plot import TICK_SIZE, X_GUTTER, Plot, draw_x_ticks
+from adaviz.pictures.drawing.primitives import CENTRE, RIGHT, SMOOTH, draw_box, pen
 from adaviz.pictures.drawing.text import Writer, text_width
 from adaviz.pictures.theme import Theme, colour
 
@@ -29,7 +31,7 @@ def draw_title(painter: QPainter, line: QRectF, title: str, theme: Theme) -> Non
 def _titled(painter: QPainter, rect: QRectF, theme: Theme, title: str) -> QRectF:
     """Writes the title and returns the room under it."""
     inner = rect.adjusted(0.3 * theme.em, 0, -0.3 * theme.em, -0.3 * theme.em)
-    header = QRectF(inner.left(), inner.top(), inner.width(), HEADER * theme.em)
+    header = QRectF(inner.left(), inner.top(), inner.width(), HEADER * theme.em * bool(title))
     draw_title(painter, header, title, theme)
     return inner.adjusted(0, header.height(), 0, 0)
 
@@ -40,6 +42,7 @@ class Matrix:
     names: list[str]
     counts: Array  # true class by voted class; a further column counts tied votes
     note: str = ""
+    printed: bool = False  # then it fills its room, and nothing waits for the pointer
 
     @cached_property
     def measures(self) -> Floats:
@@ -80,10 +83,10 @@ class Matrix:
     def _layout(self, rect: QRectF, theme: Theme) -> tuple[QRectF, QRectF]:
         """The counts, and the measures beside them. Many classes take room from the headings, then the names."""
         em, (rows, columns) = theme.em, self.counts.shape
-        top = (HEADER + _LINE * (2 + bool(self.note))) * em
+        top = (HEADER * bool(self.title) + _LINE * (2 + bool(self.note))) * em
         foot = (0.3 + _LINE * bool(np.isnan(self.measures).any())) * em
         room = rect.adjusted(0.3 * em, top, -0.3 * em, -foot)
-        room.setHeight(min(max(room.height(), 1), 4 * em * rows))
+        room.setHeight(min(max(room.height(), 1), (8 if self.printed else 4) * em * rows))
         counts = columns * (text_width(theme, f"{self.counts.max():,}", 0.8) + 0.5 * em)
         names = max(max(text_width(theme, name, 0.9) for name in self.names) + 2 * em, 3 * em)
         names = min(names, room.width() / 3)
@@ -130,7 +133,8 @@ class Matrix:
     def _paint_measures(self, writer: Writer, table: QRectF, theme: Theme) -> None:
         width, height, em = table.width() / 3, table.height() / len(self.names), theme.em
         if height <= 0.75 * em:
-            _write_fitted(writer, table, [_("Hover over a row")], theme.muted, 0.85)
+            if not self.printed:
+                _write_fitted(writer, table, [_("Hover over a row")], theme.muted, 0.85)
             return
         written = percent if writer.width("88.8%", 0.9) + 0.3 * em < width else _whole_percent
         for column, names in enumerate(zip(_measure_names(), (_("prec."), _("rec."), "F1"), strict=True)):
@@ -167,15 +171,40 @@ def _write_fitted(
 class Ranking:
     title: str
     shares: list[tuple[str, float]]  # largest first
+    printed: bool = False  # then it fills its room, and has named axes
 
     def paint(self, painter: QPainter, rect: QRectF, theme: Theme) -> None:
         room, writer, em = _titled(painter, rect, theme, self.title), Writer(painter, theme), theme.em
-        shown = self.shares[: max(int(room.height() / (1.6 * em)), 1)]
+        if self.printed:
+            room.adjust(_LINE * em, 0.3 * em, 0, -(X_GUTTER + _LINE) * em)
+        least = (1.15 if self.printed else 1.6) * em
+        shown = self.shares[: max(int(room.height() / least), 1)]
+        height, top = room.height() / len(shown) if self.printed else least, shown[0][1] or 1
         margin = min(max(writer.width(name, 0.9) for name, _share in shown) + 0.8 * em, room.width() / 2)
         for index, (name, share) in enumerate(shown):
-            row = QRectF(room.left(), room.top() + index * 1.6 * em, room.width(), 1.6 * em)
+            row = QRectF(room.left(), room.top() + index * height, room.width(), height)
             writer.line(QRectF(row.left(), row.top(), margin - 4, row.height()), name, size=0.9)
             writer.line(row, percent(share), theme.muted, RIGHT, 0.9)
-            bar = row.adjusted(margin, 0.35 * em, -3.8 * em, -0.35 * em)
-            bar.setWidth(bar.width() * share / (shown[0][1] or 1))
+            bar = row.adjusted(margin, 0.22 * height, -3.8 * em, -0.22 * height)
+            bar.setWidth(bar.width() * share / top)
             draw_box(painter, bar, colour(theme.ink, 0.75), None, 2)
+        if self.printed:
+            plot = Plot(room.adjusted(margin, 0, -3.8 * em, 0), Interval(0, top), Interval(0, 1))
+            self._paint_axes(painter, plot, room.left(), len(shown), theme)
+
+    def _paint_axes(self, painter: QPainter, plot: Plot, left: float, shown: int, theme: Theme) -> None:
+        writer, rect, line = Writer(painter, theme), plot.rect, _LINE * theme.em
+        painter.setPen(pen(theme.line))
+        painter.drawPolyline([rect.topLeft(), rect.bottomLeft(), rect.bottomRight()])
+        ticks = plot.x.ticks(int(rect.width() / theme.em / 4))
+        draw_x_ticks(painter, plot, theme, tuple((value, f"{100 * value:g}%") for value in ticks))
+        foot = QRectF(rect.left(), rect.bottom() + X_GUTTER * theme.em, rect.width(), line)
+        writer.line(foot, _("share of the votes"), theme.muted, CENTRE, TICK_SIZE)
+        name = _("feature")
+        if shown < len(self.shares):
+            name = _("feature (top {shown} of {count:,})", shown=shown, count=len(self.shares))
+        painter.save()
+        painter.translate(left - 1.2 * line, rect.bottom())
+        painter.rotate(-90)
+        writer.line(QRectF(0, 0, rect.height(), line), name, theme.muted, CENTRE, TICK_SIZE)
+        painter.restore()

@@ -1,5 +1,7 @@
 """Charts of the loss and the margins."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from adaviz.core.arrays import Floats
@@ -9,11 +11,12 @@ from adaviz.explain.numbers import decimal
 from adaviz.explain.remarks import first_clean_round
 from adaviz.explain.rules import shown_alpha
 from adaviz.language import _
-from adaviz.pictures.charts.figures import Chart, Figure, Mark, Series
+from adaviz.pictures.charts.figures import DASHES, Chart, Figure, Mark, Series
 from adaviz.pictures.scene import Scene
 
 _MOST_POINTS = 1_500
 _HIGHEST_LOSS = 1.6
+MOST_MARGIN_CURVES = len(DASHES)
 
 
 def why_alpha(scene: Scene) -> list[Figure] | str:
@@ -57,31 +60,31 @@ def why_alpha(scene: Scene) -> list[Figure] | str:
     return [Chart(title, _("vote α"), _("loss"), x, y, series, tuple(marks), reading="α =")]
 
 
-def margins(scene: Scene) -> list[Figure] | str:
+def margins(scene: Scene, rounds: Sequence[int] = ()) -> list[Figure] | str:
+    """After each of `rounds`, or else now and after the first round with no error."""
     frame, run, theme = scene.frame, scene.run, scene.theme
     if not frame.combined:
         return _("Once a learner has voted, this shows how decisively each training point is classified.")
-    clean = first_clean_round(run) or frame.combined + 1
-    now = _normalised_margins(frame)
-    first = _normalised_margins(Frame(run, clean)) if clean < frame.combined else now
+    names = {t: _("round {t}", t=t) for t in rounds or [frame.combined]}
+    clean = first_clean_round(run) or len(run.rounds) + 1
+    if clean < frame.combined and not rounds:
+        names = {clean: _("round {t}, first with no error", t=clean), **names}
+    curves = [_normalised_margins(frame if t == frame.combined else Frame(run, t)) for t in names]
     x = Interval(-1, 1)
-    if clean <= frame.combined:  # by now the margins fill a small part of that, where a change would not show
-        high = min(np.ceil(10.5 * max(now[-1], first[-1])) / 10, 1.0)
-        x = Interval(min(-0.15 * high, float(now[0])), float(high))
+    if clean <= min(names):  # by now the margins fill a small part of that, where a change would not show
+        high = min(np.ceil(10.5 * max(curve[-1] for curve in curves)) / 10, 1.0)
+        x = Interval(min(-0.15 * high, *(float(curve[0]) for curve in curves)), float(high))
     levels = np.linspace(x.low, x.high, 401)
-
-    def shares(ordered: Floats) -> Floats:
-        return ordered.searchsorted(levels + 1e-12, "right") / len(ordered)
-
-    series = [Series(_("round {t}", t=frame.combined), levels, shares(now), theme.ink)]
-    if first is not now:
-        name = _("round {t}, first with no error", t=clean)
-        series.insert(0, Series(name, levels, shares(first), theme.muted, "dashed"))
+    series = [
+        Series(name, levels, curve.searchsorted(levels + 1e-12, "right") / len(curve), theme.muted, "dashed")
+        for name, curve in zip(names.values(), curves, strict=True)
+    ]
+    series[-1] = series[-1]._replace(ink=theme.ink, style="line")
     series.append(Series("", np.zeros(2), np.array([0, 1.03]), theme.mistake, "dotted"))
-    least = Mark(float(now[0]), 1 / len(now), theme.ink)
+    least = () if rounds else (Mark(float(curves[-1][0]), 1 / len(curves[-1]), theme.ink),)
     title = _("Margins yF/Σ|α|, cumulative")
-    names, y = (_("margin"), _("share of points")), Interval(0, 1.03)
-    return [Chart(title, *names, x, y, series, (least,), percent=True, reading=_("margin ≤"))]
+    axes, y = (_("margin"), _("share of points")), Interval(0, 1.03)
+    return [Chart(title, *axes, x, y, series, least, percent=True, reading=_("margin ≤"))]
 
 
 def _normalised_margins(frame: Frame) -> Floats:

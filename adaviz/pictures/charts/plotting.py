@@ -10,16 +10,13 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter, QPen, QTransform
 
-from adaviz.pictures.charts.figures import SAMPLE, Chart, ChartLayout, Series, key_widths
+from adaviz.pictures.charts.figures import DASHES, SAMPLE, Chart, ChartLayout, Series, key_widths
 from adaviz.pictures.charts.grids import HEADER, draw_title
 from adaviz.pictures.drawing.plot import TICK_SIZE, Plot, Ticks, draw_border, ticks_for
 from adaviz.pictures.drawing.primitives import (
-    DASHED,
-    DOTTED,
     SMOOTH,
-    SOLID,
     capped,
     draw_dot,
     is_vector,
@@ -27,11 +24,10 @@ from adaviz.pictures.drawing.primitives import (
     thinned,
 )
 from adaviz.pictures.drawing.sprites import draw_markers
-from adaviz.pictures.drawing.text import Writer, kept_inside
+from adaviz.pictures.drawing.text import Writer, kept_inside, text_width
 from adaviz.pictures.theme import Theme, colour
 
-_STYLES = {"dashed": DASHED, "dotted": DOTTED}
-_BAND_OPACITY = 0.16
+_BAND_OPACITY, _BAR_OPACITY = 0.16, 0.75
 
 
 class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
@@ -61,7 +57,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self.across.arrange(below, plot, x_ticks, layout.x_name, theme)
         self.up.arrange(beside, plot, layout.y_ticks, layout.y_name, theme)
         self._show_series(chart, plot, theme, is_vector(painter))
-        self._show_key(chart.keyed, layout, theme)
+        self._show_key(chart, layout, theme)
         painter.save()
         painter.fillRect(inner, colour(theme.panel))
         draw_border(painter, inner, theme)
@@ -83,14 +79,15 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         for made_for, item in self._items.items():
             item.setVisible(made_for in wanted)
 
-    def _show_key(self, entries: list[Series], layout: ChartLayout, theme: Theme) -> None:
+    def _show_key(self, chart: Chart, layout: ChartLayout, theme: Theme) -> None:
+        entries, length = chart.keyed, chart.sample
         wanted = [(series.name, series.ink, series.style) for series in entries], layout.key, theme
         if wanted == self._key_is_for:
             return
         self._key_is_for, columns = wanted, layout.key_columns
         while len(self._key) < len(entries):
             self._key.append(self._key_entry())
-        widths, height = key_widths(entries, theme), HEADER * theme.em
+        widths, height = key_widths(chart, theme), HEADER * theme.em
         for index, (sample, label) in enumerate(self._key):
             sample.setVisible(index < len(entries))
             label.setVisible(index < len(entries))
@@ -98,12 +95,13 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
             left = layout.key.left() + sum(max(widths[n::columns]) for n in range(index % columns))
             top = layout.key.top() + index // columns * height - 1
             sample.item.setPen(_stroke(series, theme))
+            sample.setTransform(QTransform.fromScale(length / SAMPLE, 1))
             sample.setPos(left, top + (height - SAMPLE) / 2 - 1)
             label.item.setFont(theme.font(TICK_SIZE))
-            text = _html(series.name, layout.key.width() - SAMPLE, theme)
+            text = _html(series.name, layout.key.width() - length, theme)
             label.setText(text, color=theme.muted, size=f"{theme.px(TICK_SIZE)}px")
             size = label.minimumSize()
-            label.setGeometry(left + SAMPLE, top + (height - size.height()) / 2, size.width(), size.height())
+            label.setGeometry(left + length, top + (height - size.height()) / 2, size.width(), size.height())
 
     def _key_entry(self) -> tuple[Any, Any]:
         """The parts of pyqtgraph's legend, without its grid layout, which can crash Qt when it is deleted."""
@@ -117,7 +115,11 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
 class _KeySample(pg.ItemSample):  # type: ignore[misc]
     def paint(self, painter: QPainter, *rest: object) -> None:
         painter.setClipping(False)  # QSvgGenerator would keep the clip of the label before it
-        super().paint(painter, *rest)
+        stretch = self.transform().m11()  # it lengthens the line, and must leave its dashes as they are
+        painter.scale(1 / stretch, 1)
+        painter.setRenderHint(SMOOTH)
+        painter.setPen(self.item.opts["pen"])
+        painter.drawLine(QLineF(0, SAMPLE / 2 + 1, SAMPLE * stretch, SAMPLE / 2 + 1))
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -137,8 +139,10 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             self.setStyle(tickFont=theme.font(TICK_SIZE), tickLength=grid, tickTextOffset=theme.px(0.3))
             self.setTickPen(pen(theme.line))
             self.setTextPen(pen(theme.muted))
-            self.label.setFont(theme.font(TICK_SIZE))
-            self.setLabel(_html(name, rect.height() if upright else rect.width(), theme), color=theme.muted)
+            room = rect.height() + 0.5 * theme.em if upright else rect.width()
+            size = max(min(TICK_SIZE, 0.95 * room / max(text_width(theme, name), 1)), 0.7)
+            self.label.setFont(theme.font(size))
+            self.setLabel(_html(name, room, theme, size), color=theme.muted)
             self.setWidth(rect.width()) if upright else self.setHeight(rect.height())
             self.setGeometry(rect)
             self.resizeEvent()  # centres the name
@@ -170,15 +174,19 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             super().paint(painter, *rest)
 
 
-def _html(text: str, room: float, theme: Theme) -> str:
+def _html(text: str, room: float, theme: Theme, size: float = TICK_SIZE) -> str:
     """pyqtgraph's labels take HTML, and a class may be called <b>."""
-    return escape(theme.metrics(TICK_SIZE).elidedText(text, Qt.TextElideMode.ElideRight, room))
+    return escape(theme.metrics(size).elidedText(text, Qt.TextElideMode.ElideRight, room))
 
 
 def _stroke(series: Series, theme: Theme) -> QPen:
     if series.style == "band":
         return pen(series.ink, 0.75 * theme.em, 1.5 * _BAND_OPACITY)
-    return pen(series.ink, 1.6 * theme.scale, style=_STYLES.get(series.style, SOLID))
+    if series.style == "bars":
+        return pen(series.ink, 0.6 * theme.em, _BAR_OPACITY)
+    stroke = QPen(pen(series.ink, 1.6 * theme.scale))
+    stroke.setDashPattern(DASHES[series.style])
+    return stroke
 
 
 def _item_for(series: Series) -> Any:
@@ -202,9 +210,9 @@ def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, crowded: bool
         steps = np.interp(xs, places, plot.xs(series.xs + 0.5) - plot.xs(series.xs - 0.5))
         floor = plot.point(0, 0).y()
         widths = (0.7 * steps).clip(1, 1.5 * theme.em)
-        item.setOpts(x=xs, width=widths, y0=floor, height=ys - floor, brush=colour(series.ink, 0.75))
+        item.setOpts(x=xs, width=widths, y0=floor, height=ys - floor, brush=colour(series.ink, _BAR_OPACITY))
         return
-    stroke = QPen(_stroke(series, theme))
+    stroke = _stroke(series, theme)
     if len(places) == 1:  # one round is a dot
         xs, ys, stroke = xs + np.array([-0.1, 0.1]), ys.repeat(2), QPen(pen(series.ink, 5))
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
@@ -247,5 +255,7 @@ def annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None:
             draw_dot(painter, at, 0.36 * em, theme.panel if mark.hollow else mark.ink, mark.ink)
             if mark.text:
                 rise, align = (-1.4, 0.1) if mark.hollow else (1.5, 0.5)
+                if chart.printed and at.y() > rect.top() + 2.5 * em:
+                    rise = -1.5  # clear of the curves, where on screen the handle's tag would be
                 box = writer.tag_box(mark.text, at + QPointF(0, rise * em), rect.adjusted(1, 1, 0, 0), align)
                 writer.tag(mark.text, box, mark.ink, theme.panel)

@@ -1,7 +1,6 @@
 """Charts by round: the errors, their bound, ε and α."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
@@ -9,9 +8,10 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.interval import Interval
 from adaviz.core.run import Run
+from adaviz.explain.comparison import differences
 from adaviz.explain.rules import shown_alpha, tested_name
 from adaviz.language import _
-from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
+from adaviz.pictures.charts.figures import Chart, Dash, Figure, Series, from_zero
 from adaviz.pictures.charts.scales import round_axis
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import Theme
@@ -43,10 +43,11 @@ def log_bounds(run: Run) -> Floats:
 
 
 def errors(scene: Scene) -> list[Figure]:
-    theme, run = scene.theme, scene.run
-    series = _error_curves(run, theme, _("{curve}, right") if scene.pinned else "{curve}", "line")
+    theme, run, other = scene.theme, scene.run, scene.pinned.run if scene.pinned else None
+    series = _error_curves(run, theme, _("{curve}, right") if scene.pinned else "{curve}", "line", other)
     if scene.pinned:
-        series = _error_curves(scene.pinned.run, theme, _("{curve}, left"), "dashed") + series
+        left = _error_curves(scene.pinned.run, theme, _("{curve}, left"), "dashed", run)
+        series = left + series
     elif run.classes and run.test_errors is not None and not run.sample.fresh:
         rounds, tested = numbered(run.test_errors)
         edges = _wilson_interval(tested, run.sample.tested)
@@ -56,7 +57,9 @@ def errors(scene: Scene) -> list[Figure]:
         series.append(Series(_("out of bag"), rounds[unseen >= 0], unseen[unseen >= 0], theme.ink, "dotted"))
     y = from_zero(*(curve.ys for curve in series), least=0.1 if run.classes or not run.rounds else 1e-9)
     title = _("The ensemble's error by round") if run.classes else _("Mean squared error by round")
-    chart = replace(by_round(scene, title, _("error"), y, series), percent=bool(run.classes))
+    name = _("error") if len(series) > 1 else _("training error")
+    name = name if run.classes else _("mean squared error")
+    chart = replace(by_round(scene, title, name, y, series), percent=bool(run.classes))
     # At round 0, a curve in view would say that training is over before Play is pressed.
     return [chart if scene.cursor.t or scene.preview else replace(chart, fade=1.0)]
 
@@ -68,11 +71,16 @@ def _wilson_interval(errors: Floats, count: int, z: float = 1.96) -> Floats:
     return (np.array([centre - reach, centre + reach]) / (1 + z**2 / count)).clip(0, 1)
 
 
-def _error_curves(run: Run, theme: Theme, naming: str, style: Literal["line", "dashed"]) -> list[Series]:
+def _error_curves(run: Run, theme: Theme, naming: str, style: Dash, other: Run | None) -> list[Series]:
+    """On paper a comparison has no left and right, so its curves are named by their settings."""
+    model = f" · {differences(run.document, other.document)}" if other else ""
     curves = [(_("training points"), run.train_errors, theme.ink)]
     if run.test_errors is not None:
         curves.append((tested_name(run), run.test_errors, theme.held_out))
-    return [Series(naming.format(curve=name), *numbered(errors), ink, style) for name, errors, ink in curves]
+    return [
+        Series(naming.format(curve=name), *numbered(errors), ink, style, name + model)
+        for name, errors, ink in curves
+    ]
 
 
 def bound(scene: Scene) -> list[Figure]:
@@ -90,9 +98,11 @@ def error_and_vote(scene: Scene) -> list[Figure]:
     weighted = np.array([past.error for past in run.rounds])
     series = [Series("ε", *numbered(weighted), theme.mistake)]
     chance = 1 - 1 / max(run.classes_present, 2)
-    series.append(Series("", np.array([0, scene.last_round]), np.full(2, chance), theme.muted, "dotted"))
+    series.append(
+        Series("", np.array([0, scene.last_round]), np.full(2, chance), theme.muted, "dotted", _("chance"))
+    )
     title = _("Weighted error ε (dotted: chance)")
-    figures: list[Figure] = [by_round(scene, title, _("error"), from_zero(weighted, least=chance), series)]
+    figures: list[Figure] = [by_round(scene, title, _("error ε"), from_zero(weighted, least=chance), series)]
     if run.algorithm.earned_votes:
         alphas = run.alphas * shown_alpha(run, 1.0, scene.doubled_alpha)
         y = Interval(min(float(alphas.min()) * 1.1, 0), from_zero(alphas).high)

@@ -107,8 +107,8 @@ def roc(scene: Scene) -> list[Figure] | str:
     diagonal = np.array([0.0, 1.0])
     ink = theme.held_out if scene.run.sample.tested else theme.ink
     series = [
-        Series("", diagonal, diagonal, theme.muted, "dotted"),
-        Series(_("true positive rate"), false, true, ink),
+        Series("", diagonal, diagonal, theme.muted, "dotted", _("chance")),
+        Series(_("true positive rate"), false, true, ink, printed_name=which),
     ]
     title = _("ROC on {points}: area {area}", points=which, area=decimal(float(np.trapezoid(true, false)), 3))
     names = _("false positive rate"), _("true positive rate")

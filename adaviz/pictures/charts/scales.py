@@ -1,4 +1,4 @@
-"""The logarithmic axis for rounds, and the part of an axis that a zoom leaves in view."""
+"""Logarithmic axes, and the part of an axis that a zoom leaves in view."""
 
 import math
 
@@ -36,6 +36,42 @@ class LogInterval(Interval):
             if len(values) <= 1.5 * most:
                 break
         return values
+
+
+class Decades(Interval):
+    """A true logarithmic axis, as readers of a paper expect. 0 lies far below its low end."""
+
+    @classmethod
+    def holding(cls, values: Array) -> "Decades":
+        """From a power of ten below the least value above 0, to a little over the greatest."""
+        shown = values[values > 0].clip(1e-300, 1e300)
+        if not len(shown):
+            return cls(0.01, 1)
+        return cls(10.0 ** math.floor(math.log10(shown.min()) - 0.05), 1.3 * float(shown.max()))
+
+    @property
+    def _logs(self) -> Interval:
+        return Interval(math.log10(self.low), math.log10(self.high))
+
+    def at(self, fraction: float) -> float:
+        return float(10 ** self._logs.at(fraction))
+
+    def fractions(self, values: Array | float) -> Floats:
+        with np.errstate(divide="ignore"):
+            return self._logs.fractions(np.log10(values)).clip(-10, 10)
+
+    def fraction(self, value: float) -> float:
+        return float(self.fractions(value))
+
+    def ticks(self, most: int, least_step: float = 0.0) -> list[float]:
+        """1, 2, 5, 10 and so on, or only powers of ten."""
+        low, high = self._logs
+        powers = range(math.floor(low), math.ceil(high) + 1)
+        steps = (float(f"{digit}e{power}") for power in powers for digit in (1, 2, 5))
+        values = [value for value in steps if 0.999 * self.low <= value <= self.high]
+        if len(values) <= max(1.25 * most, 4):
+            return values
+        return [float(f"1e{round(power)}") for power in self._logs.ticks(most, least_step=1)]
 
 
 def round_axis(last: int, log: bool) -> Interval:

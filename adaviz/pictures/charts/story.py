@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from adaviz.explain.direction import isolated
 from adaviz.explain.names import class_name
 from adaviz.explain.numbers import decimal, short, signed
 from adaviz.explain.readout import place_name
+from adaviz.explain.rules import class_label
 from adaviz.language import _
 from adaviz.pictures.charts.figures import Chart, Figure, Series, from_zero
 from adaviz.pictures.charts.progress import by_round, has_bound, log_bounds, numbered
@@ -43,7 +45,9 @@ def story(scene: Scene) -> list[Figure] | str:
     if dataset.held_out[row] or not run.algorithm.weighted:
         return [votes]
     rounds, weights = _weights(run, row)
-    even = Series("", rounds[[0, -1]], np.full(2, 1 / run.sample.training), scene.theme.muted, "dotted")
+    even = Series(
+        "", rounds[[0, -1]], np.full(2, 1 / run.sample.training), scene.theme.muted, "dotted", "1/N"
+    )
     series = [Series(_("weight"), rounds, weights, scene.theme.ink), even]
     title = _("Point {n}: weight {weight} (dotted: 1/N)", n=row + 1, weight=decimal(scene.frame.weights[row]))
     return [by_round(scene, title, _("weight"), from_zero(weights), series), votes]
@@ -64,11 +68,19 @@ def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
     rounds = numbered(votes)[0]
     if run.classes:
         series = [
-            Series("", rounds[side], votes[side], theme.class_colour(k), "bars")
+            Series(
+                "",
+                rounds[side],
+                votes[side],
+                theme.class_colour(k),
+                "bars",
+                _("vote for {name}", name=class_label(run, k)),
+            )
             for k, side in enumerate((votes < 0, votes > 0))
         ]
     else:
-        series = [Series("", rounds, votes, theme.muted, "bars" if run.algorithm.additive else "dotted")]
+        style: Literal["bars", "dotted"] = "bars" if run.algorithm.additive else "dotted"
+        series = [Series("", rounds, votes, theme.muted, style, _("each learner"))]
     if run.algorithm.additive:
         with np.errstate(over="ignore"):
             series.append(
@@ -80,7 +92,8 @@ def _votes_chart(scene: Scene, point: tuple[float, ...], name: str) -> Chart:
     score = signed(float(reached[0])) if t else short(float(run.algorithm.baseline), 4)
     heights = np.concatenate([*(curve.ys for curve in series), [0.0] * run.algorithm.additive])
     title = _("Votes for {name}: F = {score}", name=name, score=score)
-    return by_round(scene, title, _("score F"), Interval.covering(heights), series)
+    y_name = _("score F") if run.algorithm.additive else _("each learner")
+    return by_round(scene, title, y_name, Interval.covering(heights), series)
 
 
 @lru_cache(maxsize=1)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import ceil, sqrt
+from functools import partial
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QObject, QPointF, QRectF
+from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from adaviz.core.frame import Cursor, Frame, Phase
@@ -15,22 +16,22 @@ from adaviz.core.run import Run
 from adaviz.core.training import train
 from adaviz.core.view import Project
 from adaviz.explain.account import explain_phase, phase_name, purpose
-from adaviz.explain.rules import error_text, errors_text, headline
+from adaviz.explain.rules import errors_text, headline
 from adaviz.language import _, ngettext
-from adaviz.pictures.canvas import legend
-from adaviz.pictures.canvas.labels import corner_captions
-from adaviz.pictures.canvas.painting import canvas_plot, paint_canvas
-from adaviz.pictures.charts import pages
-from adaviz.pictures.charts.figures import Chart
+from adaviz.pictures.canvas.painting import paint_canvas
+from adaviz.pictures.charts import losses, pages
+from adaviz.pictures.charts.figures import Chart, Figure
+from adaviz.pictures.charts.printed import printed, up_to_round, with_log_height
 from adaviz.pictures.drawing.plot import Y_GUTTER
-from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH
+from adaviz.pictures.drawing.primitives import SMOOTH
 from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.export.captions import above_legend, below_title, joined, model_name
+from adaviz.pictures.export.options import USUAL, FigureOptions
 from adaviz.pictures.scene import Scene
 
-MOST_TILES = 12
 TYPE_SCALE = 1.2  # a slide is read from further away than a window
 AREA, _LEAST_WIDTH, _LEAST_HEIGHT = 800 * 500, 440, 300  # in the painters' own pixels
-_TILE_AREA = 400 * 280
+_ROOM_FOR_MODEL = 45  # ems; a narrower caption names the model on a line of its own
 
 
 class Size(NamedTuple):
@@ -75,6 +76,7 @@ def scene_of(project: Project, train: Callable[..., Run] = train) -> Scene:
         project.layers,
         selection=np.array(project.selection, dtype=np.intp),
         pinned=Frame(train(pinned, fresh=fresh), 0) if pinned else None,
+        log_rounds=project.chart.log_rounds,
     )
     return at(scene, project.cursor)
 
@@ -86,67 +88,77 @@ def at(scene: Scene, cursor: Cursor) -> Scene:
     return replace(scene, frame=frame(scene.run), pinned=scene.pinned and frame(scene.pinned.run))
 
 
-def canvas(painter: QPainter, rect: QRectF, scene: Scene) -> None:
+def canvas(painter: QPainter, rect: QRectF, scene: Scene, options: FigureOptions = USUAL) -> None:
+    for side, box in sides(scene, above_legend(painter, rect, scene) if options.legend else rect):
+        paint_canvas(
+            painter, _below_caption(painter, box, side) if options.title else box, side, tagged=False
+        )
+
+
+def _below_caption(painter: QPainter, rect: QRectF, scene: Scene) -> QRectF:
+    """As high at every moment, so that an animation's canvas stays put."""
     em, writer = scene.theme.em, Writer(painter, scene.theme)
-    for side, box in sides(scene, _above_legend(painter, rect, scene)):
-        line = QRectF(box.left() + Y_GUTTER * em, box.top(), box.width() - Y_GUTTER * em, 1.5 * em)
-        for index, text in enumerate(caption(side)):
-            size, bold = (0.95, False) if index else (1.1, True)
-            size = writer.fitting(text, line.width(), size, bold)
-            ink = scene.theme.muted if index else None
-            writer.line(line.translated(0, index * line.height()), text, ink, size=size, bold=bold)
-        paint_canvas(painter, box.adjusted(0, 3.3 * em, 0, 0), side, tagged=False)
+    line = QRectF(rect.left() + Y_GUTTER * em, rect.top(), rect.width() - Y_GUTTER * em, 1.5 * em)
+    (title, detail), model = caption(scene), "" if scene.pinned else model_name(scene)
+    narrow = model and line.width() < _ROOM_FOR_MODEL * em
+    texts = [title, detail, model] if narrow else [title, joined(model, detail)]
+    size = writer.fitting(title, line.width(), 1.1, True)
+    writer.line(line, title, size=size, bold=True)
+    for text in texts[1:]:
+        line.translate(0, line.height())
+        writer.line(line, text, scene.theme.muted, size=writer.fitting(text, line.width(), min(size, 0.95)))
+    return rect.adjusted(0, len(texts) * line.height() + 0.3 * em, 0, 0)
 
 
 def numbered_canvas(rows: Sequence[int], painter: QPainter, rect: QRectF, scene: Scene) -> None:
     """For a handout, whose tables name these rows by number."""
-    paint_canvas(painter, _above_legend(painter, rect, scene), scene, tagged=False, numbered=rows)
+    paint_canvas(painter, above_legend(painter, rect, scene), scene, tagged=False, numbered=rows)
 
 
-def contact_sheet(painter: QPainter, rect: QRectF, scene: Scene) -> None:
-    """Rounds up to the scene's own, in whichever grid gives the largest pictures."""
-    rect, em, across = _above_legend(painter, rect, scene), scene.theme.em, 2 if scene.pinned else 1
-    rounds = sheet_rounds(scene.cursor.t, MOST_TILES // across)
-    if not scene.view.scores:  # there each round has its own axis
-        foot = rect.adjusted(0, rect.height() - 1.4 * em, 0, 0)
-        Writer(painter, scene.theme).line(foot, _axes_caption(scene, rect), align=CENTRE, size=0.85)
-        rect.setBottom(foot.top())
-
-    def tile(columns: int) -> tuple[float, float]:
-        return rect.width() / columns, rect.height() / ceil(len(rounds) / columns)
-
-    columns = max(range(1, len(rounds) + 1), key=lambda n: min(tile(n)[0] / (1.2 * across), tile(n)[1]))
-    width, height = tile(columns)
-    zoom = min(sqrt(width * height / across / _TILE_AREA), 1.0)
-    plain = replace(scene, layers=replace(scene.layers, strips="off"))
-    for index, t in enumerate(rounds):
-        painter.save()
-        painter.translate(rect.topLeft() + QPointF(index % columns * width, index // columns * height))
-        painter.scale(zoom, zoom)
-        for side, box in sides(at(plain, Cursor(t)), QRectF(0, 0, width / zoom - em / 2, height / zoom)):
-            title = QRectF(box.left() + Y_GUTTER * em, 0, box.width() - Y_GUTTER * em, 1.9 * em)
-            Writer(painter, scene.theme).line(title, _tile_title(side.frame), size=1.15, bold=True)
-            paint_canvas(
-                painter,
-                box.adjusted(0, title.height(), 0, -em / 3),
-                side,
-                tagged=False,
-                captioned=scene.view.scores,
-                numbered=(),
-            )
-        painter.restore()
-
-
-def chart(page: pages.Page, painter: QPainter, rect: QRectF, scene: Scene) -> None:
+def chart(
+    page: pages.Page, painter: QPainter, rect: QRectF, scene: Scene, options: FigureOptions = USUAL
+) -> None:
     """Raises ValueError if there is nothing to show."""
+    placed = []
+    for index, (figure, box) in enumerate(printed_page(page, rect, scene, options)):
+        room = box
+        if options.title:
+            note = "" if index else _chart_note(page, figure, scene, options)
+            room = below_title(painter, box, scene.theme, figure.title, note, 0.3)
+        placed.append((replace(figure, title=""), room))
+    pages.paint_page(painter, rect, placed, scene.theme, QObject())
+
+
+def printed_page(
+    page: pages.Page, rect: QRectF, scene: Scene, options: FigureOptions
+) -> list[tuple[Figure, QRectF]]:
+    """A chart by round ends at the scene's round, or at round 0 is whole."""
+    if options.at:
+        page = page._replace(build=partial(losses.margins, rounds=options.at))
     arranged = pages.arrange(page, scene, rect)
     if isinstance(arranged, str):
         raise ValueError(arranged)
-    for index, (figure, box) in enumerate(arranged):
-        if isinstance(figure, Chart):
-            marks = tuple(mark for mark in figure.marks if not mark.hollow)  # hollow ones are for dragging
-            arranged[index] = replace(figure, fade=Chart.fade, marks=marks), box
-    pages.paint_page(painter, rect, arranged, scene.theme, QObject())
+    log = scene.log_rounds if options.log_rounds is None else options.log_rounds
+    bars = any(each.style == "bars" for f, _box in arranged if isinstance(f, Chart) for each in f.series)
+
+    def on_paper(figure: Figure) -> Figure:
+        if not isinstance(figure, Chart):
+            return replace(figure, printed=True)
+        if figure.by_round:
+            figure = up_to_round(figure, scene.cursor.t or max(scene.last_round, 1), log, bars)
+        if options.log_error:
+            figure = with_log_height(figure)
+        return replace(printed(figure), has_key=options.legend)
+
+    return [(on_paper(figure), box) for figure, box in arranged]
+
+
+def _chart_note(page: pages.Page, figure: Figure, scene: Scene, options: FigureOptions) -> str:
+    """The round and the model, where the chart itself does not give them."""
+    t = scene.frame.t if page is pages.PAGES["alpha"] else scene.frame.combined
+    has_rounds = len(options.at) > 1 or (isinstance(figure, Chart) and figure.by_round)
+    moment = "" if has_rounds or page is pages.PAGES["importance"] else _("Round {t}", t=t)
+    return joined(moment, "" if scene.pinned and page is pages.PAGES["errors"] else model_name(scene))
 
 
 def sheet_rounds(last: int, count: int) -> list[int]:
@@ -166,21 +178,6 @@ def sides(scene: Scene, rect: QRectF) -> list[tuple[Scene, QRectF]]:
     return [(scene.pinned_side(), half), (scene, half.translated(rect.width() - half.width(), 0))]
 
 
-def _above_legend(painter: QPainter, rect: QRectF, scene: Scene) -> QRectF:
-    """Paints the legend at the foot of `rect`, and returns what is left."""
-    room, theme = rect.adjusted(Y_GUTTER * scene.theme.em, 0, 0, 0), scene.theme
-
-    def needed(sized: Scene) -> float:
-        return legend.height(sized, room, only_on=True)
-
-    # Slightly smaller type is better than a second row for one entry.
-    sizes = [replace(scene, theme=replace(theme, scale=theme.scale * share)) for share in (1, 0.92, 0.84)]
-    fitted = min(sizes, key=lambda sized: round(needed(sized) / sized.theme.em))
-    height = needed(fitted)
-    legend.paint_legend(painter, room.translated(0, room.height() - height), fitted, only_on=True)
-    return rect.adjusted(0, 0, 0, -height)
-
-
 def caption(scene: Scene) -> tuple[str, str]:
     """The bold line is about the picture's subject."""
     frame = scene.frame
@@ -192,16 +189,3 @@ def caption(scene: Scene) -> tuple[str, str]:
         return title if scene.pinned else f"{title} · {errors_text(frame.run, frame.round)}", line
     result = work.values[0] if frame.phase is Phase.REWEIGHT else purpose(frame.run, frame.phase)
     return line, _("{phase}: {result}", phase=phase_name(frame.run, frame.phase), result=result)
-
-
-def _axes_caption(scene: Scene, rect: QRectF) -> str:
-    fullest = max((side for side, _box in sides(scene, rect)), key=lambda side: side.is_slice)
-    across, up, *sliced = (text for text, _box in corner_captions(fullest, canvas_plot(fullest, rect)))
-    names = [_("Across: {name}", name=across), *([_("Up: {name}", name=up)] if up else [])]
-    return "  ·  ".join([*names, *sliced])
-
-
-def _tile_title(frame: Frame) -> str:
-    if frame.round is None:
-        return _("Round {t}", t=0)
-    return _("Round {t} · error {error}", t=frame.t, error=error_text(frame.run, frame.round.train_error))

@@ -14,7 +14,8 @@ from adaviz.pictures.drawing.primitives import CENTRE, LEFT, pen
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.export.drawings import Drawing, Size
 from adaviz.pictures.export.handouts import round_drawing
-from adaviz.pictures.export.requests import HANDOUT, PICTURE, TABLE, ExportRequest
+from adaviz.pictures.export.kinds import HANDOUT, PICTURE, TABLE
+from adaviz.pictures.export.requests import ExportRequest
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT
 

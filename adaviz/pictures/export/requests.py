@@ -1,11 +1,10 @@
-"""The table of what can be exported, and one order for it. The window and the command share both."""
+"""One request for an export. The window, the command and the library all make it."""
 
 import re
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
@@ -17,93 +16,23 @@ from adaviz.files.handouts.content import MOST_ROUNDS, USUAL_ROUNDS
 from adaviz.files.program import program_source, require_exportable
 from adaviz.files.spreadsheet import point_table, would_lose_data, write_csv
 from adaviz.files.tables.options import resolve
-from adaviz.language import N_, _
-from adaviz.pictures.charts.pages import PAGES
-from adaviz.pictures.export import Steps, devices, drawings, handouts
+from adaviz.language import _
+from adaviz.pictures.charts.losses import MOST_MARGIN_CURVES
+from adaviz.pictures.export import Steps, devices, drawings, handouts, sheets
 from adaviz.pictures.export.animation import animation_steps
-from adaviz.pictures.export.drawings import Compose, Drawing, Size
+from adaviz.pictures.export.drawings import Drawing, Size
+from adaviz.pictures.export.kinds import ANIMATION, HANDOUT, KINDS, PICTURE, PROGRAM, TABLE, ExportKind
+from adaviz.pictures.export.options import USUAL, FigureOptions
 from adaviz.pictures.export.player import player_page, player_steps
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT, Theme
 
+__all__ = ["KINDS", "PICTURE", "ExportRequest", "parse_size", "usual_last_round", "usual_size", "view_on"]
+
 LEAST_SIDE, MOST_SIDE = 200, 8_000
 MOST_VECTOR_MARKERS = 25_000
-
-
-class ExportView(NamedTuple):
-    title: str
-    compose: Compose | None = None
-    spans_rounds: bool = False  # it goes up to a round, where the others show one moment
-
-
-class ExportKind(NamedTuple):
-    title: str
-    suffixes: tuple[str, ...]
-    subjects: dict[str, ExportView]  # the first is the default
-    size: Size | None = None
-    themed: bool = False
-
-
-PICTURE = ExportKind(
-    N_("Picture"),
-    tuple(devices.ENCODERS),
-    {
-        "canvas": ExportView(N_("Canvas"), drawings.canvas),
-        "scores": ExportView(N_("Scores view"), drawings.canvas),
-        "sheet": ExportView(N_("Contact sheet of rounds"), drawings.contact_sheet, True),
-        **{key: ExportView(page.title, partial(drawings.chart, page)) for key, page in PAGES.items()},
-    },
-    Size(1600, 1000),
-    themed=True,
-)
-ANIMATION = ExportKind(
-    N_("Animation"),
-    (".gif",),
-    {
-        "rounds": ExportView(N_("Round by round"), drawings.canvas, True),
-        "phases": ExportView(N_("Phase by phase"), drawings.canvas, True),
-    },
-    Size(960, 600),
-    themed=True,
-)
-HANDOUT = ExportKind(
-    N_("Handout"),
-    handouts.SUFFIXES,
-    {
-        "solution": ExportView(N_("Worked solution"), spans_rounds=True),
-        "worksheet": ExportView(N_("Blank worksheet"), spans_rounds=True),
-    },
-)
-TABLE = ExportKind(
-    N_("Table"),
-    (".csv",),
-    {"points": ExportView(N_("Points and weights")), "rounds": ExportView(N_("Rounds"), spans_rounds=True)},
-)
-PLAYER = ExportKind(
-    N_("Player"), (".html",), {"player": ExportView(N_("Player"), drawings.canvas, True)}, themed=True
-)
-PROGRAM = ExportKind(N_("Model"), (".py",), {"model": ExportView(N_("Model"), spans_rounds=True)})
-KINDS = {
-    "picture": PICTURE,
-    "animation": ANIMATION,
-    "handout": HANDOUT,
-    "player": PLAYER,
-    "table": TABLE,
-    "program": PROGRAM,
-}
-
-
-def subject_for(suffix: str, view: str | None) -> tuple[ExportKind, str]:
-    """What a file with this ending holds: that view, or with none its first."""
-    kinds = {key: kind for kind in KINDS.values() if suffix in kind.suffixes for key in kind.subjects}
-    if not kinds:
-        suffixes = dict.fromkeys(each for kind in KINDS.values() for each in kind.suffixes)
-        raise ValueError(_("End the file's name in {suffixes}.", suffixes=", ".join(suffixes)))
-    key = next(iter(kinds)) if view is None else view
-    if key not in kinds:
-        message = _("A {suffix} file has no view “{view}”. Choose from: {views}.")
-        raise ValueError(message.format(suffix=suffix, view=view, views=", ".join(kinds)))
-    return kinds[key], key
+MOST_CHOSEN_TILES = 36
+_LEAST_ZOOM = 0.75  # at 96 pixels to the inch, an axis's numbers are then 7 points high
 
 
 def view_on(document: Document, names: Sequence[str | int]) -> View:
@@ -125,6 +54,12 @@ def parse_size(text: str) -> Size:
     return Size(*map(int, found.groups()))
 
 
+def usual_size(kind: ExportKind, key: str, scene: Scene) -> Size | None:
+    if key == "strip":
+        return Size(1920 if len(scene.phases) > 3 else 1440, 1080 if scene.pinned else 640)
+    return kind.size
+
+
 def usual_last_round(kind: ExportKind, key: str, scene: Scene) -> int:
     """Where an export that spans rounds ends, unless told."""
     if kind is HANDOUT:
@@ -139,6 +74,7 @@ class ExportRequest:
     scene: Scene  # at the moment to show, or at the last round to include
     size: Size | None = None
     theme: Theme = LIGHT
+    options: FigureOptions = USUAL
 
     @property
     def title(self) -> str:
@@ -153,6 +89,11 @@ class ExportRequest:
         return _("AdaBoost worksheet") if self.key == "worksheet" else _("AdaBoost, worked step by step")
 
     def at(self, cursor: Cursor) -> "ExportRequest":
+        """Chosen rounds set the moment themselves, and what spans rounds has only whole ones."""
+        if self.options.at:
+            cursor = Cursor(self.options.at[-1])
+        elif self.kind.subjects[self.key].spans_rounds:
+            cursor = Cursor(cursor.t)
         return replace(self, scene=drawings.at(self.scene, cursor))
 
     def shown(self, scale: float = 1.0) -> Scene:
@@ -162,16 +103,22 @@ class ExportRequest:
         )
 
     def drawing(self) -> Drawing:
-        compose, size = self.kind.subjects[self.key].compose, self.size or self.kind.size or PICTURE.size
+        compose = self.kind.subjects[self.key].compose
+        size = self.size or usual_size(self.kind, self.key, self.scene) or PICTURE.size
         assert compose is not None and size is not None
         scene = self.shown(drawings.TYPE_SCALE)
         if self.key == "scores":
             scene = replace(scene, view=scene.view._replace(scores=True))
-        # Two canvases need room for two captions; a small matrix would leave the page half empty.
-        room = 2.0 if scene.pinned and compose is drawings.canvas else 1.0
-        if self.key == "confusion" and len(scene.dataset.classes) <= 4:
-            room = 0.4
-        return Drawing(compose, scene, size, room * drawings.AREA)
+        least = _LEAST_ZOOM * (0.8 if self.key in ("sheet", "strip") else 1)  # there the tiles need the room
+        area = min(drawings.AREA, size.width * size.height / least**2)
+        # Two sides need room for two captions; a few numbers or bars would leave the page half empty.
+        if scene.pinned and compose in (drawings.canvas, sheets.strip):
+            area *= 2.0
+        elif self.key == "confusion" and len(scene.dataset.classes) <= 4:
+            area = min(area, 0.4 * drawings.AREA)
+        elif self.key == "importance" and len(scene.document.training_features) <= 8:
+            area = min(area, 0.6 * drawings.AREA)
+        return Drawing(partial(compose, options=self.options), scene, size, area)
 
     def table(self) -> tuple[list[Column], int]:
         """The columns, and how many rows."""
@@ -187,17 +134,34 @@ class ExportRequest:
             raise ValueError(_("End the file's name in {suffixes}.", suffixes=", ".join(self.kind.suffixes)))
         if not len(scene.dataset):
             raise ValueError(_("There are no points to export. Place some, or choose a data set."))
-        if self.kind.subjects[self.key].spans_rounds and not scene.cursor.t:
+        self._check_chosen_rounds()
+        if self.key == "strip" and scene.last_round and not scene.cursor.t:
+            raise ValueError(_("Round 0 has no phases. Choose a later one."))
+        needs_rounds = self.kind.subjects[self.key].spans_rounds or self.key == "strip"
+        if needs_rounds and not (scene.cursor.t or self.options.at):
             raise ValueError(_("There are no rounds to export. This needs at least one."))
         if self.kind is PROGRAM:
             require_exportable(scene.run, scene.frame.t)
         if self.kind is HANDOUT and scene.frame.t > MOST_ROUNDS:
             raise ValueError(_("A handout works through at most {most} rounds.", most=MOST_ROUNDS))
-        sides = 2 if scene.pinned else 1
-        copies = {"canvas": sides, "scores": sides, "sheet": min(scene.cursor.t, drawings.MOST_TILES)}
-        if suffix in (".svg", ".pdf") and len(scene.dataset) * copies.get(self.key, 0) > MOST_VECTOR_MARKERS:
+        canvases = {"canvas": 1, "scores": 1, "strip": len(scene.phases)}.get(self.key, 0)
+        canvases = len(sheets.tiled_rounds(scene, self.options)) if self.key == "sheet" else canvases
+        markers = len(scene.dataset) * canvases * (2 if scene.pinned else 1)
+        if suffix in (".svg", ".pdf") and markers > MOST_VECTOR_MARKERS:
             message = _("A vector picture holds at most {most:,} markers. Export this one as PNG.")
             raise ValueError(message.format(most=MOST_VECTOR_MARKERS))
+
+    def _check_chosen_rounds(self) -> None:
+        rounds, scene = self.options.at, self.scene
+        first, last, most = 0, scene.last_round, MOST_CHOSEN_TILES
+        if self.key == "margins":
+            first, last, most = 1, len(scene.run.rounds), MOST_MARGIN_CURVES
+        if not all(first <= t <= last for t in rounds):
+            raise ValueError(
+                _("Choose rounds from {first} to {last}, where this run ends.", first=first, last=last)
+            )
+        if len(rounds) > most:
+            raise ValueError(_("This picture has room for at most {most} rounds.", most=most))
 
     def endangered(self, path: Path, source: Path | None) -> list[Path]:
         """The files that `steps` would replace and that need the user's word. Ask this first.
@@ -224,8 +188,8 @@ class ExportRequest:
             elif self.kind is ANIMATION:
                 yield from animation_steps(path, self.drawing(), self.key == "phases")
             elif self.kind is HANDOUT:
-                sheets = [(self.title, self.scene)]
-                yield from handouts.handout_steps(path, sheets, self.key == "worksheet", self.scene.frame.t)
+                pages = [(self.title, self.scene)]
+                yield from handouts.handout_steps(path, pages, self.key == "worksheet", self.scene.frame.t)
             elif self.kind is TABLE:
                 yield from write_csv(path, *self.table())
             else:

@@ -144,3 +144,25 @@ def test_another_file_is_replaced_only_at_the_users_word(show, folder, qtbot, ki
         driver.press(next(button for button in box.buttons() if answer in button.text()))
     qtbot.waitUntil(lambda: "Saved" in driver.message)
     assert (folder / theirs).read_bytes() != b"mine"
+
+
+def test_the_dialog_starts_on_the_open_chart_and_offers_what_applies(show):
+    driver = show("toy")
+    driver.keys("End")
+    driver.workspace.prefer(details=True, page="margins")
+    dialog = opened(driver, "picture")
+    rows = dialog.figure
+    assert dialog.subject.currentData() == "margins"
+    assert rows.at.isVisible() and not rows.boxes["log_rounds"].isVisible()
+    driver.type(rows.at, "1, 9")
+    driver.settle()
+    assert "from 1 to 3" in dialog.problem.text() and not dialog.save.isEnabled()
+    rows.at.setText("1, 2")
+    QTest.keyClick(rows.boxes["title"], Qt.Key.Key_Space)
+    driver.settle()
+    assert dialog.request().options[:3] == (False, True, (1, 2)) and not dialog.round.isEnabled()
+    while dialog.subject.currentData() != "strip":
+        QTest.keyClick(dialog.subject, Qt.Key.Key_Up)
+    driver.settle()
+    assert not rows.at.isVisible() and dialog.round.isEnabled() and dialog.save.isEnabled()
+    assert (dialog.request().size, dialog.request().options.at) == ((1920, 640), ())
