@@ -137,7 +137,7 @@ class ExportDialog(Dialog):
         self.preview = ExportPreview()
         self.preview.setMinimumSize(px(24), px(15))
         self._settings = QWidget()
-        self._settings.setFixedWidth(px(20))
+        self._settings.setFixedWidth(px(22))
         column(self._form, self.hint, self.problem, None, spacing=px(0.8), parent=self._settings)
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self.progress.setAccessibleName(_("Progress"))

@@ -12,7 +12,7 @@ from adaviz.pictures.export.options import FigureOptions, parse_rounds
 
 class FigureRows:
     def __init__(self, log_rounds: bool, changed: Callable[[], None]) -> None:
-        self.at = QLineEdit(placeholderText=_("automatic, or such as 1, 5, 50"))
+        self.at = QLineEdit(placeholderText=_("such as 1, 5, 50"))
         self.at.textChanged.connect(lambda: changed())
         self.boxes = {
             "log_rounds": QCheckBox(_("Rounds")),
