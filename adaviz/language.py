@@ -9,9 +9,17 @@ from typing import Any
 from adaviz.locate import RESOURCES
 
 LANGUAGES = ("en", "zh")
+CONTEXT_END = "\x04"  # how gettext keeps a context and its message in one key
+
+_JOINT = "\uffff"  # no character, so it can stand for a space that may turn out not to be wanted
+_BESIDE_FIELD = re.compile(r"(?<=\}) | (?=\{)")
+_STOPS = "。，、；：！？）》"
+_WIDE = f"[\u4e00-\u9fff{_STOPS}（《“”…]"
+_NEEDLESS_JOINT = re.compile(f"(?<=[{_STOPS}]){_JOINT}|(?<={_WIDE}){_JOINT}(?={_WIDE})|(?<={_WIDE}…){_JOINT}")
 
 _translations = gettext.NullTranslations()
 _current = "en"
+_own_names = False
 
 
 def system_language() -> str:
@@ -26,32 +34,59 @@ def system_language() -> str:
     return "zh" if chosen.lower().startswith("zh") else "en"
 
 
-def set_language(code: str) -> None:
-    global _translations, _current
+def set_language(code: str, own_names: bool = False) -> None:
+    """With `own_names` the built-in tables' columns and classes are not translated."""
+    global _translations, _current, _own_names
     _translations = gettext.translation("adaviz", RESOURCES / "locale", [code], fallback=True)
-    _current = code
+    _current, _own_names = code, own_names
 
 
 def current_language() -> str:
     return _current
 
 
+def translates_names() -> bool:
+    return _current != "en" and not _own_names
+
+
 def _(message: str, /, **values: Any) -> str:
     """Translate, then fill in the {fields}."""
     text = _translations.gettext(message)
-    return text.format(**values) if values else text
+    if text == message:
+        text = text.split(CONTEXT_END, 1)[-1]
+    return _filled(text, values) if values else text
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> str:
     """As `_`, for a sentence about a {count} of things."""
-    return _translations.ngettext(singular, plural, count).format(count=f"{count:,}", **values)
-
-
-def sentences(*parts: str) -> str:
-    """One after another. Chinese punctuation brings its own space."""
-    return re.sub(r"(?<=[。！？]) ", "", " ".join(filter(None, parts)))
+    return _filled(_translations.ngettext(singular, plural, count), {"count": f"{count:,}", **values})
 
 
 def N_(message: str) -> str:
     """Mark a message in a table; `_` translates it when it is shown."""
     return message
+
+
+def in_context(context: str, message: str) -> str:
+    """As `N_`, for English that has another translation elsewhere. Only translators see the context."""
+    return f"{context}{CONTEXT_END}{message}"
+
+
+def sentences(*parts: str) -> str:
+    """One after another. Chinese punctuation brings its own space."""
+    return _spaced(_JOINT.join(filter(None, parts)))
+
+
+def labelled(label: str, text: str) -> str:
+    return _("{label}: {text}", label=label, text=text)
+
+
+def _filled(text: str, values: dict[str, Any]) -> str:
+    """Chinese has a space beside a number or a Latin name but not beside a Chinese one, and a field may be either."""
+    if _current != "zh":
+        return text.format(**values)
+    return _spaced(_BESIDE_FIELD.sub(_JOINT, text).format(**values))
+
+
+def _spaced(text: str) -> str:
+    return _NEEDLESS_JOINT.sub("", text).replace(_JOINT, " ") if _JOINT in text else text

@@ -45,6 +45,13 @@ def english_in(*texts):
     return set(re.findall(r"[A-Za-z]{3,}", plain)) - set(KEPT.split())
 
 
+def spaced_in(*texts):
+    """Where a space follows full-width punctuation. A dot that separates items may have one."""
+    return [
+        found for text in texts for found in re.findall(r".{0,9}[。，、；：！？）》] (?![ ·]).{0,9}", text)
+    ]
+
+
 @pytest.fixture(scope="module", params=update.CATALOGUES, ids=lambda path: path.parts[-3])
 def catalogue(request):
     return request.param, update.updated(update.read(request.param))
@@ -57,6 +64,10 @@ def test_every_message_is_translated(catalogue):
 def test_the_compiled_catalogue_is_fresh(catalogue):
     path, messages = catalogue
     assert path.with_suffix(".mo").read_bytes() == update.compiled(messages), "run resources/locale/update.py"
+
+
+def test_no_translation_has_a_space_after_its_punctuation(catalogue):
+    assert spaced_in(*(done for _text, done in update.translations(catalogue[1]))) == []
 
 
 def test_translations_keep_their_fields_and_mnemonics(catalogue):
@@ -134,14 +145,16 @@ def test_every_phase_and_chart(show, read, algorithm):
     ):  # not the Python
         ui.workspace.prefer(page=page)
         texts += read(ui)
-    assert english_in(*texts) == set()
+    assert english_in(*texts) == set() and spaced_in(*texts) == []
+    assert {"迭代次数", "各轮结果", "测试集比例", "测试误差"} <= set(texts)
     assert {"文件(&F)", "组合", "第 1 轮，共 3 轮"} <= set(texts)
 
 
 def test_dialogs_with_the_buttons_that_qt_adds(show, read):
     ui, texts = show("toy", language="zh"), []
     ui.keys("End")
-    exports = [key for key in ui.window.session.actions if key.startswith("export-")]
+    actions = ui.window.session.actions
+    exports = [key for key in actions if key.startswith("export-") and actions[key].isEnabled()]
     for command in (*exports, "type", "keys", "about"):
         ui.command(command)
         texts += read(ui)
@@ -177,8 +190,7 @@ def test_lessons_and_practice(show, read, lesson):
             ui.press(card.show_me)
             texts += read(ui)
         ui.press(card.forward)
-    iris = PRESETS["iris"].document().dataset
-    assert english_in(*texts) <= english_in(*iris.features, *iris.class_names, iris.target_name)
+    assert english_in(*texts) == set() and spaced_in(*texts) == []
     assert "看答案" in texts
 
 
@@ -190,6 +202,7 @@ def test_train_explains_in_chinese(capsys, algorithm):
     )
     output = "".join(capsys.readouterr())
     assert english_in(output) == set() and "第 1 轮" in output
+    assert spaced_in(output) == []
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -52,7 +52,7 @@ def main(arguments: list[str] | None = None) -> int:
     vars(argparse)["_"] = _
     set_language(system_language())
     chosen, words = _shared().parse_known_args(arguments)
-    set_language(chosen.language or system_language())
+    set_language(chosen.language or system_language(), own_names=True)  # as options must spell them
 
     name = words.pop(0) if words and words[0] in COMMANDS else None
     command = import_module(f"adaviz.cli.{name or 'window'}")

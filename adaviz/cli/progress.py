@@ -10,7 +10,7 @@ from adaviz.core.document import Document
 from adaviz.core.run import Run
 from adaviz.core.training import Training
 from adaviz.files.progress import Progress
-from adaviz.language import _
+from adaviz.language import _, sentences
 
 QUIET_SECONDS = 0.5
 
@@ -23,7 +23,7 @@ def meter(activity: str) -> Iterator[Progress]:
 
     def show(fraction: float) -> None:
         nonlocal shown
-        if on_terminal and monotonic() >= due and (line := f"{activity} {fraction:.0%}") != shown:
+        if on_terminal and monotonic() >= due and (line := sentences(activity, f"{fraction:.0%}")) != shown:
             shown = line
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 

@@ -182,6 +182,18 @@ def _public(name: str) -> Callable[[], Dataset]:
     return load
 
 
+PUBLIC_TABLES = {name: _public(name) for name in ("iris", "wine")}
+
+
+def public_table_of(dataset: Dataset) -> str | None:
+    """Which of them the data is, however its points have been edited. A table that a user opens is neither."""
+    if dataset.origin is None:
+        for name, load in PUBLIC_TABLES.items():
+            if (dataset.features, dataset.target_name) == (load().features, load().target_name):
+                return name
+    return None
+
+
 PRESETS = {
     preset.name: preset
     for preset in (
@@ -241,14 +253,14 @@ PRESETS = {
             "iris",
             N_("Iris"),
             N_("Fisher's irises: 3 classes, 4 features"),
-            table=_public("iris"),
+            table=PUBLIC_TABLES["iris"],
             axes=Axes(2, 3),
         ),
         Preset(
             "wine",
             N_("Wine"),
             N_("Italian wines: 3 classes, 13 features"),
-            table=_public("wine"),
+            table=PUBLIC_TABLES["wine"],
             axes=Axes(6, 9),
         ),
         Preset(

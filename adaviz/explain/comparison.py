@@ -4,7 +4,7 @@ from adaviz.core.document import Document
 from adaviz.core.settings import applies
 from adaviz.core.training import takes_own_stumps
 from adaviz.explain.direction import isolated
-from adaviz.explain.names import algorithm_name, feature_name, learner_name
+from adaviz.explain.names import algorithm_name, feature_name, learner_name, listed
 from adaviz.explain.numbers import percent, short
 from adaviz.language import _, ngettext
 
@@ -39,7 +39,7 @@ def _aspects(document: Document) -> list[str]:
         _("no target error") if target is None else _("target error {error}", error=percent(target)),
         ngettext("{count} feature", "{count} features", len(features))
         if len(features) > 2
-        else ", ".join(isolated(feature_name(document.dataset, feature)) for feature in features),
+        else listed(isolated(feature_name(document.dataset, feature)) for feature in features),
         _("equal votes") if document.equal_votes else _("votes α"),
         _("stumps chosen by hand") if by_hand else _("stumps found by search"),
     ]

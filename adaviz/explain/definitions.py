@@ -16,8 +16,8 @@ from adaviz.core.run import Run
 from adaviz.explain.direction import isolated
 from adaviz.explain.names import feature_name, learner_name, subscript
 from adaviz.explain.numbers import decimal, short
-from adaviz.explain.rules import class_label, condition
-from adaviz.language import _
+from adaviz.explain.rules import all_of, class_label, condition
+from adaviz.language import N_, _, labelled
 
 _SCORE_DIGITS = 5  # places to which a smooth learner's score is right
 
@@ -105,7 +105,7 @@ class _Definer:
         scores = (self._score(learner, k) if k in seen else "−∞" for k in range(len(learner.constant)))
         return [
             heading.format(formula=self._confidence()),
-            *(f"{self._class(k)}: {score}" for k, score in enumerate(scores)),
+            *(labelled(self._class(k), score) for k, score in enumerate(scores)),
         ]
 
     def _score(self, learner: SmoothLearner, k: int) -> str:
@@ -142,11 +142,11 @@ class _Definer:
 
     def _estimator(self) -> list[str]:
         text = (
-            _("{formula}, where a class's probability p comes from this round's {name}")
+            N_("{formula}, where a class's probability p comes from this round's {name}")
             if self._run.algorithm.confidence
-            else _("what this round's {name} predicts")
+            else N_("what this round's {name} predicts")
         )
-        return [text.format(formula=self._confidence(), name=learner_name(self._run.document.settings))]
+        return [_(text, formula=self._confidence(), name=learner_name(self._run.document.settings))]
 
     def _confidence(self) -> str:
         """The algorithm's `confidence`, in symbols."""
@@ -164,7 +164,7 @@ def _either(answer: str, test: str, other: str) -> str:
 def _case(answer: str, tests: list[str]) -> str:
     if not tests:
         return _("{answer} everywhere", answer=answer)
-    return _("{answer} if {test}", answer=answer, test=", ".join(tests))
+    return _("{answer} if {test}", answer=answer, test=all_of(tests))
 
 
 def _to_within(value: float, scale: float) -> str:

@@ -8,7 +8,7 @@ from adaviz.core.evaluation import Evaluation
 from adaviz.core.folds import TEST_POINTS, Splits
 from adaviz.core.settings import MAX_DEPTH, Settings
 from adaviz.core.training import takes_own_stumps
-from adaviz.explain.names import algorithm_name, learner_name
+from adaviz.explain.names import algorithm_name, learner_name, listed
 from adaviz.explain.numbers import percent, short
 from adaviz.language import _, ngettext, sentences
 
@@ -83,12 +83,12 @@ def verdict(evaluation: Evaluation, setting: str | None) -> str:
             parts.append(_("Its lead is larger than the noise."))
         elif len(close) == len(others):
             text = _("Its lead over {names} is within the noise, so another sample could change the order.")
-            parts.append(text.format(names=_(", ").join(close)))
+            parts.append(text.format(names=listed(close)))
         else:
             parts.append(
                 _(
                     "Its lead over {names} is within the noise; over the rest it is clear.",
-                    names=_(", ").join(close),
+                    names=listed(close),
                 )
             )
     if t > _LAST_ROUNDS * len(curve.mean):
@@ -96,7 +96,7 @@ def verdict(evaluation: Evaluation, setting: str | None) -> str:
     elif late := [
         names[n] for n in others if evaluation.curves[n].best_round > _LAST_ROUNDS * len(curve.mean)
     ]:
-        parts.append(_("{names} may still improve with more rounds.", names=_(", ").join(late)))
+        parts.append(_("{names} may still improve with more rounds.", names=listed(late)))
     if any(each.balance for each in evaluation.variants):
         parts.append(
             _("This error counts every point alike. Balancing trades some of it for a rare class's recall.")

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from adaviz.core.run import Run
 from adaviz.explain.definitions import added, definitions, figure
-from adaviz.explain.names import subscript
+from adaviz.explain.names import listed, subscript
 from adaviz.explain.numbers import decimal, short
 from adaviz.explain.rules import class_label, shown_alpha
-from adaviz.language import _
+from adaviz.language import N_, _
 
 _WIDTH = 88  # letters
 
@@ -83,15 +83,15 @@ def _answer(run: Run) -> Iterator[str]:
     elif classes == ["−1", "+1"]:
         yield _("The answer is the sign of f(x): +1 if f(x) > 0, else −1.")
     elif len(classes) <= 2:
-        text = _("The answer is the sign of f(x): {positive} (+1) if f(x) > 0, else {negative} (−1).")
-        yield text.format(positive=classes[-1], negative=classes[0])
+        text = N_("The answer is the sign of f(x): {positive} (+1) if f(x) > 0, else {negative} (−1).")
+        yield _(text, positive=classes[-1], negative=classes[0])
     else:
         if _counts_votes_by_class(run):
             yield _("fₖ(x) is the score of class k. A bracket counts as 1 if it is true, and as 0 if not.")
         else:
             yield _("f(x) and each G(x) hold a score for each class.")
         yield _("The answer is the class with the highest score (argmax), or the first of those that tie.")
-        yield _("The classes, in order: {classes}.", classes=", ".join(classes))
+        yield _("The classes, in order: {classes}.", classes=listed(classes))
 
 
 def _counts_votes_by_class(run: Run) -> bool:

@@ -1,6 +1,7 @@
 """What classes, features and settings are called."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -8,13 +9,14 @@ from adaviz.core.algorithms.base import FULL_DEPTH
 from adaviz.core.catalogue import ALGORITHMS, LEARNERS, algorithm_for
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.presets import public_table_of
 from adaviz.core.settings import Settings, applies
 from adaviz.core.spreading import repeated_levels
 from adaviz.core.training import takes_own_stumps
 from adaviz.core.view import is_spread
 from adaviz.explain.direction import isolated
 from adaviz.explain.numbers import parse_number, percent, short
-from adaviz.language import _, ngettext
+from adaviz.language import _, in_context, ngettext, translates_names
 
 _MOST_LEVELS = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -25,12 +27,24 @@ def subscript(number: int) -> str:
 
 
 def class_name(dataset: Dataset, index: int) -> str:
-    return ("−1", "+1")[index] if dataset.class_names == ("-1", "1") else dataset.class_names[index]
+    if dataset.class_names == ("-1", "1"):
+        return ("−1", "+1")[index]
+    return _shown(dataset, dataset.class_names[index])
 
 
 def feature_name(dataset: Dataset, index: int) -> str:
     name = dataset.features[index]
-    return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else name
+    return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else _shown(dataset, name)
+
+
+def _shown(dataset: Dataset, name: str) -> str:
+    """The names in a built-in table are translated, and a user's own never are."""
+    table = translates_names() and public_table_of(dataset)
+    return _(in_context(table, name)) if table else name
+
+
+def listed(names: Iterable[str]) -> str:
+    return _(", ").join(names)
 
 
 def other_word(dataset: Dataset, feature: int) -> str | None:
@@ -105,15 +119,16 @@ def settings_name(document: Document) -> str:
 
 
 def class_index(dataset: Dataset, typed: str) -> int:
-    """The class that a user means, however they space, capitalise or sign it."""
+    """The class that a user means, however they space, capitalise or sign it, by its shown name or its own."""
     names = [class_name(dataset, index) for index in range(len(dataset.classes))]
-    for form in (str, lambda name: name.strip().casefold(), parse_number):
-        if form(typed) is not None and form(typed) in (forms := [form(name) for name in names]):
-            return forms.index(form(typed))
+    for form in (str, lambda name: name.strip().casefold(), parse_number, lambda name: "".join(name.split())):
+        for known in (names, dataset.class_names):
+            if form(typed) is not None and form(typed) in (forms := [form(name) for name in known]):
+                return forms.index(form(typed))
     raise ValueError(
         _(
             "“{text}” is not one of the classes: {classes}.",
             text=isolated(typed),
-            classes=", ".join(map(isolated, names)),
+            classes=listed(map(isolated, names)),
         )
     )

@@ -15,7 +15,7 @@ from adaviz.explain.names import axis_name, class_name, value_ticks
 from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.explain.rules import class_label, output_class, output_name, shows_classes
 from adaviz.explain.sums import cut_text, written_median, written_sum, written_vote
-from adaviz.language import _
+from adaviz.language import _, labelled
 
 
 def row_place(dataset: Dataset, view: View, row: int) -> str:
@@ -39,7 +39,7 @@ def point_lines(frame: Frame, row: int, view: View) -> list[str]:
     dataset = frame.dataset
     title = _("Point {n} at {place}", n=row + 1, place=row_place(dataset, view, row))
     if not dataset.is_regression:
-        title += f": {isolated(class_name(dataset, dataset.targets[row]))}"
+        title = labelled(title, isolated(class_name(dataset, dataset.targets[row])))
     if dataset.held_out[row]:
         return [title, _("Held out: never trained on, so it has no weight")]
     if frame.run.algorithm.log_loss:

@@ -12,7 +12,7 @@ from adaviz.core.run import Run
 from adaviz.explain.account import explain_phase, phase_name
 from adaviz.explain.direction import isolated, unmarked
 from adaviz.explain.exact import MOST_POINTS
-from adaviz.explain.names import class_name, settings_name
+from adaviz.explain.names import class_name, listed, settings_name
 from adaviz.explain.numbers import percent
 from adaviz.explain.remarks import ending
 from adaviz.explain.rules import errors_text, round_rule, training_mistakes
@@ -110,7 +110,7 @@ def _heading(run: Run) -> Iterator[str]:
     if len(dataset) > count:
         parts.append(_("held out: {count:,}", count=len(dataset) - count))
     if dataset.classes:
-        names = ", ".join(isolated(class_name(dataset, index)) for index in range(len(dataset.classes)))
+        names = listed(isolated(class_name(dataset, index)) for index in range(len(dataset.classes)))
         parts.append(_("classes: {names}", names=names))
     yield from (" · ".join(parts), "")
 

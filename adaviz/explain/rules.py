@@ -1,6 +1,7 @@
 """A learner and its round in words, and how well the ensemble does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from math import inf
 
 import numpy as np
@@ -15,7 +16,7 @@ from adaviz.explain.direction import isolated
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import class_name, feature_name, learner_name, other_word
 from adaviz.explain.numbers import both, decimal, percent, short, signed
-from adaviz.language import _, ngettext
+from adaviz.language import _, in_context, labelled, ngettext
 
 
 def output_class(run: Run, output: Output) -> int:
@@ -25,7 +26,13 @@ def output_class(run: Run, output: Output) -> int:
 def class_label(run: Run, index: int) -> str:
     """A class as it stands in a sentence, where a bare 2 would read as a quantity."""
     name = class_name(run.document.dataset, index)
-    return _("class {name}", name=isolated(name)) if name[:1].isdigit() else isolated(name)
+    if name[:1].isdigit():
+        return _("class {name}", name=isolated(name))
+    return (
+        name
+        if name in ("−1", "+1")
+        else _(in_context("a class in a sentence", "{name}"), name=isolated(name))
+    )
 
 
 def shows_classes(run: Run) -> bool:
@@ -35,8 +42,21 @@ def shows_classes(run: Run) -> bool:
 
 def output_name(run: Run, output: Output) -> str:
     if isinstance(output, list):
-        return f"{class_label(run, output_class(run, output))} ({signed(max(output), 2)})"
+        name = class_label(run, output_class(run, output))
+        return _("{name} ({score})", name=name, score=signed(max(output), 2))
     return class_label(run, int(output)) if run.algorithm.names_classes else signed(output, 3)
+
+
+def _verdict(run: Run, output: Output) -> str:
+    """What a rule does on one side. Chinese needs a verb here, and has one for classes and one for numbers."""
+    if shows_classes(run):
+        return _(in_context("a rule names a class", "{output}"), output=output_name(run, output))
+    return _(in_context("a rule gives a number", "{output}"), output=output_name(run, output))
+
+
+def all_of(tests: Iterable[str]) -> str:
+    joined = in_context("both conditions hold", "{first}, {second}")
+    return reduce(lambda first, second: _(joined, first=first, second=second), tests)
 
 
 def rule(run: Run, learner: Learner, brief: bool = False) -> str:
@@ -47,7 +67,7 @@ def rule(run: Run, learner: Learner, brief: bool = False) -> str:
         if isinstance(learner, Partition):
             return ngettext("A tree with {count} leaf", "A tree with {count} leaves", len(learner.leaves()))
         return learner_name(run.document.settings)
-    below, above = output_name(run, learner.below), output_name(run, learner.above)
+    below, above = _verdict(run, learner.below), _verdict(run, learner.above)
     if learner.feature is None or learner.threshold is None:
         return _("{output} everywhere (constant)", output=below)
     test = condition(run, learner.feature, -inf, learner.threshold)
@@ -61,7 +81,7 @@ def leaf_rules(run: Run, learner: Learner) -> Iterator[str]:
     if isinstance(learner, TreePerClass):
         for index, tree in enumerate(learner.trees):
             for text in [*leaf_rules(run, tree)] or [rule(run, tree)]:
-                yield f"{class_label(run, index)}: {text}"
+                yield labelled(class_label(run, index), text)
         return
     for leaf in learner.leaves() if isinstance(learner, Partition) and not isinstance(learner, Stump) else ():
         ranges: dict[int, tuple[float, float]] = {}
@@ -69,8 +89,8 @@ def leaf_rules(run: Run, learner: Learner) -> Iterator[str]:
             known = ranges.get(feature, (-inf, inf))
             ranges[feature] = max(low, known[0]), min(high, known[1])
         if ranges:
-            test = ", ".join(condition(run, feature, *limits) for feature, limits in ranges.items())
-            yield _("{below} where {test}", below=output_name(run, leaf.output), test=test)
+            test = all_of(condition(run, feature, *limits) for feature, limits in ranges.items())
+            yield _("{below} where {test}", below=_verdict(run, leaf.output), test=test)
 
 
 def condition(run: Run, feature: int, low: float, high: float) -> str:
@@ -108,8 +128,8 @@ def error_text(run: Run, error: float) -> str:
 
 
 def tested_name(run: Run) -> str:
-    """What the points behind `test_error` are called."""
-    return _("new points") if run.sample.fresh else _("held out")
+    """What `test_error` is called, which in English is after its points."""
+    return _(in_context("error", "new points") if run.sample.fresh else in_context("error", "held out"))
 
 
 def errors_text(run: Run, past: Round) -> str:

@@ -9,7 +9,7 @@ from adaviz.core.arrays import Floats
 from adaviz.core.run import TIE_PER_VOTE, Run
 from adaviz.explain.numbers import decimal, short
 from adaviz.explain.rules import class_label
-from adaviz.language import _
+from adaviz.language import _, labelled
 
 _MOST_TERMS, _FIRST_TERMS = 5, 3
 _MOST_CLASSES = 3
@@ -61,7 +61,7 @@ def _many_classes(run: Run, votes: Floats, winner: int) -> list[str]:
     return [
         tie if winner < 0 else _verdict(f"{best} > {second}", run, winner),
         *(
-            f"{class_label(run, k)}: {_joined(_printed(shown, places), len(each))}"
+            labelled(class_label(run, k), _joined(_printed(shown, places), len(each)))
             for k, shown, each in zip(ranked, terms, cast, strict=True)
             if shown
         ),

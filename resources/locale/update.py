@@ -11,7 +11,9 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import adaviz
+from adaviz.core.presets import PUBLIC_TABLES
 from adaviz.files.lessons import shipped_lessons, translatable
+from adaviz.language import CONTEXT_END, in_context
 
 CATALOGUES = sorted(Path(__file__).parent.glob("*/LC_MESSAGES/adaviz.po"))
 # Babel's own header has dates, which would change the file at every update.
@@ -35,6 +37,10 @@ def english() -> Iterator[str | tuple[str, str]]:
                     yield text
                 case ast.Call(ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), *_]):
                     yield one, many
+                case ast.Call(ast.Name("in_context"), [ast.Constant(str(context)), ast.Constant(str(text))]):
+                    yield in_context(context, text)
+    for table, load in PUBLIC_TABLES.items():
+        yield from (in_context(table, name) for name in (*load().features, *load().class_names))
     for lesson in shipped_lessons():
         yield from translatable(lesson)
 
@@ -47,8 +53,11 @@ def read(path: Path) -> Catalog:
 def updated(old: Catalog) -> Catalog:
     new = _Undated(old.locale, header_comment=old.header_comment, fuzzy=False)
     for text in english():
-        known = old.get(text)
-        message = new.add(text, known.string if known else "")
+        context = None
+        if isinstance(text, str) and CONTEXT_END in text:
+            context, text = text.split(CONTEXT_END)
+        known = old.get(text, context)
+        message = new.add(text, known.string if known else "", context=context)
         message.flags = {"fuzzy"} if known and known.fuzzy else set()  # Babel takes "% o" for a format
     return new
 

@@ -8,7 +8,7 @@ from typing import Any
 from adaviz.explain.lessons.lesson import FIELD, Lesson, Option, Step, formula
 from adaviz.files.lessons.entries import Entries
 from adaviz.files.lessons.staging import DOCUMENT_KEYS, VIEW_KEYS, staged
-from adaviz.language import _
+from adaviz.language import _, sentences
 from adaviz.locate import RESOURCES
 
 _STEP_KEYS = (
@@ -130,5 +130,6 @@ def _option(table: dict[str, Any], keys: tuple[str, ...]) -> Option:
 def _unwrapped(text: str) -> str:
     """Only an empty line starts a new paragraph."""
     return "\n\n".join(
-        " ".join(paragraph.split()) for paragraph in text.replace("\r", "").strip().split("\n\n")
+        sentences(*(" ".join(line.split()) for line in paragraph.splitlines()))
+        for paragraph in text.replace("\r", "").strip().split("\n\n")
     )

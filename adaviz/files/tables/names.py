@@ -92,8 +92,8 @@ def _title(name: str) -> str:
 
 @cache
 def _english() -> dict[str, str]:
-    """A table may have been exported in another language than the one in use."""
-    return {
+    """A table may have been exported in another language than the one in use, or with an earlier translation."""
+    return {"留出": "held out"} | {
         gettext.translation("adaviz", RESOURCES / "locale", [code], fallback=True).gettext(title): title
         for code in LANGUAGES
         for title in ("held out", "w before", "w after", "margin", "residual")

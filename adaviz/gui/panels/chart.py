@@ -12,7 +12,7 @@ from adaviz.core.interval import Interval
 from adaviz.gui.controls.views import PictureView
 from adaviz.gui.controls.widgets import button, plain_tip
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import _
+from adaviz.language import _, labelled
 from adaviz.pictures.charts import pages
 from adaviz.pictures.charts.figures import Chart
 from adaviz.pictures.charts.grids import Matrix
@@ -27,7 +27,7 @@ _SNAP = 3  # pixels by which the usual threshold attracts the handle
 
 def _inviting(chart: Chart) -> Chart:
     """Only on the screen can the threshold be dragged."""
-    marks = (m._replace(text=f"{m.text}: {_('drag me')}") if m.text else m for m in chart.marks)
+    marks = (m._replace(text=labelled(m.text, _("drag me"))) if m.text else m for m in chart.marks)
     return replace(chart, marks=tuple(marks))
 
 

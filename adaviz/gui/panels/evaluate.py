@@ -14,12 +14,12 @@ from adaviz.gui.controls.widgets import Choice, ProgressBar, button, column, lab
 from adaviz.gui.documents.evaluator import Evaluator
 from adaviz.gui.panels.evaluate_chart import EvaluationChartView
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import N_, _, sentences
+from adaviz.language import N_, _, in_context, sentences
 from adaviz.pictures.charts.evaluation import curve_ink
 
 EVALUATE_PAGE = "evaluate"
 _QUESTIONS = {
-    None: (N_("Rounds"), N_("How many rounds are best with the current settings?")),
+    None: (in_context("setting", "Rounds"), N_("How many rounds are best with the current settings?")),
     "learning_rate": (N_("Rate"), N_("Does a slower learning rate do better?")),
     "depth": (N_("Depth"), N_("Do deeper trees do better than stumps?")),
     "learner": (N_("Learner"), N_("Which weak learner does best?")),
@@ -123,7 +123,7 @@ class EvaluatePage(WorkspaceView):
         if evaluator.problem:
             return evaluator.problem
         if evaluator.busy:
-            return f"{_('Evaluating…')} {evaluator.fraction:.0%}"
+            return sentences(_("Evaluating…"), f"{evaluator.fraction:.0%}")
         if evaluation is None:
             return _("Cancelled.")
         if not evaluation.finished:

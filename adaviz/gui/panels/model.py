@@ -17,7 +17,7 @@ from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import Choice, NumberField, button, column
 from adaviz.gui.workspace.varying import vary
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import _
+from adaviz.language import _, in_context
 
 _DEPTHS = range(MIN_DEPTH, MAX_DEPTH + 1)
 _ADVANCED = ("criterion", "grid", "target_error", "seed", "resample", "subsample")
@@ -36,7 +36,9 @@ class ModelPanel(WorkspaceView):
         form.add("learner", "", _("The weak learner that each round fits"), self.choices["learner"])
         self.choices["algorithm"].setAccessibleName(_("Algorithm"))
         self.choices["learner"].setAccessibleName(_("Weak learner"))
-        self._number("rounds", _("Rounds"), _("How many learners to train, up to 10,000"), 1)
+        self._number(
+            "rounds", _(in_context("setting", "Rounds")), _("How many learners to train, up to 10,000"), 1
+        )
         self._number(
             "learning_rate", _("Learning rate"), _("ν multiplies every vote: above 0, at most 2"), 0.1
         )

@@ -11,7 +11,7 @@ from adaviz.explain.account import explain_phase
 from adaviz.gui.controls.views import Easing, PictureView
 from adaviz.gui.controls.widgets import plain_tip
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import _
+from adaviz.language import _, sentences
 from adaviz.pictures import phases
 
 _MOST_LEAVES = 32  # in a tooltip
@@ -39,7 +39,7 @@ class Phases(PictureView):
     def refresh(self) -> None:
         work = phases.current_explanation(self.scene)
         pointers = (pointer.text for pointer in work.pointers)
-        self.setAccessibleDescription(" ".join([work.sentence, *work.values, *work.events, *pointers]))
+        self.setAccessibleDescription(sentences(work.sentence, *work.values, *work.events, *pointers))
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextLayout, QTextOption
 
+from adaviz.language import sentences
 from adaviz.pictures.drawing.text import Writer, text_width
 from adaviz.pictures.theme import Theme
 
@@ -71,7 +72,9 @@ def stack(passages: Iterable[Passage], rect: QRectF, theme: Theme) -> list[Place
 
 def _lines(passage: Passage, width: float, theme: Theme) -> tuple[str, ...]:
     lines, most = wrapped(passage.text, width, theme, passage.size, passage.bold), passage.most_lines
-    return lines if most is None or len(lines) <= most else (*lines[: most - 1], " ".join(lines[most - 1 :]))
+    return (
+        lines if most is None or len(lines) <= most else (*lines[: most - 1], sentences(*lines[most - 1 :]))
+    )
 
 
 def wrapped(text: str, width: float, theme: Theme, size: float = 1.0, bold: bool = False) -> tuple[str, ...]:
