@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 import adaviz
 from adaviz.cli import main
 from adaviz.core.learners.stump import Stump
-from adaviz.core.presets import PRESETS, PUBLIC_TABLES
+from adaviz.core.presets import PRESETS, PUBLIC_TABLES, opening
 from adaviz.explain.names import class_index, class_name, feature_name
 from adaviz.explain.rules import leaf_rules, rule
+from adaviz.explain.tables import round_columns
 from adaviz.files.tables import read_table
 from adaviz.files.tables.names import find_export
 from adaviz.language import _, in_context, labelled, sentences, set_language
@@ -60,6 +61,12 @@ def test_a_rule_on_words(tmp_path, capsys):
     table.write_text("纹理,好瓜\n清晰,是\n清晰,是\n稍糊,否\n模糊,否\n模糊,否\n", "utf-8")
     assert main(["train", str(table), "--language", "zh"]) == 0
     assert "若纹理≠清晰，判为“否”；否则判为“是”" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("preset", ["iris", "moons"])
+def test_held_out_and_new_points_both_give_a_test_error(show, preset):
+    run = show(opening(PRESETS[preset]), language="zh").workspace.scene.run
+    assert [column.title for column in round_columns(run)][-3:] == ["训练误差", "测试误差", "规则"]
 
 
 def test_english_shows_no_context_and_keeps_its_spaces():

@@ -146,7 +146,7 @@ def test_every_phase_and_chart(show, read, algorithm):
         ui.workspace.prefer(page=page)
         texts += read(ui)
     assert english_in(*texts) == set() and spaced_in(*texts) == []
-    assert {"迭代次数", "各轮结果", "测试集比例", "测试误差"} <= set(texts)
+    assert {"迭代次数", "各轮结果", "测试集比例"} <= set(texts)
     assert {"文件(&F)", "组合", "第 1 轮，共 3 轮"} <= set(texts)
 
 
@@ -221,4 +221,5 @@ def test_handouts(qapp, tmp_path):
     assert main(["exercise", str(tmp_path / "sheet.html"), "--language", "zh"]) == 0
     for name in ("solution", "sheet", "sheet-key", "sheet-solutions"):
         page = (tmp_path / f"{name}.html").read_text("utf-8")
-        assert english_in(re.sub(r"(?s)<style>.*?</style>", "", page)) == set() and "第 3 轮" in page
+        assert english_in(re.sub(r"(?s)<style>.*?</style>", "", page)) == set() and "训练误差" in page
+        assert spaced_in(unescape(page)) == []
