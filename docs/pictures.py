@@ -13,9 +13,12 @@ from adaviz.cli import main
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS, opening
 from adaviz.core.view import Layers, Project
+from adaviz.files.project import read_project
 from adaviz.gui.launch import application
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.preferences import Preferences
+from adaviz.gui.workspace.scenes import show_scene
+from adaviz.locate import EXAMPLE_LECTURE
 
 IMAGES = Path(__file__).parent / "images"
 
@@ -52,4 +55,5 @@ with tempfile.TemporaryDirectory() as folder:
     export("moons", IMAGES / "training.gif", "--round 16 --size 720x460")
     moons = replace(Project.of(opening(PRESETS["moons"])), layers=Layers(strips="off"))
     photograph("window.png", replace(moons, cursor=Cursor(3, Phase.REWEIGHT)))
+    photograph("scenes.png", read_project(EXAMPLE_LECTURE), lambda w: show_scene(w.workspace, 5), scenes=True)
     photograph_player(Path(folder, "player.html"))

@@ -39,7 +39,7 @@ from adaviz.core.training import Training
 from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.controls.views import PictureView
 from adaviz.gui.launch import application
-from adaviz.gui.layout import MainLayout
+from adaviz.gui.layout.main import MainLayout
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import first_picture
 from adaviz.gui.workspace.preferences import Preferences

@@ -32,7 +32,8 @@ def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(_("what to export")).add_argument
     views = _(
         "the first is the default. Pictures: canvas, scores, sheet, strip, {charts}. GIF: rounds, phases. "
-        "HTML and LaTeX: solution, worksheet. HTML: player. CSV: points, rounds. Python: model",
+        "HTML and LaTeX: solution, worksheet. HTML: player. "
+        "A lecture, as PDF or HTML: scenes, clicks. CSV: points, rounds. Python: model",
         charts=_CHARTS,
     )
     add("--view", metavar="V", help=views)
@@ -71,11 +72,15 @@ def run(arguments: Namespace) -> None:
     from adaviz.pictures.theme import THEMES
 
     kind, key = kinds.subject_for(arguments.out.suffix.lower(), arguments.view)
-    _refuse_idle_flags(arguments, kind, key)
     size = None if arguments.size is None else requests.parse_size(arguments.size)
     options = _options(arguments)
     source = load(arguments)
-    require_trainable(source.document)
+    scenes = source.project.scenes if source.project else ()
+    if scenes and _means_the_lecture(arguments):
+        kind, key = kinds.LECTURE, "scenes"
+    _refuse_idle_flags(arguments, kind, key)
+    if kind is not kinds.LECTURE:
+        require_trainable(source.document)
     project = _project(source, arguments)
     tell(source.notes)
     scene = drawings.scene_of(project, train_with_meter)
@@ -83,7 +88,9 @@ def run(arguments: Namespace) -> None:
         usual = Cursor(requests.usual_last_round(kind, key, scene))
     else:
         usual = scene.cursor if source.project else Cursor(scene.last_round)
-    order = requests.ExportRequest(kind, key, scene, size, THEMES[arguments.theme or "light"], options)
+    order = requests.ExportRequest(
+        kind, key, scene, size, THEMES[arguments.theme or "light"], options, scenes
+    )
     order = order.at(_cursor(arguments, scene, usual))
     endangered = order.endangered(arguments.out, Path(arguments.file))
     if not arguments.replace:
@@ -97,18 +104,25 @@ def run(arguments: Namespace) -> None:
         )
 
 
+def _means_the_lecture(arguments: Namespace) -> bool:
+    """A file of many pages holds all of a project's scenes, unless a view or a round is asked for."""
+    many_pages = arguments.out.suffix.lower() in (".pdf", ".html")
+    return many_pages and arguments.view in (None, "player") and arguments.round is None
+
+
 def _refuse_idle_flags(arguments: Namespace, kind: ExportKind, key: str) -> None:
-    view = kind.subjects[key]
+    view, lecture, chart = kind.subjects[key], key in ("scenes", "clicks"), key in _CHARTS.split(", ")
     applies = {
         "at": "at" in view.options,
         "log-rounds": "log_rounds" in view.options,
         "log-error": "log_error" in view.options,
         "no-title": "title" in view.options,
         "no-legend": "legend" in view.options,
-        "phase": not view.spans_rounds and key != "strip",
-        "size": kind.size is not None,
+        "round": not lecture,
+        "phase": chart or not (view.spans_rounds or lecture or key == "strip"),
+        "size": kind.size is not None and arguments.out.suffix.lower() != ".html",
         "theme": kind.themed,
-        "axes": not {".csv", ".py"} & {*kind.suffixes} and key not in ("scores", *_CHARTS.split(", ")),
+        "axes": not {".csv", ".py"} & {*kind.suffixes} and not (chart or lecture or key == "scores"),
         "point": key in ("canvas", "scores", "story", "player"),
     }
     for flag, applied in applies.items():

@@ -11,7 +11,6 @@ from adaviz.cli.progress import meter, train_with_meter
 from adaviz.cli.refusals import refusal
 from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.core.dataset import Dataset
-from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
 from adaviz.core.run import Run
 from adaviz.core.training import require_trainable
@@ -41,7 +40,11 @@ def run(arguments: Namespace) -> None:
     source = load(arguments)
     document = source.document
     require_trainable(document)
-    if arguments.save and not arguments.replace and (loss := _loss(arguments.save, document)):
+    if (
+        arguments.save
+        and not arguments.replace
+        and (loss := _loss(arguments.save, source, Path(arguments.file)))
+    ):
         raise refusal(loss)
     tell(source.notes)
     trained = train_with_meter(document)
@@ -68,16 +71,19 @@ def _check_destination(arguments: Namespace) -> None:
         raise ValueError(_("There is no folder {folder}.", folder=path.parent))
 
 
-def _loss(path: Path, new: Document) -> str:
+def _loss(path: Path, source: Source, source_path: Path) -> str:
     """What saving there would lose, if anything. Settings do not count: trying others is what saving again is for."""
     if not path.exists():
         return ""
     other_work = _("{file} holds other work, which would be lost.", file=path)
     try:
         with meter(_("Reading…")) as progress:
-            old = read_project(path, progress).document
+            saved = read_project(path, progress)
     except ProjectError:  # damaged, or from a newer adaviz: there is no telling what it holds
         return other_work
+    old, new = saved.document, source.document
+    if saved.scenes and not (source.project and same_file(path, source_path)):
+        return _("{file} has the scenes of a lecture, which would be lost.", file=path)
     if not _keeps_data(old.dataset, new.dataset):
         if old.dataset.held_out.any() and new.dataset.has_given_test:
             return _("{file} has other data or other held-out points, which would be lost.", file=path)

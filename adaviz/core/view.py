@@ -15,6 +15,9 @@ from adaviz.core.frame import Cursor
 from adaviz.core.interval import Interval
 from adaviz.core.spreading import room
 
+Walk = Literal["none", "phases", "rounds", "strides"]
+MOST_SCENES = 500
+
 _ALIKE = (0.6, 2.2)  # ratios of width to height at which two features are taken to share a unit
 
 
@@ -126,6 +129,15 @@ class Layers:
     weights: bool = True
     held_out: bool = True
     strips: Literal["errors", "steps", "off"] = "errors"
+    weight_values: bool = False  # printed beside the points
+
+
+class ChartChoice(NamedTuple):
+    """The chart or Code page that goes with the canvas."""
+
+    page: str | None = None
+    alone: bool = False  # in Present, in place of the canvas
+    log_rounds: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +149,24 @@ class Project:
     cursor: Cursor = field(default_factory=Cursor)
     layers: Layers = field(default_factory=Layers)
     selection: tuple[int, ...] = ()
+    chart: ChartChoice = field(default_factory=ChartChoice)
+    scenes: tuple[SavedScene, ...] = ()  # of a lecture
 
     @classmethod
     def of(cls, document: Document, axes: Axes | None = None) -> Project:
         return cls(document, View.fitting(document, axes))
+
+
+@dataclass(frozen=True, eq=False)
+class SavedScene:
+    """One part of a lecture: what is on show, and how far a clicker walks from there."""
+
+    title: str
+    project: Project  # with no scenes of its own
+    walk: Walk = "none"
+    end: Cursor = field(default_factory=Cursor)
+
+    def holds(self, document: Document) -> bool:
+        """Whether it has the same data and models."""
+        parts = "dataset", "settings", "columns", "own_stumps", "pinned"
+        return all(getattr(self.project.document, part) == getattr(document, part) for part in parts)

@@ -13,8 +13,11 @@ from adaviz.gui.controls.style import apply_theme
 from adaviz.gui.documents.documents import Documents
 from adaviz.gui.documents.evaluator import Evaluator
 from adaviz.gui.documents.receiving import receive
-from adaviz.gui.layout import MainLayout, PresentationLayout, WindowLayout
+from adaviz.gui.layout.base import WindowLayout
+from adaviz.gui.layout.main import MainLayout
+from adaviz.gui.layout.presentation import PresentationLayout
 from adaviz.gui.workspace.preferences import Preferences, load_preferences, save_preferences, settings_store
+from adaviz.gui.workspace.presenting import stop_presenting
 from adaviz.gui.workspace.state import Notice
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, set_language
@@ -66,6 +69,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.pause()
         if not self.documents.close():
+            stop_presenting(self.workspace)  # the question is not for the class
             event.ignore()
             return
         self.workspace.trainer.keep_going(False)
@@ -105,7 +109,7 @@ class Window(QMainWindow):
             QApplication.installTranslator(self._translator)
         if old := self.centralWidget():
             old.hide()
-        keys = _("Page Down and Page Up: step by phase  ·  Space: play  ·  Esc: leave full screen")
+        keys = _("Page Down: next  ·  right-click: charts and other keys  ·  Esc: leave")
         notice = self.workspace.state.notice
         if not (notice and notice.problem):  # an error stays until the user has moved on
             notice = Notice(keys) if presenting else None

@@ -5,30 +5,29 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
   const packed = new Blob([bytes(root.dataset.adaviz)]).stream();
   delete root.dataset.adaviz;
   const run = await new Response(packed.pipeThrough(new DecompressionStream("deflate"))).json();
-  const { pieces, moments, words } = run;
+  const { pieces, moments, chapters, words } = run;
   const STEPS = 4, MOST_EASED = 600, SWIPE = 40;
 
   const icon = (path) => `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${path}"/></svg>`;
   const button = (name, inside = "") => `<button type="button" class="av-${name}">${inside}</button>`;
-  root.innerHTML = `<div class="av-grid"><svg class="av-canvas" role="img"></svg><svg class="av-card"></svg>
+  root.innerHTML = `<div class="av-grid"><select class="av-chapters"></select>
+    <svg class="av-canvas" role="img"></svg><svg class="av-card"></svg>
     <div class="av-timeline" role="slider" tabindex="0"><img alt=""><svg class="av-cursor"></svg></div>
     <div class="av-buttons">${button("back", icon("M8 3 3 8l5 5m5-10-5 5 5 5"))}${button("previous", icon("M10 3 5 8l5 5"))}
     ${button("play")}${button("next")}${button("forward", icon("m8 3 5 5-5 5M3 3l5 5-5 5"))}</div>
     <div class="av-note"><span></span><span class="av-keys"></span></div></div>`;
   const part = (name) => root.querySelector(`.av-${name}`);
   const label = (name, text) => part(name).setAttribute("aria-label", text);
-  for (const [name, size] of Object.entries(run.sizes)) part(name).setAttribute("viewBox", `0 0 ${size.join(" ")}`);
   for (const name of ["back", "previous", "forward"]) label(name, (part(name).title = words[name]));
-  label("timeline", words.timeline);
-  part("timeline").firstChild.src = `data:image/svg+xml;base64,${run.timeline}`;
+  for (const name of ["timeline", "chapters"]) label(name, words[name]);
+  part("chapters").append(...chapters.map((chapter) => new Option(chapter.title)));
+  root.classList.toggle("av-lecture", Boolean(chapters[0].title));
   part("note").firstChild.textContent = run.note;
   part("keys").textContent = words.keys;
-  root.style.setProperty("--share", `${run.sizes.canvas[0] * 1.15}fr`);
-  root.style.setProperty("--aspect", (run.sizes.canvas[0] * 1.15 + 330) / 520);
   root.tabIndex = 0;
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
 
-  let at = 0, timer = 0, sizes = new Map();
+  let at = 0, timer = 0, sizes = new Map(), opened = null;
   const last = moments.length - 1;
 
   function markup(number) {
@@ -55,9 +54,21 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     }
   }
 
+  function open(chapter) {
+    opened = chapter;
+    for (const [name, size] of Object.entries(chapter.sizes)) part(name).setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+    part("timeline").hidden = !chapter.timeline;
+    if (chapter.timeline) part("timeline").firstChild.src = chapter.timeline;
+    part("chapters").selectedIndex = chapters.indexOf(chapter);
+    const width = 1.15 * chapter.sizes.canvas[0]; // beside a card of 330, so that both columns are about as high
+    root.style.setProperty("--share", `${width}fr`);
+    root.style.setProperty("--aspect", (width + 330) / (chapter.title ? 565 : 520));
+  }
+
   function show(index, eased = false) {
     const moment = moments[(at = Math.min(Math.max(index, 0), last))];
-    for (const name of Object.keys(run.sizes)) part(name).innerHTML = moment[name].map(markup).join("");
+    if (chapters[moment.chapter] !== opened) open(chapters[moment.chapter]);
+    for (const name of Object.keys(opened.sizes)) part(name).innerHTML = moment[name].map(markup).join("");
     easeMarkers(eased && !matchMedia("(prefers-reduced-motion: reduce)").matches);
     label("canvas", moment.name);
     const slider = { valuemin: 0, valuemax: moments[last].round, valuenow: moment.round, valuetext: moment.name };
@@ -102,18 +113,22 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     const keys = { ArrowLeft: arrows[0], ArrowRight: arrows[1], PageUp: "previous", PageDown: "next" };
     const action = { ...keys, Home: "first", End: "last", " ": "play" }[event.key];
     const pressing = event.key === " " && event.target.matches("button:focus-visible");
-    if (!action || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || pressing || event.target.matches("select") || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     actions[action]();
   });
   // After a click the keys belong to the player, not to the button that was clicked.
-  root.addEventListener("click", (event) => event.detail && root.focus({ preventScroll: true }));
+  root.addEventListener("click", (event) => event.detail && !event.target.closest("select") && root.focus({ preventScroll: true }));
+  part("chapters").onchange = ({ target }) => {
+    go(moments.findIndex((moment) => moment.chapter === target.selectedIndex), false);
+    root.focus({ preventScroll: true });
+  };
 
   function scrub(event) {
     const box = part("timeline").getBoundingClientRect(), x = (event.clientX - box.left) / box.width;
-    const away = (moment) => (moment.rests ? Math.abs(moment.x - x) : Infinity);
-    const nearest = moments.reduce((best, each, index) => (away(each) < away(moments[best]) ? index : best), 0);
+    const away = (moment) => (moment.rests && chapters[moment.chapter] === opened ? Math.abs(moment.x - x) : Infinity);
+    const nearest = moments.reduce((best, each, index) => (away(each) < away(moments[best]) ? index : best), at);
     if (nearest !== at || timer) go(nearest, false);
   }
   part("timeline").onpointerdown = (event) => {
@@ -139,5 +154,5 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
   part("card").onpointermove = (event) => (part("card").style.cursor = linked(event) ? "pointer" : "");
   part("card").onclick = (event) => linked(event) && go(linked(event));
 
-  show(run.start < 0 ? last : run.start);
+  show(run.start);
 });

@@ -7,8 +7,7 @@ from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
-from adaviz.explain.code.faces import FACES
-from adaviz.gui.panels.code import CODE_PAGES
+from adaviz.explain.code.faces import CODE_PAGES, FACES
 from adaviz.pictures.drawing.formulas import formula_box, formula_ems
 from adaviz.pictures.drawing.text import text_width
 

@@ -16,6 +16,7 @@ import adaviz
 from adaviz.cli import main
 from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.presets import PRESETS
+from adaviz.locate import EXAMPLE_LECTURE
 
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 TEN = list(range(10)), [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
@@ -230,6 +231,18 @@ def test_a_cell_is_under_a_megabyte_and_says_if_it_is_thinned(make):
     rounds = sorted({each["round"] for each in data["moments"]})
     assert len(html.encode()) < 1_000_000 and rounds[:4] == [0, 1, 2, 3] and rounds[-1] == len(run.rounds)
     assert bool(data["note"]) == (len(rounds) <= len(run.rounds))
+
+
+def test_a_lecture_steps_as_its_clicker_does_and_lists_its_scenes(visit, exported):
+    page = visit(exported(str(EXAMPLE_LECTURE)))
+    for _click in range(3):
+        page.keyboard.press("ArrowRight")
+    assert (page.locator("select").input_value()[:2], moment(page)) == ("2.", "Round 1 · Measure")
+    assert "1/10" in page.locator(".av-canvas").text_content()
+    page.locator("select").select_option(index=5)
+    page.keyboard.press("PageDown")
+    assert moment(page) == "Round 2 · Combine" and page.locator(".av-card image").is_visible()
+    assert page.get_by_role("button", name="Next: Round 5").is_visible()
 
 
 def test_a_run_of_no_rounds_says_why(visit):

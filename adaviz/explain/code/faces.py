@@ -49,3 +49,5 @@ FACES = {
         ),
     ),
 }
+# Each face is a page beside the charts, so it is remembered as any other page is.
+CODE_PAGES = {f"code-{face}": face for face in FACES}

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -16,20 +16,39 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import MAX_ROUNDS, Settings
 from adaviz.core.training import MAX_CLASSES
-from adaviz.core.view import Axes, Layers, Project, View
+from adaviz.core.view import MOST_SCENES, Axes, ChartChoice, Layers, Project, SavedScene, View, Walk
 from adaviz.files.project.fields import JsonValue
-from adaviz.files.project.format import OPTIONAL_SETTINGS, PHASES, SETTINGS, SWITCHES
+from adaviz.files.project.format import OPTIONAL_SETTINGS, PHASES, SETTINGS, SWITCHES, VERSION
 from adaviz.files.tables.limits import MAX_COLUMNS, MAX_LINES
 from adaviz.language import _
 
 
 def project(root: JsonValue, version: int) -> Project:
     dataset = _dataset(root.part("data"))
-    recipe, view = _recipe(root.part("recipe"), dataset), _view(root.part("view"), dataset)
     if version == 1:  # held-out rows that no share accounts for were given
-        dataset = replace(dataset, test_given=not recipe.held_out and bool(dataset.held_out.any()))
-    else:
-        dataset = _with_extras(dataset, root.part("data"))
+        given = not _recipe(root.part("recipe"), dataset).held_out and bool(dataset.held_out.any())
+        return _shown(root, replace(dataset, test_given=given), version)
+    datasets = [_with_extras(dataset, root.part("data"))]
+    datasets += [
+        _with_extras(_dataset(data), data) for data in root.optional("more-data", []).entries(0, MOST_SCENES)
+    ]
+    scenes = tuple(_scene(scene, datasets) for scene in root.optional("scenes", []).entries(0, MOST_SCENES))
+    return replace(_shown(root, datasets[0], version), scenes=scenes)
+
+
+def _scene(scene: JsonValue, datasets: list[Dataset]) -> SavedScene:
+    shown = _shown(scene, datasets[scene.part("data").whole(0, len(datasets) - 1)], VERSION)
+    return SavedScene(
+        scene.part("title").text(),
+        shown,
+        scene.part("walk").one_of(get_args(Walk)),
+        _cursor(scene.part("end")),
+    )
+
+
+def _shown(root: JsonValue, dataset: Dataset, version: int) -> Project:
+    recipe, view = _recipe(root.part("recipe"), dataset), _view(root.part("view"), dataset)
+    if version > 1:
         view = view._replace(scores=root.part("view").part("scores").flag())
     model, other = _model(root.part("model"), dataset), root.part("comparison")
     document = Document(
@@ -46,7 +65,15 @@ def project(root: JsonValue, version: int) -> Project:
         _cursor(root.part("cursor")),
         _layers(root.part("layers")),
         tuple(sorted(set(root.part("selection").indices(len(dataset))))),
+        _chart(root.optional("chart", None)),
     )
+
+
+def _chart(chart: JsonValue) -> ChartChoice:
+    if chart.value is None:
+        return ChartChoice()
+    page = None if chart.part("page").value is None else chart.part("page").text()
+    return ChartChoice(page, chart.part("alone").flag(), chart.part("log-rounds").flag())
 
 
 def _dataset(data: JsonValue) -> Dataset:
@@ -195,4 +222,4 @@ def _layers(layers: JsonValue) -> Layers:
     shown: dict[str, Any] = {name: layers.part(key).flag() for key, name in SWITCHES.items()}
     shown["regions"] = layers.part("regions").one_of(("confidence", "sign", "off"))
     shown["strips"] = layers.part("strips").one_of(("errors", "steps", "off"))
-    return Layers(**shown)
+    return Layers(**shown, weight_values=layers.optional("weight-values", False).flag())

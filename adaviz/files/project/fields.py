@@ -34,6 +34,9 @@ class JsonValue(NamedTuple):
             raise found.refusal(_("{field} is missing."))
         return found
 
+    def optional(self, key: str, usual: Any) -> JsonValue:
+        return JsonValue({key: usual} | self.value, self.place).part(key)
+
     def entries(self, fewest: int = 0, most: int | None = None) -> list[JsonValue]:
         if not isinstance(self.value, list):
             raise self.refusal(_("{field} must be a list."))

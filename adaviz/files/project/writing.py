@@ -3,14 +3,16 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from secrets import token_hex
 from typing import Any
 
 import numpy as np
 
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.document import Document, Pinned
+from adaviz.core.frame import Cursor
 from adaviz.core.training import MAX_CLASSES
-from adaviz.core.view import Project
+from adaviz.core.view import Project, SavedScene
 from adaviz.files.atomic import replacing
 from adaviz.files.progress import Progress, ignore_progress
 from adaviz.files.project.fields import ProjectError
@@ -57,17 +59,34 @@ def write_project(path: Path, project: Project, progress: Progress = ignore_prog
 
 
 def _pieces(project: Project, progress: Progress) -> Iterator[str]:
-    """The blocks come last, so that they can be written one at a time."""
-    dataset = project.document.dataset
+    """The blocks are left out of the outline, so that they can be written one at a time."""
+    # Scenes often share their data, with each other or with the project.
+    datasets = list(
+        dict.fromkeys(each.document.dataset for each in (project, *(s.project for s in project.scenes)))
+    )
+    place = token_hex(16)  # no user's text can be taken for it
+    outline = {"format": FORMAT, "version": VERSION, **_shown(project)}
+    if project.scenes:
+        outline["scenes"] = [
+            _scene(scene, datasets.index(scene.project.document.dataset)) for scene in project.scenes
+        ]
+    outline["data"] = _data(datasets[0], place)
+    if project.scenes:
+        outline["more-data"] = [_data(dataset, place) for dataset in datasets[1:]]
     # Escaped to ASCII: one wider character would double the memory that reading the whole text takes.
-    opening, _gap, closing = json.dumps(_outline(project), indent=1, default=str).rpartition("[]")
-    yield opening + "["
-    step = max(1, BLOCK_CELLS // (len(dataset.features) + 1))
-    for start in range(0, len(dataset), step):
-        progress(start / len(dataset))
-        yield ("," if start else "") + _block(dataset, slice(start, start + step))
+    opening, *gaps = json.dumps(outline, indent=1, default=str).split(f'"{place}"')
+    yield opening
+    done, total = 0, sum(map(len, datasets))
+    for dataset, closing in zip(datasets, gaps, strict=True):
+        yield "["
+        step = max(1, BLOCK_CELLS // (len(dataset.features) + 1))
+        for start in range(0, len(dataset), step):
+            progress((done + start) / total)
+            yield ("," if start else "") + _block(dataset, slice(start, start + step))
+        done += len(dataset)
+        yield f"\n  ]{closing}"
     progress(1)
-    yield f"\n  ]{closing}\n"
+    yield "\n"
 
 
 def _block(dataset: Dataset, rows: slice) -> str:
@@ -83,12 +102,11 @@ def _block(dataset: Dataset, rows: slice) -> str:
     return "\n   {" + ",\n    ".join(lines) + "}"
 
 
-def _outline(project: Project) -> dict[str, Any]:
-    document, view, layers = project.document, project.view, project.layers
-    dataset, recipe = document.dataset, document.recipe
+def _shown(project: Project) -> dict[str, Any]:
+    """All but the data and the scenes."""
+    document, view, layers, chart = project.document, project.view, project.layers, project.chart
+    recipe = document.recipe
     return {
-        "format": FORMAT,
-        "version": VERSION,
         "model": _model(document),
         "comparison": document.pinned and _model(document.pinned),
         "recipe": {
@@ -106,21 +124,37 @@ def _outline(project: Project) -> dict[str, Any]:
             "y": [*map(float, view.y)],
             "scores": view.scores,
         },
-        "cursor": {
-            "round": int(project.cursor.t),
-            "phase": next(name for name, phase in PHASES.items() if phase == project.cursor.phase),
-        },
-        "layers": {"regions": layers.regions, "strips": layers.strips}
+        "cursor": _cursor(project.cursor),
+        "layers": {"regions": layers.regions, "strips": layers.strips, "weight-values": layers.weight_values}
         | {key: bool(getattr(layers, name)) for key, name in SWITCHES.items()},
         "selection": [*map(int, project.selection)],
-        "data": {
-            "features": dataset.features,
-            "label": dataset.target_name,
-            "classes": dataset.classes,
-            "table": dataset.origin and _table(dataset.origin),
-            "test-given": dataset.test_given,
-            "blocks": [],
-        },
+        "chart": {"page": chart.page, "alone": chart.alone, "log-rounds": chart.log_rounds},
+    }
+
+
+def _cursor(cursor: Cursor) -> dict[str, Any]:
+    phase = next(name for name, each in PHASES.items() if each == cursor.phase)
+    return {"round": int(cursor.t), "phase": phase}
+
+
+def _scene(scene: SavedScene, data: int) -> dict[str, Any]:
+    return {
+        "title": scene.title,
+        "walk": scene.walk,
+        "end": _cursor(scene.end),
+        "data": data,
+        **_shown(scene.project),
+    }
+
+
+def _data(dataset: Dataset, blocks: str) -> dict[str, Any]:
+    return {
+        "features": dataset.features,
+        "label": dataset.target_name,
+        "classes": dataset.classes,
+        "table": dataset.origin and _table(dataset.origin),
+        "test-given": dataset.test_given,
+        "blocks": blocks,
     }
 
 

@@ -53,6 +53,16 @@ class Menu(NamedTuple):
             elif entry:
                 yield entry
 
+    def only_when(self, allowed: Callable[[Session], object]) -> "Menu":
+        """Its commands in one list, all switched off while `allowed` is false."""
+
+        def guarded(command: Command) -> Command:
+            return command._replace(
+                enabled=lambda s: allowed(s) and (not command.enabled or command.enabled(s))
+            )
+
+        return Menu(self.title, [*map(guarded, self.commands())])
+
 
 class Actions(QObject):
     """Makes an action for each command, and keeps its state in step with the workspace."""
@@ -61,7 +71,9 @@ class Actions(QObject):
         super().__init__(owner)
         self._session, self._menus = session, menus
         self._commands = [command for menu in menus for command in menu.commands()]
-        session.actions = {command.key: self._action(command) for command in self._commands}
+        session.actions, taken = {}, set[QKeySequence]()
+        for command in self._commands[::-1]:  # a key belongs to the last that asks for it
+            session.actions = {command.key: self._action(command, taken)} | session.actions
         owner.addActions(list(session.actions.values()))  # so that keys work with the menus hidden
         session.workspace.changed.connect(self._refresh)
         self._refresh()
@@ -69,31 +81,17 @@ class Actions(QObject):
     def menu_bar(self) -> QMenuBar:
         bar = QMenuBar()
         for menu in self._menus:
-            bar.addMenu(self.menu(menu, bar))
+            bar.addMenu(menu_of(self._session, menu, bar))
         return bar
 
-    def menu(self, table: Menu, parent: QWidget) -> QMenu:
-        menu = QMenu(_(table.title), parent)
-        menu.setToolTipsVisible(True)
-        for entry in table.entries:
-            if entry is None:
-                menu.addSeparator()
-            elif isinstance(entry, Menu):
-                menu.addMenu(self.menu(entry, menu))
-            else:
-                menu.addAction(self._session.actions[entry.key])
-        if table.fill:
-            menu.aboutToShow.connect(menu.clear)
-            menu.aboutToShow.connect(partial(table.fill, self._session, menu))
-        return menu
-
-    def _action(self, command: Command) -> QAction:
+    def _action(self, command: Command, taken: set[QKeySequence]) -> QAction:
         action, theme = QAction(_(command.text), self), self._session.workspace.state.theme
         keys = [
             QKeySequence.keyBindings(s) if isinstance(s, Keys) else [QKeySequence(s)]
             for s in command.shortcuts
         ]
-        action.setShortcuts(list(dict.fromkeys(key for group in keys for key in group)))
+        action.setShortcuts(list(dict.fromkeys(key for group in keys for key in group if key not in taken)))
+        taken.update(action.shortcuts())
         action.setCheckable(command.checked is not None)
         if command.icon:
             action.setIcon(icon(command.icon, theme.ink, theme))
@@ -115,3 +113,19 @@ class Actions(QObject):
                 self._session.actions[command.key].setEnabled(bool(command.enabled(self._session)))
             if command.checked:
                 self._session.actions[command.key].setChecked(bool(command.checked(self._session)))
+
+
+def menu_of(session: Session, table: Menu, parent: QWidget) -> QMenu:
+    menu = QMenu(_(table.title), parent)
+    menu.setToolTipsVisible(True)
+    for entry in table.entries:
+        if entry is None:
+            menu.addSeparator()
+        elif isinstance(entry, Menu):
+            menu.addMenu(menu_of(session, entry, menu))
+        else:
+            menu.addAction(session.actions[entry.key])
+    if table.fill:
+        menu.aboutToShow.connect(menu.clear)
+        menu.aboutToShow.connect(partial(table.fill, session, menu))
+    return menu

@@ -44,12 +44,8 @@ def _copy(session: Session) -> None:
     table.copy()
 
 
-def _escape(session: Session) -> None:
-    state = session.workspace.state
-    if len(state.selection) or state.spot or state.draft or not state.presenting:
-        session.workspace.update(selection=NO_ROWS, spot=None, draft=None, notice=None, tool="point")
-    else:
-        session.workspace.update(presenting=False)
+def deselect(session: Session) -> None:
+    session.workspace.update(selection=NO_ROWS, spot=None, draft=None, notice=None, tool="point")
 
 
 def _takes_points(session: Session) -> bool:
@@ -79,7 +75,7 @@ def _tool(key: str, text: str, shortcut: str, icon: str, tip: str) -> Command:
         [shortcut],
         icon,
         tip,
-        # Clickers send letters too, such as B for a blank screen.
+        # Present has its own uses for the letters.
         enabled=lambda s: (
             (_takes_points(s) or key == "pan") and on_plane(s) and not s.workspace.state.presenting
         ),
@@ -230,7 +226,7 @@ EDIT = Menu(
             [Keys.SelectAll],
             enabled=_points,
         ),
-        Command("deselect", N_("Deselect"), _escape, ["Esc"]),
+        Command("deselect", N_("Deselect"), deselect, ["Esc"]),
         Command(
             "clear",
             N_("Clear"),

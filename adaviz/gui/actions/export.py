@@ -14,7 +14,7 @@ def _copy(session: Session) -> None:
     copy_picture(session.workspace, ExportRequest(PICTURE, "canvas", session.workspace.scene))
 
 
-def _open(kind: str, session: Session) -> None:
+def open_export(kind: str, session: Session) -> None:
     from adaviz.gui.documents.export_dialog import ExportDialog
     from adaviz.pictures.export.requests import KINDS
 
@@ -31,12 +31,12 @@ def _source(session: Session) -> Path | None:
 EXPORT = Menu(
     N_("&Export"),
     [
-        Command("export-picture", N_("Picture or chart…"), partial(_open, "picture"), ["Ctrl+E"]),
-        Command("export-animation", N_("Animation…"), partial(_open, "animation")),
-        Command("export-player", N_("Player for a web page…"), partial(_open, "player")),
-        Command("export-handout", N_("Worked solution or worksheet…"), partial(_open, "handout")),
-        Command("export-table", N_("Table of points or rounds…"), partial(_open, "table")),
-        Command("export-program", N_("The model as Python…"), partial(_open, "program")),
+        Command("export-picture", N_("Picture or chart…"), partial(open_export, "picture"), ["Ctrl+E"]),
+        Command("export-animation", N_("Animation…"), partial(open_export, "animation")),
+        Command("export-player", N_("Player for a web page…"), partial(open_export, "player")),
+        Command("export-handout", N_("Worked solution or worksheet…"), partial(open_export, "handout")),
+        Command("export-table", N_("Table of points or rounds…"), partial(open_export, "table")),
+        Command("export-program", N_("The model as Python…"), partial(open_export, "program")),
         None,
         Command(
             "copy-picture",

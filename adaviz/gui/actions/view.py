@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from adaviz.gui.actions.commands import Command, Menu, Session
+from adaviz.gui.actions.lecture import LECTURE
 from adaviz.gui.workspace.editing import fit_view
 from adaviz.gui.workspace.preferences import TEXT_SCALES
+from adaviz.gui.workspace.presenting import switch_presenting
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 from adaviz.pictures.canvas import strips
@@ -103,6 +105,7 @@ LAYERS = Menu(
     N_("&Layers"),
     [
         _layer("weights", N_("Weights as sizes")),
+        _layer("weight_values", N_("Weights as numbers")),
         _layer("learner", N_("This round's learner")),
         _layer("mistakes", N_("Mistakes")),
         _layer("earlier", N_("Earlier learners")),
@@ -190,11 +193,12 @@ VIEW = Menu(
         Command(
             "present",
             N_("Present"),
-            lambda s: s.workspace.update(presenting=not s.workspace.state.presenting),
-            ["F5", "F11"],
+            lambda s: switch_presenting(s.workspace, 0),
+            ["F5"],
             "presentation",
-            N_("full screen, in type for the back row"),
+            N_("full screen, in type for the back row; a lecture starts at its first scene"),
         ),
+        LECTURE,
         None,
         Menu(
             N_("&Theme"),

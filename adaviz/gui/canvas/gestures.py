@@ -211,6 +211,8 @@ class Threshold(Gesture):
 
 def gesture_for(press: Press) -> Gesture | None:
     tool, left = press.workspace.state.tool, press.button == Qt.MouseButton.LeftButton
+    if press.workspace.only_points and press.button != Qt.MouseButton.MiddleButton:
+        return None
     if tool == "stump" and left:
         return Threshold(press)
     if not press.plot.rect.contains(press.position):

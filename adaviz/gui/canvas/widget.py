@@ -25,7 +25,7 @@ _RADII = {"brush": BRUSH_RADIUS, "erase": ERASER_RADIUS}
 
 class Canvas(PictureView):
     def __init__(self, workspace: Workspace, pinned: bool = False) -> None:
-        super().__init__(workspace, _("Pinned canvas") if pinned else _("Canvas"))
+        super().__init__(workspace, _("Left canvas") if pinned else _("Canvas"))
         self._pinned = pinned
         self._gesture: Gesture | None = None
         self._easing = Easing(self)
@@ -129,7 +129,7 @@ class Canvas(PictureView):
         if scene.draft is not None:
             across = scene.draft.feature == scene.view.axes.across
             return Qt.CursorShape.SplitHCursor if across else Qt.CursorShape.SplitVCursor
-        if not self.plot.rect.contains(position) or not scene.takes_points:
+        if not self.plot.rect.contains(position) or not scene.takes_points or self.workspace.only_points:
             return Qt.CursorShape.ArrowCursor
         if tool in ("point", "inspect") and self._markers and self._markers.under(position) is not None:
             return Qt.CursorShape.SizeAllCursor
@@ -137,6 +137,8 @@ class Canvas(PictureView):
 
     def _paint_pointer(self, painter: QPainter, position: QPointF, markers: Markers) -> None:
         theme, radius = self.scene.theme, _RADII.get(self.workspace.state.tool)
+        if self.workspace.only_points:
+            return  # a read-out would cover what is being pointed at
         if radius and self.scene.takes_points and self.plot.rect.contains(position):
             reach = QPointF(radius, radius)
             ring = QRectF(position - reach, position + reach)

@@ -25,7 +25,7 @@ from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 from adaviz.pictures.charts.pages import PAGES
 from adaviz.pictures.export import Steps, devices
-from adaviz.pictures.export.kinds import HANDOUT, PICTURE, PLAYER, PROGRAM, TABLE, ExportKind
+from adaviz.pictures.export.kinds import HANDOUT, LECTURE, PICTURE, PLAYER, PROGRAM, TABLE, ExportKind
 from adaviz.pictures.export.requests import ExportRequest, parse_size, usual_last_round, usual_size
 from adaviz.pictures.theme import THEMES
 
@@ -41,9 +41,17 @@ _FORMATS = {
     ".csv": ("CSV", N_("Every figure in full, for a spreadsheet. The preview is its first rows.")),
     ".py": ("Python", N_("A function that predicts as the ensemble does, and needs no library.")),
 }
-_PLAYER = N_(
-    "One page that steps and plays through the run, offline and on a phone. The preview is its last round."
-)
+# Where a kind of export makes something else of a format.
+_HINTS = {
+    (PLAYER.title, ".html"): N_(
+        "One page that steps and plays through the run, offline and on a phone. The preview is its last round."
+    ),
+    (LECTURE.title, ".html"): N_(
+        "One page that steps through the scenes as the clicker does, offline and on a phone."
+    ),
+    (LECTURE.title, ".pdf"): N_("Slides, as Present shows them. The preview is the first."),
+    (HANDOUT.title, ".pdf"): N_("Pages ready to print. The preview is its last round."),
+}
 _FOLDER = "export-folder"
 
 
@@ -71,7 +79,9 @@ class ExportDialog(Dialog):
         kind, key = self._kind, self.subject.currentData()
         size = parse_size(self.size_field.currentText()) if kind.size else None
         theme = THEMES[self.theme.currentData()]
-        request = ExportRequest(kind, key, self._scene, size, theme, self.figure.options())
+        request = ExportRequest(
+            kind, key, self._scene, size, theme, self.figure.options(), self._workspace.scenes
+        )
         moment = self._scene.cursor
         if kind.subjects[key].spans_rounds or request.options.at or self.round.value() != moment.t:
             return request.at(Cursor(self.round.value()))
@@ -172,12 +182,15 @@ class ExportDialog(Dialog):
         self._redraw.start()
 
     def _refresh(self) -> None:
-        self.hint.setText(_(_PLAYER if self._kind is PLAYER else _FORMATS[self.format.currentData()][1]))
+        suffix = self.format.currentData()
+        self.hint.setText(_(_HINTS.get((self._kind.title, suffix), _FORMATS[suffix][1])))
+        if self._kind is LECTURE:  # the player has every click, and fits any screen
+            self._form.show_rows({"round": False, "subject": suffix == ".pdf", "size": suffix == ".pdf"})
         self.problem.clear()
         self.round.setEnabled(not self.figure.chooses_rounds)
         try:
             request = self.request()
-            request.check(self.format.currentData())
+            request.check(suffix)
             self.preview.show_request(request)
         except ValueError as error:
             self.preview.show_request(None)
@@ -199,11 +212,10 @@ class ExportDialog(Dialog):
         suffix, request = self.format.currentData(), self.request()
         folder = Path(str(settings_store().value(_FOLDER, str(usual_folder()))))
         stem = self._source.stem if self._source else self._scene.document.recipe.preset or "adaboost"
-        moment = "" if self._kind.subjects[request.key].spans_rounds else f"-{request.scene.cursor.t}"
-        name = f"{stem}-{request.key}{moment}"
-        proposed = (
-            folder / f"{name.replace('-', '_') if self._kind is PROGRAM else name}{suffix}"
-        )  # importable
+        whole = self._kind is LECTURE or self._kind.subjects[request.key].spans_rounds
+        name = f"{stem}-{request.key}" + ("" if whole else f"-{request.scene.cursor.t}")
+        name = name.replace("-", "_") if self._kind is PROGRAM else name  # so that it can be imported
+        proposed = folder / f"{name}{suffix}"
         kinds = f"{_FORMATS[suffix][0]} (*{suffix})"
         # The chooser asks about the name that it returns. A table of data is worth a second, plainer question.
         chosen = partial(self.export_to, confirmed=self._kind is not TABLE)

@@ -26,6 +26,7 @@ from adaviz.gui.documents.requests import OpenRequest, alike, with_label
 from adaviz.gui.documents.summary import summary
 from adaviz.gui.documents.unsaved import TableSource, UnsavedWork
 from adaviz.gui.workspace.editing import replace_data
+from adaviz.gui.workspace.scenes import add_scene
 from adaviz.gui.workspace.state import Notice, Offer
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, sentences
@@ -110,15 +111,16 @@ class Opener(QObject):
     ) -> None:
         """Says where the data now showing is from, and what the reader made of it."""
         workspace, work, table = self._workspace, self._unsaved_work.current, request.table
-        work.name = table.name
+        work.name = work.name if workspace.scenes else table.name
         work.table = TableSource(table.source, replace(table.options, aliases=reading.options.aliases))
+        work.tables[workspace.document.dataset.origin] = work.table
         self._unsaved_work.changed.emit()
         if isinstance(table.source, Path):
             remember(table.source)
         test = self.tests.record(request.test, outcome) if request.test and outcome else Notice("")
         lost = _("Your own edits are not carried over.") if undo and request.again else ""
         text = summary(
-            work.name, reading, sentences(test.text, lost), workspace.state.theme, self._window.width()
+            table.name, reading, sentences(test.text, lost), workspace.state.theme, self._window.width()
         )
         details = Offer(_("Details and options…"), self.review)
         workspace.say(text, *test.offers, details, *self._undo_offers(undo), problem=test.problem)
@@ -164,12 +166,21 @@ class Opener(QObject):
     def _show_project(self, request: OpenRequest, project: Project) -> None:
         self._workspace.leave_activity()
         undo, table = self._unsaved_work.modified, request.table
+        offers = self._undo_offers(undo)
+        if self._workspace.scenes and not project.scenes:
+            offers.append(Offer(_("Add it to the lecture instead"), partial(self._add_to_lecture, project)))
         self._workspace.open(project)
         if isinstance(table.source, Path):
             self.came_from_project(table.source, as_saved=True)
-        self._workspace.say(_("Opened {name}.", name=quoted(table.name)), *self._undo_offers(undo))
+        self._workspace.say(_("Opened {name}.", name=quoted(table.name)), *offers)
         if request.test:
             self.tests.read(request.test)
+
+    def _add_to_lecture(self, project: Project) -> None:
+        self._workspace.undo()
+        self._workspace.show(project)
+        self._workspace.prefer(scenes=True)
+        add_scene(self._workspace)
 
     def _undo_offers(self, wanted: bool) -> list[Offer]:
         return [Offer(_("Back to my unsaved work"), self._workspace.undo)] if wanted else []

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtCore import QObject, Signal
 
+from adaviz.core.dataset import Origin
 from adaviz.core.document import Document, WorkIdentity
 from adaviz.core.presets import preset_of
 from adaviz.core.view import Project
@@ -32,6 +33,7 @@ class TableSource(NamedTuple):
 class Work:
     name: str = ""
     table: TableSource | None = None
+    tables: dict[Origin | None, TableSource] = field(default_factory=dict)  # a lecture may draw on several
     path: Path | None = None  # of its project file
     stamp: object = None  # how that file was when last read or written
     safe: WeakSet[Document] = field(default_factory=WeakSet)  # the states that nobody would miss
@@ -50,7 +52,7 @@ class UnsavedWork(QObject):
         self._workspace = workspace
         self._works: WeakKeyDictionary[WorkIdentity, Work] = WeakKeyDictionary()
         self._unsaved: dict[Work, Project] = {}  # each as it last was, the most recent last
-        self._document = workspace.document
+        self._document, self._scenes = workspace.document, workspace.scenes
         self.handed_back = False  # whether closing gives the current work to a program
         workspace.edited.connect(self._follow)
         self._follow()
@@ -99,10 +101,14 @@ class UnsavedWork(QObject):
         project = self._workspace.own_work()
         before, self._document = self._document, project.document
         work, document = self.current, project.document
-        if not work.path and before in work.safe and _only_settings_differ(before, document):
+        same_scenes, self._scenes = project.scenes == self._scenes, project.scenes
+        if project.scenes:
+            work.table = work.tables.get(document.dataset.origin)
+        play = not work.path and _only_settings_differ(before, document)
+        if before in work.safe and same_scenes and (play or any(s.holds(document) for s in project.scenes)):
             work.safe.add(document)
         self._unsaved.pop(work, None)
-        if document not in work.safe and (work.path or len(document.dataset)):
+        if document not in work.safe and (work.path or len(document.dataset) or project.scenes):
             self._unsaved[work] = project
         self.changed.emit()
 

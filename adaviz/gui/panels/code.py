@@ -9,17 +9,15 @@ from PySide6.QtWidgets import QBoxLayout, QScrollArea, QSizePolicy
 
 from adaviz.core.frame import Cursor, Phase, phases_of
 from adaviz.explain.account import phase_name
-from adaviz.explain.code.faces import FACES
+from adaviz.explain.code.faces import CODE_PAGES, FACES
 from adaviz.explain.code.listing import Listing, ShownRound
 from adaviz.gui.controls.views import PictureView, WorkspaceView
 from adaviz.gui.controls.widgets import button, column, label, row
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import _
+from adaviz.language import _, sentences
 from adaviz.pictures.drawing.formulas import formula_ems
 from adaviz.pictures.listing import PlacedBlock, arrange_listing, paint_listing
 
-# Each face is a value of the `page` preference, so it is remembered as any other page is.
-CODE_PAGES = {f"code-{face}": face for face in FACES}
 _ONE_ROW = 34  # ems that the buttons and the round need to stand side by side
 _TYPESET_EVERY = 60  # milliseconds
 
@@ -66,6 +64,8 @@ class CodePage(WorkspaceView):
         before, self._followed = self._followed, (face, shown.phase)
         if before is None or before[0] != face:
             self.scroller.verticalScrollBar().setValue(0)  # a reader starts at the beginning
+            if self.workspace.state.presenting:  # but a class looks at the lit lines, once they are laid out
+                QTimer.singleShot(0, self, partial(self._scroll_to, shown.phase))
         elif before != self._followed and not self.view.clicking:
             self._scroll_to(shown.phase)
 
@@ -108,7 +108,7 @@ class ListingView(PictureView):
             self._typesetter.start()
         lit = (line for block in self._listing if block.phase is shown.phase for line in block.lines)
         said = (part for line in lit for part in (line.kind != "formula" and line.text.strip(), line.value))
-        self.setAccessibleDescription(" ".join(part for part in said if part))
+        self.setAccessibleDescription(sentences(*(part for part in said if part)))
         self._arrange()
 
     def refresh(self) -> None:

@@ -4,12 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
+from adaviz.explain.code.faces import CODE_PAGES
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
 from adaviz.gui.controls.widgets import button, column, plain_tip, row
 from adaviz.gui.panels.chart import ChartView
-from adaviz.gui.panels.code import CODE_PAGES, CodePage
+from adaviz.gui.panels.code import CodePage
 from adaviz.gui.panels.evaluate import EVALUATE_PAGE, EvaluatePage
 from adaviz.gui.panels.tables import PointsTable, RoundsTable
 from adaviz.language import _

@@ -105,6 +105,9 @@ def current_notice(session: Session) -> Notice | None:
     workspace = session.workspace
     if workspace.state.notice:
         return workspace.state.notice
+    if workspace.only_points:  # the lecturer does the talking; only an empty picture needs its reason
+        run = workspace.scene.run
+        return None if run.rounds or run.stop is None else Notice(ending(run).text)
     if workspace.state.draft is not None:
         return draft_notice(workspace)
     notice = _training(workspace) or _selection(session) or _moved_threshold(workspace)
@@ -116,6 +119,15 @@ def current_notice(session: Session) -> Notice | None:
         or _comparing(session)
         or _remark(workspace)
         or _own_stump(workspace)
+        or _editing(workspace)
+    )
+
+
+def _editing(workspace: Workspace) -> Notice | None:
+    return (
+        Notice(_("Editing is on: a click adds a point. E switches it off."))
+        if workspace.state.editing
+        else None
     )
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from adaviz.core.edits import MOST_PAINTED_CLASSES
 from adaviz.explain.names import class_name
-from adaviz.gui.actions.commands import Actions, Session
+from adaviz.gui.actions.commands import Session, menu_of
 from adaviz.gui.actions.edit import choose_class
 from adaviz.gui.actions.export import EXPORT
 from adaviz.gui.actions.learn import LEARN
@@ -45,7 +45,7 @@ class _ButtonRow(WorkspaceView):
 
 
 class Toolbar(_ButtonRow):
-    def __init__(self, session: Session, commands: Actions) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         actions, theme = session.actions, session.workspace.state.theme
         self._purpose = label(_("A click places"), "hint")
@@ -53,7 +53,7 @@ class Toolbar(_ButtonRow):
             button(clicked=partial(choose_class, session.workspace, n)) for n in range(MOST_PAINTED_CLASSES)
         ]
         self.more, self.strips = (action_button(actions[key], "flat") for key in ("tools", "strips"))
-        self.lessons = menu_button(commands.menu(LEARN, self), icon("school-outline", theme.ink, theme))
+        self.lessons = menu_button(menu_of(session, LEARN, self), icon("school-outline", theme.ink, theme))
         for chip in self.chips:
             chip.setCheckable(True)
         self.groups = [self.strips], [self.lessons], self.chips, [self.more]
@@ -88,16 +88,16 @@ class Toolbar(_ButtonRow):
 
 
 class Tools(_ButtonRow):
-    def __init__(self, session: Session, commands: Actions) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         actions, theme = session.actions, session.workspace.state.theme
         tools = [action_button(actions[key]) for key in ("point", "brush", "erase", "inspect", "pan")]
         self._own_stump = action_button(actions["stump"])
         edits = [action_button(actions[key], "flat") for key in ("add-class", "undo", "redo", "clear", "fit")]
         extras = [
-            menu_button(commands.menu(COMPARE, self), actions["compare"].icon(), "flat"),
+            menu_button(menu_of(session, COMPARE, self), actions["compare"].icon(), "flat"),
             action_button(actions["present"], "flat"),
-            menu_button(commands.menu(EXPORT, self), icon("export-variant", theme.ink, theme), "flat"),
+            menu_button(menu_of(session, EXPORT, self), icon("export-variant", theme.ink, theme), "flat"),
         ]
         self.groups = edits, tools[:1], tools[1:], extras, [self._own_stump]
         row(*tools, self._own_stump, 8, *edits, None, *extras, spacing=3, parent=self)

@@ -1,6 +1,7 @@
 """Edits that several controls share: menus, the message bar, the tables and the keyboard."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from adaviz.explain.names import class_index
 from adaviz.explain.numbers import required_number
 from adaviz.gui.workspace.own_stump import commit_draft, move_draft
 from adaviz.gui.workspace.preferences import Strips
-from adaviz.gui.workspace.state import Offer
+from adaviz.gui.workspace.state import Notice, Offer
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, ngettext
 from adaviz.pictures.scene import NO_ROWS
@@ -40,7 +41,8 @@ def show_two_features(workspace: Workspace) -> None:
 
 
 def _show(workspace: Workspace, columns: tuple[int, ...] | None, view: View) -> None:
-    document, changes = workspace.document, {"view": view, "spot": None, "draft": None, "tool": "point"}
+    document = workspace.document
+    changes: dict[str, Any] = {"view": view, "spot": None, "draft": None, "tool": "point"}
     changed = edits.with_columns(document, columns)
     if changed.training_features == document.training_features:
         workspace.update(**changes)
@@ -52,17 +54,24 @@ def _show(workspace: Workspace, columns: tuple[int, ...] | None, view: View) -> 
 
 
 def replace_data(workspace: Workspace, document: Document, cursor: Cursor | None = None) -> None:
-    """Keeps the layers, and a given round. Where edits of the user's are replaced, Undo is offered."""
-    state, old, notice = workspace.state, workspace.document, None
+    """Keeps the layers, a given round and any lecture."""
+    state, project = workspace.state, first_picture(document)
+    layers = replace(state.layers, strips=state.preferences.strips)
+    shown = replace(project, cursor=cursor or project.cursor, layers=layers)
+    workspace.show(shown, notice=replacing_notice(workspace))
+
+
+def replacing_notice(workspace: Workspace) -> Notice | None:
+    """Where edits of the user's are about to be replaced, Undo is offered."""
+    old = workspace.document
+    if any(scene.holds(old) for scene in workspace.scenes):
+        return None
     if own := int(old.dataset.by_hand.sum()):
-        text = ngettext(
-            "This replaced {count} point of yours.", "This replaced {count} points of yours.", own
+        return workspace.undo_notice(
+            ngettext("This replaced {count} point of yours.", "This replaced {count} points of yours.", own)
         )
-        notice = workspace.undo_notice(text)
-    elif old.own_stumps or workspace.history.changed_points(old):
-        notice = workspace.undo_notice(_("This replaced your edits."))
-    project, layers = first_picture(document), replace(state.layers, strips=state.preferences.strips)
-    workspace.open(replace(project, cursor=cursor or project.cursor, layers=layers), notice=notice)
+    edited = old.own_stumps or workspace.history.changed_points(old)
+    return workspace.undo_notice(_("This replaced your edits.")) if edited else None
 
 
 def load_preset(workspace: Workspace, name: str) -> None:

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from adaviz.core.document import Document
-from adaviz.core.view import View
+from adaviz.core.view import SavedScene, View
 
 MOST_STEPS = 1_000
 MOST_BYTES = 400 * 2**20  # of points; only edits to a very large table ever get near it
@@ -13,6 +13,7 @@ MOST_BYTES = 400 * 2**20  # of points; only edits to a very large table ever get
 class UndoStep(NamedTuple):
     document: Document
     view: View | None  # kept by steps that changed the view too
+    scenes: tuple[SavedScene, ...] = ()
     gesture: object = None
 
 
@@ -32,10 +33,10 @@ class History:
         while len(self.past) > MOST_STEPS or (large and len(self.past) > 20 and self._bytes() > MOST_BYTES):
             del self.past[1]
 
-    def step(self, back: bool, document: Document, view: View) -> UndoStep:
+    def step(self, back: bool, now: UndoStep) -> UndoStep:
         source, destination = (self.past, self.future) if back else (self.future, self.past)
         step = source.pop()
-        destination.append(UndoStep(document, step.view and view))
+        destination.append(now._replace(view=step.view and now.view))
         return step
 
     def changed_points(self, document: Document) -> bool:

@@ -5,6 +5,9 @@ from typing import Any, Literal, get_args
 
 from PySide6.QtCore import QSettings
 
+from adaviz.core.view import ChartChoice
+from adaviz.pictures.slide import SLIDE_PAGES
+
 TEXT_SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)  # steps a second
 PACES = ("story", "rounds", "phases")  # the last two play at a constant speed
@@ -32,6 +35,24 @@ class Preferences:
     advanced: bool = False
     tiles: bool = True
     page: str = "points"
+    page_alone: bool = False  # in Present, in place of the canvas
+    scenes: bool = False
+
+
+# What is chosen of these in Present lasts only as long as it does.
+OF_PANELS = {"details", "page", "page_alone", "log_rounds", "explanation", "compared_explanation"}
+OF_PANELS |= {"sidebar", "tools", "tiles", "pacing", "scenes"}
+
+
+def showing(chart: ChartChoice) -> dict[str, Any]:
+    """The preferences that put it on show."""
+    page = {"page": chart.page} if chart.page else {}
+    return {"details": bool(chart.page), "page_alone": chart.alone, "log_rounds": chart.log_rounds, **page}
+
+
+def chart_on_show(preferences: Preferences) -> ChartChoice:
+    page = preferences.page if preferences.details and preferences.page in SLIDE_PAGES else None
+    return ChartChoice(page, bool(page) and preferences.page_alone, preferences.log_rounds)
 
 
 def settings_store() -> QSettings:

@@ -46,11 +46,17 @@ class State:
     threshold: float = 0.0  # as in Scene; it lasts from round to round, but not past an edit
     preview: bool = False  # once a point is edited, round 0 hints at what will be learnt
     notice: Notice | None = None
+    scene_index: int | None = None  # of the lecture's scene that is chosen, or on show
     presenting: bool = False
+    lecturing: bool = False  # Present is going through the scenes, with the user's own work put aside
+    presented: Mapping[str, Any] = field(default_factory=dict)  # the preferences that Present has changed
+    editing: bool = False  # in Present, where the mouse otherwise only points
+    blank: bool = False
     playing: bool = False
     fault: str | None = None  # what is wrong with the answer given on a lesson's card
 
     @cached_property
     def preferences(self) -> Preferences:
         """Those in force."""
-        return replace(self.own_preferences, **self.overrides) if self.overrides else self.own_preferences
+        changes = {**self.presented, **self.overrides}
+        return replace(self.own_preferences, **changes) if changes else self.own_preferences

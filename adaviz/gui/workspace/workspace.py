@@ -11,12 +11,12 @@ from adaviz.core.document import Document
 from adaviz.core.frame import Cursor, Frame
 from adaviz.core.settings import adapted
 from adaviz.core.training import takes_own_stumps
-from adaviz.core.view import Project
+from adaviz.core.view import Project, SavedScene
 from adaviz.explain.lessons.lesson import Staging
 from adaviz.explain.playback import next_step
 from adaviz.explain.remarks import first_clean_round
 from adaviz.gui.workspace.history import History, UndoStep
-from adaviz.gui.workspace.preferences import Preferences
+from adaviz.gui.workspace.preferences import OF_PANELS, Preferences, chart_on_show, showing
 from adaviz.gui.workspace.state import Notice, Offer, State
 from adaviz.gui.workspace.trainer import Trainer
 from adaviz.language import _
@@ -40,7 +40,7 @@ class Guide(Protocol):
 
 
 class _OwnWork(NamedTuple):
-    """What the user gets back after a lesson."""
+    """What the user gets back after a lesson or a lecture."""
 
     project: Project
     history: History
@@ -58,7 +58,10 @@ class Workspace(QObject):
         self.trainer = Trainer(self)
         self.trainer.advanced.connect(lambda: self._show(self.state))
         self.document = project.document
-        self.state: State = State(**_place(project), own_preferences=preferences or Preferences())
+        self._scenes = project.scenes
+        self.state: State = State(
+            **_place(project), own_preferences=_with_chart(preferences or Preferences(), project)
+        )
         self.activity: Guide | None = None
         self._own: _OwnWork | None = None
         self._play_timer = QTimer(self)
@@ -75,6 +78,16 @@ class Workspace(QObject):
     @property
     def at_end(self) -> bool:
         return self.scene.cursor == Cursor(self.scene.last_round)
+
+    @property
+    def scenes(self) -> tuple[SavedScene, ...]:
+        """Those of the user's own work."""
+        return self._own.project.scenes if self._own else self._scenes
+
+    @property
+    def only_points(self) -> bool:
+        """Whether the mouse is a pointer, which changes nothing. A lesson asks for edits, even in Present."""
+        return self.state.presenting and not (self.state.editing or self.activity)
 
     def update(self, **changes: Any) -> None:
         """Change fields of the state and tell every view."""
@@ -118,9 +131,11 @@ class Workspace(QObject):
         self.changed.emit()
 
     def prefer(self, **changes: Any) -> None:
-        """A preference that a lesson overrides is changed only for that lesson."""
+        """A preference that a lesson overrides is changed only for that lesson, and a panel only for Present."""
         overrides = {name: changes.pop(name, value) for name, value in self.state.overrides.items()}
-        self.update(own_preferences=replace(self.state.own_preferences, **changes), overrides=overrides)
+        presented = {name: changes.pop(name) for name in OF_PANELS & changes.keys() if self.state.presenting}
+        own = replace(self.state.own_preferences, **changes)
+        self.update(own_preferences=own, overrides=overrides, presented={**self.state.presented, **presented})
 
     def show_layers(self, **changes: Any) -> None:
         self.update(layers=replace(self.state.layers, **changes))
@@ -176,12 +191,26 @@ class Workspace(QObject):
         easing = min(0.85 * seconds, 0.9) if seconds >= _SHORTEST_EASED else 0.0
         self.seek(target, easing, playing=playing, notice=notice)
 
-    def edit(self, document: Document, gesture: object = None, **changes: Any) -> None:
-        """Make `document` current, as one undo step together with the gesture's earlier edits."""
+    def edit(
+        self,
+        document: Document,
+        gesture: object = None,
+        scenes: tuple[SavedScene, ...] | None = None,
+        **changes: Any,
+    ) -> None:
+        """Make `document` current, as one undo step together with the gesture's earlier edits.
+
+        Unless other `scenes` come with it, a lecture stays the same piece of work whatever data is on show.
+        """
         if self.activity and not self.activity.editable:
             self.say(_("An exercise's points and settings are fixed. Leave it to edit your own."))
             return
-        self.history.record(UndoStep(self.document, self.state.view if "view" in changes else None, gesture))
+        view = self.state.view if "view" in changes else None
+        self.history.record(UndoStep(self.document, view, self._scenes, gesture))
+        if scenes is not None:
+            self._scenes = scenes
+        elif self._scenes:
+            document = replace(document, identity=self.document.identity)
         self._retrain(document, **changes)
 
     def edit_points(self, dataset: Dataset, gesture: object = None, **changes: Any) -> None:
@@ -196,30 +225,51 @@ class Workspace(QObject):
 
     def open(self, project: Project, **changes: Any) -> None:
         """Show other work. Like any edit, this can be undone."""
+        preferences = _with_chart(self.state.own_preferences, project)
+        self.show(project, scenes=project.scenes, scene_index=None, own_preferences=preferences, **changes)
+
+    def show(self, project: Project, **changes: Any) -> None:
+        """As `open`, but the lecture stays, if there is one."""
         self.edit(project.document, **_place(project), **changes)
 
+    def set_scenes(self, scenes: tuple[SavedScene, ...], **changes: Any) -> None:
+        """An edit to the user's own work, even while that is put aside. Its document is renewed, to mark it changed."""
+        if self._own is None:
+            self.edit(replace(self.document), scenes=scenes, **changes)
+            return
+        project = self._own.project
+        self._own.history.record(UndoStep(project.document, None, project.scenes))
+        self._own = self._own._replace(
+            project=replace(project, document=replace(project.document), scenes=scenes)
+        )
+        self.update(**changes)
+        self.edited.emit()
+
     def project(self) -> Project:
-        state = self.state
-        return Project(self.document, state.view, state.cursor, state.layers, tuple(state.selection.tolist()))
+        state, selection = self.state, tuple(self.state.selection.tolist())
+        chart = chart_on_show(state.preferences)
+        return Project(self.document, state.view, state.cursor, state.layers, selection, chart, self._scenes)
 
     def own_work(self) -> Project:
         """What saving and recovery are about: never a lesson's data."""
         return self._own.project if self._own else self.project()
 
     def open_step(self, activity: Guide, **changes: Any) -> None:
-        """Show a step of a lesson, keeping the user's own work and its undo steps for afterwards."""
+        self.activity = activity
+        self.show_instead(activity.staging.project, lecturing=False, **changes)
+
+    def show_instead(self, project: Project, **changes: Any) -> None:
+        """A lesson's step or a lecture's scene. The user's own work and its undo steps are kept for afterwards."""
         self._own = self._own or _OwnWork(self.project(), self.history, self.state.tool)
-        self.activity, self.history = (
-            activity,
-            History(),
-        )  # so that undo cannot bring back another step's data
-        project = activity.staging.project
-        self._retrain(project.document, **_place(project), playing=False, **changes)
+        self.history, self._scenes = History(), ()  # so that undo cannot bring back another step's data
+        self._retrain(project.document, **_place(project) | changes, playing=False)
 
     def leave_activity(self) -> None:
+        """Back to the user's own work, from a lesson or a lecture."""
         if self._own:
             (project, self.history, tool), self._own, self.activity = self._own, None, None
-            self._retrain(project.document, **_place(project), playing=False, tool=tool, overrides={})
+            self._scenes, changes = project.scenes, {"playing": False, "lecturing": False, "overrides": {}}
+            self._retrain(project.document, **_place(project), tool=tool, **changes)
 
     def undo(self) -> None:
         self._step_history(back=True)
@@ -229,7 +279,8 @@ class Workspace(QObject):
 
     def _step_history(self, back: bool) -> None:
         if self.history.past if back else self.history.future:
-            step = self.history.step(back, self.document, self.state.view)
+            step = self.history.step(back, UndoStep(self.document, self.state.view, self._scenes))
+            self._scenes = step.scenes
             self._retrain(step.document, view=step.view or self.state.view)
 
     def _retrain(self, document: Document, **changes: Any) -> None:
@@ -237,6 +288,8 @@ class Workspace(QObject):
         state = replace(replace(self.state, notice=None, alone=None, threshold=0.0), **changes)
         if "selection" not in changes and len(before.dataset) != len(document.dataset):
             state = replace(state, selection=NO_ROWS)
+        if (state.scene_index or 0) >= len(self.scenes):
+            state = replace(state, scene_index=None)
         if state.paint_class >= len(document.dataset.classes):
             state = replace(state, paint_class=int(len(document.dataset.classes) != 1))
         if state.tool == "stump" and (
@@ -247,6 +300,11 @@ class Workspace(QObject):
         self.trainer.start([document, pinned] if pinned else [document])
         self._show(state)
         self.edited.emit()
+
+
+def _with_chart(preferences: Preferences, project: Project) -> Preferences:
+    """A project opens its chart, but closes nothing that the user has open."""
+    return replace(preferences, **{name: value for name, value in showing(project.chart).items() if value})
 
 
 def _place(project: Project) -> dict[str, Any]:

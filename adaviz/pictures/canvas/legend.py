@@ -69,9 +69,9 @@ def _of_points(scene: Scene) -> Iterator[Entry]:
     if right and right == left:
         yield right
         return
-    for entry, naming in ((left, _("{curve}, left")), (right, _("{curve}, right"))):
+    for entry, naming in ((left, _("on the left, {entry}")), (right, _("on the right, {entry}"))):
         if entry:
-            yield entry._replace(text=naming.format(curve=entry.text))
+            yield entry._replace(text=naming.format(entry=entry.text))
 
 
 def _sizes(run: Run) -> Entry | None:
@@ -171,9 +171,11 @@ def is_on(scene: Scene, entry: Entry) -> bool:
     return getattr(scene.layers, entry.layer, True) not in (False, "off")
 
 
-def arrange(scene: Scene, rect: QRectF, only_on: bool = False) -> list[tuple[Entry, QRectF]]:
+def arrange(
+    scene: Scene, rect: QRectF, only_on: bool = False, shown: list[Entry] | None = None
+) -> list[tuple[Entry, QRectF]]:
     """In as many rows as it takes, from the top of `rect`."""
-    return _placed(scene, rect, entries(scene), only_on)
+    return _placed(scene, rect, entries(scene) if shown is None else shown, only_on)
 
 
 def height(scene: Scene, rect: QRectF, only_on: bool = False) -> float:
@@ -201,11 +203,13 @@ def _placed(scene: Scene, rect: QRectF, shown: list[Entry], only_on: bool) -> li
     return placed
 
 
-def paint_legend(painter: QPainter, rect: QRectF, scene: Scene, only_on: bool = False) -> None:
+def paint_legend(
+    painter: QPainter, rect: QRectF, scene: Scene, only_on: bool = False, shown: list[Entry] | None = None
+) -> None:
     theme, writer = scene.theme, Writer(painter, scene.theme)
     painter.save()
     painter.setRenderHint(SMOOTH)
-    for entry, box in arrange(scene, rect, only_on):
+    for entry, box in arrange(scene, rect, only_on, shown):
         painter.setOpacity(1.0 if is_on(scene, entry) else 0.45)
         _draw_mark(painter, scene, entry.mark, QRectF(box.left(), box.top(), _MARK * theme.em, box.height()))
         writer.line(box.adjusted((_MARK + 0.3) * theme.em, 0, 0, 0), entry.text, theme.muted, size=_SIZE)

@@ -18,10 +18,11 @@ from adaviz.pictures.canvas import strips
 from adaviz.pictures.canvas.labels import corner_captions, label_learner
 from adaviz.pictures.canvas.points import (
     Markers,
+    draw_labels,
     draw_mistakes,
-    draw_numbers,
     draw_points,
     draw_selection,
+    weight_labels,
 )
 from adaviz.pictures.canvas.regression import draw_regression
 from adaviz.pictures.canvas.subjects import subject_of
@@ -69,6 +70,7 @@ def paint_canvas(
     tagged: bool = True,
     captioned: bool = True,
     numbered: Sequence[int] | None = None,
+    framed: bool = True,
 ) -> Markers:
     """Returns where the points went. Paper does without the tags, which there would hide points for good.
 
@@ -94,16 +96,28 @@ def paint_canvas(
     draw_selection(painter, scene, markers)
     if captioned:
         _draw_captions(painter, scene, plot)
-    if numbered:
-        draw_numbers(painter, scene, markers, numbered)
+    if (
+        labels := weight_labels(scene)
+        if scene.layers.weight_values
+        else {row: str(row + 1) for row in numbered}
+    ):
+        draw_labels(painter, scene, markers, labels)
     if scene.learner is not None and tagged and (scene.layers.learner or scene.alone):
         label_learner(painter, scene, plot, markers, scene.learner)
     if scene.spot is not None:
         _draw_crosshair(painter, scene, plot.point(*scene.spot))
     painter.restore()
 
+    if framed:
+        _draw_surround(painter, scene, plot, rect)
+    painter.restore()
+    return markers
+
+
+def _draw_surround(painter: QPainter, scene: Scene, plot: Plot, rect: QRectF) -> None:
+    """The axes, the strips and a comparison's title."""
+    theme, (across, up) = scene.theme, scene.view.axes
     draw_border(painter, plot.rect, theme)
-    across, up = scene.view.axes
     draw_x_ticks(painter, plot, theme, named=value_ticks(scene.dataset, across))
     if scene.view.scores and scene.dataset.classes and not scene.frame.combined:
         draw_y_ticks(painter, plot, theme, named=((0, "0"),))
@@ -112,8 +126,6 @@ def paint_canvas(
     strips.draw_strips(painter, scene, plot)
     if scene.pinned:
         _draw_title(painter, scene, QRectF(plot.rect.left(), rect.top(), plot.rect.width(), 1.4 * theme.em))
-    painter.restore()
-    return markers
 
 
 def _moving(scene: Scene, rect: QRectF, plot: Plot, blend: Blend) -> Markers:

@@ -1,6 +1,6 @@
 """The points: area for weight, hollow for held out, rings and crosses for mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from math import sqrt
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from PySide6.QtGui import QPainter
 from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Frame, Phase
+from adaviz.explain.exact import MOST_POINTS, exact_round
+from adaviz.explain.numbers import either
 from adaviz.pictures.drawing.glyphs import MarkerStyle
 from adaviz.pictures.drawing.plot import Plot
 from adaviz.pictures.drawing.primitives import CENTRE, draw_box
@@ -20,6 +22,7 @@ from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import colour
 
 _COUNTED = 150  # points up to which a resample's counts are written out
+_MOST_PRINTED = 10  # weights, where there are too many points to print them all
 _CORNERS = np.array([[1, -1], [1, 1], [-1, -1], [-1, 1]]) / sqrt(2)  # for a number, in order of liking
 
 
@@ -116,21 +119,37 @@ def draw_selection(painter: QPainter, scene: Scene, markers: Markers) -> None:
     )
 
 
-def draw_numbers(painter: QPainter, scene: Scene, markers: Markers, rows: Sequence[int]) -> None:
+def weight_labels(scene: Scene) -> dict[int, str]:
+    """By row: the weights on show, as fractions while those are short. Of many points, the heaviest."""
+    frame = Frame(scene.run, scene.alone, Phase.MEASURE) if scene.alone else scene.frame
+    weights = frame.residuals if scene.run.algorithm.log_loss else frame.weights
+    rows = scene.dataset.training_rows
+    if len(rows) > MOST_POINTS:
+        rows = rows[np.argsort(-weights[rows], kind="stable")[:_MOST_PRINTED]]
+    exact = exact_round(scene.run, frame.t)
+    fractions = exact.after if frame.phase >= Phase.REWEIGHT else exact.before
+    return {row: either(fractions[row] if fractions else None, weights[row], 3) for row in rows.tolist()}
+
+
+def draw_labels(painter: QPainter, scene: Scene, markers: Markers, labels: Mapping[int, str]) -> None:
     """Each on a side where it can mean no other point. The side ignores weights, so it stays from round to round."""
     writer, em = Writer(painter, scene.theme), scene.theme.em
     places = np.column_stack(markers[:2])
-    taken = places[markers.shown]
-    for row in (row for row in rows if markers.shown[row]):
+    taken, ranks = places[markers.shown], markers.xs.argsort().argsort()
+    for row in (row for row in labels if markers.shown[row]):
         spots = places[row] + 1.7 * em * _CORNERS
         room = np.hypot(*(spots[:, None] - taken).T).min(axis=0)
         side = np.minimum(room, 1.6 * em).argmax()
         taken = np.vstack([taken, spots[side]])
         x, y = places[row] + _CORNERS[side] * (0.6 * markers.diameters[row] + 0.85 * em)
-        width = writer.width(str(row + 1), 0.88) + 2
+        width = writer.width(labels[row], 0.88) + 2
+        if scene.on_a_line and width > 1.6 * em:  # a neighbour is at each side, so above and below in turn
+            x, y = places[row] + [0, (0.6 * markers.diameters[row] + em) * (1 if ranks[row] % 2 else -1)]
+        else:
+            x += np.sign(_CORNERS[side, 0]) * max(width / 2 - 0.4 * em, 0)
         box = QRectF(x - width / 2, y - em / 2, width, em)
         draw_box(painter, box, colour(scene.theme.panel, 0.6), None, 3)  # for where a line runs behind it
-        writer.line(box, str(row + 1), align=CENTRE, size=0.88)
+        writer.line(box, labels[row], align=CENTRE, size=0.88)
 
 
 def _draw_marks(painter: QPainter, scene: Scene, markers: Markers, rows: Indices, style: MarkerStyle) -> None:

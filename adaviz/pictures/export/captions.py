@@ -82,13 +82,9 @@ def above_joint_legend(painter: QPainter, rect: QRectF, scenes: Sequence[Scene])
     entries: dict[str, legend.Entry] = {}
     for entry in (entry for each in scenes for entry in legend.entries(each)):
         entries.setdefault(entry.text, entry)
-    room, em = rect.adjusted(Y_GUTTER * scenes[0].theme.em, 0, 0, 0), scene.theme.em
-    placed = legend._placed(scene, room, list(entries.values()), only_on=True)
-    height = max((box.bottom() - room.top() for _entry, box in placed), default=0)
-    for entry, box in placed:
-        box.translate(0, room.height() - height)
-        legend._draw_mark(painter, scene, entry.mark, QRectF(box.left(), box.top(), 1.6 * em, box.height()))
-        Writer(painter, scene.theme).line(
-            box.adjusted(1.9 * em, 0, 0, 0), entry.text, scene.theme.muted, size=0.92
-        )
+    room, shown = rect.adjusted(Y_GUTTER * scenes[0].theme.em, 0, 0, 0), list(entries.values())
+    height = max(
+        (box.bottom() - room.top() for _entry, box in legend.arrange(scene, room, True, shown)), default=0
+    )
+    legend.paint_legend(painter, room.translated(0, room.height() - height), scene, True, shown)
     return rect.adjusted(0, 0, 0, -height)

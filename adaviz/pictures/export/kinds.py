@@ -81,11 +81,19 @@ PLAYER = ExportKind(
     N_("Player"), (".html",), {"player": ExportView(N_("Player"), drawings.canvas, True)}, themed=True
 )
 PROGRAM = ExportKind(N_("Model"), (".py",), {"model": ExportView(N_("Model"), spans_rounds=True)})
+LECTURE = ExportKind(
+    N_("Lecture"),
+    (".pdf", ".html"),
+    {"scenes": ExportView(N_("A page for each scene")), "clicks": ExportView(N_("A page for each click"))},
+    Size(1280, 720),
+    themed=True,
+)
 KINDS = {
     "picture": PICTURE,
     "animation": ANIMATION,
     "handout": HANDOUT,
     "player": PLAYER,
+    "lecture": LECTURE,
     "table": TABLE,
     "program": PROGRAM,
 }

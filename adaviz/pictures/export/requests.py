@@ -8,7 +8,7 @@ from pathlib import Path
 
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
-from adaviz.core.view import Axes, View
+from adaviz.core.view import Axes, SavedScene, View
 from adaviz.explain.tables import Column, round_columns
 from adaviz.files.atomic import replacing
 from adaviz.files.authorship import foreign_among, require_replaceable, sealed
@@ -18,12 +18,21 @@ from adaviz.files.spreadsheet import point_table, would_lose_data, write_csv
 from adaviz.files.tables.options import resolve
 from adaviz.language import _
 from adaviz.pictures.charts.losses import MOST_MARGIN_CURVES
-from adaviz.pictures.export import Steps, devices, drawings, handouts, sheets
+from adaviz.pictures.export import Steps, devices, drawings, handouts, sheets, slides
 from adaviz.pictures.export.animation import animation_steps
 from adaviz.pictures.export.drawings import Drawing, Size
-from adaviz.pictures.export.kinds import ANIMATION, HANDOUT, KINDS, PICTURE, PROGRAM, TABLE, ExportKind
+from adaviz.pictures.export.kinds import (
+    ANIMATION,
+    HANDOUT,
+    KINDS,
+    LECTURE,
+    PICTURE,
+    PROGRAM,
+    TABLE,
+    ExportKind,
+)
 from adaviz.pictures.export.options import USUAL, FigureOptions
-from adaviz.pictures.export.player import player_page, player_steps
+from adaviz.pictures.export.player import lecture_steps, player_page, player_steps
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT, Theme
 
@@ -75,6 +84,7 @@ class ExportRequest:
     size: Size | None = None
     theme: Theme = LIGHT
     options: FigureOptions = USUAL
+    scenes: tuple[SavedScene, ...] = ()  # of a lecture
 
     @property
     def title(self) -> str:
@@ -103,9 +113,13 @@ class ExportRequest:
         )
 
     def drawing(self) -> Drawing:
-        compose = self.kind.subjects[self.key].compose
-        size = self.size or usual_size(self.kind, self.key, self.scene) or PICTURE.size
-        assert compose is not None and size is not None
+        """Of a lecture, its first page."""
+        if self.kind is LECTURE:
+            _saved, first, stops = next(slides.trained(self.scenes, self.shown(drawings.TYPE_SCALE).theme))
+            shown = drawings.at(first, stops[0 if self.key == "clicks" else -1])
+            return slides.slide_drawing(self.scenes, 0, shown, self._page_size)
+        compose, size = self.kind.subjects[self.key].compose, self._page_size
+        assert compose is not None
         scene = self.shown(drawings.TYPE_SCALE)
         if self.key == "scores":
             scene = replace(scene, view=scene.view._replace(scores=True))
@@ -120,6 +134,12 @@ class ExportRequest:
             area = min(area, 0.6 * drawings.AREA)
         return Drawing(partial(compose, options=self.options), scene, size, area)
 
+    @property
+    def _page_size(self) -> Size:
+        size = self.size or usual_size(self.kind, self.key, self.scene) or PICTURE.size
+        assert size is not None
+        return size
+
     def table(self) -> tuple[list[Column], int]:
         """The columns, and how many rows."""
         scene = self.scene
@@ -132,6 +152,12 @@ class ExportRequest:
         scene = self.scene
         if suffix not in self.kind.suffixes:
             raise ValueError(_("End the file's name in {suffixes}.", suffixes=", ".join(self.kind.suffixes)))
+        if self.kind is LECTURE:
+            if not self.scenes:
+                raise ValueError(
+                    _("There are no scenes to export. Add some in the window, under View › Lecture.")
+                )
+            return
         if not len(scene.dataset):
             raise ValueError(_("There are no points to export. Place some, or choose a data set."))
         self._check_chosen_rounds()
@@ -193,16 +219,22 @@ class ExportRequest:
             elif self.kind is TABLE:
                 yield from write_csv(path, *self.table())
             else:
-                text = yield from self._text()
+                contents = yield from self._contents(suffix)
                 with replacing(path) as temporary:
-                    temporary.write_bytes(sealed(text, suffix))
+                    temporary.write_bytes(contents)
         except OSError as error:
             raise ValueError(
                 _("Could not write {path}: {cause}.", path=path, cause=error.strerror)
             ) from error
 
-    def _text(self) -> Generator[float, None, str]:
+    def _contents(self, suffix: str) -> Generator[float, None, bytes]:
         if self.kind is PROGRAM:
-            return program_source(self.scene.run, self.scene.frame.t)
-        player = yield from player_steps(self.shown())
-        return player_page(player, self.title, self.theme.window)
+            return sealed(program_source(self.scene.run, self.scene.frame.t), suffix)
+        if suffix == ".pdf":
+            theme = self.shown(drawings.TYPE_SCALE).theme
+            return (yield from slides.slide_steps(self.scenes, theme, self._page_size, self.key == "clicks"))
+        if self.kind is LECTURE:
+            title, player = self.scenes[0].title, (yield from lecture_steps(self.scenes, self.shown().theme))
+        else:
+            title, player = self.title, (yield from player_steps(self.shown()))
+        return sealed(player_page(player, title, self.theme.window), suffix)

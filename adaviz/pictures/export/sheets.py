@@ -151,8 +151,8 @@ def _paint_phase(painter: QPainter, rect: QRectF, scene: Scene, first: bool) -> 
     painter.save()
     painter.translate(inner.topLeft())
     painter.scale(zoom, zoom)
-    painter.setClipRect(plot.rect)  # its own numbers would be too small and too few
-    paint_canvas(painter, box, scene, tagged=False, captioned=False, numbered=())
+    # Its own axes would have numbers that are too small and too few.
+    paint_canvas(painter, box, scene, tagged=False, captioned=False, numbered=(), framed=False)
     painter.restore()
     plot = plot._replace(rect=inner)
     draw_border(painter, inner, theme)

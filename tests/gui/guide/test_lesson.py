@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.lessons.lesson import PAGES, PANELS, UNKNOWN, holds
 from adaviz.files.lessons import parse_lesson, shipped_lessons
+from adaviz.gui.actions.commands import menu_of
 from adaviz.gui.actions.learn import LEARN, open_lesson, start_lesson, start_shipped_lesson
 from adaviz.gui.workspace.preferences import load_preferences
 from adaviz.pictures.canvas.points import Markers
@@ -131,7 +132,7 @@ def test_the_menu_starts_a_lesson_and_leaving_gives_back_the_work(show):
     driver.click(driver.at(1.5, 0.9))
     driver.keys("Right")
     document = driver.workspace.document
-    menu: QMenu = driver.content.commands.menu(LEARN, driver.window)
+    menu: QMenu = menu_of(driver.window.session, LEARN, driver.window)
     menu.aboutToShow.emit()
     menu.actions()[1].trigger()
     driver.settle()

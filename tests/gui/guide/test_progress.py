@@ -3,12 +3,13 @@
 import pytest
 
 from adaviz.files.lessons import parse_lesson, shipped_lessons
+from adaviz.gui.actions.commands import menu_of
 from adaviz.gui.actions.learn import LEARN, invitation, start_lesson, start_shipped_lesson
 from adaviz.gui.workspace.preferences import settings_store
 
 
 def lesson_entries(driver):
-    menu = driver.content.commands.menu(LEARN, driver.window)
+    menu = menu_of(driver.window.session, LEARN, driver.window)
     menu.aboutToShow.emit()
     return menu.actions()[:10]
 

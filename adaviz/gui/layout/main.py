@@ -4,98 +4,32 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QSplitter, QWidget
 
 from adaviz.core.view import is_spread
-from adaviz.gui.actions.commands import Actions, Session
-from adaviz.gui.actions.edit import EDIT
-from adaviz.gui.actions.file import FILE
-from adaviz.gui.actions.help import HELP
-from adaviz.gui.actions.run import RUN
-from adaviz.gui.actions.view import VIEW, explains
-from adaviz.gui.canvas.widget import Canvas
-from adaviz.gui.controls.views import WorkspaceView
+from adaviz.explain.code.faces import CODE_PAGES
+from adaviz.gui.actions.commands import Session
+from adaviz.gui.actions.lecture import is_cramped
+from adaviz.gui.actions.view import explains
 from adaviz.gui.controls.widgets import action_button, column, row
-from adaviz.gui.guide.card import Card
-from adaviz.gui.guide.pointers import Pointers
-from adaviz.gui.guide.practice import Practice
-from adaviz.gui.panels.code import CODE_PAGES
+from adaviz.gui.layout.base import CARD, MENUS, WindowLayout
 from adaviz.gui.panels.details import Details
 from adaviz.gui.panels.evaluate import EVALUATE_PAGE
 from adaviz.gui.panels.features import FeatureBar
 from adaviz.gui.panels.flying_tile import FlyingTile
 from adaviz.gui.panels.invitation import Invitation
-from adaviz.gui.panels.legend import Legend
-from adaviz.gui.panels.messages import MessageBar
-from adaviz.gui.panels.phases import Banner, Phases
+from adaviz.gui.panels.phases import Phases
 from adaviz.gui.panels.presets import PresetBar
+from adaviz.gui.panels.scenes import ScenesPanel
 from adaviz.gui.panels.sidebar import Sidebar
 from adaviz.gui.panels.tiles import Tiles
-from adaviz.gui.panels.timeline import Timeline
 from adaviz.gui.panels.toolbar import Toolbar, Tools
 from adaviz.gui.panels.transport import Pacing, Transport
 
-MENUS = (FILE, EDIT, RUN, VIEW, HELP)
-_EXPLANATION, _TIMELINE, _CARD, _PRESENTED_CARD = 26.8, 7.2, 21, 17.4  # ems
+_EXPLANATION, _TIMELINE = 26.8, 7.2  # ems
 _SIDE_ROOM, _PACING = 17, 5  # ems that the right column needs beyond the phases, and more with the pace
 _WIDE, _WIDE_SHARE = 46, 0.42  # the ems that a wide page would like, and the most of the window that it gets
 _GAP = 6  # pixels
-
-
-class WindowLayout(WorkspaceView):
-    """What both layouts share."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session.workspace)
-        self.commands = Actions(session, MENUS, self)
-        self.canvas, self.pinned_canvas = Canvas(session.workspace), Canvas(session.workspace, pinned=True)
-        self.legend = Legend(session.workspace)
-        self.timeline = Timeline(session.workspace)
-        self.messages = MessageBar(session)
-        self._canvases = row(self.pinned_canvas, self.canvas, spacing=2)
-        self.card = Card(session.workspace)
-        self.card.hide()
-        self.panels: dict[str, QWidget] = {
-            "canvas": self.canvas,
-            "timeline": self.timeline,
-            "messages": self.messages,
-        }
-        self.pointers = Pointers(self, self.canvas, self.panels)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.pointers.resize(self.size())
-
-    def refresh(self) -> None:
-        self.pinned_canvas.setVisible(self.workspace.scene.pinned is not None)
-        for part in (self.card, self.pointers):
-            part.setVisible(self.workspace.activity is not None)
-
-    @property
-    def _step_needs_page(self) -> bool:
-        activity = self.workspace.activity
-        return bool(activity and (isinstance(activity, Practice) or activity.staging.panel == "page"))
-
-
-class PresentationLayout(WindowLayout):
-    """Full screen, for a projector."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        theme = session.workspace.state.theme
-        self.timeline.setFixedHeight(theme.px(6.2))
-        banner, self.details = Banner(session.workspace), Details(session)
-        self.panels |= {"phases": banner, "page": self.details}
-        self.card.setFixedWidth(theme.px(_PRESENTED_CARD))
-        self.details.setFixedWidth(theme.px(_CARD))
-        self.details.hide()
-        self.details.fold.hide()
-        picture = row(self._canvases, self.details)
-        shown = column(banner, picture, self.legend, self.timeline, self.messages, spacing=2)
-        row(self.card, shown, spacing=8, parent=self).setContentsMargins(12, 10, 12, 4)
-
-    def refresh(self) -> None:
-        super().refresh()
-        self.details.setVisible(self._step_needs_page)
 
 
 class _Shown(NamedTuple):
@@ -104,6 +38,7 @@ class _Shown(NamedTuple):
     guided: bool
     comparing: bool
     sidebar: bool
+    scenes: bool
     tools: bool
     features: bool
     tiles: bool
@@ -119,11 +54,12 @@ class MainLayout(WindowLayout):
     """Starts with little on show. Each other panel has a labelled button, and stays as the user left it."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, MENUS)
         workspace, theme = session.workspace, session.workspace.state.theme
-        self.toolbar, self.tools = Toolbar(session, self.commands), Tools(session, self.commands)
+        self.toolbar, self.tools = Toolbar(session), Tools(session)
         self.features = FeatureBar(session)
         self.preset_bar, self.sidebar = PresetBar(session), Sidebar(session)
+        self.scenes = ScenesPanel(session)
         self.data, self.model = self.sidebar.data, self.sidebar.model
         self.tiles, self.transport = Tiles(workspace), Transport(session)
         self.phases, self.details = Phases(workspace), Details(session)
@@ -132,16 +68,16 @@ class MainLayout(WindowLayout):
         self.open_details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.panels |= {"tools": self.tools, "tiles": self.tiles, "transport": self.transport}
         self.panels |= {"phases": self.phases, "page": self.details}
-        self.card.setFixedWidth(theme.px(_CARD))
+        self.card.setFixedWidth(theme.px(CARD))
         self._shown: _Shown | None = None
 
         menus = self.commands.menu_bar()
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._under_canvas, self._beside_messages = column(), row(self.messages, spacing=_GAP)
         self._beside_messages.setStretchFactor(self.messages, 1)
-        picture = column(self._canvases, self.legend, self.tiles, self._under_canvas, spacing=0)
-        picture.setStretchFactor(self._canvases, 1)
-        middle, work = row(self.preset_bar, self.sidebar, self.card, picture), QWidget()
+        picture = column(self.canvases, self.legend, self.tiles, self._under_canvas, spacing=0)
+        picture.setStretchFactor(self.canvases, 1)
+        middle, work = row(self.scenes, self.preset_bar, self.sidebar, self.card, picture), QWidget()
         top = row(menus, self.toolbar, spacing=theme.px(2))
         column(top, self.tools, self.features, middle, self._beside_messages, parent=work).setStretchFactor(
             middle, 1
@@ -163,6 +99,9 @@ class MainLayout(WindowLayout):
         column(self.splitter, parent=self).setContentsMargins(_GAP, _GAP, _GAP, _GAP)
         self.flying_tile = FlyingTile(self, self.canvas, self.tiles)
         self._arrange(self._wanted())  # before the window takes its least size from the panels
+        for box in self.findChildren(QLayout):  # until it is shown, a layout does not notice what is hidden
+            box.invalidate()
+        self.splitter.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The timeline grows with the window, and so does the explanation until the user sizes it."""
@@ -180,7 +119,7 @@ class MainLayout(WindowLayout):
         """What the user has opened, and whatever else the step of a lesson is about."""
         workspace, activity = self.workspace, self.workspace.activity
         preferences, staging = workspace.state.preferences, activity.staging if activity else None
-        page = self._step_needs_page or bool(staging and staging.page != "points")
+        page = self.step_needs_page or bool(staging and staging.page != "points")
         tools = bool(staging and (staging.panel == "tools" or staging.tool in ("brush", "erase", "pan")))
         explanation = explains(workspace) or page or bool(staging and staging.panel == "phases")
         details, dataset = preferences.details or page, workspace.document.dataset
@@ -189,6 +128,9 @@ class MainLayout(WindowLayout):
             guided=activity is not None,
             comparing=workspace.document.pinned is not None,
             sidebar=preferences.sidebar and not activity,
+            scenes=preferences.scenes
+            and not activity
+            and not (preferences.sidebar and is_cramped(workspace, self)),
             tools=preferences.tools or tools,
             features=bool(dataset.origin or is_spread(dataset)) and not activity,
             tiles=preferences.tiles,
@@ -210,6 +152,7 @@ class MainLayout(WindowLayout):
         visible = {
             self.preset_bar: not (shown.sidebar or shown.guided),
             self.sidebar: shown.sidebar,
+            self.scenes: shown.scenes,
             self.tools: shown.tools,
             self.features: shown.features,
             self.tiles: shown.tiles,

@@ -1,0 +1,1 @@
+"""Where the panels go, in the window and in Present."""

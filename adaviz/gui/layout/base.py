@@ -1,0 +1,59 @@
+"""The panels that the window and Present both have."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from adaviz.gui.actions.commands import Actions, Menu, Session
+from adaviz.gui.actions.edit import EDIT
+from adaviz.gui.actions.file import FILE
+from adaviz.gui.actions.help import HELP
+from adaviz.gui.actions.run import RUN
+from adaviz.gui.actions.view import VIEW
+from adaviz.gui.canvas.widget import Canvas
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import row
+from adaviz.gui.guide.card import Card
+from adaviz.gui.guide.pointers import Pointers
+from adaviz.gui.guide.practice import Practice
+from adaviz.gui.panels.legend import Legend
+from adaviz.gui.panels.messages import MessageBar
+from adaviz.gui.panels.timeline import Timeline
+
+MENUS = (FILE, EDIT, RUN, VIEW, HELP)
+CARD = 21  # ems
+
+
+class WindowLayout(WorkspaceView):
+    """What both layouts share."""
+
+    def __init__(self, session: Session, menus: Sequence[Menu]) -> None:
+        super().__init__(session.workspace)
+        self.commands = Actions(session, menus, self)
+        self.canvas, self.pinned_canvas = Canvas(session.workspace), Canvas(session.workspace, pinned=True)
+        self.legend = Legend(session.workspace)
+        self.timeline = Timeline(session.workspace)
+        self.messages = MessageBar(session)
+        self.canvases = row(self.pinned_canvas, self.canvas, spacing=2)
+        self.card = Card(session.workspace)
+        self.card.hide()
+        self.panels: dict[str, QWidget] = {
+            "canvas": self.canvas,
+            "timeline": self.timeline,
+            "messages": self.messages,
+        }
+        self.pointers = Pointers(self, self.canvas, self.panels)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.pointers.resize(self.size())
+
+    def refresh(self) -> None:
+        self.pinned_canvas.setVisible(self.workspace.scene.pinned is not None)
+        for part in (self.card, self.pointers):
+            part.setVisible(self.workspace.activity is not None)
+
+    @property
+    def step_needs_page(self) -> bool:
+        activity = self.workspace.activity
+        return bool(activity and (isinstance(activity, Practice) or activity.staging.panel == "page"))

@@ -1,0 +1,227 @@
+"""The list of a lecture's scenes, and what can be set of the chosen one."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QDropEvent, QIcon, QMouseEvent, QPainter, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from adaviz.core.frame import Cursor, Phase
+from adaviz.core.settings import MAX_ROUNDS
+from adaviz.core.view import SavedScene
+from adaviz.explain.account import phase_name
+from adaviz.gui.actions.commands import Session
+from adaviz.gui.controls.form import Form
+from adaviz.gui.controls.style import icon
+from adaviz.gui.controls.views import WorkspaceView
+from adaviz.gui.controls.widgets import (
+    Choice,
+    NumberField,
+    action_button,
+    button,
+    column,
+    label,
+    plain_tip,
+    row,
+)
+from adaviz.gui.workspace import scenes
+from adaviz.gui.workspace.preferences import showing
+from adaviz.gui.workspace.workspace import Workspace
+from adaviz.language import N_, _
+from adaviz.pictures.charts.pages import PAGES
+from adaviz.pictures.drawing.primitives import RIGHT
+from adaviz.pictures.drawing.text import Writer
+from adaviz.pictures.slide import SLIDE_PAGES
+from adaviz.pictures.theme import Theme
+
+WIDTH, _NUMERAL = 18.5, 1.5  # ems
+_WALKS = {
+    "none": N_("Straight on"),
+    "phases": N_("Phase by phase"),
+    "rounds": N_("Round by round"),
+    "strides": N_("Rounds 1, 2, 5, 10…"),
+}
+
+
+class _SceneList(QListWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self._workspace = workspace
+        self.setObjectName("scenes")
+        self.setIconSize(QSize(*[workspace.state.theme.px(_NUMERAL)] * 2))
+        self.setAccessibleName(_("Scenes"))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragDropMode(self.DragDropMode.InternalMove)
+        self.currentRowChanged.connect(self._show)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on the chosen scene shows it again, without what was tried on it."""
+        if self.indexAt(event.position().toPoint()).row() == self.currentRow():
+            self._show(self.currentRow())
+        super().mousePressEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """The workspace does the moving, so that it can be undone."""
+        index, target = self.currentRow(), self.indexAt(event.position().toPoint()).row()
+        place = target + (self.dropIndicatorPosition() == self.DropIndicatorPosition.BelowItem)
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        self.setState(self.State.NoState)
+        scenes.move_scene(self._workspace, index, self.count() - 1 if target < 0 else place - (place > index))
+
+    def _show(self, index: int) -> None:
+        if index >= 0:
+            scenes.show_scene(self._workspace, index)
+
+
+class ScenesPanel(WorkspaceView):
+    def __init__(self, session: Session) -> None:
+        workspace, actions, theme = session.workspace, session.actions, session.workspace.state.theme
+        super().__init__(workspace)
+        self.setFixedWidth(theme.px(WIDTH))
+        self.list = _SceneList(workspace)
+        self._empty = label(_("Set up what you want to show, then press Add scene."), "hint", wrap=True)
+        self._chosen: SavedScene | None = None
+        self._settings = QWidget()
+        self._form = self._controls()
+        self._settings.setLayout(self._form)
+        self.fold = button(_("Hide"), actions["scenes"].trigger, "quiet")
+        self.add, self.renew, self.present = (
+            action_button(actions[key], words=True) for key in ("add-scene", "update-scene", "present")
+        )
+        self.renew.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        self.up, self.down = self._mover("up", _("Move up"), -1), self._mover("down", _("Move down"), 1)
+        self.delete, export = (
+            action_button(actions[key], "flat") for key in ("delete-scene", "export-lecture")
+        )
+        for wide in (self.add, self.renew, self.present):
+            wide.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        top = row(label(_("Scenes"), "heading"), None, self.fold)
+        foot = row(self.up, self.down, self.delete, export, self.present, spacing=2)
+        box = column(
+            top, row(self.add, self.renew), self._empty, self.list, self._settings, foot, parent=self
+        )
+        box.setContentsMargins(0, 0, theme.px(0.4), 0)
+
+    def refresh(self) -> None:
+        saved, index = self.workspace.scenes, self.workspace.state.scene_index
+        if not self.is_new(saved, index, type(self.workspace.scene.run.algorithm)):
+            return
+        titles = [scene.title for scene in saved]
+        added = len(saved) == self.list.count() + 1
+        with QSignalBlocker(self.list):
+            if titles != [self.list.item(each).text() for each in range(self.list.count())]:
+                self.list.clear()
+                for number, title in enumerate(titles, start=1):
+                    self.list.addItem(QListWidgetItem(_numeral(number, self.workspace.state.theme), title))
+            self.list.setCurrentRow(-1 if index is None else index)
+        self._chosen = scene = None if index is None else saved[index]
+        self._empty.setVisible(not saved)
+        self._settings.setVisible(scene is not None)
+        self.up.setEnabled(bool(index))
+        self.down.setEnabled(index is not None and index < len(saved) - 1)
+        if scene:
+            self._show_settings(scene)
+            if added and not self.workspace.history.future:  # ready to be named, unless Undo brought it back
+                self.title.setFocus()
+                self.title.selectAll()
+
+    def _mover(self, way: str, name: str, step: int) -> QToolButton:
+        workspace, theme = self.workspace, self.workspace.state.theme
+        made = button(
+            role="flat",
+            clicked=lambda: scenes.move_scene(workspace, (at := self.list.currentRow()), at + step),
+        )
+        made.setIcon(icon(f"arrow-{way}", theme.ink, theme))
+        made.setAccessibleName(name)
+        made.setToolTip(plain_tip(name))
+        return made
+
+    def _controls(self) -> Form:
+        form, change = Form(self.workspace.state.theme), partial(scenes.change_scene, self.workspace)
+        self.title = QLineEdit(maxLength=200)
+        self.title.editingFinished.connect(self._rename)
+        self.title.returnPressed.connect(lambda: self.window().setFocus())
+        self.walk = Choice(lambda walk: change(walk=walk))
+        self.last = NumberField(self.workspace, self._end_at, 1)
+        self.phase = Choice(
+            lambda phase: self._chosen and change(end=Cursor(self._chosen.end.t, Phase(phase)))
+        )
+        self.page = Choice(lambda page: self._choose_chart(page=page or None))
+        self.alone = QCheckBox(_("In place of the canvas"))
+        self.alone.clicked.connect(lambda alone: self._choose_chart(alone=alone))
+        form.add("title", _("Title"), "", self.title)
+        form.add(
+            "walk", _("Clicker"), _("What each click does, before it moves to the next scene."), self.walk
+        )
+        form.add("last", _("To round"), _("Where the clicker's walk ends."), self.last)
+        form.add("phase", _("To phase"), _("Where in that round it ends."), self.phase)
+        form.add("page", _("Chart"), _("Shown large, beside the canvas."), self.page)
+        form.add("alone", "", "", self.alone)
+        return form
+
+    def _show_settings(self, scene: SavedScene) -> None:
+        run, chart = self.workspace.scene.run, scene.project.chart
+        self.title.setText(scene.title)
+        self.title.setCursorPosition(0)
+        self.walk.offer([(walk, _(text), "") for walk, text in _WALKS.items()], scene.walk)
+        self.last.show_value(scene.end.t)
+        self.phase.offer([(int(each), phase_name(run, each), "") for each in Phase], int(scene.end.phase))
+        keys = [
+            key for key in SLIDE_PAGES if key == chart.page or key not in PAGES or PAGES[key].applies(run)
+        ]
+        self.page.offer(
+            [("", _("None"), ""), *((key, _(SLIDE_PAGES[key]), "") for key in keys)], chart.page or ""
+        )
+        self.alone.setChecked(chart.alone)
+        self._form.show_rows(
+            {"last": scene.walk != "none", "phase": scene.walk == "phases", "alone": bool(chart.page)}
+        )
+
+    def _rename(self) -> None:
+        if self._chosen:
+            scenes.change_scene(self.workspace, title=self.title.text().strip() or self._chosen.title)
+            self.title.setText(self._chosen.title)
+
+    def _end_at(self, t: float | None) -> None:
+        assert self._chosen is not None
+        first = max(self._chosen.project.cursor.t, 1)
+        if t is None or t != int(t) or not first <= t <= MAX_ROUNDS:
+            message = _(
+                "This scene starts at round {first}, so its walk ends at a whole round from there to {most:,}."
+            )
+            raise ValueError(message.format(first=first, most=MAX_ROUNDS))
+        scenes.change_scene(self.workspace, end=Cursor(int(t), self._chosen.end.phase))
+
+    def _choose_chart(self, **changes: str | bool | None) -> None:
+        assert self._chosen is not None
+        project = self._chosen.project
+        chart = project.chart._replace(**changes)  # type: ignore[arg-type]
+        scenes.change_scene(self.workspace, project=replace(project, chart=chart))
+        self.workspace.prefer(**showing(chart))
+
+
+def _numeral(number: int, theme: Theme) -> QIcon:
+    """As an icon, so that a long title wraps beside it."""
+    side = theme.px(_NUMERAL)
+    picture = QPixmap(3 * side, 3 * side)
+    picture.setDevicePixelRatio(3)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        writer = Writer(painter, theme)
+        writer.line(
+            QRectF(0, 0, side, side), str(number), theme.muted, RIGHT, writer.fitting(str(number), side, 0.92)
+        )
+    made = QIcon(picture)
+    made.addPixmap(picture, QIcon.Mode.Selected)
+    return made

@@ -1,0 +1,129 @@
+"""A lecture's scenes as pages, laid out as Present shows them."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.frame import Cursor
+from adaviz.core.view import SavedScene
+from adaviz.explain.code.faces import CODE_PAGES, FACES
+from adaviz.explain.code.listing import ShownRound
+from adaviz.explain.playback import clicker_stops
+from adaviz.language import _
+from adaviz.pictures import phases, slide
+from adaviz.pictures.canvas import legend
+from adaviz.pictures.canvas.painting import paint_canvas
+from adaviz.pictures.charts import pages
+from adaviz.pictures.charts.figures import Chart
+from adaviz.pictures.drawing.plot import Y_GUTTER
+from adaviz.pictures.export import devices, drawings
+from adaviz.pictures.export.drawings import Drawing, Size
+from adaviz.pictures.listing import arrange_listing, paint_listing
+from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import Theme
+
+MOST_STOPS = 1_000  # of one scene
+_AREA = 960 * 540
+_MOST_VECTOR_POINTS = 5_000
+
+
+def trained(scenes: Sequence[SavedScene], theme: Theme) -> Iterator[tuple[SavedScene, Scene, list[Cursor]]]:
+    """Each scene with its run, and where the clicker stops in it."""
+    for saved in scenes:
+        scene = replace(drawings.scene_of(saved.project), theme=theme)
+        yield saved, scene, clicker_stops(saved, scene.last_round, scene.phases)
+
+
+def require_few_stops(saved: SavedScene, stops: Sequence[Cursor]) -> None:
+    if len(stops) > MOST_STOPS:
+        message = _("The scene “{title}” takes more than {most:,} clicks. Give it a shorter walk.")
+        raise ValueError(message.format(title=saved.title, most=MOST_STOPS))
+
+
+def slide_drawing(scenes: Sequence[SavedScene], index: int, scene: Scene, size: Size) -> Drawing:
+    drawing = Drawing(partial(_paint_slide, scenes, index), scene, size, _AREA)
+    if len(scene.dataset) <= _MOST_VECTOR_POINTS:
+        return drawing
+    pixels = devices.image(drawing)
+    return Drawing(lambda painter, rect, _scene: painter.drawImage(rect, pixels), scene, size, zoom=1)
+
+
+def slide_steps(
+    scenes: Sequence[SavedScene], theme: Theme, size: Size, every_click: bool
+) -> Generator[float, None, bytes]:
+    """A PDF with a page for each click, or for each scene where its walk ends."""
+    with devices.pdf_pages(size) as (buffer, add):
+        for index, (saved, scene, stops) in enumerate(trained(scenes, theme)):
+            stops = stops if every_click else stops[-1:]
+            require_few_stops(saved, stops)
+            for count, stop in enumerate(stops, start=1):
+                add(slide_drawing(scenes, index, drawings.at(scene, stop), size))
+                yield (index + count / len(stops)) / len(scenes)
+    return devices.contents(buffer)
+
+
+def paint_canvases(painter: QPainter, rect: QRectF, scene: Scene) -> None:
+    for side, box in drawings.sides(scene, rect):
+        paint_canvas(painter, box, side)
+
+
+def paint_page(key: str, painter: QPainter, rect: QRectF, scene: Scene) -> None:
+    """A chart with nothing to drag, or as much of the Code page as fits around its lit lines."""
+    if key not in CODE_PAGES:
+        arranged = pages.arrange(pages.PAGES[key], scene, rect)
+        if not isinstance(arranged, str):
+            arranged = [(_without_handles(f) if isinstance(f, Chart) else f, box) for f, box in arranged]
+        pages.paint_page(painter, rect, arranged, scene.theme, QObject())
+        return
+    shown = ShownRound(scene.frame, scene.doubled_alpha, scene.selected_row, False)
+    blocks = arrange_listing(FACES[CODE_PAGES[key]].listing(shown), rect.width(), scene.theme)
+    lit = next((each.box for each in blocks if each.block.phase is shown.phase), blocks[0].box)
+    top = next(
+        each.box.top() for each in blocks if each.box is lit or lit.bottom() - each.box.top() <= rect.height()
+    )
+    whole = [
+        each
+        for each in blocks
+        if each.box is lit or 0 <= each.box.top() - top <= rect.height() - each.box.height()
+    ]
+    painter.save()
+    painter.setClipRect(rect)
+    painter.translate(rect.left(), rect.top() - top + 1)
+    inset = scene.theme.em + 1  # it also paints what lies within an em
+    visible = whole[0].box.united(whole[-1].box).adjusted(0, inset, 0, -inset)
+    paint_listing(painter, visible, blocks, scene.theme, shown.phase, None)
+    painter.restore()
+
+
+def _without_handles(chart: Chart) -> Chart:
+    return replace(chart, marks=tuple(mark for mark in chart.marks if not mark.hollow))
+
+
+def _paint_slide(
+    scenes: Sequence[SavedScene], index: int, painter: QPainter, rect: QRectF, scene: Scene
+) -> None:
+    saved, theme, em, rect = scenes[index], scene.theme, scene.theme.em, QRectF(rect)
+    parts = slide.parts_of(scene, saved.project.chart)
+
+    def cut(height: float, from_top: bool) -> QRectF:
+        band = QRectF(rect.left(), rect.top() if from_top else rect.bottom() - height, rect.width(), height)
+        taken = height + 0.3 * em
+        rect.adjust(0, taken * from_top, 0, -taken * (not from_top))
+        return band
+
+    slide.paint_heading(painter, cut(slide.HEADING * em, True), theme, scenes, index)
+    if parts.banner and not scene.pinned:
+        painter.save()  # or a chart would be filled with its brush
+        phases.paint_banner(painter, cut(phases.BANNER_HEIGHT * em, True), scene)
+        painter.restore()
+    if parts.canvas:
+        height = legend.height(scene, rect.adjusted(Y_GUTTER * em, 0, 0, 0), only_on=True)
+        legend.paint_legend(painter, cut(height, False).adjusted(Y_GUTTER * em, 0, 0, 0), scene, only_on=True)
+    half = (rect.width() + em) / 2 if parts.page and parts.canvas else 0
+    if parts.canvas:
+        paint_canvases(painter, rect.adjusted(0, 0, -half, 0), scene)
+    if parts.page:
+        paint_page(parts.page, painter, rect.adjusted(half, 0, 0, 0), scene)

@@ -1,0 +1,337 @@
+"""Preparing scenes and giving them, with a mouse, a keyboard and a clicker."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
+
+from adaviz.cli import main
+from adaviz.core.frame import Cursor, Phase
+from adaviz.core.view import ChartChoice, SavedScene
+from adaviz.explain.playback import clicker_stops
+from adaviz.files.project import ProjectError, read_project, write_project
+from adaviz.gui.workspace.editing import load_preset
+from adaviz.locate import EXAMPLE_LECTURE
+from adaviz.pictures.canvas.points import weight_labels
+from adaviz.pictures.slide import SLIDE_PAGES
+from tests.driver import LEFT, PLAIN, RIGHT
+
+EXAMPLE = read_project(EXAMPLE_LECTURE)
+
+
+def titles(driver):
+    return [scene.title for scene in driver.workspace.scenes]
+
+
+def add(driver, title):
+    driver.keys("Ctrl+L")
+    QTest.keyClicks(QApplication.focusWidget(), title)
+    driver.keys("Return")
+
+
+def choose(driver, index):
+    scenes = driver.content.scenes.list
+    driver.click(scenes.visualItemRect(scenes.item(index)).center(), widget=scenes.viewport())
+
+
+def present(driver, key="F5"):
+    driver.keys(key)
+    driver.refocus()
+
+
+def place(driver):
+    return driver.workspace.state.scene_index, *driver.scene.cursor
+
+
+@pytest.fixture
+def lecture(show):
+    """The textbook's first round by phase; the moons' bound at round 50; the toy's round 2."""
+    driver = show("ten-points")
+    add(driver, "Ten")
+    load_preset(driver.workspace, "moons")
+    driver.keys("End")
+    driver.workspace.prefer(details=True, page="bound", log_rounds=True)
+    add(driver, "<b>Moons & more")
+    load_preset(driver.workspace, "toy")
+    driver.workspace.prefer(details=False, log_rounds=False)
+    driver.keys("Right", "Right")
+    add(driver, "Toy")
+    return driver
+
+
+def test_a_scene_keeps_what_was_on_show_through_other_data_and_the_file(lecture, tmp_path, show):
+    write_project(tmp_path / "talk.adaviz", lecture.workspace.own_work())
+    driver = show(read_project(tmp_path / "talk.adaviz"), scenes=True)
+    assert titles(driver) == ["Ten", "<b>Moons & more", "Toy"]
+    choose(driver, 1)
+    assert len(driver.dataset) == 120 and driver.scene.cursor == Cursor(50) and driver.scene.log_rounds
+    assert driver.content.details.pages["bound"].isVisible()
+    choose(driver, 2)
+    assert (
+        len(driver.dataset) == 10
+        and driver.scene.cursor == Cursor(2)
+        and not driver.content.details.isVisible()
+    )
+    assert (
+        len(json.loads((tmp_path / "talk.adaviz").read_text())["more-data"]) == 2
+    )  # the toy's is written once
+
+
+def test_each_change_to_the_list_is_one_undo_step(lecture):
+    panel, seen = lecture.content.scenes, []
+
+    def did():
+        seen.append([(s.title, s.walk, s.end, s.project) for s in lecture.workspace.scenes])
+
+    did()
+    for act in (
+        lambda: lecture.press(panel.up),
+        lambda: lecture.type(panel.title, "Renamed"),
+        lambda: lecture.choose(panel.walk, "rounds"),
+        lambda: lecture.type(panel.last, "3"),
+        lambda: lecture.choose(panel.page, "code-python"),
+        lambda: lecture.press(panel.renew),
+        lambda: lecture.press(panel.delete),
+    ):
+        act()
+        did()
+        assert seen[-1] != seen[-2]
+    assert [each[:3] for each in seen[-2]][1] == ("Renamed", "rounds", Cursor(3))
+    while len(seen) > 1:
+        lecture.keys("Ctrl+Z")
+        seen.pop()
+        assert [(s.title, s.walk, s.end, s.project) for s in lecture.workspace.scenes] == seen[-1]
+
+
+def test_a_scene_is_dragged_to_its_place(lecture):
+    scenes = lecture.content.scenes.list
+    choose(lecture, 0)
+    data = scenes.mimeData([scenes.item(0)])
+    scenes.dropEvent(
+        QDropEvent(QPointF(20, scenes.height() - 10), Qt.DropAction.MoveAction, data, LEFT, PLAIN)
+    )
+    assert titles(lecture)[2] == "Ten" == scenes.currentItem().text()
+
+
+def test_a_lecture_stays_one_piece_of_work_and_looking_through_it_changes_nothing(lecture, tmp_path):
+    documents, path = lecture.window.documents, tmp_path / "talk.adaviz"
+    assert lecture.window.isWindowModified() and len(documents.unsaved_work.unsaved()) == 1
+    write_project(path, lecture.workspace.own_work())
+    documents.unsaved_work.stored(lecture.workspace.document, path)
+    for index in (0, 1):
+        choose(lecture, index)
+        assert not lecture.window.isWindowModified()
+    lecture.keys("Ctrl+N")
+    assert documents.unsaved_work.current.path == path and len(titles(lecture)) == 3
+    lecture.command("new-lecture")
+    assert documents.unsaved_work.current.path is None and not titles(lecture)
+    lecture.accept("Undo")
+    assert documents.unsaved_work.current.path == path and len(titles(lecture)) == 3
+
+
+def test_showing_a_scene_over_edits_that_no_scene_holds_offers_them_back(lecture):
+    lecture.click(lecture.at(8, 2))
+    assert len(lecture.dataset) == 11
+    choose(lecture, 0)
+    lecture.accept("Undo")
+    assert len(lecture.dataset) == 11
+
+
+@pytest.mark.parametrize(("on", "back"), [("PgDown", "PgUp"), ("Right", "Left"), ("Down", "Up")])
+def test_the_clicker_walks_each_scene_and_comes_back_the_same_way(lecture, on, back):
+    present(lecture)
+    walked = [place(lecture)]
+    for _click in range(7):
+        lecture.keys(on)
+        walked.append(place(lecture))
+    assert walked == [(0, 0, 4), *((0, 1, phase) for phase in Phase), (1, 50, 4), (2, 2, 4)]
+    lecture.keys(on)
+    assert place(lecture) == walked[-1] and "last scene" in lecture.message
+    for expected in [*walked[-2::-1], walked[0]]:
+        lecture.keys(back)
+        assert place(lecture) == expected
+    assert not lecture.window.findChildren(QDialog)
+
+
+def test_the_mouse_and_a_clickers_other_keys_change_no_point_until_editing_is_on(show):
+    driver = show("ten-points")
+    before = driver.workspace.document
+    present(driver)
+    driver.click(driver.at(4.5))
+    driver.drag(driver.at_row(0), driver.at(6.5))
+    driver.keys("Return", "Return", "N", "F", "Backspace", "T", "Ctrl+A", "Del")
+    assert driver.workspace.document is before and not driver.window.findChildren(QDialog)
+    driver.keys("E")
+    driver.click(driver.at(4.5))
+    assert len(driver.dataset) == 11 and "Editing is on" in driver.message
+
+
+def test_what_is_changed_in_class_stays_out_of_the_scene_unless_asked(lecture):
+    saved, own = lecture.workspace.scenes, lecture.workspace.document
+    present(lecture)
+    for keys, count in (((), 10), (("Ctrl+U",), 11)):
+        lecture.keys("E")
+        lecture.click(lecture.at(4.5))
+        assert len(lecture.dataset) == 11 and lecture.workspace.scenes == saved
+        lecture.keys(*keys, "Ctrl+PgDown", "Ctrl+PgUp")
+        assert len(lecture.dataset) == count and lecture.workspace.only_points
+    lecture.keys("Esc")
+    lecture.refocus()
+    assert lecture.dataset is own.dataset and len(lecture.workspace.scenes[0].project.document.dataset) == 11
+    lecture.keys("Ctrl+Z")
+    assert lecture.workspace.scenes == saved
+
+
+def test_the_spotlight_dims_all_but_where_the_button_is_held(show):
+    driver = show("toy")
+    present(driver)
+    spot, far = driver.at(7, 3), driver.at(3, 9)
+
+    def lightness():
+        picture = driver.picture(driver.content)
+        return [picture.pixelColor(driver.canvas.mapTo(driver.content, at)).lightness() for at in (spot, far)]
+
+    QTest.mousePress(driver.canvas, LEFT, PLAIN, spot)
+    assert lightness()[0] == 255 > 2 * lightness()[1]
+    QTest.mouseRelease(driver.canvas, LEFT, PLAIN, spot)
+    assert lightness() == [255, 255]
+    driver.click(spot, RIGHT)
+    menu = QApplication.activePopupWidget()
+    assert isinstance(menu, QMenu) and "Blank the screen" in [action.text() for action in menu.actions()]
+    menu.close()
+
+
+@pytest.mark.parametrize(("blank", "back"), [("B", "B"), (".", "PgDown"), ("B", "Esc")])
+def test_a_blank_screen_comes_back_where_it_was(lecture, blank, back):
+    present(lecture)
+    lecture.keys("PgDown", blank)
+    picture = lecture.picture(lecture.content)
+    assert {picture.pixelColor(QPoint(x, x // 2)).name() for x in range(0, picture.width(), 37)} == {
+        "#000000"
+    }
+    lecture.keys(back)
+    assert place(lecture) == (0, 1, Phase.FIT) and not lecture.workspace.state.blank
+    assert lecture.workspace.state.presenting
+
+
+def test_one_key_shows_a_page_beside_the_canvas_then_alone_then_not_and_none_of_it_lasts(show):
+    driver = show("moons")
+    driver.keys("Right", "Right")
+    before = driver.workspace.state.own_preferences
+    present(driver)
+    for key, page in zip("1234567890CPD", SLIDE_PAGES, strict=True):
+        shown = []
+        for _press in range(3):
+            driver.keys(key)
+            shown.append(
+                (
+                    driver.workspace.project().chart.page,
+                    driver.content.page.isVisible(),
+                    driver.canvas.isVisible(),
+                )
+            )
+        assert shown == [(page, True, True), (page, True, False), (None, False, True)]
+    driver.keys("F10", "4", "L")
+    assert not driver.content.banner.isVisible()
+    driver.keys("Esc")
+    assert driver.workspace.state.preferences == before and driver.content.phases.isVisible()
+
+
+def test_weights_are_printed_as_the_book_has_them(show):
+    driver = show("ten-points")
+    present(driver)
+    driver.keys("Right")
+    plain = driver.picture()
+    driver.keys("W")
+    assert driver.picture() != plain
+    assert list(weight_labels(driver.scene).values()) == [*["1/14"] * 6, *["1/6"] * 3, "1/14"]
+    many = show("moons")
+    many.keys("End")
+    heaviest = np.sort(many.scene.frame.weights)[::-1][:10]
+    np.testing.assert_allclose(
+        [float(text) for text in weight_labels(many.scene).values()], heaviest, atol=5e-4
+    )
+
+
+def test_the_example_lecture_runs_to_its_end_with_no_offer_to_edit(show):
+    driver = show("moons")
+    driver.command("example-lecture")
+    present(driver)
+    assert len(titles(driver)) >= 8 and not driver.window.isWindowModified()
+    for _click in range(100):
+        driver.keys("PgDown")
+        assert not driver.content.card.isVisible() and not any(
+            b.isVisible() for b in driver.content.messages.buttons
+        )
+        assert not any("Pinned" in each.text() for each in driver.content.findChildren(QLabel))
+        if driver.content.messages.isVisible():
+            break
+    assert "last scene" in driver.message and driver.scene.pinned
+
+
+def test_a_project_remembers_its_chart(show, tmp_path):
+    driver = show("moons", details=True, page="margins", log_rounds=True)
+    write_project(tmp_path / "a.adaviz", driver.workspace.own_work())
+    again = show(read_project(tmp_path / "a.adaviz"))
+    assert again.content.details.pages["margins"].isVisible() and again.scene.log_rounds
+
+
+def test_a_page_that_this_version_lacks_is_only_left_out(show):
+    scene = EXAMPLE.scenes[0]
+    odd = replace(scene, project=replace(scene.project, chart=ChartChoice("future", True)))
+    driver = show(replace(EXAMPLE, scenes=(odd,)), scenes=True)
+    choose(driver, 0)
+    present(driver)
+    assert driver.canvas.isVisible()
+
+
+@pytest.mark.parametrize(("key", "value"), [("data", 99), ("walk", "dance"), ("title", 5), ("end", None)])
+def test_a_damaged_scene_is_refused_by_its_place(tmp_path, key, value):
+    contents = json.loads(EXAMPLE_LECTURE.read_text())
+    contents["scenes"][1][key] = value
+    (tmp_path / "a.adaviz").write_text(json.dumps(contents))
+    with pytest.raises(ProjectError, match=rf"scenes\[1\]\.{key}"):
+        read_project(tmp_path / "a.adaviz")
+
+
+def test_the_command_line_does_not_save_over_scenes(tmp_path, capsys):
+    path = str(tmp_path / "talk.adaviz")
+    write_project(tmp_path / "talk.adaviz", EXAMPLE)
+    assert main(["train", "toy", "--save", path]) == 1 and "scenes" in capsys.readouterr().err
+    assert main(["train", path, "--rounds", "2", "--save", path]) == 0
+    assert len(read_project(tmp_path / "talk.adaviz").scenes) == len(EXAMPLE.scenes)
+
+
+CURSORS = st.builds(Cursor, st.integers(1, 30), st.sampled_from(Phase)) | st.just(Cursor())
+
+
+@given(CURSORS, CURSORS, st.sampled_from(["phases", "rounds", "strides"]), st.integers(0, 30), st.booleans())
+def test_a_walk_only_goes_forward_and_ends_where_its_author_or_the_run_does(start, end, walk, last, bagging):
+    phases = (Phase.FIT, Phase.MEASURE, Phase.COMBINE) if bagging else tuple(Phase)
+    stops = clicker_stops(SavedScene("", replace(EXAMPLE, cursor=start), walk, end), last, phases)
+    assert stops == sorted(set(stops)) and stops[0] == min(start, Cursor(last))
+    assert stops[-1] == min(max(start, end), Cursor(last))
+    assert all(stop.phase in (phases if walk == "phases" else [Phase.COMBINE]) for stop in stops[1:-1])
+
+
+@pytest.mark.parametrize(("view", "pages"), [([], len(EXAMPLE.scenes)), (["--view", "clicks"], 39)])
+def test_the_scenes_export_as_pages(qapp, tmp_path, view, pages):
+    assert main(["export", str(EXAMPLE_LECTURE), str(tmp_path / "slides.pdf"), *view]) == 0
+    assert (tmp_path / "slides.pdf").read_bytes().count(b"/Type /Page\n") == pages
+
+
+def test_the_window_exports_the_scenes_and_a_preset_has_none(lecture, tmp_path, qtbot, capsys):
+    lecture.command("export-lecture")
+    dialog = lecture.window.findChild(QDialog)
+    assert not dialog.preview.picture.isNull() and not dialog.round.isVisible()
+    dialog.export_to(tmp_path / "slides.pdf")
+    qtbot.waitUntil(lambda: "slides.pdf" in lecture.message)
+    assert main(["export", "toy", str(tmp_path / "x.pdf"), "--view", "scenes"]) == 1
+    assert "no scenes" in capsys.readouterr().err
