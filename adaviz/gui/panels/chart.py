@@ -34,12 +34,13 @@ def _inviting(chart: Chart) -> Chart:
 class ChartView(PictureView):
     """Hovering reads a curve and the wheel zooms. Dragging scrubs the rounds, moves a handle, or else pans."""
 
+    on_card = True
+
     def __init__(self, workspace: Workspace, key: str) -> None:
         self._page = page = pages.PAGES[key]
         super().__init__(workspace, _(page.title))
         self._has_handle = key == "alpha"
         self._is_roc = key == "roc"
-        self.on_card = key != "errors"
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if key in ("alpha", "roc") else Qt.FocusPolicy.NoFocus)
         self._held: tuple[Chart, QRectF] | None = None
         self._panned_from: QPointF | None = None

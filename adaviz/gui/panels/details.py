@@ -27,7 +27,7 @@ class Details(WorkspaceView):
             "points": PointsTable(workspace),
             "rounds": RoundsTable(workspace),
         }
-        self.pages |= {key: ChartView(workspace, key) for key in PAGES if key != "errors"}
+        self.pages |= {key: ChartView(workspace, key) for key in PAGES}
         self.code, self._stack = CodePage(workspace), QStackedWidget()
         self._stack.addWidget(self.code)
         self.evaluate = EvaluatePage(workspace, session.evaluator)
@@ -73,6 +73,8 @@ class Details(WorkspaceView):
     def _applies(self, key: str) -> bool:
         if key == EVALUATE_PAGE:
             return True
+        if key == "errors" and self.workspace.activity:  # whose timeline hides the rounds to come
+            return False
         return key in self.pages and (key not in PAGES or PAGES[key].applies(self.workspace.scene.run))
 
     def _list_charts(self) -> None:

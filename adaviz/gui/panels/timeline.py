@@ -15,6 +15,8 @@ from adaviz.pictures.theme import colour
 class Timeline(ChartView):
     """In an activity the curves end at the round on show, since the rest would tell how it turns out."""
 
+    on_card = False
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "errors")
 
