@@ -1,7 +1,6 @@
 """adaviz exercise"""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from adaviz.cli.progress import meter
 from adaviz.cli.refusals import add_replace, refuse_foreign
 from adaviz.cli.sources import load_untested, tell
 from adaviz.core.run import Run
-from adaviz.core.settings import Settings
+from adaviz.explain.names import settings_name
 from adaviz.explain.practice.assignment import EXAM_SEEDS, Assignment, exercises, secret_seed
 from adaviz.explain.practice.generation import LEVELS, NORMAL
 from adaviz.explain.practice.variants import MOST_ROUNDS, USUAL_ROUNDS, original_run
@@ -120,7 +119,7 @@ def _original(arguments: Namespace) -> Run | None:
     tell(notes)
     if document.dataset.held_out.any():
         tell([_("The held-out rows are left out.")])
-    if document.own_stumps or replace(document.settings, rounds=rounds, seed=0) != Settings(rounds=rounds):
+    if settings_name(document) != settings_name(original.document):
         tell(
             [
                 _(

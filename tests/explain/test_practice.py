@@ -12,16 +12,37 @@ from adaviz.core.frame import Frame
 from adaviz.core.learners.stump import Stump
 from adaviz.explain.lessons.answers import read_answer
 from adaviz.explain.practice import marking
-from adaviz.explain.practice.exercise import exercise, exercises
+from adaviz.explain.practice.assignment import EXAM_SEEDS, Assignment, exercises
+from adaviz.explain.practice.exercise import exercise, read_number
+from adaviz.explain.practice.generation import EASY, HARD, LEVELS, NORMAL
 
-SEVEN = exercise(7)
+SEVEN = exercise(7, EASY).run
+# As version 0.1.0 handed them out: x₁, x₂ and the label of each point.
+HANDED_OUT = {
+    0: "11+ 25- 31- 32+ 43- 52+ 55- 65-",
+    1: "14+ 23- 25+ 36- 55+ 61- 64+",
+    2: "15+ 23- 25+ 44+ 54+ 64- 66-",
+    3: "32- 41+ 44+ 51- 62- 63+ 66+",
+    7: "11- 21+ 24+ 34+ 35+ 43+ 54- 63-",
+    17: "12+ 16- 24- 25+ 32+ 33- 42+",
+    42: "11+ 21- 23- 26- 41+ 45+ 52+ 53+",
+    100: "25- 32+ 36+ 41- 46+ 61- 64- 66+",
+    101: "13- 26- 46+ 52+ 62+ 64- 65+",
+    129: "12- 16- 23- 24- 25+ 34+ 52+",
+    200: "15+ 21+ 25+ 33+ 45- 46- 52- 64+",
+    599: "13- 16- 24- 25- 34+ 42- 43+ 52+",
+    9999: "11+ 14- 34- 42+ 45+ 55- 62+",
+    123456: "11+ 22+ 34+ 42- 45- 62- 64+",
+    20240901: "16- 23- 44- 51+ 52+ 53- 56+ 62+ 65-",
+    999999999: "15+ 16- 34- 36- 43- 53- 63+",
+}
 
 
-def by_hand(dataset):
+def by_hand(dataset, rounds=3):
     """Each round's stump, ε and new weights. Fails on a tie."""
     points, labels = dataset.points.tolist(), dataset.targets.tolist()
     weights = [Fraction(1, len(points))] * len(points)
-    for _round in range(3):
+    for _round in range(rounds):
         stumps = []
         for feature in (0, 1):
             for threshold in sorted({point[feature] for point in points}):
@@ -41,13 +62,16 @@ def by_hand(dataset):
 
 
 @settings(max_examples=30)
-@given(st.integers(0, 999_999_999))
-def test_any_exercise_is_tidy_and_its_true_answers_are_accepted(number):
-    run = exercise(number)
-    assert run.train_errors[-1] == 0
-    for t, ((feature, threshold, below), error, weights) in enumerate(by_hand(run.document.dataset), start=1):
+@given(st.integers(0, 999_999_999), st.sampled_from([(EASY, 3, 60), (NORMAL, 3, 200), (HARD, 4, 500)]))
+def test_any_exercise_is_tidy_and_its_true_answers_are_accepted(number, promise):
+    level, rounds, longest = promise
+    run = exercise(number, level).run
+    assert len(run.rounds) == rounds and run.train_errors[-1] <= (0 if level is EASY else run.train_errors[0])
+    for t, ((feature, threshold, below), error, weights) in enumerate(
+        by_hand(run.document.dataset, rounds), start=1
+    ):
         frame, alpha = Frame(run, t), math.log((1 - error) / error) / 2
-        assert max(weight.denominator for weight in weights) <= 60
+        assert max(weight.denominator for weight in weights) <= longest
         for within in (0, 0.5, 0.99):
             assert marking.fault_in_stump(frame, Stump(feature, threshold + within, below, 1 - below)) is None
         for form in (lambda value: value, lambda value: round(float(value), 3)):
@@ -58,18 +82,46 @@ def test_any_exercise_is_tidy_and_its_true_answers_are_accepted(number):
         assert marking.fault_in_error(frame, float(error) + 0.002)
 
 
-def test_a_number_always_gives_the_same_exercise_and_a_class_gets_different_ones():
-    assert SEVEN.document.dataset.points.tolist() == [
-        [1, 1],
-        [2, 1],
-        [2, 4],
-        [3, 4],
-        [3, 5],
-        [4, 3],
-        [5, 4],
-        [6, 3],
-    ]
-    assert len({run.document.dataset.points.tobytes() for _number, run in islice(exercises(1), 20)}) == 20
+def spelt(made):
+    dataset = made.run.document.dataset
+    return " ".join(f"{a:g}{b:g}{'-+'[y]}" for (a, b), y in zip(dataset.points, dataset.targets, strict=True))
+
+
+def test_a_number_always_gives_the_same_exercise():
+    assert {number: spelt(exercise(*read_number(str(number)))) for number in HANDED_OUT} == HANDED_OUT
+    assert spelt(exercise(7, NORMAL)) == "22- 31+ 33+ 52- 58+ 68- 71+ 73- 76- 77+ 84- 88-"
+    assert spelt(exercise(7, HARD)) == "11- 13- 24+ 31+ 32+ 46- 65- 74+ 76- 78+ 81+ 82+ 87+"
+
+
+@pytest.mark.parametrize("assignment", [Assignment(NORMAL, 1), Assignment(HARD, EXAM_SEEDS.start, exam=True)])
+def test_a_class_of_200_has_200_sequences_of_alpha(assignment):
+    assert len({tuple(each.run.alphas.round(4)) for each in islice(exercises(assignment), 200)}) == 200
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+def test_the_number_on_a_sheet_gives_that_sheet(level):
+    sheets = list(islice(exercises(Assignment(level, 100)), 12))
+    assert len(set(map(spelt, sheets))) == 12
+    for sheet in sheets:
+        again = exercise(*read_number(sheet.title.removeprefix("Exercise ")))
+        assert (spelt(again), again.questions) == (spelt(sheet), sheet.questions)
+
+
+def test_numbers_are_read_as_students_type_them():
+    assert {read_number(typed) for typed in ("N7", " n 7", "Ｎ７", "N-007")} == {(7, NORMAL)}
+    for typed in ("", "N", "-", "X7", "7.5", "BRTP", "1" * 20):
+        with pytest.raises(ValueError, match="such as 7, N7 or H7"):
+            read_number(typed)
+
+
+def test_further_questions_allow_for_rounded_working_and_name_the_wrong_blank():
+    new, bound, backwards = exercise(7, HARD).questions
+    score, label = (each.value for each in new.wanted)
+    assert marking.fault_in_question(new, [score + 0.002, label]) is None
+    assert "“Class”" in marking.fault_in_question(new, [score, 1 - label])
+    assert "Multiply" in marking.fault_in_question(bound, [bound.wanted[0].value + 0.02])
+    error, alpha, weight = (each.value for each in backwards.wanted)
+    assert "“B's weight”" in marking.fault_in_question(backwards, [error, alpha, 2 * weight])
 
 
 def test_the_usual_slips_are_named():

@@ -16,7 +16,7 @@ from adaviz.language import _
 
 EXAM_SEEDS = range(10**19, 10**20)  # too many to try
 # Repeats in a row after which the different answers, and then the different tables, are taken to be used up.
-_PATIENCE, _VARIANT_PATIENCE, _MOST_REPEATS = 150, 10, 1_000
+_PATIENCE, _VARIANT_PATIENCE, _MOST_REPEATS = 50, 10, 1_000
 _LETTERS = "BCDFGJKLMPQRSTVW"  # they spell no word, and none is a level's
 
 
@@ -72,5 +72,5 @@ def exercises(assignment: Assignment) -> Iterator[Exercise]:
 def _answers(assignment: Assignment, run: Run) -> Hashable:
     """What should differ between neighbours. Variants share their α, and the easy level has only a few."""
     if assignment.original:
-        return tuple(past.learner for past in run.rounds)
+        return repr([past.learner for past in run.rounds])
     return None if assignment.level is EASY else tuple(run.alphas.round(9))

@@ -26,6 +26,7 @@ Draw = Callable[[], float]
 CLEAR_SCORE = 0.02  # no rounding of α to three decimals can change the sign of such an F
 _EASY_GRID = list(product(range(1, 7), repeat=2))
 _SIDE, _BATCH = 8, 800
+_SHARE_IMPROVED = 0.75  # these teach more, but alone they have barely 200 sequences of α at the normal level
 
 
 class Level(NamedTuple):
@@ -87,7 +88,9 @@ def _screened_run(draw: Draw, size: int, level: Level) -> Run | None:
     ranks = noise[:, size:].copy().view("<u2")
     cells = np.sort(ranks.argsort(axis=1, kind="stable")[:, :size])
     points, positive = np.stack(np.divmod(cells, _SIDE), axis=2) + 1, noise[:, :size] > 127
-    tidy, errors = _screen(points, positive, level)
+    tidy, improved, errors = _screen(points, positive, level)
+    if draw() < _SHARE_IMPROVED:
+        tidy &= improved
     if not tidy.any():
         return None
     _sequences, firsts = np.unique(errors[tidy], axis=0, return_index=True)
@@ -95,8 +98,11 @@ def _screened_run(draw: Draw, size: int, level: Level) -> Run | None:
     return _trained(points[chosen], np.where(positive[chosen], 1, -1), level)
 
 
-def _screen(points: Array, positive: Bools, level: Level) -> tuple[Bools, Array]:
-    """Boosts a stack of tables at once, with whole numbers as weights: which are tidy, and each one's ε by round."""
+def _screen(points: Array, positive: Bools, level: Level) -> tuple[Bools, Bools, Array]:
+    """Boosts a stack of tables at once, with whole numbers as weights.
+
+    Returns which are tidy, which end with fewer mistakes than their first stump, and each one's ε by round.
+    """
     count, size = positive.shape
     values, cuts, each = (
         points.transpose(0, 2, 1)[:, :, None],
@@ -124,4 +130,4 @@ def _screen(points: Array, positive: Bools, level: Level) -> tuple[Bools, Array]
         weights //= np.gcd.reduce(weights, axis=1, keepdims=True)
         total = weights.sum(axis=1, keepdims=True)
         tidy &= (total // np.gcd(weights, total)).max(axis=1) <= level.longest_denominator
-    return tidy & (mistakes[-1] <= mistakes[0]), np.hstack(errors)
+    return tidy & (mistakes[-1] <= mistakes[0]), mistakes[-1] < mistakes[0], np.hstack(errors)

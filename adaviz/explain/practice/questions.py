@@ -38,6 +38,12 @@ class FurtherQuestion(NamedTuple):
     wanted: tuple[Wanted, ...]
     working: str
 
+    @property
+    def answer(self) -> str:
+        if len(self.wanted) == 1:
+            return self.wanted[0].text
+        return ",  ".join(f"{each.label} = {each.text}" for each in self.wanted)
+
 
 def questions(run: Run, level: Level, draw: Draw) -> tuple[FurtherQuestion, ...]:
     if level is EASY:
@@ -75,7 +81,7 @@ def _new_point(run: Run, draw: Draw) -> FurtherQuestion | None:
     return FurtherQuestion(
         _("A new point"),
         _(
-            "A new point has {place}. Find its F after the last round, and the class that it is given.",
+            "For a point with {place}, find F after the last round, and the class that the ensemble gives it.",
             place=place,
         ),
         _("Add up each stump's answer times its α, and take the sign."),
@@ -146,7 +152,7 @@ def _backwards(run: Run, draw: Draw) -> FurtherQuestion:
         (
             Wanted("ε", error, str(error)),
             Wanted("α", alpha, decimal(alpha)),
-            Wanted(_("w before"), right, str(right)),
+            Wanted(_("B's weight"), right, str(right)),
         ),
         _(
             "A's weight was divided by 2ε, so ε = ({wrong}) ÷ (2 × {grown}) = {error}, and α = ½ ln({odds}). "

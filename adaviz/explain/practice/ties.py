@@ -4,6 +4,7 @@ from math import inf
 
 import numpy as np
 
+from adaviz.core.arrays import Array
 from adaviz.core.frame import Frame
 from adaviz.core.learners.stump import Stump, tie_tolerance
 from adaviz.core.run import Run
@@ -23,7 +24,7 @@ def tied_stumps(run: Run, t: int) -> list[Stump]:
     drawn = run.drawn(t)
     weights = run.weights(t - 1) if drawn is None else drawn / drawn.sum()
     costs = np.concatenate([each for _thresholds, each in candidates.values()])
-    constants = np.empty(0)
+    constants: Array = np.empty(0)
     if by_error and not run.document.settings.grid:
         constants = 1 - np.bincount(run.sample.targets[:count], weights)
     least = min(costs.min(initial=inf), constants.min(initial=inf))

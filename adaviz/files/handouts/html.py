@@ -65,7 +65,7 @@ def _sheet(sheet: Sheet, formulas: _Formulas) -> str:
         f'<header><div><h1>{escape(sheet.title)}</h1><p class="note">{escape(sheet.subtitle)}</p></div>{name}</header>',
         f"<p>{escape(sheet.introduction)}</p>",
         *map(_table, sheet.data),
-        _terms(sheet.terms),
+        _terms(sheet.terms, "terms"),
     ]
     if sheet.formulas:
         parts.append(f'<div class="rules">{"".join(_step(step, formulas) for step in sheet.formulas)}</div>')
@@ -77,13 +77,15 @@ def _sheet(sheet: Sheet, formulas: _Formulas) -> str:
         )
     if sheet.model:
         parts.append(_final_model(sheet.model))
-    parts += [_question(question, sheet.blank) for question in sheet.questions]
+    if sheet.questions:
+        asked = "\n".join(_question(question, sheet.blank) for question in sheet.questions)
+        parts.append(f"<section><h2>{escape(_('Further questions'))}</h2>{asked}</section>")
     return "\n".join([*parts, *map(_entry, sheet.entries), "</article>"])
 
 
-def _terms(terms: Sequence[Term]) -> str:
-    listed = " ".join(f"<span><b>{escape(name)}</b> {escape(meaning)}</span>" for name, meaning in terms)
-    return listed and f'<p class="terms">{listed}</p>'
+def _terms(terms: Sequence[Term], kind: str) -> str:
+    listed = "".join(f"<dt>{escape(name)}</dt><dd>{escape(meaning)}</dd>" for name, meaning in terms)
+    return listed and f'<dl class="{kind}">{listed}</dl>'
 
 
 def _line(label: str, given: str) -> str:
@@ -97,13 +99,15 @@ def _question(question: SetQuestion, blank: bool) -> str:
         for label, value in question.answers
     )
     opening = f"<p><b>{escape(question.title)}</b> {escape(question.text)}</p>"
-    return f'<section class="question">{opening}{working}<div>{answers}</div></section>'
+    return f'<div class="question">{opening}{working}<div>{answers}</div></div>'
 
 
 def _entry(entry: KeyEntry) -> str:
     first, *rest = entry.tables
     tables = "\n".join([_table(first, "rounds"), *map(_table, rest)])
-    return f'<section class="key"><h2>{escape(entry.title)}</h2>{tables}{_terms(entry.notes)}</section>'
+    return (
+        f'<section class="key"><h2>{escape(entry.title)}</h2>{tables}{_terms(entry.notes, "notes")}</section>'
+    )
 
 
 def _final_model(model: FinalModel) -> str:

@@ -51,10 +51,7 @@ def key_sheet(assignment: Assignment, exercises: Sequence[Exercise]) -> Sheet:
 def _entry(exercise: Exercise) -> KeyEntry:
     run = exercise.run
     ties = [Term(_("Round {t}", t=past.number), tie_note(run, past.number)) for past in run.rounds]
-    answers = [
-        Term(question.title, ", ".join(f"{each.label} = {each.text}" for each in question.wanted))
-        for question in exercise.questions
-    ]
+    answers = [Term(question.title, question.answer) for question in exercise.questions]
     return KeyEntry(
         exercise.title, [_rounds(run), *_points(run)], [*(tie for tie in ties if tie.meaning), *answers]
     )

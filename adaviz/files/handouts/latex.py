@@ -10,6 +10,7 @@ from zlib import crc32
 from adaviz.explain.direction import unmarked
 from adaviz.files.handouts.parts import (
     FRACTION,
+    SHORT_VALUE,
     FinalModel,
     KeyEntry,
     PhaseEntry,
@@ -57,7 +58,6 @@ _ESCAPES = {
 }
 _SUBSCRIPT = re.compile("[₀-₉ₖ]+(,[₀-₉]+)?")
 _EXPONENT = re.compile(r"(?<=\d)e(−?\d+)")
-_SHORT = 42  # letters
 _MOST_DETAILS = 8  # beside the picture, where a page cannot break
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"  # of the Latin letters up to U+017F
 
@@ -100,7 +100,7 @@ def _sheet(sheet: Sheet) -> str:
         rf"\note{{{escape(sheet.subtitle)}}}",
         escape(sheet.introduction),
         *map(_strip, sheet.data),
-        _terms(sheet.terms),
+        "\n".join(rf"\defined{{{escape(name)}}}{{{escape(meaning)}}}" for name, meaning in sheet.terms),
     ]
     if sheet.formulas:
         rules = (
@@ -124,7 +124,9 @@ def _sheet(sheet: Sheet) -> str:
         parts.append("\n".join(lines))
     if sheet.model:
         parts.append(_final_model(sheet.model))
-    parts += [_question(question, sheet.blank) for question in sheet.questions]
+    if sheet.questions:
+        asked = (line for question in sheet.questions for line in _question(question, sheet.blank))
+        parts.append(_together([rf"\heading{{{escape(_('Further questions'))}}}", *asked]))
     return "\n\n".join([*parts, *map(_entry, sheet.entries)])
 
 
@@ -133,7 +135,7 @@ def _terms(terms: Sequence[Term]) -> str:
     return listed and rf"{{\footnotesize {listed}\par}}"
 
 
-def _question(question: SetQuestion, blank: bool) -> str:
+def _question(question: SetQuestion, blank: bool) -> list[str]:
     share = 0.99 / len(question.answers)
     answers = "".join(
         rf"\answer{{{share:.2f}}}{{{escape(label)}}}{{}}"
@@ -142,7 +144,7 @@ def _question(question: SetQuestion, blank: bool) -> str:
         for label, value in question.answers
     )
     lines = rf"\term{{{escape(question.title)}}}{escape(question.text)}", escape(question.working), answers
-    return _together(lines)
+    return [*lines, r"\medskip"]
 
 
 def _entry(entry: KeyEntry) -> str:
@@ -212,7 +214,7 @@ def _blank_section(section: Section) -> str:
     )
     if section.is_wide:
         return _together([_pair(section, 0.28, beside), *grids])
-    return _pair(section, 0.36, "\n\n".join([beside, *grids]))
+    return _pair(section, 0.34, "\n\n".join([beside, *grids]))
 
 
 def _pair(section: Section, share: float, beside: str) -> str:
@@ -228,7 +230,7 @@ def _pair(section: Section, share: float, beside: str) -> str:
 
 def _value(value: Text) -> str:
     """A short one moves to the next line whole."""
-    return rf"\mbox{{{_text(value)}}}" if value.figures and len(value.text) <= _SHORT else _text(value)
+    return rf"\mbox{{{_text(value)}}}" if value.figures and len(value.text) <= SHORT_VALUE else _text(value)
 
 
 def _detail(line: str) -> str:
@@ -260,7 +262,7 @@ def _grid(table: Table, millimetres: int) -> str:
     """Ruled, with room to write in."""
     count = len(table[0]) - 1
     width = max(millimetres / count - 1.5, 1.7 * max(len(cell.text) for row in table for cell in row[1:]))
-    rows = [("" if row[-1].text else r"\rule[-2mm]{0pt}{6mm}") + _row(row) + r" \hline" for row in table]
+    rows = [("" if row[-1].text else r"\rule[-1.7mm]{0pt}{5.3mm}") + _row(row) + r" \hline" for row in table]
     lines = [
         r"\smallskip\fit{\small\setlength{\tabcolsep}{2pt}%",
         rf"\begin{{tabular}}{{l|*{{{count}}}{{w{{c}}{{{width:.1f}mm}}|}}}}",

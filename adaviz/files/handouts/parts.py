@@ -8,6 +8,7 @@ from adaviz.explain.definitions import Definition
 from adaviz.explain.formula import Equation
 
 FRACTION = re.compile(r"(\d+)/(\d+)")
+SHORT_VALUE = 42  # letters
 MOST_BESIDE = 10  # points in a blank table that stands beside its picture
 
 

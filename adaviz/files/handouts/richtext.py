@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from urllib.parse import quote
 
 from adaviz.files.handouts.parts import (
+    SHORT_VALUE,
     FinalModel,
     KeyEntry,
     PhaseEntry,
@@ -22,16 +22,22 @@ _FULL = 'width="100%" cellspacing="0"'
 
 
 def blocks(sheet: Sheet) -> Iterator[str]:
-    """An image is named `picture:` and a section's picture, or `formula:` and its quoted LaTeX."""
+    """An image is named `picture:` and a section's picture, or `formula:` and its LaTeX in hexadecimal."""
     yield _opening(sheet)
     for section in sheet.sections:
         yield _heading(section.title) + (_blank_round(section) if sheet.blank else _worked_round(section))
     if sheet.summary:
-        yield _heading(_("Summary")) + _table(sheet.summary, full=False) + _paragraph(sheet.conclusion)
+        yield (
+            _heading(_("Summary"))
+            + _table(sheet.summary, "summary", full=False)
+            + _paragraph(sheet.conclusion)
+        )
     if sheet.model:
         yield _final_model(sheet.model)
-    for question in sheet.questions:
-        yield _question(question, sheet.blank)
+    if sheet.questions:
+        yield _heading(_("Further questions")) + "".join(
+            _question(each, sheet.blank) for each in sheet.questions
+        )
     yield from map(_entry, sheet.entries)
 
 
@@ -42,7 +48,9 @@ def _opening(sheet: Sheet) -> str:
         f'<table {_FULL}><tr><td>{title}</td><td width="{38 if name else 1}%">{name}</td></tr></table>',
         _paragraph(sheet.introduction),
         *(_table(table, full=False) for table in sheet.data),
-        _terms(sheet.terms),
+        _beside_names(
+            [(f"<b>{escape(name)}</b>", escape(meaning)) for name, meaning in sheet.terms], "terms"
+        ),
     ]
     if sheet.formulas:
         rules = (
@@ -57,13 +65,13 @@ def _blank_round(section: Section) -> str:
     first, *rest = ((step.name, "".join(value.text for value in step.values)) for step in section.steps)
     lines = _lines([first]) + "".join(_lines(rest[start : start + 2]) for start in range(0, len(rest), 2))
     tables = "".join(_table(table, "grid") for table in section.tables)
-    return _pair(section, 205, lines) + tables if section.is_wide else _pair(section, 245, lines + tables)
+    return _pair(section, 215, lines) + tables if section.is_wide else _pair(section, 225, lines + tables)
 
 
 def _worked_round(section: Section) -> str:
     rows = []
     for step in section.steps:
-        values = " &nbsp; &nbsp; ".join(map(_text, step.values))
+        values = " &nbsp; &nbsp; ".join(_value(value) for value in step.values)
         lines = [
             _paragraph(step.sentence, "note"),
             f'<p class="tight">{_formula(step)}</p><p class="tight">{values}</p>',
@@ -92,17 +100,9 @@ def _final_model(model: FinalModel) -> str:
             + "</p>"
         )
 
-    rows = "".join(
-        f'<tr><td class="name">{escape(name)} =&nbsp;</td><td>{"<br>".join(map(escape, lines))}</td></tr>'
-        for name, lines in model.definitions
-    )
+    rows = [(f"{escape(name)} =", "<br>".join(map(escape, lines))) for name, lines in model.definitions]
     equations = "".join(sum_of(*equation) for equation in model.equations)
-    return (
-        _heading(model.title)
-        + equations
-        + _paragraph(model.note)
-        + (rows and f'<table cellspacing="0">{rows}</table>')
-    )
+    return _heading(model.title) + equations + _paragraph(model.note) + _beside_names(rows, "")
 
 
 def _question(question: SetQuestion, blank: bool) -> str:
@@ -115,8 +115,16 @@ def _question(question: SetQuestion, blank: bool) -> str:
 
 def _entry(entry: KeyEntry) -> str:
     first, *rest = entry.tables
-    tables = _table(first, "key", full=False) + "".join(_table(table, "key") for table in rest)
+    tables = _table(first, "rounds", full=False) + "".join(_table(table, "key") for table in rest)
     return _heading(entry.title) + tables + _terms(entry.notes)
+
+
+def _beside_names(rows: Sequence[tuple[str, str]], kind: str) -> str:
+    cells = "".join(
+        f'<tr><td class="{kind} name label">{name}</td><td class="{kind}">{text}</td></tr>'
+        for name, text in rows
+    )
+    return cells and f'<table class="ruled">{cells}</table>'
 
 
 def _terms(terms: Sequence[Term]) -> str:
@@ -130,7 +138,7 @@ def _lines(answers: Sequence[tuple[str, str]]) -> str:
         f'<td class="line" width="{100 // len(answers)}%">{escape(label)} &nbsp; {escape(given)}</td>'
         for label, given in answers
     )
-    return f'<table class="lines" width="100%" cellspacing="5"><tr>{cells}</tr></table>'
+    return f'<table class="lines" width="100%" cellspacing="3"><tr>{cells}</tr></table>'
 
 
 def _heading(title: str) -> str:
@@ -142,19 +150,30 @@ def _paragraph(text: str, kind: str = "") -> str:
 
 
 def _formula(step: PhaseEntry) -> str:
-    return f'<img src="formula:{quote(step.formula, safe="")}" style="vertical-align: middle">'
+    return f'<img src="formula:{step.formula.encode().hex()}" style="vertical-align: middle">'
 
 
 def _table(table: Table, kind: str = "points", full: bool = True) -> str:
+    """Only a grid to write in is ruled, since Qt is slow to paint borders."""
     share = f' width="{90 / (len(table[0]) - 1):.2f}%"' if full else ""
     rows = []
     for index, (first, *cells) in enumerate(table):
         style = (
             f"{kind} {'' if full else 'spaced'} {'top' if not index else '' if cells[-1].text else 'tall'}"
         )
-        rest = "".join(f'<td class="{style}" align="center"{share}>{_text(cell)}</td>' for cell in cells)
-        rows.append(f'<tr><td class="{style} name">{_text(first)}</td>{rest}</tr>')
-    return f'<table class="ruled" {_FULL if full else ""}>{"".join(rows)}</table>'
+        rest = "".join(
+            f'<td class="{style}" align="center"{"" if index else share}>{_text(cell)}</td>' for cell in cells
+        )
+        shaded = index % 3 == 0 if kind == "key" else index == 0  # in a key, each round's weights
+        shade = ' bgcolor="#eef0f4"' if shaded else ""
+        rows.append(f'<tr{shade}><td class="{style}">{_text(first)}</td>{rest}</tr>')
+    width = 'width="100%"' if full else ""
+    return f'<table class="{kind}" {width} cellspacing="0">{"".join(rows)}</table>'
+
+
+def _value(value: Text) -> str:
+    """A short one moves to the next line whole."""
+    return _text(value).replace(" ", "&nbsp;") if len(value.text) <= SHORT_VALUE else _text(value)
 
 
 def _text(cell: Text) -> str:

@@ -43,9 +43,11 @@ def terms(run: Run, asked: Sequence[Column], doubled: bool) -> list[Term]:
 def _textbook(doubled: bool) -> dict[str, str]:
     return {
         "error": _("The total weight of the points that h gets wrong."),
-        "alpha": _("The vote of h, without the ½: twice the vote that minimises the exponential loss.")
+        "alpha": _("Twice the vote of h that minimises the exponential loss: the convention without the ½.")
         if doubled
-        else _("The vote of h, with the ½: the one that minimises the exponential loss, not twice that."),
+        else _(
+            "The vote of h that minimises the exponential loss: the convention with the ½, not twice that."
+        ),
         "normaliser": _(
             "The total weight once wrong points have grown and right ones shrunk, before normalising."
         ),
@@ -58,7 +60,7 @@ def _textbook(doubled: bool) -> dict[str, str]:
 
 
 def _learner(run: Run) -> str:
-    settings, row = run.document.settings, _("Its row takes its answer for each point.")
+    settings, row = run.document.settings, _("In the table, give its answer for each point.")
     if not settings.uses_stumps:
         return sentences(_("The round's learner."), row)
     stump = _("The round's stump: one answer where a feature is at most a threshold, and another above.")

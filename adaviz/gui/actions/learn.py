@@ -110,6 +110,7 @@ def _fill(session: Session, menu: QMenu) -> None:
     menu.addSeparator()
     menu.addAction(session.actions["practise"])
     levels = menu.addMenu(_("Practise at a &level"))
+    menu.aboutToShow.connect(levels.deleteLater)  # clearing a menu leaves its submenus alive
     for level in LEVELS.values():
         text = _(
             "{level}\t{rounds} rounds, {least} to {most} points",

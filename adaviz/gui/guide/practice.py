@@ -100,7 +100,7 @@ class Practice(Activity):
     def _answer(self) -> tuple[str, str]:
         """With its explanation."""
         if question := self.question:
-            return ",  ".join(f"{each.label} = {each.text}" for each in question.wanted), question.working
+            return question.answer, question.working
         frame = self.frame
         answer, explanation = explain_phase(frame, frame.phase).result, ""  # the phase card says why
         if frame.phase is Phase.VOTE:

@@ -2,9 +2,8 @@
 
 from collections.abc import Generator, Sequence
 from math import ceil
-from urllib.parse import unquote
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -21,14 +20,14 @@ from adaviz.files.handouts.parts import Sheet
 from adaviz.files.handouts.richtext import blocks
 from adaviz.language import _
 from adaviz.locate import RESOURCES
-from adaviz.pictures.drawing.formulas import draw_formula, formula_box
 from adaviz.pictures.export.devices import contents
 from adaviz.pictures.export.drawings import Drawing
+from adaviz.pictures.export.formula_glyphs import set_formula
 from adaviz.pictures.theme import LIGHT
 
-_DPI, _MARGIN_MM = 96, 14
+_DPI, _MARGINS = 96, QMarginsF(14, 14, 14, 11)
 _TYPE, _FOOT = 11, 18  # pixels
-_FORMULA_ROOM, _FORMULA_SCALE = QRectF(0, 0, 500, 200), 0.64
+_GAP = 5  # pixels between blocks
 
 
 class _Vectors(QPyTextObject):
@@ -43,14 +42,19 @@ class _Vectors(QPyTextObject):
         kind, _colon, name = image.name().partition(":")
         if kind == "picture":
             return QSizeF(image.width(), image.height())
-        return formula_box(_FORMULA_ROOM, unquote(name), LIGHT).size() * _FORMULA_SCALE
+        return QSizeF(set_formula(bytes.fromhex(name).decode()).size)
 
     def drawObject(
-        self, painter: QPainter, rect: QRectF, _document: QTextDocument, _position: int, format: QTextFormat
+        self,
+        painter: QPainter,
+        rect: QRectF | QRect,
+        _document: QTextDocument,
+        _position: int,
+        format: QTextFormat,
     ) -> None:
         kind, _colon, name = format.toImageFormat().name().partition(":")
         if kind == "formula":
-            draw_formula(painter, QRectF(rect), unquote(name), LIGHT)
+            set_formula(bytes.fromhex(name).decode()).paint(painter, QRectF(rect), LIGHT.ink)
             return
         drawing = self._drawings[int(name)]
         painter.save()
@@ -71,7 +75,7 @@ def pdf_steps(
     writer.setTitle(sheets[0].title)
     writer.setResolution(_DPI)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 3, _MARGIN_MM - 3), QPageLayout.Unit.Millimeter)
+    writer.setPageMargins(_MARGINS, QPageLayout.Unit.Millimeter)
     room = QSizeF(writer.width(), writer.height() - _FOOT)
     style = (RESOURCES / "handouts" / "pdf.css").read_text("utf-8")
     with QPainter(writer) as painter:
@@ -106,11 +110,11 @@ def _document(block: str, style: str, room: QSizeF, writer: QPdfWriter, vectors:
     document.setDefaultStyleSheet(style)
     document.setDocumentMargin(0)
     document.setUseDesignMetrics(True)
-    document.setHtml(f"<body>{block}</body>")
     layout = document.documentLayout()
     layout.setPaintDevice(writer)
     layout.registerHandler(QTextFormat.ObjectTypes.ImageObject.value, vectors)
     document.setTextWidth(room.width())
+    document.setHtml(f"<body>{block}</body>")  # last, since each of the others would lay it out again
     return document
 
 
@@ -129,7 +133,7 @@ def _pages(documents: Sequence[QTextDocument], room: QSizeF) -> list[list[tuple[
             height = document.documentLayout().frameBoundingRect(document.rootFrame()).height()
             pages += [[(document, -part * room.height())] for part in range(1, ceil(height / room.height()))]
             height = height % room.height() or room.height()
-        top += height
+        top += height + _GAP
     return pages
 
 

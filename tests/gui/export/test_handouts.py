@@ -9,7 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adaviz.core.document import Recipe
+from adaviz.cli import main
+from adaviz.core.catalogue import ALGORITHMS
+from adaviz.core.dataset import Dataset
+from adaviz.core.document import Document, Recipe
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
@@ -18,6 +21,10 @@ from adaviz.core.view import Project
 from adaviz.explain.account import explain_phase
 from adaviz.files.handouts import content
 from adaviz.files.handouts.latex import escape, latex_source, pictures_path
+from adaviz.pictures.drawing.formulas import formula_svg
+from adaviz.pictures.export import finished
+from adaviz.pictures.export.formula_glyphs import set_formula
+from adaviz.pictures.export.handout_pdf import pdf_steps
 from adaviz.pictures.export.handouts import write_handout
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -66,7 +73,7 @@ def test_a_worksheet_gives_no_answer(tmp_path, name):
         "/14",
         "{14}",
         "1/10",
-        "where",
+        "1 where",
         r"\wrong",
         "30",
     ):
@@ -155,3 +162,57 @@ def test_only_a_solution_lists_a_trees_leaves(tmp_path, name, escaped):
     solution, worksheet = (written(tmp_path / name, document, blank=blank) for blank in (False, True))
     assert len(leaves) > 2
     assert all(line in solution and line not in worksheet for line in leaves)
+
+
+def test_a_worksheet_says_which_label_is_plus_one_and_defines_each_blank(tmp_path):
+    dataset = Dataset.from_arrays([[1], [2], [3], [4], [5]], ["yes", "no", "yes", "yes", "no"])
+    weighted = replace(dataset, weights=dataset.points[:, 0])
+    page = written(tmp_path / "a.html", Document(weighted, Settings(rounds=1)), blank=True)
+    assert re.search(r"yes\S* counts as \+1 and \S*no\S* as −1", page) and "1/15 2/15 1/5 4/15 1/3" in words(
+        page
+    )
+    asked = {*re.findall(r'"answer"><b>(.*?)</b>', page), *re.findall(r'"row">([^<]*)</th><td></td>', page)}
+    assert asked - {"Name"} == set(re.findall("<dt>(.*?)</dt>", page)) and len(asked) == 9
+    assert "tie" not in words(page)
+
+
+def test_ties_get_a_rule_and_the_solution_names_them(tmp_path):
+    document = PRESETS["ten-points"].document()
+    solution, worksheet = (written(tmp_path / "a.html", document, blank=blank) for blank in (False, True))
+    assert all("Where stumps tie, take the feature listed first" in page for page in (solution, worksheet))
+    assert re.findall("tie rule: (.*?)<", solution) == ["+1 where x₁ ≤ 8.5."] and "8.5" not in words(
+        worksheet
+    )
+
+
+def test_a_three_round_solution_ends_with_round_three(tmp_path):
+    assert main(["export", "moons", str(tmp_path / "a.html"), "--round", "3"]) == 0
+    summary = (tmp_path / "a.html").read_text("utf-8").partition("<h2>Summary")[2]
+    assert re.findall(r'"row">(\d+)', summary) == ["1", "2", "3"]
+    assert "After round 3:" in summary and "50 rounds" not in summary
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+def test_a_pdf_splits_what_is_taller_than_a_page_and_loses_no_line(tmp_path):
+    document = PRESETS["toy"].document()
+    made = content.sheet("<b>A & B", train(document), [content.Section("", "", [], [])], False, False)
+    lines = [f"line {number} ends" for number in range(200)]
+    model = made.model._replace(definitions=[("G(x)", lines)])
+    (tmp_path / "a.pdf").write_bytes(
+        finished(pdf_steps([made._replace(sections=(), model=model)], [], "adaviz"))
+    )
+    text = subprocess.check_output(["pdftotext", "-layout", "a.pdf", "-"], cwd=tmp_path).decode()
+    # Qt also writes the line before a page's first, outside the clip.
+    assert list(dict.fromkeys(re.findall(r"line \d+ ends", text))) == lines and text.startswith("<b>A & B")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_formula_is_made_of_glyphs_and_bars_that_a_pdf_can_draw(algorithm):
+    dataset = PRESETS["wave" if ALGORITHMS[algorithm].regression else "toy"].document().dataset
+    run = train(Document(dataset, Settings(rounds=1, algorithm=algorithm, learner="stump")))
+    for step in content.section(Frame(run, 1), "", False, False).steps:
+        made = set_formula(step.formula)
+        glyphs = [(each.rawFont(), index) for each in made.runs for index in each.glyphIndexes()]
+        inked = sum(not font.pathForGlyph(index).isEmpty() for font, index in glyphs)
+        outlines = formula_svg(step.formula, "#000")
+        assert (inked, len(made.bars)) == (outlines.count("<path"), outlines.count("<rect")), step.formula

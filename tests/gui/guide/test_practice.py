@@ -6,6 +6,9 @@ import re
 from PySide6.QtWidgets import QInputDialog
 
 from adaviz.core.frame import Cursor
+from adaviz.explain.practice.exercise import exercise
+from adaviz.explain.practice.generation import HARD
+from adaviz.gui.actions.commands import menu_of
 from adaviz.gui.actions.learn import LEARN, start_practice
 from tests.explain.test_practice import by_hand
 from tests.gui.guide.test_prose import said
@@ -13,11 +16,11 @@ from tests.gui.guide.test_prose import said
 
 def test_a_student_works_an_exercise_by_its_number_and_sees_nothing_early(show):
     driver = show()
-    menu = driver.content.commands.menu(LEARN, driver.window)
+    menu = menu_of(driver.window.session, LEARN, driver.window)
     menu.aboutToShow.emit()
     next(action for action in menu.actions() if "number" in action.text()).trigger()
     dialog = driver.window.findChild(QInputDialog)
-    dialog.setIntValue(7)
+    dialog.setTextValue("7")
     dialog.accept()
     driver.refocus()
     card = driver.content.card
@@ -77,3 +80,56 @@ def test_enter_moves_through_the_weights_and_show_me_gives_them(show):
     shown = said(card.verdict)
     assert re.findall(r"\d+/\d+", shown) == list(map(str, weights))
     assert said(card.explanation).split()[:5] == ["You", "typed:", "w₁", "=", "0.3"]
+
+
+def lessons_menu(driver):
+    menu = menu_of(driver.window.session, LEARN, driver.window)
+    menu.aboutToShow.emit()
+    return menu
+
+
+def open_number(driver, typed):
+    next(action for action in lessons_menu(driver).actions() if "number" in action.text()).trigger()
+    dialog = driver.window.findChild(QInputDialog)
+    dialog.setTextValue(typed)
+    dialog.accept()
+    driver.refocus()
+
+
+def test_a_hard_exercise_goes_on_to_its_further_questions(show):
+    driver = show()
+    open_number(driver, "h7")
+    card = driver.content.card
+    driver.keys(*["PgDown"] * 32)
+    for question in exercise(7, HARD).questions:
+        assert card.activity.open and driver.scene.cursor == Cursor(4)
+        pairs = list(zip(card.answers.controls, question.wanted, strict=True))
+        for control, wanted in pairs:
+            if wanted.options:
+                control.setCurrentText(wanted.text)
+        for control, wanted in pairs:
+            if not wanted.options:
+                driver.type(control, wanted.text.replace("−", "-"))
+        assert said(card.verdict).startswith("Correct"), said(card.fault)
+        last = said(card.explanation)
+        driver.press(card.forward)
+    assert "3 of the 19" in last and card.heading.text().startswith("Exercise H")
+
+
+def test_what_is_printed_on_an_exam_opens_nothing(show):
+    driver = show()
+    open_number(driver, "BRTP 17")
+    assert driver.window.session.workspace.activity is None and "cannot be opened" in driver.message
+
+
+def test_fresh_exercises_keep_to_the_level_last_chosen(show):
+    driver = show()
+    driver.command("practise")
+    assert driver.content.card.heading.text().startswith("Exercise N")
+    menu = lessons_menu(driver)
+    easy, _normal, _hard = (
+        next(action for action in menu.actions() if "level" in action.text()).menu().actions()
+    )
+    easy.trigger()
+    driver.command("practise")
+    assert re.match(r"Exercise \d", driver.content.card.heading.text()) and len(driver.dataset) <= 9
