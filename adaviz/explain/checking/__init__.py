@@ -1,0 +1,1 @@
+"""Checks the rounds of a student's own AdaBoost. `diagnosis.py` has the plan."""

@@ -1,0 +1,145 @@
+"""A mismatch in words: what was expected, beside what was found."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from adaviz.core.arrays import Bools, Floats, dot
+from adaviz.core.frame import Phase
+from adaviz.core.run import Run
+from adaviz.explain.checking.methods import Method
+from adaviz.explain.checking.replay import Mismatch, Replayer
+from adaviz.explain.checking.transcripts import NO_CLASS
+from adaviz.explain.numbers import short
+from adaviz.explain.rules import rule
+from adaviz.language import _, ngettext
+
+
+class Finding(NamedTuple):
+    expected: Floats | float | None
+    found: Floats | float | None
+    lines: list[str]
+    cause: str  # for when no known bug explains it
+
+
+def describe(run: Run, replayer: Replayer, method: Method, mismatch: Mismatch) -> Finding:
+    if mismatch.phase is Phase.FIT:
+        return describe_fit(run, replayer, mismatch)
+    entry = replayer.rounds[mismatch.t - 1]
+    figure = {Phase.MEASURE: entry.error, Phase.VOTE: entry.alpha, Phase.REWEIGHT: entry.weights}[
+        mismatch.phase
+    ]
+    assert figure is not None
+    wrong = entry.h != replayer.samme.y
+    if mismatch.phase is Phase.REWEIGHT:
+        finding = _weights(np.asarray(mismatch.expected), figure.value, wrong)
+    elif mismatch.phase is Phase.VOTE:
+        finding = _alpha(mismatch, method, float(figure.value))
+    else:
+        finding = _error(mismatch, float(figure.value))
+    if np.isfinite(figure.value).all():
+        return finding
+    return finding._replace(cause="not-finite" if wrong.any() else "unguarded")
+
+
+def describe_fit(run: Run, replayer: Replayer, mismatch: Mismatch) -> Finding:
+    searcher, state = replayer.searcher, mismatch.state
+    if state.h.min() == NO_CLASS:
+        found_text = f"predictions[{state.h.argmin()}] = 0"
+        return Finding(None, None, _beside(_("−1 or +1 for every row"), found_text), "no-class")
+    best = searcher.fit(state.weights)
+    expected, found = (
+        dot(state.weights, best.predict(searcher.dataset.points) != state.y),
+        dot(state.weights, state.wrong),
+    )
+    least, error = _apart(expected, found)
+    if own := searcher.stump(mismatch.t):
+        found_text = _("{rule}, with ε = {error}", rule=rule(run, own), error=error)
+    else:
+        found_text = _("a learner with ε = {error}", error=error)
+    lines = _beside(
+        _("a learner as good as {rule}, with ε = {error}", rule=rule(run, best), error=least), found_text
+    )
+    if mismatch.t > 1 and np.array_equal(state.h, searcher.predictions[0]):
+        lines.append(_("These are round 1's predictions again."))
+        if searcher.never_changes and not any(entry.alpha or entry.weights for entry in replayer.rounds):
+            lines.append(_("With a small learning rate that can be right: pass yours as learning_rate=."))
+    if mismatch.t > 1 and replayer.rounds[mismatch.t - 2].weights is None:
+        lines.append(
+            _('The weights may have gone wrong earlier. Add "error", "alpha" and "weights" to see where.')
+        )
+    return Finding(expected, found, lines, "not-best")
+
+
+def _error(mismatch: Mismatch, found: float) -> Finding:
+    state, expected = mismatch.state, float(mismatch.expected)
+    right, given = _apart(expected, found)
+    text = ngettext(
+        "ε = {error}, the weight of the learner's {count} mistake",
+        "ε = {error}, the weight of the learner's {count} mistakes",
+        int(state.wrong.sum()),
+        error=right,
+    )
+    by_one_point = np.isclose(
+        np.where(state.wrong, -state.weights, state.weights), found - expected, 1e-6, 0
+    ).any()
+    return Finding(
+        expected, found, _beside(text, f"ε = {given}"), "one-point" if by_one_point else "other-error"
+    )
+
+
+def _alpha(mismatch: Mismatch, method: Method, found: float) -> Finding:
+    state, expected = mismatch.state, float(mismatch.expected)
+    right, given = _apart(expected, found)
+    formula = (
+        "ln((1 − ε)/ε)"
+        if state.samme.K == 2 or (method.m1 and state.error <= 0.5)
+        else "ln((K − 1)(1 − ε)/ε)"
+    )
+    factor = {0.5: "½ ", 1.0: ""}.get(method.factor, f"{short(method.factor, 4)} ")
+    text = _(
+        "α = {formula} = {alpha}, for ε = {error}",
+        formula=factor + formula,
+        alpha=right,
+        error=short(state.error, 4),
+    )
+    if not state.wrong.any():
+        text = _("a finite α above 0, for ε = 0")
+    cause = "inverted-ratio" if expected * found < 0 else "other-alpha"
+    return Finding(expected, found, _beside(text, f"α = {given}"), cause)
+
+
+def _weights(expected: Floats, found: Floats, wrong: Bools) -> Finding:
+    """Shows the row that is furthest off among the mistakes, and among the rest."""
+    total, lines, shown = found.sum(), [], found
+    if np.allclose(found / total, expected, rtol=1e-9, atol=0):
+        lines.append(_("Your weights sum to {total}.", total=_apart(1, total)[1]))
+    elif 0 < total < np.inf and abs(total - 1) > 0.02:  # more than rounding
+        shown = found / total
+        lines.append(
+            _("Your weights sum to {total}, and are shown as shares of that.", total=short(total, 4))
+        )
+    gaps = np.nan_to_num(np.abs(shown - expected), nan=np.inf)
+    texts = (
+        (wrong, _("weights[{row}], which the learner got wrong: expected {expected}, found {found}")),
+        (~wrong, _("weights[{row}], which the learner got right: expected {expected}, found {found}")),
+    )
+    table = []
+    for rows, text in texts:
+        if rows.any():
+            row = int(np.where(rows, gaps, -1).argmax())
+            right, given = _apart(expected[row], shown[row])
+            table.append(text.format(row=row, expected=right, found=given))
+    return Finding(expected, found, table + lines, "other-weights")
+
+
+def _beside(expected: str, found: str) -> list[str]:
+    return [_("Expected: {expected}", expected=expected), _("Found:    {found}", found=found)]
+
+
+def _apart(expected: float, found: float) -> tuple[str, str]:
+    """With enough digits to tell them apart."""
+    for digits in range(4, 10):
+        if (texts := (short(expected, digits), short(found, digits)))[0] != texts[1]:
+            return texts
+    return short(expected, 4), short(found, 4)
