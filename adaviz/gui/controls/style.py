@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from string import Template
 
-import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QWidget
 
+from adaviz.gui.controls.icons import GlyphIcon
 from adaviz.locate import RESOURCES
 from adaviz.pictures.theme import Theme, colour
 
@@ -15,10 +15,8 @@ TABLE_TEXT = 0.92  # of the usual size
 
 
 def icon(name: str, ink: str, theme: Theme) -> QIcon:
-    made: QIcon = qtawesome.icon(
-        f"mdi6.{name}", color=ink, color_active=ink, color_disabled=colour(theme.muted, 0.45)
-    )
-    return made
+    """By its name among the Material Design Icons."""
+    return QIcon(GlyphIcon(name, colour(ink), colour(theme.muted, 0.45)))
 
 
 def apply_theme(window: QWidget, theme: Theme) -> None:
