@@ -119,6 +119,8 @@ def _original(arguments: Namespace) -> Run | None:
     tell(notes)
     if document.dataset.held_out.any():
         tell([_("The held-out rows are left out.")])
+    if document.dataset.weights is not None:
+        tell([_("The starting weights are left out.")])
     if settings_name(document) != settings_name(original.document):
         tell(
             [

@@ -24,8 +24,8 @@ _SHIFTS, _TRIES = 30, 12
 
 
 def original_run(document: Document, rounds: int) -> Run:
-    """Plain AdaBoost on the training rows. ValueError says why they cannot be worked by hand."""
-    dataset = document.dataset.rows(document.dataset.training_rows)
+    """Plain AdaBoost on the training rows, from equal weights. ValueError says why they cannot be worked by hand."""
+    dataset = replace(document.dataset.rows(document.dataset.training_rows), weights=None)
     _require_small(dataset, document.training_features)
     run = train(Document(_narrowed(dataset, document.training_features), Settings(rounds=rounds)))
     for t in range(1, rounds + 1):

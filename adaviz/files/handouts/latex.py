@@ -1,13 +1,12 @@
 """A handout as LaTeX. Its pictures are the pages of one PDF beside it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 from zlib import crc32
 
-from adaviz.explain.direction import unmarked
+from adaviz.files.handouts.latex_text import CHINESE, escape, maths
 from adaviz.files.handouts.parts import (
     FRACTION,
     SHORT_VALUE,
@@ -24,42 +23,7 @@ from adaviz.files.handouts.parts import (
 from adaviz.language import _
 from adaviz.locate import RESOURCES
 
-_CHINESE = re.compile("[\u3000-\u303f\u4e00-\u9fff\uff01-\uff5e]")
-_GREEK = (
-    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho "
-    "varsigma sigma tau upsilon varphi chi psi omega"
-)
-_MATHS = {
-    **{chr(ord("α") + n): rf"\{name}" for n, name in enumerate(_GREEK.split()) if name != "-"},
-    **{chr(ord("₀") + digit): f"_{digit}" for digit in range(10)},
-    **{"−": "-", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "×": r"\times", "·": r"\cdot"},
-    **{"←": r"\leftarrow", "→": r"\rightarrow", "½": r"\tfrac{1}{2}", "Δ": r"\Delta", "Σ": r"\Sigma"},
-    **{"∏": r"\prod", "∞": r"\infty", "Ω": r"\Omega", "ₖ": "_k", "√": r"\surd", "÷": r"\div"},
-}
-_ESCAPES = {
-    **{letter: rf"\{letter}" for letter in "#$%&_{}"},
-    **{letter: rf"\({maths}\)" for letter, maths in _MATHS.items()},
-    # After a row's end, [ and * would be read as its options; the others would form ligatures.
-    **{letter: f"{{{letter}}}" for letter in "[]*"},
-    **{letter: f"{letter}{{}}" for letter in "-<>"},
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "`": r"\textasciigrave{}",
-    '"': r"\textquotedbl{}",
-    "“": "``",
-    "”": "''",
-    "‘": "`",
-    "’": "'",
-    "…": r"\dots{}",
-    "–": "--",
-    "—": "---",
-    "€": r"\texteuro{}",
-}
-_SUBSCRIPT = re.compile("[₀-₉ₖ]+(,[₀-₉]+)?")
-_EXPONENT = re.compile(r"(?<=\d)e(−?\d+)")
 _MOST_DETAILS = 8  # beside the picture, where a page cannot break
-_NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"  # of the Latin letters up to U+017F
 
 
 def pictures_path(path: Path) -> Path:
@@ -73,24 +37,10 @@ def pictures_path(path: Path) -> Path:
 def latex_source(sheets: Sequence[Sheet], pictures: str) -> str:
     """Each section's picture is a page number of the file `pictures`."""
     folder, body = RESOURCES / "handouts", "\n\n\\clearpage\n".join(map(_sheet, sheets))
-    chinese = (folder / "chinese.tex").read_text("utf-8") if _CHINESE.search(body) else ""
+    chinese = (folder / "chinese.tex").read_text("utf-8") if CHINESE.search(body) else ""
     return Template((folder / "page.tex").read_text("utf-8")).substitute(
         pictures=pictures, chinese=chinese, body=body
     )
-
-
-def escape(text: str) -> str:
-    return "".join(map(_letter, unicodedata.normalize("NFC", unmarked(text))))
-
-
-def _letter(letter: str) -> str:
-    if letter in _ESCAPES:
-        return _ESCAPES[letter]
-    if not letter.isprintable():
-        return " "
-    if (letter < "\u0180" and letter not in _NOT_IN_T1) or _CHINESE.match(letter):
-        return letter
-    return rf"\glyph{{{ord(letter):04X}}}{{{letter}}}"
 
 
 def _sheet(sheet: Sheet) -> str:
@@ -157,11 +107,11 @@ def _together(paragraphs: Sequence[str]) -> str:
 
 def _final_model(model: FinalModel) -> str:
     equations = (
-        rf"\equals{{{_maths(name)}}}{{" + "%\n  \\allowbreak".join(map(_term, terms)) + "}"
+        rf"\equals{{{maths(name)}}}{{" + "%\n  \\allowbreak".join(map(_term, terms)) + "}"
         for name, terms in model.equations
     )
     definitions = (
-        rf"\further{{{escape(line)}}}" if index else rf"\equals{{{_maths(name)}}}{{{escape(line)}}}"
+        rf"\further{{{escape(line)}}}" if index else rf"\equals{{{maths(name)}}}{{{escape(line)}}}"
         for name, lines in model.definitions
         for index, line in enumerate(lines)
     )
@@ -178,15 +128,7 @@ def _final_model(model: FinalModel) -> str:
 def _term(term: str) -> str:
     """A box, so that lines break only between terms. With {} before it, a sign is spaced as in mid-sum."""
     before, after = "{}" * term.startswith(("+ ", "− ")), r"\ " * term.endswith(",")
-    return rf"\mbox{{\({before}{_maths(term)}{after}\)}}"
-
-
-def _maths(text: str) -> str:
-    """Our own symbols and figures, for maths mode."""
-    text = text.replace("{", r"\{").replace("}", r"\}").replace("median", r"\operatorname{median}")
-    text = _SUBSCRIPT.sub(lambda found: f"_{{{unicodedata.normalize('NFKC', found[0])}}}", text)
-    text = _EXPONENT.sub(r"×10^{\1}", text)
-    return "".join(_MATHS.get(letter, letter) + " " * (letter in "·×α") for letter in text)
+    return rf"\mbox{{\({before}{maths(term)}{after}\)}}"
 
 
 def _section(section: Section) -> str:

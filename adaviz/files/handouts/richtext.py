@@ -166,7 +166,7 @@ def _table(table: Table, kind: str = "points", full: bool = True) -> str:
         )
         shaded = index % 3 == 0 if kind == "key" else index == 0  # in a key, each round's weights
         shade = ' bgcolor="#eef0f4"' if shaded else ""
-        rows.append(f'<tr{shade}><td class="{style}">{_text(first)}</td>{rest}</tr>')
+        rows.append(f'<tr{shade}><td class="{style} name">{_text(first)}</td>{rest}</tr>')
     width = 'width="100%"' if full else ""
     return f'<table class="{kind}" {width} cellspacing="0">{"".join(rows)}</table>'
 

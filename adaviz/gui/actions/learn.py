@@ -109,8 +109,18 @@ def _fill(session: Session, menu: QMenu) -> None:
         action.setToolTip(plain_tip(_(lesson.about)))
     menu.addSeparator()
     menu.addAction(session.actions["practise"])
+    _add_levels(session, menu)
+    menu.addAction(_("Exercise by &number…"), partial(_choose_number, session))
+    menu.addAction(_("&Open a lesson file…"), partial(_choose_file, session))
+    if session.workspace.activity:
+        menu.addSeparator()
+        menu.addAction(_("&Back to your own work"), session.workspace.leave_activity)
+
+
+def _add_levels(session: Session, menu: QMenu) -> None:
+    for earlier in menu.findChildren(QMenu):  # clearing a menu leaves its submenus alive
+        earlier.deleteLater()
     levels = menu.addMenu(_("Practise at a &level"))
-    menu.aboutToShow.connect(levels.deleteLater)  # clearing a menu leaves its submenus alive
     for level in LEVELS.values():
         text = _(
             "{level}\t{rounds} rounds, {least} to {most} points",
@@ -122,11 +132,6 @@ def _fill(session: Session, menu: QMenu) -> None:
         action = levels.addAction(text, partial(_choose_level, session, level))
         action.setCheckable(True)
         action.setChecked(level is _chosen_level())
-    menu.addAction(_("Exercise by &number…"), partial(_choose_number, session))
-    menu.addAction(_("&Open a lesson file…"), partial(_choose_file, session))
-    if session.workspace.activity:
-        menu.addSeparator()
-        menu.addAction(_("&Back to your own work"), session.workspace.leave_activity)
 
 
 def _pop_up(session: Session) -> None:

@@ -20,7 +20,8 @@ from adaviz.core.training import train
 from adaviz.core.view import Project
 from adaviz.explain.account import explain_phase
 from adaviz.files.handouts import content
-from adaviz.files.handouts.latex import escape, latex_source, pictures_path
+from adaviz.files.handouts.latex import latex_source, pictures_path
+from adaviz.files.handouts.latex_text import escape
 from adaviz.pictures.drawing.formulas import formula_svg
 from adaviz.pictures.export import finished
 from adaviz.pictures.export.formula_glyphs import set_formula

@@ -3,7 +3,7 @@
 import math
 import re
 
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 from adaviz.core.frame import Cursor
 from adaviz.explain.practice.exercise import exercise
@@ -126,10 +126,13 @@ def test_fresh_exercises_keep_to_the_level_last_chosen(show):
     driver = show()
     driver.command("practise")
     assert driver.content.card.heading.text().startswith("Exercise N")
-    menu = lessons_menu(driver)
+    driver.command("lessons")
+    driver.settle()
+    menu = QApplication.activePopupWidget()
     easy, _normal, _hard = (
         next(action for action in menu.actions() if "level" in action.text()).menu().actions()
     )
     easy.trigger()
+    menu.close()
     driver.command("practise")
     assert re.match(r"Exercise \d", driver.content.card.heading.text()) and len(driver.dataset) <= 9
