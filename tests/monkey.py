@@ -17,8 +17,8 @@ from random import Random
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QSettings, Qt, qInstallMessageHandler
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QPointF, QSettings, Qt, qInstallMessageHandler
+from PySide6.QtGui import QColor, QImage, QNativeGestureEvent, QPainter, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QListWidget,
     QMenu,
     QSlider,
     QToolButton,
@@ -43,6 +44,7 @@ from adaviz.gui.layout.main import MainLayout
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import first_picture
 from adaviz.gui.workspace.preferences import Preferences
+from adaviz.gui.workspace.scenes import move_scene
 from adaviz.pictures.canvas.painting import paint_canvas
 from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, Driver
 
@@ -91,6 +93,9 @@ class Monkey:
             self.type_text: 3,
             self.poke_panel: 8,
             self.scroll: 2,
+            self.trackpad: 2,
+            self.prepare_lecture: 2,
+            self.give_lecture: 1,
             self.menu_entry: 1.5,
             self.resize: 1,
             self.wait: 2,
@@ -119,6 +124,11 @@ class Monkey:
     def check(self):
         ui = self.ui
         scene, document, canvas = ui.scene, ui.workspace.document, ui.canvas
+        if ui.workspace.trainer.behind:  # a drag has run ahead of training
+            assert (
+                len(scene.dataset) == len(document.dataset) and scene.document.settings == document.settings
+            )
+            return
         assert scene.document is document
         assert (scene.pinned is None) == (document.pinned is None)
         assert all(0 <= row < len(document.dataset) for row in scene.selection)
@@ -129,12 +139,13 @@ class Monkey:
         page = ui.content.details.evaluate
         if any(result.isVisible() for result in page.rows):
             assert page.evaluator.asked.dataset is document.dataset, "an old evaluation looks current"
-        for table in self.visible(TablePanel):
+        for table in self.visible(TablePanel) if not ui.workspace.trainer.busy else ():
             assert [c.text(0) for c in table.columns if len(table.order)] == [
                 c.text(0) for c in table.build() if len(table.order)
             ]
         if (
             canvas.isVisible()
+            and canvas.moved is None
             and canvas.findChild(QAbstractAnimation).state() == QAbstractAnimation.State.Stopped
         ):
             assert canvas.shown_scene is scene, "the canvas has not caught up"
@@ -224,7 +235,8 @@ class Monkey:
 
     def escape(self):
         """Or it would spend most of its time presenting, or with the panels folded away."""
-        self.ui.window.session.actions["deselect"].trigger()
+        actions = self.ui.window.session.actions
+        actions.get("leave", actions["deselect"]).trigger()
         if self.random.random() < 0.3:
             self.ui.workspace.prefer(sidebar=True, explanation=True, tools=True, details=True, pacing=True)
 
@@ -253,6 +265,42 @@ class Monkey:
     def scroll(self):
         widget = self.any_of(self.visible(PictureView))
         self.ui.turn_wheel(self.somewhere(widget), self.random.randint(-4, 4), widget)
+
+    def trackpad(self):
+        widget = self.any_of(self.visible(PictureView))
+        at, shift = QPointF(self.somewhere(widget)), QPoint(*self.random.choices(range(-60, 60), k=2))
+        if self.random.random() < 0.5:
+            phase = self.random.choice([Qt.ScrollPhase.ScrollUpdate, Qt.ScrollPhase.ScrollMomentum])
+            event = QWheelEvent(at, at, shift, shift * 2, Qt.MouseButton.NoButton, PLAIN, phase, False)
+        else:
+            kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+            event = QNativeGestureEvent(kind, device, 2, at, at, at, shift.x() / 50, QPointF())
+        QApplication.sendEvent(widget, event)
+
+    def prepare_lecture(self):
+        workspace, actions = self.ui.workspace, self.ui.window.session.actions
+        if not (scenes := self.any_of(self.visible(QListWidget))) or not scenes.count():
+            actions["add-scene"].trigger()
+        elif self.random.random() < 0.7:
+            QTest.mouseClick(
+                scenes.viewport(), LEFT, PLAIN, QPoint(30, self.random.randrange(25 * scenes.count()))
+            )
+        elif workspace.scenes:
+            move_scene(workspace, *self.random.choices(range(len(workspace.scenes)), k=2))
+
+    def give_lecture(self):
+        """A few clicks of the mouse and the clicker, which must leave every scene as it was."""
+        workspace, actions = self.ui.workspace, self.ui.window.session.actions
+        if "click-on" not in actions:
+            actions["present"].trigger()
+            return
+        scenes = workspace.scenes
+        for key in self.random.choices(["click-on", "click-on", "click-back", "next-scene"], k=4):
+            document, pointing = workspace.document, workspace.only_points
+            QTest.mouseClick(self.ui.canvas, LEFT, PLAIN, self.somewhere(self.ui.canvas))
+            assert workspace.document is document or not pointing, "the pointer edited the points"
+            actions[key].trigger()
+        assert workspace.scenes == scenes
 
     def menu_entry(self):
         """Those made as their menu opens: lessons, charts and recent files."""

@@ -1,6 +1,7 @@
 """The weighted median of the learners' outputs, without a rounds × points matrix."""
 
 from collections.abc import Iterator, Sequence
+from math import isqrt
 from typing import Self
 
 import numpy as np
@@ -22,6 +23,29 @@ def weighted_median(voters: Voters, points: Floats) -> Floats:
         for part, outputs, _votes, middle in _ranked(voters, points):
             medians[part] = outputs[np.arange(len(middle)), middle]
     return medians
+
+
+def medians_on_line(starts: Indices, ends: Indices, outputs: Floats, alphas: Floats, count: int) -> Floats:
+    """The same median at `count` places along a line, from the stretch of places that each leaf covers.
+
+    The leaves come in the order of their outputs. They are cut into blocks, whose votes at every place take two
+    running sums; only the block that holds a place's median is then gone through leaf by leaf.
+    """
+    size = isqrt(len(outputs)) + 1
+    spare = -len(outputs) % size
+    starts, ends = np.pad([starts, ends], [(0, 0), (0, spare)]).reshape(2, -1, size)
+    outputs, alphas = np.pad([outputs, alphas], [(0, 0), (0, spare)]).reshape(2, -1, size)
+    cells, lines = len(starts) * (count + 1), np.arange(len(starts))[:, None] * (count + 1)
+    opened, closed = (np.bincount((lines + edge).ravel(), alphas.ravel(), cells) for edge in (starts, ends))
+    votes = (opened - closed).reshape(len(starts), -1).cumsum(axis=1)[:, :-1].cumsum(axis=0)
+    half, places = half_of_votes(votes[-1].max()), np.arange(count)
+    block = (votes >= half).argmax(axis=0)
+    covers = (starts[block] <= places[:, None]) & (places[:, None] < ends[block])
+    short = half - np.where(block, votes[block - 1, places], 0)
+    within = (covers * alphas[block]).cumsum(axis=1)
+    return np.asarray(
+        outputs[block, (covers & (within >= np.minimum(short, within[:, -1])[:, None])).argmax(axis=1)]
+    )
 
 
 def half_of_votes(total_vote: float) -> float:

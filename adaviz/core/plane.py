@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from math import ceil, inf, sqrt
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import numpy as np
 from adaviz.core.algorithms.base import FULL_DEPTH
 from adaviz.core.arrays import Floats, Indices
 from adaviz.core.learners.base import Learner
+from adaviz.core.median import medians_on_line
 from adaviz.core.run import Run
 from adaviz.core.score_cache import ScoreCache
 from adaviz.core.view import Axes, View
@@ -95,6 +97,25 @@ class Plane:
         xs, ys = view.x.centres(columns), view.y.centres(rows)
         return self.axes.embed(np.tile(xs, rows), np.repeat(ys, columns), self.anchor)
 
+    def heights(self, view: View, columns: int, t: int) -> Floats:
+        """In regression, the prediction of `t` rounds at the middle of each of so many columns."""
+        if self.run.algorithm.additive or not self.exact or self.run.total_vote(t) == 0:
+            return self.score_cache(view, columns, 1).scores(self.run.rounds, t)
+        leaves, order = self._by_output
+        leaves = leaves[order < self._starts[t]]
+        # Between two neighbouring edges, every column has the same median.
+        edges, sides = _used(view.x.centres(columns).searchsorted(leaves[:, :2].T, "right"), columns)
+        return medians_on_line(sides[0], sides[1], leaves[:, 4], leaves[:, 5], len(edges) - 1).repeat(
+            np.diff(edges)
+        )
+
+    @cached_property
+    def _by_output(self) -> tuple[Floats, Indices]:
+        """All rounds' leaves in the order of their outputs, and where each was."""
+        leaves = self.leaves(len(self.run.rounds))
+        order = leaves[:, 4].argsort()
+        return np.asfortranarray(leaves[order]), order
+
     def score_cache(self, view: View, columns: int, rows: int) -> ScoreCache:
         """The scores on `grid`, kept so that stepping costs one round, not all of them."""
         if self._sampled is None or self._sampled[0] != (view, columns, rows):
@@ -139,7 +160,10 @@ def splits(leaves: Floats) -> Floats:
 
 def _snapped(fractions: Floats, pixels: int) -> tuple[Indices, Indices]:
     """The distinct pixel edges, and the index among them of each box's two sides."""
-    sides = np.rint(fractions.clip(0, 1) * pixels).astype(np.intp)
+    return _used(np.rint(fractions.T.clip(0, 1) * pixels).astype(np.intp), pixels)
+
+
+def _used(sides: Indices, pixels: int) -> tuple[Indices, Indices]:
     used = np.zeros(pixels + 1, dtype=bool)
     used[sides] = used[0] = used[-1] = True
-    return np.flatnonzero(used), (used.cumsum() - 1)[sides].T
+    return np.flatnonzero(used), (used.cumsum() - 1)[sides]

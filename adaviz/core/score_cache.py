@@ -10,7 +10,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.median import weighted_median
 from adaviz.core.round import Round
 
-CHECKPOINT_BYTES = 64 * 2**20
+CHECKPOINT_BYTES, MEDIAN_BYTES = 64 * 2**20, 200 * 2**20
 _MANY = 20_000  # points from which tables of votes repay their making
 _BATCH = 2**15  # points scored at a time, so that they stay in cache from one round to the next
 
@@ -67,15 +67,17 @@ class ScoreCache:
         start = algorithm.first_sums(len(points))
         self._stride = max(8, rounds * start.nbytes // CHECKPOINT_BYTES)
         self._checkpoints = {0: start}
-        self._median = (0, start)  # the latest: a median cannot be carried on from a checkpoint
+        # A median cannot be carried on from a checkpoint, so training's own are kept, if there is room for all.
+        self._medians, self._keeps_medians = {0: start}, rounds * start.nbytes <= MEDIAN_BYTES
 
     def scores(self, rounds: Sequence[Round], t: int) -> Floats:
         if self._algorithm.additive:
             return self.sums(rounds, t)
-        latest = self._median
-        if latest[0] != t:
-            latest = self._median = (t, ensemble_scores(self._algorithm, rounds[:t], self._points))
-        return latest[1]
+        medians = self._medians.get(t)
+        if medians is None:
+            medians = ensemble_scores(self._algorithm, rounds[:t], self._points)
+            self._keep(t, medians)
+        return medians
 
     @np.errstate(over="ignore")
     def sums(self, rounds: Sequence[Round], t: int) -> Floats:
@@ -91,6 +93,12 @@ class ScoreCache:
     def remember(self, t: int, parts: Sequence[Floats]) -> None:
         """The scores that training has just worked out, in parts of the sample."""
         if not self._algorithm.additive:
-            self._median = (t, np.concatenate(parts))
+            self._keep(t, np.concatenate(parts))
         elif t % self._stride == 0:
             self._checkpoints[t] = np.concatenate([part.T for part in parts], axis=-1).T
+
+    def _keep(self, t: int, medians: Floats) -> None:
+        if self._keeps_medians:
+            self._medians[t] = medians
+        else:
+            self._medians = {t: medians}

@@ -200,7 +200,9 @@ def _current(scene: Scene) -> Phase | None:
 def _title(scene: Scene) -> str:
     if not scene.frame.t:
         return _("Before the first round")
-    return _("Round {t} of {count}", t=f"{scene.frame.t:,}", count=f"{len(scene.run.rounds):,}")
+    coming = scene.training and scene.run.stop is None
+    count = scene.document.settings.rounds if coming else len(scene.run.rounds)
+    return _("Round {t} of {count}", t=f"{scene.frame.t:,}", count=f"{count:,}")
 
 
 def _rule(scene: Scene, work: Explanation, most_lines: int) -> Passage:

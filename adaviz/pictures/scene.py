@@ -41,6 +41,7 @@ class Scene:
     guided: bool = False  # whether a lesson or practice is telling the user what to do
     log_rounds: bool = False  # whether charts put the rounds on a logarithmic axis
     threshold: float = 0.0  # where the handle on the ROC curve has been dragged, in units of `cut_unit`
+    training: bool = False  # whether more rounds are on their way
 
     def __post_init__(self) -> None:
         if self.view.scores:  # its axes follow the round

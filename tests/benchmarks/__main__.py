@@ -3,6 +3,15 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ("window", "panels", "training", "evaluation", "processes", "reading", "exports"):
+for name in sys.argv[1:] or (
+    "window",
+    "panels",
+    "training",
+    "evaluation",
+    "processes",
+    "reading",
+    "exports",
+    "check",
+):
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
     print(flush=True)

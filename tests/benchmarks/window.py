@@ -3,14 +3,11 @@
 Animation is off, so that the repaint after each event is the final result; a frame of it is timed apart.
 """
 
-import os
 import tempfile
 from dataclasses import replace
 from itertools import cycle
 from statistics import median
-from time import perf_counter
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+from time import perf_counter, sleep
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -18,8 +15,9 @@ from matplotlib.figure import Figure
 from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from sklearn.ensemble import AdaBoostClassifier
+from sklearn import ensemble
 from sklearn.inspection import DecisionBoundaryDisplay
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Recipe
@@ -31,9 +29,40 @@ from adaviz.gui.launch import application
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import replace_data
 from adaviz.gui.workspace.preferences import Preferences
+from tests.benchmarks.display import use_dense_display
 from tests.driver import LEFT, PLAIN, Driver
 
 SIZE = (1440, 900)
+_ADABOOST_TREES = ensemble.AdaBoostClassifier(DecisionTreeClassifier(max_depth=3), n_estimators=100)
+_GRADIENT_STUMPS = ensemble.GradientBoostingClassifier(max_depth=1)
+# Our settings, and the nearest of scikit-learn's models.
+RIVALS = {
+    "AdaBoost, depth 3": ({"depth": 3}, _ADABOOST_TREES),
+    "Real AdaBoost": ({"algorithm": "real"}, ensemble.AdaBoostClassifier(n_estimators=100)),
+    "Gentle AdaBoost": ({"algorithm": "gentle"}, _GRADIENT_STUMPS),
+    "LogitBoost": ({"algorithm": "logit"}, _GRADIENT_STUMPS),
+    "Gradient boosting for classes": (
+        {"algorithm": "gradient-logistic"},
+        ensemble.GradientBoostingClassifier(),
+    ),
+    "Bagging, depth 3": (
+        {"algorithm": "bagging", "depth": 3},
+        ensemble.BaggingClassifier(DecisionTreeClassifier(max_depth=3), n_estimators=100),
+    ),
+    "Forest, depth 3": ({"algorithm": "forest", "depth": 3}, ensemble.RandomForestClassifier(max_depth=3)),
+    "Gradient boosting": (
+        {"algorithm": "gradient", "preset": "wave"},
+        ensemble.GradientBoostingRegressor(max_depth=1),
+    ),
+    "AdaBoost.R2": (
+        {"algorithm": "r2", "preset": "wave", "resample": True, "learning_rate": 0.1},
+        ensemble.AdaBoostRegressor(DecisionTreeRegressor(max_depth=3), n_estimators=100, learning_rate=0.1),
+    ),
+}
+SLOWEST = {
+    "Random forest": {"algorithm": "forest"},
+    "Linear SVM": {"learner": "linear-svm", "resample": True},
+}
 
 
 def seconds(action, repeats):
@@ -41,11 +70,14 @@ def seconds(action, repeats):
     for _ in range(repeats):
         start = perf_counter()
         action()
+        QApplication.sync()  # until the display has the pixels
         times.append(perf_counter() - start)
     return median(times)
 
 
 def opened(count, rounds=100, preset="moons", **settings):
+    if not QApplication.instance():
+        use_dense_display()
     application()
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, tempfile.mkdtemp())
     document = PRESETS[preset].document(Recipe(count=count, noise=0.3, seed=count))
@@ -64,31 +96,67 @@ def discard(ui):
     ui.window.deleteLater()
 
 
-def peer(ui, repeats=3):
-    """Seconds to refit and to redraw, on a figure the size of our canvas."""
+def figure_like(canvas):
+    """With as many pixels."""
+    figure = Figure(
+        figsize=(canvas.width() / 100, canvas.height() / 100), dpi=100 * canvas.devicePixelRatioF()
+    )
+    return FigureCanvasAgg(figure), figure.add_subplot()
+
+
+def peer(ui, repeats=3, model=None):
+    """Seconds to refit and to redraw."""
     points, labels = ui.dataset.points, ui.dataset.targets
-    model = AdaBoostClassifier(n_estimators=100)
-    figure = Figure(figsize=(ui.canvas.width() / 100, ui.canvas.height() / 100), dpi=100)
-    canvas, axes = FigureCanvasAgg(figure), figure.add_subplot()
+    model = ensemble.AdaBoostClassifier(n_estimators=100) if model is None else model
+    canvas, axes = figure_like(ui.canvas)
     sizes = 20 * np.random.default_rng(0).exponential(size=len(points))
 
     def redraw():
         axes.clear()
-        DecisionBoundaryDisplay.from_estimator(model, points, grid_resolution=200, ax=axes, alpha=0.4)
-        axes.scatter(*points.T, c=labels, s=sizes)
+        if ui.dataset.is_regression:
+            line = np.linspace(points.min(), points.max(), canvas.get_width_height()[0])[:, None]
+            axes.plot(line, model.predict(line))
+            axes.scatter(points, labels, s=sizes)
+        else:
+            DecisionBoundaryDisplay.from_estimator(model, points, grid_resolution=200, ax=axes, alpha=0.4)
+            axes.scatter(*points.T, c=labels, s=sizes)
         canvas.draw()
 
     return seconds(lambda: model.fit(points, labels), repeats), seconds(redraw, repeats)
 
 
-def edit(ui, repeats=25):
+def drag(ui, repeats, until_final):
+    """Seconds from a move of the mouse until the point is there, or until the round on show is final too."""
     start = ui.at_row(int(ui.dataset.points[:, 0].argsort()[len(ui.dataset) // 2]))
     places = cycle(start + QPoint(10 + 3 * n, -2 * n) for n in range(20))
+
+    def move():
+        QTest.mouseMove(ui.canvas, next(places))
+        QApplication.processEvents()
+        while (
+            until_final
+            and (ui.canvas.moved is not None or ui.scene.cursor < wanted)
+            and ui.workspace.trainer.busy
+        ):
+            sleep(0.0005)
+            QApplication.processEvents()
+        QApplication.processEvents()
+
+    wanted = ui.scene.cursor
     QTest.mousePress(ui.canvas, LEFT, PLAIN, start)
-    taken = seconds(lambda: ui.hover(next(places)), repeats)
+    taken = seconds(move, repeats)
     QTest.mouseRelease(ui.canvas, LEFT, PLAIN, start)
     assert ui.workspace.history.past, "the drag missed its point"
+    ui.settle()
     return taken
+
+
+def edit(ui, repeats=25):
+    return drag(ui, repeats, until_final=True)
+
+
+def follow(ui):
+    return drag(ui, 40, until_final=False)
 
 
 def step(ui, repeats=25):
@@ -147,8 +215,7 @@ def scores_view(count, features=20):
     ui = opened(200)
     replace_data(ui.workspace, Document(Dataset.from_arrays(points, (points**2).sum(axis=1) > features)))
     ui.settle()
-    figure = Figure(figsize=(ui.canvas.width() / 100, ui.canvas.height() / 100), dpi=100)
-    canvas, axes = FigureCanvasAgg(figure), figure.add_subplot()
+    canvas, axes = figure_like(ui.canvas)
 
     def redraw():
         axes.clear()
@@ -167,30 +234,52 @@ def report(what, ours, theirs, goal):
     )
 
 
-def main():
+def against_the_peer():
     print("| Window | adaviz | scikit-learn + matplotlib | Ratio | Goal |\n| --- | --- | --- | --- | --- |")
-    for count in (200, 2_000, 20_000, 100_000):
+    for count in (200, 2_000, 20_000):
         ui = opened(count)
-        refit, redraw = peer(ui, 3 if count < 100_000 else 1)
-        if count < 100_000:
-            report(f"Edit, {count:,} points", edit(ui), refit + redraw, 20)
-        for measure in (
-            (step, scrub, zoom_timeline, animation_frame) if count < 100_000 else (step, zoom, hover)
-        ):
+        refit, redraw = peer(ui)
+        report(f"Edit, {count:,} points", edit(ui), refit + redraw, 25)
+        for measure in (step, scrub, zoom, zoom_timeline, animation_frame, hover):
             report(
                 f"{measure.__name__.replace('_', ' ').capitalize()}, {count:,} points",
                 measure(ui),
                 redraw,
-                10,
+                15,
             )
         discard(ui)
-        if count < 100_000:
-            ui = opened(count, rounds=5_000)
-            report(f"Jump among 5,000 rounds, {count:,} points", scrub(ui), redraw, 10)
+    for name, (settings, model) in RIVALS.items():
+        for count in (200, 2_000):
+            ui = opened(count, **settings)
+            report(f"Edit, {name}, {count:,} points", edit(ui, 11), sum(peer(ui, 1, model)), 12)
             discard(ui)
     for count in (2_000, 100_000):
-        report(f"Step in the Scores view, {count:,} × 20", *scores_view(count), 10)
+        report(f"Step in the Scores view, {count:,} × 20", *scores_view(count), 20)
+
+
+def against_itself():
+    print("\n| Window, 200 points | Time |\n| --- | --- |")
+    times, models = (
+        {},
+        {"Stumps": {}} | {name: settings for name, (settings, _model) in RIVALS.items()} | SLOWEST,
+    )
+    for name, settings in (models | {"Stumps, 5,000 rounds": {"rounds": 5_000}}).items():
+        ui = opened(200, **settings)
+        times[f"The point follows the hand: {name}"] = follow(ui)
+        discard(ui)
+    for rounds in (100, 10_000):
+        ui = opened(200, rounds)
+        ui.workspace.seek(Cursor(20))
+        times[f"Edit at round 20 of {rounds:,}"] = edit(ui)
+        discard(ui)
+        ui = opened(200, rounds, **RIVALS["AdaBoost.R2"][0] | {"learning_rate": 0.001})
+        for measure in (step, zoom):
+            times[f"AdaBoost.R2, {measure.__name__} at round {len(ui.run.rounds):,}"] = measure(ui)
+        discard(ui)
+    for what, taken in times.items():
+        print(f"| {what} | {1000 * taken:.1f} ms |")
 
 
 if __name__ == "__main__":
-    main()
+    against_the_peer()
+    against_itself()

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
@@ -175,3 +177,32 @@ def test_a_click_on_a_table_of_one_class_places_that_class(show):
     driver = show(Document(Dataset.from_arrays([[0, 0], [1, 1]], ["a", "a"])))
     driver.click(driver.at(0.3, 0.8))
     assert driver.dataset.targets.tolist() == [0, 0, 0]
+
+
+def _fingers(widget, pixels, phase, modifiers=Qt.KeyboardModifier.NoModifier):
+    at = QPointF(widget.rect().center())
+    event = QWheelEvent(at, at, pixels, 2 * pixels, Qt.MouseButton.NoButton, modifiers, phase, False)
+    QApplication.sendEvent(widget, event)
+
+
+def test_two_fingers_pan_and_their_momentum_never_zooms(show):
+    ui = show()
+    place, width = ui.at_row(0), ui.scene.view.x.half
+    _fingers(ui.canvas, QPoint(30, -20), Qt.ScrollPhase.ScrollUpdate)
+    assert (ui.at_row(0) - place - QPoint(30, -20)).manhattanLength() <= 1
+    for modifiers in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier) * 20:
+        _fingers(ui.canvas, QPoint(0, 40), Qt.ScrollPhase.ScrollMomentum, modifiers)
+    assert ui.scene.view.x.half == pytest.approx(width)
+
+
+def test_a_pinch_zooms_about_the_fingers(show):
+    ui = show()
+    ui.keys("End")
+    place, width = ui.at_row(0), ui.scene.view.x.half
+    for widget, at in ((ui.canvas, QPointF(place)), (ui.content.timeline, QPointF(150, 80))):
+        device, kind = QPointingDevice.primaryPointingDevice(), Qt.NativeGestureType.ZoomNativeGesture
+        QApplication.sendEvent(widget, QNativeGestureEvent(kind, device, 2, at, at, at, 0.25, QPointF()))
+    assert (
+        ui.scene.view.x.half == pytest.approx(width / 1.25) and (ui.at_row(0) - place).manhattanLength() <= 2
+    )
+    assert ui.content.timeline.show_all.isVisible()

@@ -1,8 +1,10 @@
 from dataclasses import replace
 from threading import Event
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, QTimer
+from PySide6.QtTest import QTest
 
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS
@@ -12,6 +14,7 @@ from adaviz.explain.remarks import first_clean_round
 from adaviz.gui.panels.flying_tile import FlyingTile
 from adaviz.gui.workspace import trainer
 from adaviz.gui.workspace.editing import load_preset
+from tests.driver import LEFT, PLAIN
 
 BY_PHASE = [Cursor(t, phase) for t in (1, 2) for phase in Phase]
 
@@ -147,3 +150,37 @@ def test_a_stump_flies_from_the_canvas_to_its_place_in_the_sum(show, qtbot):
     assert (ui.content.tiles.boxes()[1].center().toPoint() - landed).manhattanLength() <= 3
     ui.keys("Right", "Home")
     assert not flight.isVisible()
+
+
+def test_a_dragged_point_is_at_the_hand_while_a_slow_model_catches_up(show, qtbot):
+    ui = show(replace(PRESETS["blobs"].document(), settings=Settings(algorithm="forest", rounds=60)))
+    ui.keys("End")
+    row = int(np.flatnonzero(~ui.dataset.held_out)[0])
+    start, corner, before = ui.at_row(row), ui.canvas.plot.rect.topRight().toPoint(), ui.run
+    release = Event()
+    trainer._worker.submit(release.wait, 10)
+    QTest.mousePress(ui.canvas, LEFT, PLAIN, start)
+    try:
+        for place in (corner + QPoint(-90, 40), corner + QPoint(-40, 40)):
+            QTest.mouseMove(ui.canvas, place)
+            assert ui.picture().pixelColor(place).name() == ui.scene.theme.class_colour(
+                ui.dataset.targets[row]
+            )
+            assert ui.run is before and not ui.message.startswith("Training")
+    finally:
+        release.set()
+    qtbot.waitUntil(lambda: ui.canvas.moved is None)  # with the button still down
+    assert ui.scene.cursor == Cursor(60) and (ui.at_row(row) - place).manhattanLength() <= 2
+    QTest.mouseRelease(ui.canvas, LEFT, PLAIN, place)
+    ui.keys("Ctrl+Z")
+    assert ui.dataset is before.document.dataset
+
+
+def test_an_edit_waits_only_for_the_round_on_show(show):
+    ui = show(replace(PRESETS["moons"].document(), settings=Settings(rounds=3_000)))
+    ui.keys("Right", "Right")
+    QTest.mouseClick(ui.canvas, LEFT, PLAIN, ui.canvas.plot.rect.topRight().toPoint() + QPoint(-40, 40))
+    assert len(ui.run.rounds) == ui.scene.frame.t == 2 and len(ui.scene.dataset) == 121
+    early = ui.picture(), ui.picture(ui.content.phases)
+    ui.settle()
+    assert len(ui.run.rounds) == 3_000 and early == (ui.picture(), ui.picture(ui.content.phases))

@@ -105,7 +105,8 @@ class Actions(QObject):
 
     def _run(self, command: Command) -> None:
         command.run(self._session)
-        self._refresh()  # Qt has toggled a checkable action even if nothing changed
+        if command.checked:  # Qt has toggled its action even if nothing changed
+            self._refresh()
 
     def _refresh(self) -> None:
         for command in self._commands:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset
+from adaviz.core.view import View
 from adaviz.gui.workspace.own_stump import move_draft
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
@@ -42,6 +43,7 @@ class Gesture:
         self.press, self.workspace = press, press.workspace
         self._document = press.workspace.document
         self._step = object()  # names this gesture's undo step without keeping its arrays alive
+        self.waiting: Dataset | None = None  # moved points that training has not been given yet
         self.start()
 
     @property
@@ -61,8 +63,14 @@ class Gesture:
     def paint(self, painter: QPainter) -> None:
         pass
 
-    def _edit(self, dataset: Dataset) -> None:
-        self.workspace.edit_points(dataset, self._step)
+    def catch_up(self) -> None:
+        """Training starts again only once it has reached the round on show, or a moving hand would never see it."""
+        if self.waiting is not None and not (self.stale or self.workspace.trainer.behind):
+            self._edit(self.waiting, dragged=True)
+
+    def _edit(self, dataset: Dataset, dragged: bool = False) -> None:
+        self.waiting = None
+        self.workspace.edit_points(dataset, self._step, dragged)
         self._document = self.workspace.document
 
     def _keep_in_view(self, xs: Floats, ys: Floats) -> None:
@@ -81,7 +89,9 @@ class Gesture:
         if inside:
             xs, ys = np.array(inside).T
             self._keep_in_view(xs, ys)
-            self._edit(scene.view.axes.added(scene.dataset, xs, ys, scene.anchor, self.press.label))
+            self._edit(
+                scene.view.axes.added(self.workspace.document.dataset, xs, ys, scene.anchor, self.press.label)
+            )
 
     def _has_left(self, position: QPointF) -> bool:
         return QLineF(self.press.position, position).length() > DRAG_PIXELS
@@ -107,7 +117,8 @@ class Drag(Gesture):
             self.workspace.select(np.setxor1d(scene.selection, np.array([self._row])))
         elif self._row not in scene.selection:
             self.workspace.select([self._row])
-        self._dataset, self._rows, self._dragging = scene.dataset, self.workspace.state.selection, False
+        self._dataset, self._rows = self.workspace.document.dataset, self.workspace.state.selection
+        self._dragging = False
 
     def move(self, position: QPointF) -> None:
         self._dragging = self._dragging or self._has_left(position)
@@ -117,10 +128,13 @@ class Drag(Gesture):
             xs, ys = (values[self._rows] for values in axes.coordinates(self._dataset))
             xs, ys = plot.x.nudged(xs, float(across)), plot.y.nudged(ys, float(up))
             self._keep_in_view(xs, ys)
-            self._edit(axes.moved(self._dataset, self._rows, xs, ys))
+            self.waiting = axes.moved(self._dataset, self._rows, xs, ys)
+            self.catch_up()
 
     def release(self, position: QPointF) -> None:
-        if not (self._dragging or self._toggling):
+        if self.waiting is not None:
+            self._edit(self.waiting, dragged=True)
+        elif not (self._dragging or self._toggling):
             self.workspace.select([self._row])
 
 
@@ -156,7 +170,7 @@ class Erase(Gesture):
         rows = Markers.of(scene, self.press.plot).near(self._last, position, ERASER_RADIUS)
         self._last = position
         if len(rows):
-            self._edit(scene.dataset.without(rows))
+            self._edit(self.workspace.document.dataset.without(rows))
 
 
 class Inspect(Gesture):
@@ -190,11 +204,18 @@ class Pan(Gesture):
         self._view = self.workspace.state.view
 
     def move(self, position: QPointF) -> None:
-        plot = self.press.plot
-        across, up = np.subtract(plot.fractions(self.press.position), plot.fractions(position)).tolist()
-        view = self._view  # of which the plot may show more
-        up *= 0 if self.workspace.scene.on_a_line else plot.y.half / view.y.half
-        self.workspace.update(view=view.shifted(across * plot.x.half / view.x.half, up))
+        shift = position - self.press.position
+        self.workspace.update(view=panned(self._view, self.press.plot, shift, self.workspace.scene.on_a_line))
+
+
+def panned(view: View, plot: Plot, shift: QPointF, on_a_line: bool) -> View:
+    """With the picture moved by that many pixels. The plot may show more than the view."""
+    if shift.isNull():
+        return view
+    across = -shift.x() / plot.rect.width() * (plot.x.half / view.x.half)
+    return view.shifted(
+        across, 0 if on_a_line else shift.y() / plot.rect.height() * (plot.y.half / view.y.half)
+    )
 
 
 class Threshold(Gesture):

@@ -1,15 +1,17 @@
 """The canvas as a widget: raw mouse events in, a painted scene out."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QRegion, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QRegion
 from PySide6.QtWidgets import QSizePolicy
 
-from adaviz.gui.canvas.gestures import BRUSH_RADIUS, ERASER_RADIUS, Gesture, Press, gesture_for
+from adaviz.core.dataset import Dataset
+from adaviz.gui.canvas.gestures import BRUSH_RADIUS, ERASER_RADIUS, Gesture, Press, gesture_for, panned
 from adaviz.gui.canvas.readout import readout
 from adaviz.gui.controls.views import Easing, PictureView
+from adaviz.gui.controls.wheel import Scroll, read_scroll
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
-from adaviz.pictures.canvas.painting import Blend, canvas_plot, paint_canvas
+from adaviz.pictures.canvas.painting import Blend, canvas_plot, paint_canvas, paint_moved
 from adaviz.pictures.canvas.points import Markers
 from adaviz.pictures.canvas.strips import strip_readout, strip_rects
 from adaviz.pictures.drawing.plot import Plot
@@ -20,6 +22,7 @@ from adaviz.pictures.theme import colour
 
 _CURSORS = {"pan": Qt.CursorShape.OpenHandCursor, "inspect": Qt.CursorShape.ArrowCursor}
 _SLOW_TO_PAINT = 10_000  # points, from which painting a scene twice would be felt
+_NOTCH = 0.85  # by which one notch of a wheel zooms
 _RADII = {"brush": BRUSH_RADIUS, "erase": ERASER_RADIUS}
 
 
@@ -31,7 +34,9 @@ class Canvas(PictureView):
         self._easing = Easing(self)
         self._image: QImage | None = None
         self._markers: Markers | None = None
-        self._drawn: tuple[Scene, float, QSize] | None = None
+        self._drawn: tuple[Scene, float, QSize, bool] | None = None
+        self._catching_up = QTimer(self, singleShot=True)  # not from inside a change
+        self._catching_up.timeout.connect(lambda: self._gesture and self._gesture.catch_up())
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(200, 160)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus if pinned else Qt.FocusPolicy.StrongFocus)
@@ -50,11 +55,25 @@ class Canvas(PictureView):
     def shown_scene(self) -> Scene | None:
         return self._drawn[0] if self._drawn else None
 
+    @property
+    def moved(self) -> Dataset | None:
+        """The points as the hand has them, while the scene is still behind."""
+        if self._gesture and self._gesture.waiting is not None and not self._gesture.stale:
+            return self._gesture.waiting
+        return self.workspace.document.dataset if self.workspace.trainer.behind else None
+
+    def refresh(self) -> None:
+        self.update()
+        if self._gesture and self._gesture.waiting is not None:
+            self._catching_up.start()
+
     def paint_ground(self, painter: QPainter) -> None:
         """The scene covers it all."""
 
     def paint(self, painter: QPainter) -> None:
         self.paint_scene(painter)
+        if (moved := self.moved) is not None and self._markers is not None:
+            paint_moved(painter, self.scene, self.plot, self._markers, moved)
         painter.setRenderHint(SMOOTH)
         if self._gesture:
             self._gesture.paint(painter)
@@ -64,12 +83,13 @@ class Canvas(PictureView):
     def paint_scene(self, painter: QPainter) -> None:
         """A scene that is painted again, as under a moving pointer, is kept as an image."""
         ratio = self.devicePixelRatioF()
-        wanted = self.workspace.scene, self._easing.progress, self.size() * ratio
+        lagging = self.moved is not None
+        wanted = self.workspace.scene, self._easing.progress, self.size() * ratio, lagging
         fresh = wanted != self._drawn
         if fresh:
             self._drawn, self._image = wanted, None
         # At a fractional scale the two ways could round differently, and the picture would shiver.
-        if fresh and ratio.is_integer() and len(self.scene.dataset) < _SLOW_TO_PAINT:
+        if fresh and not lagging and ratio.is_integer() and len(self.scene.dataset) < _SLOW_TO_PAINT:
             self._markers = self._render(painter)
         else:
             if self._image is None:
@@ -101,14 +121,20 @@ class Canvas(PictureView):
             self._finish(event.position())
             self.pointer = None  # a read-out would cover what was just done
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
+    def event(self, event: QEvent) -> bool:
+        if scroll := read_scroll(event, _NOTCH):
+            self._scroll(scroll)
+            return True
+        return super().event(event)
+
+    def _scroll(self, scroll: Scroll) -> None:
         if self._gesture is None and not self.scene.view.scores:  # the view never moves under a drag
-            factor = 0.85 ** (event.angleDelta().y() / 120)
             view, plot = self.scene.view, self.plot
-            across, up = plot.fractions(event.position())
+            across, up = plot.fractions(scroll.position)
             if not self.scene.on_a_line:  # the plot may show more than the view
                 across, up = view.x.fraction(plot.x.at(across)), view.y.fraction(plot.y.at(up))
-            self.workspace.update(view=view.zoomed(factor, across, up))
+            view = view.zoomed(scroll.factor, across, up) if scroll.factor != 1 else view
+            self.workspace.update(view=panned(view, plot, scroll.shift, self.scene.on_a_line))
 
     def _finish(self, position: QPointF) -> None:
         gesture, self._gesture = self._gesture, None
@@ -122,7 +148,7 @@ class Canvas(PictureView):
         painter.setClipRegion(QRegion(self.rect()) - QRegion(self.plot.rect.toRect().adjusted(1, 1, -1, -1)))
         painter.fillRect(self.rect(), colour(scene.theme.window))
         painter.setClipping(False)
-        return paint_canvas(painter, self.area, scene, blend)
+        return paint_canvas(painter, self.area, scene, blend, lifted=self.moved is not None)
 
     def _cursor_at(self, position: QPointF) -> Qt.CursorShape:
         tool, scene = self.workspace.state.tool, self.scene

@@ -14,6 +14,8 @@ from adaviz.pictures.theme import colour
 class WorkspaceView(QWidget):
     """Refreshes when the workspace changes, but only while it can be seen: hidden panels cost nothing."""
 
+    shows_all_rounds = False  # then it keeps its picture while the last of them arrive, and does not flicker
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -32,7 +34,8 @@ class WorkspaceView(QWidget):
         self.refresh()
 
     def _follow(self) -> None:
-        if self.isVisible():
+        trainer = self.workspace.trainer
+        if self.isVisible() and not (trainer.behind or (self.shows_all_rounds and trainer.settling)):
             self.refresh()
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
 from adaviz.core.frame import Cursor
 from adaviz.core.interval import Interval
 from adaviz.gui.controls.views import PictureView
+from adaviz.gui.controls.wheel import Scroll, read_scroll
 from adaviz.gui.controls.widgets import button, plain_tip
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _, labelled
@@ -22,6 +23,7 @@ from adaviz.pictures.drawing.primitives import SMOOTH
 from adaviz.pictures.drawing.text import Writer
 
 _CLOSEST = 1e-4  # of an axis
+_NOTCH = 0.8  # by which one notch of a wheel zooms
 _SNAP = 3  # pixels by which the usual threshold attracts the handle
 
 
@@ -34,7 +36,7 @@ def _inviting(chart: Chart) -> Chart:
 class ChartView(PictureView):
     """Hovering reads a curve and the wheel zooms. Dragging scrubs the rounds, moves a handle, or else pans."""
 
-    on_card = True
+    on_card = shows_all_rounds = True
 
     def __init__(self, workspace: Workspace, key: str) -> None:
         self._page = page = pages.PAGES[key]
@@ -107,17 +109,22 @@ class ChartView(PictureView):
         """The tooltip keeps to the title and the margins, where it covers no read-out."""
         if isinstance(event, QHelpEvent) and self.readout(QPointF(event.pos())):
             return True
+        if scroll := read_scroll(event, _NOTCH):
+            self._scroll(scroll)
+            return True
         if event.type() == QEvent.Type.Resize and self.show_all.isVisibleTo(self):
             self._zoom_to(self._across, self._up)
         return super().event(event)
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Over an axis, only that axis. Over a plot by round, only the rounds. Sideways, it pans."""
-        if self._held or not (found := self.chart_at(event.position())):
+    def _scroll(self, scroll: Scroll) -> None:
+        """Over an axis, only that axis zooms. Over a plot by round, only the rounds."""
+        if self._held or not (found := self.chart_at(scroll.position)):
             return
-        chart, turn = found[0], event.angleDelta()
-        x, y = chart.plot(found[1], self.scene.theme).fractions(event.position())
-        factor, across, up = 0.8 ** (turn.y() / 120), self._across.shifted(-turn.x() / 1200), self._up
+        chart, factor = found[0], scroll.factor
+        plot = chart.plot(found[1], self.scene.theme)
+        x, y = plot.fractions(scroll.position)
+        across = self._across.shifted(-scroll.shift.x() / plot.rect.width())
+        up = self._up.shifted(scroll.shift.y() / plot.rect.height())
         few_rounds = chart.now is not None and chart.x.half * factor < 1.5
         if x >= 0 and (factor > 1 or (across.half > _CLOSEST and not few_rounds)):
             across = across.zoomed(factor, min(x, 1))

@@ -54,6 +54,8 @@ class _Holder(QWidget):
 
 
 class MessageBar(WorkspaceView):
+    shows_all_rounds = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
         self._session, self._hints = session, not session.workspace.state.presenting
@@ -149,7 +151,7 @@ def _hint(workspace: Workspace) -> str:
 def _training(workspace: Workspace) -> Notice | None:
     trainer, run = workspace.trainer, workspace.scene.run
     unfinished = [each for each in trainer.runs if each.stop is None]
-    if trainer.busy:
+    if trainer.busy and unfinished:
         done, count = min(len(each.rounds) for each in unfinished), run.document.settings.rounds
         text = _("Training: {done} of {count} rounds…", done=f"{done:,}", count=f"{count:,}")
         return Notice(text, (Offer(_("Stop"), partial(trainer.keep_going, False)),))

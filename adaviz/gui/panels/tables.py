@@ -94,6 +94,8 @@ class PointsTable(TablePanel):
 
 
 class RoundsTable(TablePanel):
+    shows_all_rounds = True
+
     second_line = True
 
     def __init__(self, workspace: Workspace) -> None:

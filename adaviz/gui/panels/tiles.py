@@ -1,6 +1,6 @@
 """The ensemble as a sum of its learners, under the canvas."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
 from adaviz.core.frame import Cursor
@@ -44,6 +44,8 @@ class Tiles(PictureView):
             self.workspace.step_to(Cursor(t))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.phase() == Qt.ScrollPhase.ScrollMomentum:  # or one flick would run through every page
+            return
         before, shift = self.boxes().keys(), self._shift
         self._shift -= (event.angleDelta().y() + event.angleDelta().x()) / 120
         if int(shift) != int(self._shift) and self.boxes().keys() == before:  # past either end

@@ -165,7 +165,9 @@ def place_at_crosshair(workspace: Workspace) -> None:
     else:
         xs, ys = np.array([scene.spot]).T
         workspace.edit_points(
-            scene.view.axes.added(scene.dataset, xs, ys, scene.anchor, workspace.state.paint_class)
+            scene.view.axes.added(
+                workspace.document.dataset, xs, ys, scene.anchor, workspace.state.paint_class
+            )
         )
 
 

@@ -1,18 +1,23 @@
 """Training that never holds up the window for long."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from math import inf
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from adaviz.core.document import Document
 from adaviz.core.presets import fresh_points
 from adaviz.core.run import Run
+from adaviz.core.settings import MAX_ROUNDS
 from adaviz.core.training import Training
 
 SLICE_SECONDS = 0.05
 LONGEST_SLICE = 0.5
 WAIT_SECONDS = 0.04  # for the worker: with the repaint after it, still under a tenth of a second
+FRAME_SECONDS = 0.008  # of training, which leave time to paint within a frame
+BEHIND_SECONDS = 1.0  # for which the earlier runs may stand in, before progress is shown instead
+_SETTLING_SECONDS = 0.3
 _QUICK_CELLS = 50_000
 
 _worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="training")
@@ -29,9 +34,13 @@ class Trainer(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.runs: list[Run] = []
+        self.behind = False  # whether `runs` are still those from before the points were moved
         self._trainings: list[Training] = []
+        self._needed = MAX_ROUNDS  # the round on show
+        self._round_seconds = 0.0  # as last measured
+        self._edited = -inf  # when the points last were
         self._slice: Future[None] | None = None
-        self._poll = QTimer(self, interval=10)
+        self._poll = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._poll.timeout.connect(self._collect)
 
     @property
@@ -39,45 +48,72 @@ class Trainer(QObject):
         return self._poll.isActive()
 
     @property
+    def settling(self) -> bool:
+        """Whether the later rounds may well arrive before anyone would miss them."""
+        return self.busy and perf_counter() - self._edited < _SETTLING_SECONDS
+
+    @property
     def longest(self) -> Run:
         return max(self.runs, key=lambda run: len(run.rounds))
 
-    def start(self, documents: list[Document]) -> None:
-        """Drops whatever was being trained."""
+    def start(self, documents: list[Document], needed: int | None = None, may_lag: bool = False) -> None:
+        """Drops whatever was being trained.
+
+        With `needed`, only that many rounds are waited for. If even those would take more than a frame,
+        `may_lag` waits for none, and keeps the earlier runs until they are there.
+        """
         self._trainings = [Training(document, fresh=fresh_points(document)) for document in documents]
-        self._slice = None
+        self._slice, self._needed = None, MAX_ROUNDS if needed is None else needed
+        self._edited = -inf if needed is None else perf_counter()
+        most = max(document.settings.rounds for document in documents)
+        expected = max(len(run.rounds) if run.stop else most for run in self.runs) if self.runs else most
+        self.behind = may_lag and min(self._needed, expected) * self._round_seconds > FRAME_SECONDS
+        self._poll.start(1)
+        if self.behind:
+            self._submit(BEHIND_SECONDS, self._needed)
+            return
         quick = all(map(_has_quick_rounds, documents))
         if quick:  # handing over to another core would cost a tenth of a frame
-            self._advance(self._trainings, SLICE_SECONDS)
-        self._poll.start()
+            self._advance(self._trainings, SLICE_SECONDS, self._needed)
+            rest = (expected - self._needed) * self._round_seconds
+            if needed is not None and rest < FRAME_SECONDS:  # sooner done than painted twice
+                self._advance(self._trainings, FRAME_SECONDS)
         self._publish()
         if self.busy and not quick:
-            self._slice = _worker.submit(self._advance, self._trainings, 0.8 * WAIT_SECONDS)
-            if wait([self._slice], WAIT_SECONDS).done:
+            first = self._submit(0.8 * WAIT_SECONDS, self._needed)
+            if wait([first], WAIT_SECONDS).done:
                 self._finish_slice()
 
     def keep_going(self, going: bool) -> None:
         """Stop, keeping the rounds so far, or go on from them."""
+        if self.behind:
+            self._publish()
         if going and any(run.stop is None for run in self.runs):
             self._poll.start()
         else:
             self._poll.stop()
         self.advanced.emit()
 
-    def _advance(self, trainings: list[Training], seconds: float) -> None:
-        deadline = perf_counter() + seconds
-        unfinished = [training for training in trainings if training.stop is None]
-        while unfinished and trainings is self._trainings and perf_counter() < deadline:
-            for training in unfinished:
+    def _submit(self, seconds: float, last: int = MAX_ROUNDS) -> Future[None]:
+        self._slice = _worker.submit(self._advance, self._trainings, seconds, last)
+        return self._slice
+
+    def _advance(self, trainings: list[Training], seconds: float, last: int = MAX_ROUNDS) -> None:
+        start, rounds = perf_counter(), 0
+        while trainings is self._trainings and perf_counter() - start < seconds:
+            due = [each for each in trainings if each.stop is None and len(each.rounds) < last]
+            if not due:
+                break
+            for training in due:
                 training.step()
-                if training.stop is not None:
-                    unfinished = [other for other in unfinished if other is not training]
+            rounds += 1
+        if rounds:
+            self._round_seconds = (perf_counter() - start) / rounds
 
     def _collect(self) -> None:
         if self._slice is None:
             # Where showing progress is slow, show it less often.
-            seconds = min(max(2 * (perf_counter() - self._published), SLICE_SECONDS), LONGEST_SLICE)
-            self._slice = _worker.submit(self._advance, self._trainings, seconds)
+            self._submit(min(max(2 * (perf_counter() - self._published), SLICE_SECONDS), LONGEST_SLICE))
         elif self._slice.done():
             self._finish_slice()
             self.advanced.emit()
@@ -91,10 +127,12 @@ class Trainer(QObject):
         finished.result()
 
     def _publish(self) -> None:
-        self._published = perf_counter()
+        self._published, self.behind = perf_counter(), False
         self.runs = [training.snapshot() for training in self._trainings]
         if all(run.stop is not None for run in self.runs):
             self._poll.stop()
+        elif not self.settling:
+            self._poll.setInterval(10)
 
 
 def _has_quick_rounds(document: Document) -> bool:

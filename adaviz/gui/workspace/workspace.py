@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor, Frame
-from adaviz.core.settings import adapted
+from adaviz.core.settings import MAX_ROUNDS, adapted
 from adaviz.core.training import takes_own_stumps
 from adaviz.core.view import Project, SavedScene
 from adaviz.explain.lessons.lesson import Staging
@@ -77,7 +77,7 @@ class Workspace(QObject):
 
     @property
     def at_end(self) -> bool:
-        return self.scene.cursor == Cursor(self.scene.last_round)
+        return self.scene.cursor == Cursor(self.scene.last_round) and not self.trainer.busy
 
     @property
     def scenes(self) -> tuple[SavedScene, ...]:
@@ -120,6 +120,7 @@ class Workspace(QObject):
             self.activity is not None,
             state.preferences.log_rounds,
             state.threshold,
+            self.trainer.busy,
         )
         # The same object while nothing in it has changed, so that views can tell.
         if self._scene is None or any(
@@ -213,9 +214,19 @@ class Workspace(QObject):
             document = replace(document, identity=self.document.identity)
         self._retrain(document, **changes)
 
-    def edit_points(self, dataset: Dataset, gesture: object = None, **changes: Any) -> None:
-        preview = self.activity is None  # in a lesson it would give answers away
-        self.edit(replace(self.document, dataset=dataset), gesture, preview=preview, **changes)
+    def edit_points(
+        self, dataset: Dataset, gesture: object = None, dragged: bool = False, **changes: Any
+    ) -> None:
+        """Waits only for the round on show. Where points are `dragged`, the scene may lag behind them."""
+        free = self.activity is None  # in a lesson a preview would give answers away
+        self.edit(
+            replace(self.document, dataset=dataset),
+            gesture,
+            preview=free,
+            hurried=free,
+            may_lag=free and dragged,
+            **changes,
+        )
 
     def configure(self, **settings: Any) -> None:
         """Change settings, resetting those that then no longer apply."""
@@ -268,8 +279,8 @@ class Workspace(QObject):
         """Back to the user's own work, from a lesson or a lecture."""
         if self._own:
             (project, self.history, tool), self._own, self.activity = self._own, None, None
-            self._scenes, changes = project.scenes, {"playing": False, "lecturing": False, "overrides": {}}
-            self._retrain(project.document, **_place(project), tool=tool, **changes)
+            self._scenes, place = project.scenes, _place(project)
+            self._retrain(project.document, **place, tool=tool, playing=False, lecturing=False, overrides={})
 
     def undo(self) -> None:
         self._step_history(back=True)
@@ -283,7 +294,9 @@ class Workspace(QObject):
             self._scenes = step.scenes
             self._retrain(step.document, view=step.view or self.state.view)
 
-    def _retrain(self, document: Document, **changes: Any) -> None:
+    def _retrain(
+        self, document: Document, hurried: bool = False, may_lag: bool = False, **changes: Any
+    ) -> None:
         before, self.document = self.document, document
         state = replace(replace(self.state, notice=None, alone=None, threshold=0.0), **changes)
         if "selection" not in changes and len(before.dataset) != len(document.dataset):
@@ -297,7 +310,8 @@ class Workspace(QObject):
         ):
             state = replace(state, tool="point", draft=None)
         pinned = document.pinned_document()
-        self.trainer.start([document, pinned] if pinned else [document])
+        needed = (state.cursor.t or MAX_ROUNDS) if hurried else None  # a preview is of the last
+        self.trainer.start([document, pinned] if pinned else [document], needed, may_lag)
         self._show(state)
         self.edited.emit()
 

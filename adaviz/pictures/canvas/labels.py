@@ -18,7 +18,7 @@ from adaviz.explain.names import axis_name, class_name, height_name
 from adaviz.explain.numbers import signed
 from adaviz.explain.rules import class_label, output_class, rule, shows_classes
 from adaviz.explain.sums import cut_text
-from adaviz.language import _
+from adaviz.language import N_, _
 from adaviz.pictures.canvas.learners import leaf_rects, stump_line
 from adaviz.pictures.canvas.points import Markers
 from adaviz.pictures.drawing.plot import Plot
@@ -176,17 +176,17 @@ def _score_axes(scene: Scene) -> tuple[str, str]:
     if t <= len(scene.run.rounds) and first_split(learner := scene.run.rounds[t - 1].learner):
         tree = isinstance(learner, Tree)
         text = (
-            _("{feature}, which round {t}'s tree splits first")
+            N_("{feature}, which round {t}'s tree splits first")
             if tree
-            else _("{feature}, which round {t} splits")
+            else N_("{feature}, which round {t} splits")
         )
         name = ""
         if isinstance(learner, TreePerClass):
             text, name = (
-                _("{feature}, which round {t}'s rule for {name} splits first"),
+                N_("{feature}, which round {t}'s rule for {name} splits first"),
                 class_label(scene.run, 0),
             )
-        across = text.format(feature=across, t=t, name=name)
+        across = _(text, feature=across, t=t, name=name)
     if dataset.is_regression:
         return across, _("residual: {label} minus the prediction", label=isolated(dataset.target_name))
     if not scene.frame.combined and scene.run.algorithm.baseline.any():
@@ -196,6 +196,6 @@ def _score_axes(scene: Scene) -> tuple[str, str]:
     if len(dataset.classes) > 2:
         return across, _("margin: the true class's lead in the vote; below 0 is a mistake")
     if scene.cut:
-        text = _("score F: above {cut} the ensemble says {name}")
-        return across, text.format(cut=cut_text(scene.cut), name=class_label(scene.run, 1))
+        text = N_("score F: above {cut} the ensemble says {name}")
+        return across, _(text, cut=cut_text(scene.cut), name=class_label(scene.run, 1))
     return across, _("score F: above 0 the ensemble says {name}", name=class_label(scene.run, 1))

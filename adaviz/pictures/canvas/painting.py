@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from adaviz.core.arrays import Bools
+from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.interval import Interval
 from adaviz.explain.comparison import differences
@@ -25,7 +28,7 @@ from adaviz.pictures.canvas.points import (
     weight_labels,
 )
 from adaviz.pictures.canvas.regression import draw_regression
-from adaviz.pictures.canvas.subjects import subject_of
+from adaviz.pictures.canvas.subjects import covers_plot, subject_of
 from adaviz.pictures.drawing.plot import (
     X_GUTTER,
     Y_GUTTER,
@@ -71,13 +74,17 @@ def paint_canvas(
     captioned: bool = True,
     numbered: Sequence[int] | None = None,
     framed: bool = True,
+    lifted: bool = False,
 ) -> Markers:
     """Returns where the points went. Paper does without the tags, which there would hide points for good.
 
     Unless `numbered` names the rows to number, a small set has all its points numbered.
+    `lifted` leaves the selected points out, for `paint_moved` to draw.
     """
     theme, plot = scene.theme, canvas_plot(scene, rect)
     markers = _moving(scene, rect, plot, blend) if blend else Markers.of(scene, plot)
+    if lifted:
+        markers = markers.only(~_selected(scene))
     scene = replace(scene, view=scene.view._replace(x=plot.x, y=plot.y))
     if numbered is None:
         numbered = range(len(scene.dataset) if len(scene.dataset) <= MOST_POINTS else 0)
@@ -86,7 +93,8 @@ def paint_canvas(
     painter.setRenderHint(SMOOTH)
     painter.save()
     painter.setClipRect(plot.rect)
-    painter.fillRect(plot.rect, QColor(theme.panel))
+    if blend or not covers_plot(scene):  # on a dense screen, filling it costs as much as shading it
+        painter.fillRect(plot.rect, QColor(theme.panel))
     if scene.dataset.is_regression and not scene.view.scores:
         start_and_share = (blend.start.combined, blend.progress) if blend else (0, 1.0)
         draw_points(painter, scene, markers)
@@ -112,6 +120,24 @@ def paint_canvas(
         _draw_surround(painter, scene, plot, rect)
     painter.restore()
     return markers
+
+
+def paint_moved(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, moved: Dataset) -> None:
+    """The selected points where `moved` has them, over a canvas that was painted without them."""
+    (old_xs, old_ys), (xs, ys) = (scene.view.axes.coordinates(each) for each in (scene.dataset, moved))
+    across, up = plot.xs(xs) - plot.xs(old_xs), plot.ys(ys) - plot.ys(old_ys)
+    markers = Markers(markers.xs + across, markers.ys + up, markers.diameters, _selected(scene))
+    painter.save()
+    painter.setClipRect(plot.rect)
+    draw_points(painter, scene, markers)
+    draw_selection(painter, scene, markers)
+    painter.restore()
+
+
+def _selected(scene: Scene) -> Bools:
+    selected = np.zeros(len(scene.dataset), dtype=bool)
+    selected[scene.selection] = True
+    return selected
 
 
 def _draw_surround(painter: QPainter, scene: Scene, plot: Plot, rect: QRectF) -> None:

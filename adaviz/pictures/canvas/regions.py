@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.learners.base import Learner
@@ -31,6 +31,7 @@ from adaviz.pictures.theme import Theme
 SHADES = 48
 PLAIN_SHADE = 0.4  # of the deepest, where there is no confidence to show
 _HALF_SURE = 2.0  # the lead shaded half way, until the votes add up to so much that all would be dark
+_MOST_BANDS = 120  # rows of cells; more are quicker as one image
 _MOST_RECORDED = 3_000  # rectangles; more take less room as pixels
 
 
@@ -60,6 +61,8 @@ class Regions:
         painter.setRenderHint(SMOOTH, False)
         if cells.exact and is_vector(painter):
             self._fill_rectangles(colours)
+        elif cells.exact and len(colours) <= _MOST_BANDS and self._scale.is_integer():
+            self._fill_bands(colours)
         else:
             if cells.exact:
                 pixels = _stretched(colours, cells)
@@ -88,6 +91,16 @@ class Regions:
     def _edges(self) -> tuple[Floats, Floats]:
         cells, rect = self._cells, self._rect
         return rect.left() + cells.columns / self._scale, rect.bottom() - cells.rows / self._scale
+
+    def _fill_bands(self, colours: Array) -> None:
+        """A row of cells is one line of pixels, repeated: there is no whole image to make and then copy."""
+        lines = colours.repeat(np.diff(self._cells.columns), axis=1)
+        painter, rect, rows = self._painter, self._rect, self._cells.rows.tolist()
+        painter.translate(rect.topLeft())
+        painter.scale(1 / self._scale, 1 / self._scale)
+        for line, low, high in zip(lines, rows, rows[1:], strict=False):
+            brush = QBrush(QImage(line.data, len(line), 1, QImage.Format.Format_RGB32))
+            painter.fillRect(0, rows[-1] - high, len(line), high - low, brush)
 
     def _fill_rectangles(self, colours: Array) -> None:
         """Each reaches under its neighbours to the right and above, so that viewers show no seams."""

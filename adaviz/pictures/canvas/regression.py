@@ -21,7 +21,7 @@ def _columns(painter: QPainter, plot: Plot) -> int:
 
 def _fitted_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:
     """The ensemble's prediction at each pixel across."""
-    return scene.plane.score_cache(scene.view, _columns(painter, plot), 1).scores(scene.run.rounds, t)
+    return scene.plane.heights(scene.view, _columns(painter, plot), t)
 
 
 def _learner_heights(painter: QPainter, scene: Scene, plot: Plot, t: int) -> Floats:

@@ -71,6 +71,12 @@ class EnsembleSubject:
             )
 
 
+def covers_plot(scene: Scene) -> bool:
+    """Whether the ensemble's shading will leave no pixel of the plot bare."""
+    ensemble = scene.learner is None and (scene.frame.t > 0 or scene.preview) and not scene.view.scores
+    return ensemble and bool(scene.dataset.classes) and scene.layers.regions != "off"
+
+
 def subject_of(painter: QPainter, scene: Scene, plot: Plot) -> Subject:
     if scene.view.scores:
         return ScoresSubject(painter, scene, plot)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
 from adaviz.explain.numbers import decimal, percent, short
+from adaviz.language import labelled
 from adaviz.pictures.charts.grids import HEADER, Matrix, Ranking
 from adaviz.pictures.charts.scales import Decades, in_view
 from adaviz.pictures.drawing.plot import TICK_SIZE, X_GUTTER, Y_GUTTER, Plot, Ticks, ticks_for, whole_pixels
@@ -141,7 +142,7 @@ class Chart:
             if series.name and len(series.xs) and (not self.by_round or series.xs[0] <= x <= series.xs[-1]):
                 values = np.ravel(series.ys[..., np.abs(series.xs - x).argmin()]).tolist()
                 lines.append(
-                    f"{series.name}: {' – '.join(map(percent if self.percent else decimal, values))}"
+                    labelled(series.name, " – ".join(map(percent if self.percent else decimal, values)))
                 )
         return lines
 

@@ -11,7 +11,7 @@ from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
 from adaviz.explain.direction import isolated
 from adaviz.explain.numbers import percent
-from adaviz.language import _
+from adaviz.language import _, labelled
 from adaviz.pictures.drawing.glyphs import draw_glyph
 from adaviz.pictures.drawing.plot import TICK_SIZE, X_GUTTER, Plot, draw_x_ticks
 from adaviz.pictures.drawing.primitives import CENTRE, RIGHT, SMOOTH, draw_box, pen
@@ -75,9 +75,9 @@ class Matrix:
         if grid.left() <= position.x() < grid.right():
             column = int(columns * (position.x() - grid.left()) / grid.width())
             voted = _("voted {name}", name=isolated(self.names[column])) if column < rows else _("tied")
-            lines.append(f"{voted}: {self.counts[row, column]:,}")
+            lines.append(labelled(voted, f"{self.counts[row, column]:,}"))
         for name, value in zip(_measure_names(), self.measures[row].tolist(), strict=True):
-            lines.append(f"{name}: {_('undefined') if np.isnan(value) else percent(value)}")
+            lines.append(labelled(name, _("undefined") if np.isnan(value) else percent(value)))
         return lines
 
     def _layout(self, rect: QRectF, theme: Theme) -> tuple[QRectF, QRectF]:

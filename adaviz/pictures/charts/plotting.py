@@ -4,13 +4,14 @@ The items are given pixels, not values. Then 1e308 cannot overflow a transform, 
 a cosmetic pen keeps its width when an export is magnified, and floods an SVG in librsvg.
 """
 
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QTransform
+from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 
 from adaviz.pictures.charts.figures import DASHES, SAMPLE, Chart, ChartLayout, Series, key_widths
 from adaviz.pictures.charts.grids import HEADER, draw_title
@@ -21,6 +22,7 @@ from adaviz.pictures.drawing.primitives import (
     draw_dot,
     is_vector,
     pen,
+    pixel_scale,
     thinned,
 )
 from adaviz.pictures.drawing.sprites import draw_markers
@@ -41,12 +43,44 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self._items: dict[object, Any] = {}  # by a series' place and style
         self._key: list[tuple[Any, Any]] = []  # a sample of the line and a label for each entry
         self._key_is_for: object = None
+        self._painted: object = None
+        self._image: QImage | None = None
         for item in (self.across, self.up, self.box):
             self.addItem(item)
         self.box.setZValue(1)  # over the grid
 
     def paint(self, painter: QPainter, rect: QRectF, chart: Chart, theme: Theme) -> None:
-        layout = chart.layout(rect, theme)
+        layout, ratio = chart.layout(rect, theme), pixel_scale(painter)
+        if is_vector(painter) or not (self._is_repeat(chart, (rect, theme, ratio)) and ratio.is_integer()):
+            self._image = None
+            self._paint_plot(painter, rect, chart, layout, theme)
+        else:  # a step moves only the cursor, so the rest is kept as an image
+            box = rect.toAlignedRect()
+            if self._image is None:
+                self._image = QImage(box.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+                self._image.setDevicePixelRatio(ratio)
+                self._image.fill(0)
+                with QPainter(self._image) as onto:
+                    onto.translate(-box.topLeft())
+                    self._paint_plot(onto, rect, chart, layout, theme)
+            painter.drawImage(box.topLeft(), self._image)
+        painter.save()
+        annotate(painter, chart, layout.plot, theme)
+        painter.restore()
+
+    def _is_repeat(self, chart: Chart, circumstances: object) -> bool:
+        """Whether all but the annotations is as at the last call."""
+        curves = [
+            [part.tobytes() if isinstance(part, np.ndarray) else part for part in each]
+            for each in chart.series
+        ]
+        bare = replace(chart, series=[], marks=(), points=None, now=chart.now and 0, fade=chart.fade // 1)
+        last, self._painted = self._painted, (bare, curves, type(chart.x), type(chart.y), circumstances)
+        return last == self._painted
+
+    def _paint_plot(
+        self, painter: QPainter, rect: QRectF, chart: Chart, layout: ChartLayout, theme: Theme
+    ) -> None:
         plot, inner = layout.plot, layout.plot.rect
         clip = inner.adjusted(0, 0, 0.5, 2)  # a curve along the foot keeps its width
         self.box.setGeometry(clip)
@@ -59,11 +93,11 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self._show_series(chart, plot, theme, is_vector(painter))
         self._show_key(chart, layout, theme)
         painter.save()
+        painter.setBrush(Qt.BrushStyle.NoBrush)  # or the items would be filled with an earlier picture's
         painter.fillRect(inner, colour(theme.panel))
         draw_border(painter, inner, theme)
         draw_title(painter, layout.title, chart.title, theme)
         self.render(painter, rect, rect, Qt.AspectRatioMode.IgnoreAspectRatio)
-        annotate(painter, chart, plot, theme)
         painter.restore()
 
     def _show_series(self, chart: Chart, plot: Plot, theme: Theme, vector: bool) -> None:

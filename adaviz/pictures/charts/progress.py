@@ -10,7 +10,7 @@ from adaviz.core.interval import Interval
 from adaviz.core.run import Run
 from adaviz.explain.comparison import differences
 from adaviz.explain.rules import shown_alpha, tested_name
-from adaviz.language import _
+from adaviz.language import _, in_context
 from adaviz.pictures.charts.figures import Chart, Dash, Figure, Series, from_zero
 from adaviz.pictures.charts.scales import round_axis
 from adaviz.pictures.scene import Scene
@@ -74,7 +74,7 @@ def _wilson_interval(errors: Floats, count: int, z: float = 1.96) -> Floats:
 def _error_curves(run: Run, theme: Theme, naming: str, style: Dash, other: Run | None) -> list[Series]:
     """On paper a comparison has no left and right, so its curves are named by their settings."""
     model = f" · {differences(run.document, other.document)}" if other else ""
-    curves = [(_("training points"), run.train_errors, theme.ink)]
+    curves = [(_(in_context("error", "training points")), run.train_errors, theme.ink)]
     if run.test_errors is not None:
         curves.append((tested_name(run), run.test_errors, theme.held_out))
     return [

@@ -16,7 +16,7 @@ from adaviz.core.view import SavedScene
 from adaviz.explain.account import phase_name
 from adaviz.explain.playback import story_step
 from adaviz.explain.remarks import ending
-from adaviz.language import _, current_language
+from adaviz.language import _, current_language, sentences
 from adaviz.locate import RESOURCES
 from adaviz.pictures.drawing.recorder import Pieces
 from adaviz.pictures.export import devices, drawings, slides
@@ -72,7 +72,7 @@ def player_steps(scene: Scene, in_cell: bool = False) -> Generator[float, None, 
     }
     large = replace(scene, theme=replace(scene.theme, scale=drawings.TYPE_SCALE))
     still = Drawing(drawings.canvas, large, _STILL, drawings.AREA * (2 if scene.pinned else 1))
-    return _fragment(data | {"words": _words()}, pieces, still, " ".join(drawings.caption(scene)))
+    return _fragment(data | {"words": _words()}, pieces, still, sentences(*drawings.caption(scene)))
 
 
 def lecture_steps(scenes: Sequence[SavedScene], theme: Theme) -> Generator[float, None, str]:

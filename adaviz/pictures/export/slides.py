@@ -116,9 +116,7 @@ def _paint_slide(
 
     slide.paint_heading(painter, cut(slide.HEADING * em, True), theme, scenes, index)
     if parts.banner and not scene.pinned:
-        painter.save()  # or a chart would be filled with its brush
         phases.paint_banner(painter, cut(phases.BANNER_HEIGHT * em, True), scene)
-        painter.restore()
     if parts.canvas:
         height = legend.height(scene, rect.adjusted(Y_GUTTER * em, 0, 0, 0), only_on=True)
         legend.paint_legend(painter, cut(height, False).adjusted(Y_GUTTER * em, 0, 0, 0), scene, only_on=True)
