@@ -7,6 +7,7 @@ start.py test [ARGUMENTS]   the tests, with any of pytest's
 import ctypes
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -39,15 +40,30 @@ def install_debian_packages():
         subprocess.run([*apt, "install", "-y", *missing], check=True, stdout=sys.stderr)
 
 
+def link_relatively():
+    """pip links .venv to this folder by its full name, which Python before 3.12.4 may misread unless it is ASCII."""
+    for link in VENV.glob("[Ll]ib/**/site-packages/*adaviz.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
+
+
 def install(extras):
     """Again only when the project has moved or its requirements have changed."""
     stamp, wanted = VENV / f"installed{extras}", bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()
     if not (stamp.exists() and stamp.read_bytes() == wanted):
         print("Setting up in .venv. This takes a minute, once.", file=sys.stderr)
+        link_relatively()  # or a link from an interrupted setup would stop pip too
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*pip, "--editable", f".{extras}"], check=True, cwd=ROOT)
+        link_relatively()
         stamp.write_bytes(wanted)
+
+
+def run(arguments, folder=None):
+    # Ctrl+C reaches the app too, which must have the time to put unsaved work on disk.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    status = subprocess.call([PYTHON, "-m", *arguments], cwd=folder)
+    return 128 - status if status < 0 else status  # as a shell reports a signal
 
 
 def main(arguments):
@@ -60,9 +76,9 @@ def main(arguments):
         install("[test]" if testing else "")
     except (subprocess.CalledProcessError, OSError) as error:
         return f"Setting up failed: {error}"
-    if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    return subprocess.call([PYTHON, "-m", "adaviz", *arguments])
+    except KeyboardInterrupt:
+        return 130
+    return run(["pytest", *arguments[1:]], ROOT) if testing else run(["adaviz", *arguments])
 
 
 if __name__ == "__main__":

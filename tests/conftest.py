@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,22 @@ from adaviz.core.view import Project
 from adaviz.language import set_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # there the offscreen platform has no fonts but those of this folder
+    FONTS = Path(os.environ["SYSTEMROOT"], "Fonts")
+    os.environ["QT_QPA_FONTDIR"] = str(FONTS)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=sys.platform == "win32")
+def windows_fonts(qapp):
+    """The offscreen platform would take any font for the usual one, and passes over collections like YaHei."""
+    from PySide6.QtGui import QFont, QFontDatabase
+
+    for collection in FONTS.glob("msyh*.ttc"):
+        QFontDatabase.addApplicationFont(str(collection))
+    qapp.setFont(QFont(["Segoe UI", "DejaVu Sans"]))
 
 
 @pytest.fixture

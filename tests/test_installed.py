@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -11,6 +12,12 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 READ_CLIPBOARD = "from PySide6.QtGui import QGuiApplication as A; a = A([]); print(a.clipboard().text())"
+PRINT_PLATFORM = """
+from adaviz.pictures.startup import require_qt
+require_qt()
+from PySide6.QtGui import QGuiApplication
+print(QGuiApplication([]).platformName())
+"""
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="about X11")
 
 
@@ -27,7 +34,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def environment(site):
-    unset = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
+    unset = ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET")
     return {name: value for name, value in os.environ.items() if name not in unset} | {
         "PYTHONPATH": str(site)
     }
@@ -60,6 +67,23 @@ def test_the_wheel_holds_its_resources(site, environment):
     assert Path(found.stdout.strip()) == site / "adaviz" / "resources"
     assert "setosa" in python(environment, "-m", "adaviz", "train", "iris").stdout
     assert python(environment, "-m", "adaviz", "--version").stdout.startswith("adaviz 0.")
+
+
+@pytest.fixture(params=["", "wayland", "wayland;xcb"])
+def stale_wayland(request, tmp_path_factory):
+    """The socket of a desktop that has ended, with each choice of platform."""
+    folder = tmp_path_factory.mktemp("run")
+    with socket.socket(socket.AF_UNIX) as server:
+        server.bind(str(folder / "gone"))
+    return {"WAYLAND_DISPLAY": "gone", "XDG_RUNTIME_DIR": str(folder), "QT_QPA_PLATFORM": request.param}
+
+
+@linux_only
+def test_a_stale_wayland_display_falls_back_on_x11_or_is_no_display(environment, display, stale_wayland):
+    result = python(environment | stale_wayland, "-m", "adaviz")
+    assert (result.returncode, "no display" in result.stderr) == (1, True)
+    result = python(environment | stale_wayland | {"DISPLAY": display}, "-c", PRINT_PLATFORM)
+    assert (result.returncode, result.stdout, "wayland" in result.stderr) == (0, "xcb\n", False)
 
 
 @linux_only

@@ -1,5 +1,6 @@
 """Opening the window and running it until it is closed."""
 
+import gc
 import sys
 import threading
 import traceback
@@ -58,8 +59,7 @@ def launch(
     if greet:
         greet(window)
     window.documents.restorer.recover(at_once=start is None and greet is None)
-    # The typesetter is first needed at the first step; by then it has loaded.
-    QTimer.singleShot(200, window, lambda: threading.Thread(target=import_module, args=["ziamath"]).start())
+    QTimer.singleShot(200, window, _preload_typesetter)
     loop = QEventLoop()
     window.destroyed.connect(loop.quit)
     usual_hook, sys.excepthook = sys.excepthook, partial(report_fault, window)
@@ -68,6 +68,14 @@ def launch(
             loop.exec()
     finally:
         sys.excepthook = usual_hook
+        gc.unfreeze()
+
+
+def _preload_typesetter() -> None:
+    """It is first needed at the first step; by then it has loaded."""
+    # Its font makes so many objects that Python would search all of ours for garbage, and stop the window.
+    gc.freeze()
+    threading.Thread(target=import_module, args=["ziamath"]).start()
 
 
 def report_fault(

@@ -1,15 +1,16 @@
-"""A last action before a signal ends the program, as at a logout."""
+"""A last action before a signal ends the program, as at a logout or Ctrl+C."""
 
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from PySide6.QtCore import QSocketNotifier
 
-_ENDING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+_ENDING = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 @contextmanager
@@ -23,7 +24,21 @@ def before_termination(action: Callable[[], object]) -> Iterator[None]:
 
     def note(number: int, _frame: object) -> None:
         """No more than that, since a handler may run in the middle of an edit."""
-        received.append(signal.Signals(number))
+        if number == signal.SIGINT and number in received:  # a second Ctrl+C, at a window that is stuck
+            pass_on(signal.SIGINT)
+        else:
+            received.append(signal.Signals(number))
+
+    def pass_on(number: signal.Signals) -> None:
+        handler = usual[number]
+        # Python's own handler of Ctrl+C raises an exception, which cannot leave Qt's event loop.
+        if callable(handler) and handler is not signal.default_int_handler:
+            handler(number, None)
+        elif sys.platform == "win32":  # where any raised signal gives the status 3
+            os._exit(128 + number)
+        else:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
 
     def respond() -> None:
         while received:
@@ -31,11 +46,7 @@ def before_termination(action: Callable[[], object]) -> Iterator[None]:
             try:
                 action()
             finally:
-                if callable(handler := usual[number]):
-                    handler(number, None)
-                else:
-                    signal.signal(number, signal.SIG_DFL)
-                    signal.raise_signal(number)
+                pass_on(number)
 
     try:
         with _waking(respond), ExitStack() as restoring:

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import socket
 import sys
 import tomllib
 from importlib.util import find_spec
@@ -16,20 +17,32 @@ class CannotOpenWindow(OSError):
 
 
 def require_qt(window: bool = True) -> None:
-    """Raises CannotOpenWindow with what to do. Qt's own message blames xcb-cursor whatever the cause."""
+    """Raises CannotOpenWindow with what to do. Qt's own message blames xcb-cursor whatever the cause.
+
+    Where Wayland does not work and X11 does, Qt is told to use X11.
+    """
     if sys.platform != "linux":
         return
-    platform = os.environ.get("QT_QPA_PLATFORM", "xcb") or "xcb"
-    on_x11 = window and platform.startswith("xcb") and not os.environ.get("WAYLAND_DISPLAY")
-    if on_x11 and not os.environ.get("DISPLAY"):
+    chosen = os.environ.get("QT_QPA_PLATFORM", "")
+    platforms = [name for name in chosen.split(";") if name] or ["wayland", "xcb"]
+    if not (window and all(name.startswith(("wayland", "xcb")) for name in platforms)):
+        _load_plugin("offscreen")
+        return
+    if any(name.startswith("wayland") for name in platforms) and _wayland_works():
+        return
+    if not os.environ.get("DISPLAY") or (_load_plugin("xcb") and not _display_answers()):
         raise CannotOpenWindow(_no_display())
+    if not chosen.startswith("xcb"):
+        os.environ["QT_QPA_PLATFORM"] = "xcb"
+
+
+def _load_plugin(platform: str) -> bool:
+    """False for a distribution's own PySide6, which keeps its plugins elsewhere, with their libraries."""
     spec = find_spec("PySide6")
     assert spec is not None and spec.origin is not None
-    platforms = Path(spec.origin).parent / "Qt" / "plugins" / "platforms"
-    plugin = platforms / ("libqxcb.so" if on_x11 else "libqoffscreen.so")
+    plugins = sorted((Path(spec.origin).parent / "Qt" / "plugins" / "platforms").glob(f"libq{platform}*.so"))
     try:
-        if plugin.exists():  # a distribution's own PySide6 keeps its plugins elsewhere, with their libraries
-            ctypes.CDLL(str(plugin))
+        return bool(plugins and ctypes.CDLL(str(plugins[-1])))
     except OSError as error:
         raise CannotOpenWindow(
             _(
@@ -39,8 +52,22 @@ def require_qt(window: bool = True) -> None:
                 packages=" ".join(tomllib.loads((RESOURCES / "debian-packages.toml").read_text())),
             )
         ) from error
-    if on_x11 and plugin.exists() and not _display_answers():
-        raise CannotOpenWindow(_no_display())
+
+
+def _wayland_works() -> bool:
+    """WAYLAND_DISPLAY outlives its desktop, as in a terminal multiplexer or a container."""
+    name = os.environ.get("WAYLAND_DISPLAY")
+    if not name and "wayland" not in os.environ.get("QT_QPA_PLATFORM", ""):
+        return False
+    try:
+        if "WAYLAND_SOCKET" not in os.environ:  # which is a connection made already
+            with socket.socket(socket.AF_UNIX) as connection:
+                connection.settimeout(5)
+                connection.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", "/"), name or "wayland-0")))
+        _load_plugin("wayland")
+    except OSError:
+        return False
+    return True
 
 
 def _display_answers() -> bool:

@@ -1,5 +1,6 @@
 """The files last opened or saved, shared by all windows."""
 
+import os
 from pathlib import Path
 
 from adaviz.gui.workspace.preferences import settings_store
@@ -24,4 +25,5 @@ def forget_all() -> None:
 
 
 def usual_folder() -> Path:
-    return next((path.parent for path in recent_files() if path.parent.is_dir()), Path())
+    # Path.is_dir raises for a folder that is forbidden, or whose name is too long.
+    return next(filter(os.path.isdir, (path.parent for path in recent_files())), Path())

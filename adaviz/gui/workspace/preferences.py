@@ -1,17 +1,32 @@
 """What the user has chosen about the window itself, remembered between launches."""
 
+import os
+import sys
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from PySide6.QtCore import QSettings
 
 from adaviz.core.view import ChartChoice
+from adaviz.language import LANGUAGES
 from adaviz.pictures.slide import SLIDE_PAGES
+from adaviz.pictures.theme import THEMES
 
 TEXT_SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
 SPEEDS = (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)  # steps a second
 PACES = ("story", "rounds", "phases")  # the last two play at a constant speed
 Strips = Literal["errors", "steps", "off"]
+_CHOICES = {
+    "theme": tuple(THEMES),
+    "language": LANGUAGES,
+    "text_scale": TEXT_SCALES,
+    "speed": SPEEDS,
+    "pace": PACES,
+    "strips": get_args(Strips),
+}
+_MOST_EMS = 1000  # wider than any screen
 
 
 @dataclass(frozen=True)
@@ -56,20 +71,41 @@ def chart_on_show(preferences: Preferences) -> ChartChoice:
 
 
 def settings_store() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "adaviz", "adaviz")
+    kind = QSettings.Format.IniFormat, QSettings.Scope.UserScope
+    if sys.platform == "win32" and (folder := os.environ.get("XDG_CONFIG_HOME")):
+        QSettings.setPath(*kind, folder)  # as Qt itself does elsewhere
+    return QSettings(*kind, "adaviz", "adaviz")
 
 
 def load_preferences() -> Preferences:
-    store = settings_store()
-    stored: dict[str, Any] = {
-        field.name: store.value(field.name, field.default, type(field.default))
-        for field in fields(Preferences)
-    }
-    choices = ("text_scale", TEXT_SCALES), ("speed", SPEEDS), ("pace", PACES), ("strips", get_args(Strips))
-    for name, allowed in choices:
-        if stored[name] not in allowed:
-            del stored[name]
+    """Whatever is missing or makes no sense gets its default, since the file can be edited by hand."""
+    _drop_binary_values(Path(settings_store().fileName()))
+    store, stored = settings_store(), {}
+    for field in fields(Preferences):
+        with suppress(ValueError):
+            stored[field.name] = _parsed(field.name, type(field.default), store.value(field.name))
     return Preferences(**stored)
+
+
+def _parsed(name: str, kind: type, stored: object) -> Any:
+    if not isinstance(stored, str | int | float):
+        raise ValueError(name)
+    if kind is bool:
+        return bool(("false", "true").index(str(stored).lower()))
+    value = kind(stored)
+    if name in _CHOICES and value not in _CHOICES[name]:
+        raise ValueError(name)
+    if name == "explanation_ems" and not 0 <= value <= _MOST_EMS:
+        raise ValueError(name)
+    return value
+
+
+def _drop_binary_values(path: Path) -> None:
+    """We write none, and Qt aborts on reading a damaged one."""
+    with suppress(OSError):
+        lines = path.read_bytes().splitlines(keepends=True)
+        if (kept := [line for line in lines if b"@Variant(" not in line]) != lines:
+            path.write_bytes(b"".join(kept))
 
 
 def save_preferences(preferences: Preferences) -> None:
