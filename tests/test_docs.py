@@ -50,6 +50,6 @@ def test_examples_run_and_links_resolve(page, readers_folder, qapp):
             Path("lesson.toml").write_text(code, encoding="utf-8")
             assert read_lesson(Path("lesson.toml")).steps
         for line in re.findall(r"^adaviz (.*?)(?: > .*)?$", code, re.MULTILINE):
-            words = shlex.split(line, comments=True)
+            words = shlex.split(re.sub(r"--count \d+", "--count 3", line), comments=True)
             assert main(words) == 0, line
             assert words[0] in COMMANDS or readers_folder

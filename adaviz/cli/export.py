@@ -32,7 +32,7 @@ def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(_("what to export")).add_argument
     views = _(
         "the first is the default. Pictures: canvas, scores, sheet, strip, {charts}. GIF: rounds, phases. "
-        "HTML and LaTeX: solution, worksheet. HTML: player. "
+        "HTML, LaTeX and PDF: solution, worksheet. HTML: player. "
         "A lecture, as PDF or HTML: scenes, clicks. CSV: points, rounds. Python: model",
         charts=_CHARTS,
     )

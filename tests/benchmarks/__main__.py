@@ -12,6 +12,7 @@ for name in sys.argv[1:] or (
     "reading",
     "exports",
     "check",
+    "homework",
 ):
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
     print(flush=True)

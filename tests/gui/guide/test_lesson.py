@@ -211,7 +211,9 @@ def test_pointers_are_drawn_where_the_step_says(show):
     for row, pointed_at in ((6, True), (1, False)):
         around = QRect(canvas.mapTo(driver.content, driver.at_row(row)) - QPoint(40, 40), QSize(80, 80))
         assert (with_pointers.copy(around) != without.copy(around)) == pointed_at
-    assert set(PAGES) == set(driver.content.details.pages) and set(PANELS) == set(driver.content.panels)
+    assert {*PAGES, "errors"} == set(driver.content.details.pages) and set(PANELS) == set(
+        driver.content.panels
+    )
 
 
 def test_a_faulty_lesson_names_its_step(show, tmp_path):
