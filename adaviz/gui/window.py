@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from adaviz.core.view import Project
 from adaviz.gui.actions.commands import Session
+from adaviz.gui.actions.room import largest_text
 from adaviz.gui.controls.focus import KeepOwnKeys
 from adaviz.gui.controls.style import apply_theme
 from adaviz.gui.documents.documents import Documents
@@ -25,6 +26,7 @@ from adaviz.locate import RESOURCES
 from adaviz.pictures.theme import THEMES, Theme
 
 _PRESENTING_EMS = 40  # of screen height
+_TALLEST_MENU = 46  # ems; on a shorter screen the lines of menus stand closer
 
 
 class Window(QMainWindow):
@@ -55,6 +57,15 @@ class Window(QMainWindow):
             self.restoreGeometry(geometry)
         self.workspace.changed.connect(self._check_look)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._check_look)
+
+    def fit_text(self) -> None:
+        """Text that was enlarged on another screen comes down to what this one can hold."""
+        room = self.screen().availableSize()
+        if self.workspace.state.preferences.text_scale > (largest := largest_text(room)):
+            self.workspace.prefer(text_scale=largest)
+            self._build()
+            self.setMinimumSize(0, 0)  # Qt keeps the old least size until the next layout
+            self.resize(room.boundedTo(self.size()))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -109,11 +120,12 @@ class Window(QMainWindow):
             QApplication.installTranslator(self._translator)
         if old := self.centralWidget():
             old.hide()
-        keys = _("Page Down: next  ·  right-click: charts and other keys  ·  Esc: leave")
+        keys = _("↓: next  ·  ? or right-click: charts and other keys  ·  Esc: leave")
         notice = self.workspace.state.notice
         if not (notice and notice.problem):  # an error stays until the user has moved on
             notice = Notice(keys) if presenting else None
         self.workspace.update(theme=theme, notice=notice)
+        self.setProperty("short", self.screen().availableSize().height() < _TALLEST_MENU * theme.em)
         apply_theme(self, theme)
         self.content = PresentationLayout(self.session) if presenting else MainLayout(self.session)
         self.setCentralWidget(self.content)

@@ -9,14 +9,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
+from adaviz.gui.controls.keys import Keys, bindings, key_name
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.widgets import plain_tip
 from adaviz.gui.documents.documents import Documents
 from adaviz.gui.documents.evaluator import Evaluator
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
-
-Keys = QKeySequence.StandardKey
 
 
 @dataclass
@@ -86,17 +85,13 @@ class Actions(QObject):
 
     def _action(self, command: Command, taken: set[QKeySequence]) -> QAction:
         action, theme = QAction(_(command.text), self), self._session.workspace.state.theme
-        keys = [
-            QKeySequence.keyBindings(s) if isinstance(s, Keys) else [QKeySequence(s)]
-            for s in command.shortcuts
-        ]
-        action.setShortcuts(list(dict.fromkeys(key for group in keys for key in group if key not in taken)))
+        action.setShortcuts([key for key in bindings(command.shortcuts) if key not in taken])
         taken.update(action.shortcuts())
         action.setCheckable(command.checked is not None)
         if command.icon:
             action.setIcon(icon(command.icon, theme.ink, theme))
             action.setIconVisibleInMenu(False)
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        key = key_name(action.shortcut())
         title = f"{action.iconText()} ({key})" if key else action.iconText()
         if command.icon or command.tip:
             action.setToolTip(plain_tip(f"{title}: {_(command.tip)}" if command.tip else title))

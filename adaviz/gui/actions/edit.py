@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QApplication
 
 from adaviz.core import edits
 from adaviz.core.frame import Cursor
-from adaviz.gui.actions.commands import Command, Keys, Menu, Session
+from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.point_dialog import PointDialog
 from adaviz.gui.actions.view import on_plane
+from adaviz.gui.controls.keys import Keys
 from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.workspace import editing
 from adaviz.gui.workspace.own_stump import can_draft, start_draft
@@ -115,7 +116,11 @@ TOOLS = Menu(
             "inspect", N_("Inspect"), "I", "selection-search", N_("pick a spot, or select points with a box")
         ),
         _tool(
-            "pan", N_("Pan"), "H", "hand-back-left-outline", N_("move the view; the middle button does too")
+            "pan",
+            N_("Pan"),
+            "H",
+            "hand-back-left-outline",
+            N_("move the view; two fingers or the middle button do too"),
         ),
         Command(
             "stump",

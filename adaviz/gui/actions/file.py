@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from adaviz.gui.actions.commands import Command, Keys, Menu, Session
+from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.export import EXPORT
+from adaviz.gui.controls.keys import Keys
 from adaviz.gui.controls.widgets import button_text, plain_tip
 from adaviz.gui.documents.receiving import receive
 from adaviz.gui.documents.recent import forget_all, recent_files

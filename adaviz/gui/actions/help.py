@@ -2,34 +2,39 @@
 
 from html import escape
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMessageBox, QTextBrowser
 
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.learn import LEARN
 from adaviz.gui.controls.dialogs import Dialog, message_box
+from adaviz.gui.controls.keys import key_name
 from adaviz.gui.controls.widgets import column
 from adaviz.language import N_, _
 
 
+def _keys_of(action: QAction) -> str:
+    """The first two: the second is for a keyboard that lacks the first."""
+    first, *others = dict.fromkeys(escape(key_name(key)) for key in action.shortcuts()[:2])
+    return "<br>".join([f"<b>{first}</b>", *others])
+
+
 def _show_keys(session: Session) -> None:
     rows = [
-        f"<tr><td><b>{escape(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))}</b></td>"
-        f"<td>{escape(action.iconText())}</td></tr>"
+        f"<tr><td>{_keys_of(action)}</td><td>{escape(action.iconText())}</td></tr>"
         for action in session.actions.values()
         if not action.shortcut().isEmpty()
     ]
     halves = ("".join(part) for part in (rows[: len(rows) // 2 + 1], rows[len(rows) // 2 + 1 :]))
     tables = "".join(f"<td><table cellpadding=3>{half}</table></td>" for half in halves)
-    note = _("Tab moves between controls and Space presses one. Page Down and Page Up also step by phase.")
+    note = _("Tab moves between controls and Space presses one.")
     browser = QTextBrowser()
     browser.setAccessibleName(_("Keyboard shortcuts"))
     browser.setHtml(f"<table width='100%'><tr>{tables}</tr></table><p>{escape(note)}</p>")
     dialog = Dialog(_("Keyboard shortcuts"), session.window)
     column(browser, parent=dialog)
     theme = session.workspace.state.theme
-    dialog.resize(QSize(theme.px(58), theme.px(48)).boundedTo(session.window.size()))
+    dialog.resize_to_fit(theme.px(58), theme.px(48))
     dialog.open()
 
 

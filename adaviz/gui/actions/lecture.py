@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
-
 from adaviz.files.project import read_project
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.export import open_export
+from adaviz.gui.actions.room import open_scenes, shows_scenes
+from adaviz.gui.controls.keys import key_name
 from adaviz.gui.workspace import scenes
 from adaviz.gui.workspace.presenting import switch_presenting
-from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 from adaviz.locate import EXAMPLE_LECTURE
-
-_ROOM_FOR_BOTH = 95  # ems
 
 
 def _open_example(session: Session) -> None:
@@ -25,23 +22,18 @@ def _open_example(session: Session) -> None:
     workspace.open(replace(project, scenes=translated))
     workspace.update(scene_index=0)
     _show_list(session)
-    workspace.say(_("Click a scene to see it, or press F5 to give the lecture."))
-
-
-def is_cramped(workspace: Workspace, window: QWidget) -> bool:
-    """Whether the list of scenes and the sidebar must take turns."""
-    return window.width() < _ROOM_FOR_BOTH * workspace.state.theme.em
+    workspace.say(_("Click a scene to see it, or press {key} to give the lecture.", key=key_name("F5")))
 
 
 def _is_listed(session: Session) -> bool:
-    preferences = session.workspace.state.preferences
-    return preferences.scenes and not (preferences.sidebar and is_cramped(session.workspace, session.window))
+    return shows_scenes(session.workspace, session.window)
 
 
 def _show_list(session: Session, shown: bool = True) -> None:
-    session.workspace.prefer(scenes=shown)
-    if shown and not _is_listed(session):
-        session.workspace.prefer(sidebar=False)
+    if shown:
+        open_scenes(session.workspace, session.window)
+    else:
+        session.workspace.prefer(scenes=False)
 
 
 def _add(session: Session) -> None:

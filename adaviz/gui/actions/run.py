@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from adaviz.core.edits import with_pin
 from adaviz.core.frame import Cursor
 from adaviz.core.questions import QUESTIONS, Question, with_rival
 from adaviz.gui.actions.commands import Command, Menu, Session
-from adaviz.gui.actions.view import explanation_preference, option
+from adaviz.gui.actions.room import explanation_preference, open_sidebar
+from adaviz.gui.actions.view import option
+from adaviz.gui.controls.keys import key_name
 from adaviz.gui.controls.widgets import button_text, plain_tip
 from adaviz.gui.workspace.state import Notice, Offer
 from adaviz.language import N_, _
@@ -50,7 +51,7 @@ def _pin(session: Session, pinning: bool) -> None:
     workspace = session.workspace
     workspace.edit(with_pin(workspace.document, pinning))
     if pinning:
-        workspace.prefer(sidebar=True)
+        open_sidebar(workspace, session.window)
 
 
 def _ask(session: Session, question: Question) -> None:
@@ -88,7 +89,7 @@ def _fill_compare(session: Session, menu: QMenu) -> None:
     stop = menu.addAction(_("Stop comparing"), partial(_pin, session, False))
     stop.setEnabled(document.pinned is not None)
     keyed, key = stop if document.pinned else pin, session.actions["compare"].shortcut()
-    keyed.setText(f"{keyed.text()}\t{key.toString(QKeySequence.SequenceFormat.NativeText)}")
+    keyed.setText(f"{keyed.text()}\t{key_name(key)}")
 
 
 COMPARE = Menu(

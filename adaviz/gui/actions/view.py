@@ -4,15 +4,19 @@ from dataclasses import replace
 
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.lecture import LECTURE
+from adaviz.gui.actions.room import (
+    explains,
+    explanation_preference,
+    largest_text,
+    open_sidebar,
+    shows_sidebar,
+)
+from adaviz.gui.controls.keys import key_name
 from adaviz.gui.workspace.editing import fit_view
 from adaviz.gui.workspace.preferences import TEXT_SCALES
 from adaviz.gui.workspace.presenting import switch_presenting
-from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import N_, _
 from adaviz.pictures.canvas import strips
-from adaviz.pictures.theme import BASE_PIXELS
-
-_LEAST_EMS = (80, 45)  # the width and height that the window needs
 
 
 def switch(name: str, text: str, *shortcuts: str, icon: str = "", tip: str = "") -> Command:
@@ -65,13 +69,15 @@ def _can_have_strips(session: Session) -> bool:
     return strips.shown(replace(scene, layers=replace(scene.layers, strips="errors")))
 
 
-def explains(workspace: Workspace) -> bool:
-    """Whether the user wants the explanation on show."""
-    return bool(getattr(workspace.state.preferences, explanation_preference(workspace)))
+def _has_sidebar(session: Session) -> bool:
+    return shows_sidebar(session.workspace, session.window)
 
 
-def explanation_preference(workspace: Workspace) -> str:
-    return "compared_explanation" if workspace.document.pinned else "explanation"
+def _switch_sidebar(session: Session) -> None:
+    if _has_sidebar(session):
+        session.workspace.prefer(sidebar=False)
+    else:
+        open_sidebar(session.workspace, session.window)
 
 
 def _switch_explanation(session: Session) -> None:
@@ -95,8 +101,12 @@ def _resize_text(session: Session, steps: int) -> None:
     index = TEXT_SCALES.index(session.workspace.state.preferences.text_scale) + steps
     scale = TEXT_SCALES[min(max(index, 0), len(TEXT_SCALES) - 1)]
     room = session.window.screen().availableSize().expandedTo(session.window.size())
-    if steps > 0 and scale * BASE_PIXELS > min(room.width() / _LEAST_EMS[0], room.height() / _LEAST_EMS[1]):
-        session.workspace.say(_("Larger text would not fit this screen. Present (F5) has larger type still."))
+    if steps > 0 and scale > largest_text(room):
+        text = _(
+            "Larger text would not fit this screen. Present ({key}) has larger type still.",
+            key=key_name("F5"),
+        )
+        session.workspace.say(text)
     else:
         session.workspace.prefer(text_scale=scale)
 
@@ -163,7 +173,7 @@ VIEW = Menu(
             "F9",
             icon="tune-variant",
             tip=N_("all the presets, their sliders, and the algorithm's settings"),
-        ),
+        )._replace(run=_switch_sidebar, checked=_has_sidebar),
         switch(
             "tools",
             N_("More tools"),

@@ -1,6 +1,6 @@
 """What all dialogs share. None blocks, and each deletes itself once closed."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QWidget
 
 Button = QDialogButtonBox.StandardButton
@@ -11,6 +11,12 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
+
+    def resize_to_fit(self, width: int, height: int) -> None:
+        """No larger than its window, which is known to fit the screen with a title bar."""
+        owner = self.parentWidget()
+        assert owner is not None
+        self.resize(QSize(width, height).boundedTo(owner.window().size()))
 
     def button_box(self, accepting: Button = Button.Ok) -> QDialogButtonBox:
         buttons = QDialogButtonBox(accepting | Button.Cancel)

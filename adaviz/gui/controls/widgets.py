@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QProgressBar,
+    QScrollArea,
     QToolButton,
     QWidget,
 )
@@ -115,6 +116,14 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def set_role(widget: QWidget, role: str) -> None:
+    """Qt does not notice by itself that other rules of the style sheet now apply."""
+    if role != widget.property("role"):
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
 def button(text: str = "", clicked: Callable[[], object] | None = None, role: str = "") -> QToolButton:
     made = QToolButton()
     made.setText(button_text(text))
@@ -141,6 +150,15 @@ def menu_button(menu: QMenu, icon: QIcon, role: str = "") -> QToolButton:
     made.setMenu(menu)
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """For controls that a short window has no room for. Where they fit, it cannot be seen."""
+    made = QScrollArea(widgetResizable=True)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    made.setWidget(content)
     return made
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QSignalBlocker, QSize, QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QMessageBox, QProgressBar, QPushButton, QSpinBox, QWidget
 
@@ -15,7 +15,7 @@ from adaviz.files.handouts.content import MOST_ROUNDS
 from adaviz.files.handouts.latex import pictures_path
 from adaviz.gui.controls.dialogs import Dialog, message_box
 from adaviz.gui.controls.form import Form
-from adaviz.gui.controls.widgets import Choice, column, label, row
+from adaviz.gui.controls.widgets import Choice, column, label, row, scrolling
 from adaviz.gui.documents.choosers import ask_to_save
 from adaviz.gui.documents.export_preview import ExportPreview
 from adaviz.gui.documents.figure_rows import FigureRows
@@ -147,7 +147,6 @@ class ExportDialog(Dialog):
         self.preview = ExportPreview()
         self.preview.setMinimumSize(px(24), px(15))
         self._settings = QWidget()
-        self._settings.setFixedWidth(px(22))
         column(self._form, self.hint, self.problem, None, spacing=px(0.8), parent=self._settings)
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self.progress.setAccessibleName(_("Progress"))
@@ -158,10 +157,12 @@ class ExportDialog(Dialog):
         self.save = _push(_("Save…"), partial(self._if_valid, self._ask_where))
         self.save.setDefault(True)
         buttons = row(self.progress, None, self.cancel, self.copy, self.save, spacing=px(0.6))
-        body = row(self._settings, self.preview, spacing=px(1.2))
+        side = scrolling(self._settings)
+        side.setFixedWidth(px(22))
+        body = row(side, self.preview, spacing=px(1.2))
         column(body, buttons, spacing=px(1), parent=self).setContentsMargins(*[px(1.2)] * 4)
         self.copy.setVisible(self._kind is PICTURE)
-        self.resize(self.screen().availableSize().boundedTo(QSize(px(78), px(39.5))))
+        self.resize_to_fit(px(78), px(39.5))
 
     def _choose_subject(self) -> None:
         kind, key, scene = self._kind, self.subject.currentData(), self._scene

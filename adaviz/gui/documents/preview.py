@@ -20,7 +20,7 @@ from adaviz.files.tables import SEPARATORS, Ambiguous, Preview, Reading, ReadOpt
 from adaviz.files.tables.sources import COMMON_ENCODINGS
 from adaviz.files.tables.wording import quoted
 from adaviz.gui.controls.dialogs import Button, Dialog
-from adaviz.gui.controls.widgets import Choice, column, label, row
+from adaviz.gui.controls.widgets import Choice, column, label, row, scrolling
 from adaviz.gui.documents.ambiguity import SEPARATOR_TITLES
 from adaviz.gui.documents.jobs import Job
 from adaviz.gui.documents.requests import with_label
@@ -101,14 +101,15 @@ class PreviewDialog(Dialog):
         self.open_button = buttons.button(Button.Open)
         self.open_button.setDefault(True)
 
-        side = QWidget()
+        options = QWidget()
+        column(self._form, 4, label(_("Features"), "heading"), self.features, parent=options)
+        side = scrolling(options)
         side.setFixedWidth(theme.px(23))
-        column(self._form, 4, label(_("Features"), "heading"), self.features, parent=side)
         rows = column(label(_("First rows"), "heading"), self.cells, 4, self.notes)
         column(row(side, rows, spacing=14), buttons, spacing=10, parent=self).setContentsMargins(
             14, 14, 14, 12
         )
-        self.resize(min(theme.px(79), parent.width()), min(theme.px(44), parent.height()))
+        self.resize_to_fit(theme.px(79), theme.px(44))
         self._show()
         self._read_preview()
 

@@ -22,7 +22,7 @@ from adaviz.gui.panels.messages import MessageBar
 from adaviz.gui.panels.timeline import Timeline
 
 MENUS = (FILE, EDIT, RUN, VIEW, HELP)
-CARD = 21  # ems
+CARD, _LEAST_CANVAS = 21, 8  # ems
 
 
 class WindowLayout(WorkspaceView):
@@ -32,6 +32,8 @@ class WindowLayout(WorkspaceView):
         super().__init__(session.workspace)
         self.commands = Actions(session, menus, self)
         self.canvas, self.pinned_canvas = Canvas(session.workspace), Canvas(session.workspace, pinned=True)
+        for each in (self.canvas, self.pinned_canvas):
+            each.setMinimumSize(*[session.workspace.state.theme.px(_LEAST_CANVAS)] * 2)
         self.legend = Legend(session.workspace)
         self.timeline = Timeline(session.workspace)
         self.messages = MessageBar(session)

@@ -1,20 +1,16 @@
 """Where the panels go: data, then the canvas, then the explanation over the buttons that play it."""
 
-from typing import NamedTuple
-
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QSplitter, QWidget
 
-from adaviz.core.view import is_spread
-from adaviz.explain.code.faces import CODE_PAGES
 from adaviz.gui.actions.commands import Session
-from adaviz.gui.actions.lecture import is_cramped
-from adaviz.gui.actions.view import explains
-from adaviz.gui.controls.widgets import action_button, column, row
+from adaviz.gui.actions.room import least_size
+from adaviz.gui.controls.widgets import action_button, column, row, set_role
 from adaviz.gui.layout.base import CARD, MENUS, WindowLayout
+from adaviz.gui.layout.picture import PictureColumn
+from adaviz.gui.layout.plan import Plan, plan_for
 from adaviz.gui.panels.details import Details
-from adaviz.gui.panels.evaluate import EVALUATE_PAGE
 from adaviz.gui.panels.features import FeatureBar
 from adaviz.gui.panels.flying_tile import FlyingTile
 from adaviz.gui.panels.invitation import Invitation
@@ -23,31 +19,13 @@ from adaviz.gui.panels.presets import PresetBar
 from adaviz.gui.panels.scenes import ScenesPanel
 from adaviz.gui.panels.sidebar import Sidebar
 from adaviz.gui.panels.tiles import Tiles
-from adaviz.gui.panels.toolbar import Toolbar, Tools
+from adaviz.gui.panels.toolbar import Toolbar, Tools, TopRow
 from adaviz.gui.panels.transport import Pacing, Transport
 
 _EXPLANATION, _TIMELINE = 26.8, 7.2  # ems
-_SIDE_ROOM, _PACING = 17, 5  # ems that the right column needs beyond the phases, and more with the pace
+_NARROW_EXPLANATION, _NARROW_CARD = 25, 19.5  # ems, in a narrow window
 _WIDE, _WIDE_SHARE = 46, 0.42  # the ems that a wide page would like, and the most of the window that it gets
 _GAP = 6  # pixels
-
-
-class _Shown(NamedTuple):
-    """All that the arrangement of the panels depends on."""
-
-    guided: bool
-    comparing: bool
-    sidebar: bool
-    scenes: bool
-    tools: bool
-    features: bool
-    tiles: bool
-    explanation: bool
-    details: bool
-    details_needed: bool
-    wide_page: bool  # Code or Evaluate, which take the room of the phases too
-    pacing: bool
-    timeline_at_side: bool
 
 
 class MainLayout(WindowLayout):
@@ -55,7 +33,7 @@ class MainLayout(WindowLayout):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, MENUS)
-        workspace, theme = session.workspace, session.workspace.state.theme
+        workspace = session.workspace
         self.toolbar, self.tools = Toolbar(session), Tools(session)
         self.features = FeatureBar(session)
         self.preset_bar, self.sidebar = PresetBar(session), Sidebar(session)
@@ -68,29 +46,29 @@ class MainLayout(WindowLayout):
         self.open_details.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.panels |= {"tools": self.tools, "tiles": self.tiles, "transport": self.transport}
         self.panels |= {"phases": self.phases, "page": self.details}
-        self.card.setFixedWidth(theme.px(CARD))
-        self._shown: _Shown | None = None
+        self._shown: Plan | None = None
 
         menus = self.commands.menu_bar()
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._under_canvas, self._beside_messages = column(), row(self.messages, spacing=_GAP)
         self._beside_messages.setStretchFactor(self.messages, 1)
-        picture = column(self.canvases, self.legend, self.tiles, self._under_canvas, spacing=0)
-        picture.setStretchFactor(self.canvases, 1)
+        self._picture = PictureColumn(self.canvases, self.legend, self.tiles)
+        picture = column(self._picture, self._under_canvas, spacing=0)
+        picture.setStretchFactor(self._picture, 1)
         middle, work = row(self.scenes, self.preset_bar, self.sidebar, self.card, picture), QWidget()
-        top = row(menus, self.toolbar, spacing=theme.px(2))
+        top = TopRow(menus, self.toolbar)
         column(top, self.tools, self.features, middle, self._beside_messages, parent=work).setStretchFactor(
             middle, 1
         )
 
         card = QFrame()
         card.setObjectName("card")
-        column(self.phases, self.open_details, self.details, parent=card).setContentsMargins(5, 5, 5, 5)
+        self._in_card = column(self.phases, self.details, parent=card)
+        self._in_card.setContentsMargins(5, 5, 5, 5)
         self.explanation = QWidget()
-        self.explanation.setMinimumWidth(theme.px(_EXPLANATION))
-        self._under_card = column()
-        self._right = column(self.invitation, card, self._under_card, spacing=_GAP, parent=self.explanation)
-        self.transport.setMinimumWidth(self.explanation.minimumWidth())
+        self._above_card, self._under_card = row(self.invitation), column()
+        self._above_card.setStretchFactor(self.invitation, 1)
+        self._right = column(self._above_card, card, self._under_card, spacing=_GAP, parent=self.explanation)
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=_GAP + 2)
         self.splitter.addWidget(work)
         self.splitter.addWidget(self.explanation)
@@ -98,59 +76,42 @@ class MainLayout(WindowLayout):
         self.splitter.splitterMoved.connect(self._remember_width)
         column(self.splitter, parent=self).setContentsMargins(_GAP, _GAP, _GAP, _GAP)
         self.flying_tile = FlyingTile(self, self.canvas, self.tiles)
-        self._arrange(self._wanted())  # before the window takes its least size from the panels
+        self._arrange(
+            plan_for(workspace, self, self.step_needs_page)
+        )  # before the window takes its least size from the panels
         for box in self.findChildren(QLayout):  # until it is shown, a layout does not notice what is hidden
             box.invalidate()
         self.splitter.refresh()
 
+    def minimumSizeHint(self) -> QSize:
+        """Panels fold to fit a small window, so it need never grow to hold them unfolded."""
+        return super().minimumSizeHint().boundedTo(least_size(self.workspace.state.theme.scale))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The timeline grows with the window, and so does the explanation until the user sizes it."""
         super().resizeEvent(event)
+        self.refresh()
         self._size_explanation()
         self._size_timeline()
-        self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
-        if (wanted := self._wanted()) != self._shown:
+        if (wanted := plan_for(self.workspace, self, self.step_needs_page)) != self._shown:
             self._arrange(wanted)
 
-    def _wanted(self) -> _Shown:
-        """What the user has opened, and whatever else the step of a lesson is about."""
-        workspace, activity = self.workspace, self.workspace.activity
-        preferences, staging = workspace.state.preferences, activity.staging if activity else None
-        page = self.step_needs_page or bool(staging and staging.page != "points")
-        tools = bool(staging and (staging.panel == "tools" or staging.tool in ("brush", "erase", "pan")))
-        explanation = explains(workspace) or page or bool(staging and staging.panel == "phases")
-        details, dataset = preferences.details or page, workspace.document.dataset
-        room = (self.height() - self.phases.height()) / workspace.state.theme.em
-        return _Shown(
-            guided=activity is not None,
-            comparing=workspace.document.pinned is not None,
-            sidebar=preferences.sidebar and not activity,
-            scenes=preferences.scenes
-            and not activity
-            and not (preferences.sidebar and is_cramped(workspace, self)),
-            tools=preferences.tools or tools,
-            features=bool(dataset.origin or is_spread(dataset)) and not activity,
-            tiles=preferences.tiles,
-            explanation=explanation,
-            details=details,
-            details_needed=page,
-            wide_page=details and preferences.page in (*CODE_PAGES, EVALUATE_PAGE),
-            pacing=preferences.pacing,
-            timeline_at_side=explanation
-            and not details
-            and room >= _SIDE_ROOM + _PACING * preferences.pacing,
-        )
-
-    def _arrange(self, shown: _Shown) -> None:
-        before, self._shown = self._shown, shown
+    def _arrange(self, shown: Plan) -> None:
+        before, self._shown, px = self._shown, shown, self.workspace.state.theme.px
         if before and before.guided and not shown.guided:
             self.invitation.renew()
         inviting = bool(self.invitation.offer) and shown.explanation and not (shown.guided or shown.details)
+        self.card.setFixedWidth(px(_NARROW_CARD if shown.narrow else CARD))
+        for part in (self.explanation, self.transport):
+            part.setMinimumWidth(px(_NARROW_EXPLANATION if shown.narrow else _EXPLANATION))
+        self.phases.set_height(shown.phases_height)
+        self._place_opener(shown)
+        self._place_time(shown)
         visible = {
-            self.preset_bar: not (shown.sidebar or shown.guided),
+            self.preset_bar: not (shown.sidebar or shown.guided or (shown.scenes and shown.narrow)),
             self.sidebar: shown.sidebar,
             self.scenes: shown.scenes,
             self.tools: shown.tools,
@@ -164,26 +125,38 @@ class MainLayout(WindowLayout):
             self.open_details: not shown.details,
             self.invitation: inviting,
         }
-        for part in sorted(visible, key=visible.__getitem__):  # hiding first, or the window would grow
-            part.setVisible(visible[part])
+        for each in sorted(visible, key=visible.__getitem__):  # hiding first, or the window would grow
+            each.setVisible(visible[each])
+        self._picture.keep_tiles(shown.tiles and not shown.tiles_at_side, shown.tiles_needed)
         self.toolbar.show_lessons(not (inviting and self.invitation.newcomer) or shown.tools)
-        self._place_time(shown)
-        if before and before.wide_page != shown.wide_page:
+        if before and (before.wide_page, before.narrow) != (shown.wide_page, shown.narrow):
             self._size_explanation()
         if shown.comparing and not (before and before.comparing):
             self.sidebar.reveal(self.model)
         self.pointers.update()
 
-    def _place_time(self, shown: _Shown) -> None:
+    def _place_opener(self, shown: Plan) -> None:
+        """In a short window the way to the tables shares a row with the way to the lessons."""
+        for place in (self._above_card, self._in_card):
+            place.removeWidget(self.open_details)
+        if shown.short:
+            self._above_card.insertWidget(0, self.open_details)
+        else:
+            self._in_card.insertWidget(1, self.open_details)
+        set_role(self.open_details, "flat" if shown.short else "opener")
+        self.invitation.set_brief(shown.short)
+
+    def _place_time(self, shown: Plan) -> None:
         """The timeline has the room under the phases until the tables need it. Play keeps its corner."""
-        for place in (self._under_card, self._under_canvas, self._beside_messages):
-            for part in (self.timeline, self.pacing, self.transport):
+        side, under = self._under_card, self._under_canvas
+        for place in (side, under, self._beside_messages, self._picture.tile_place):
+            for part in (self.tiles, self.timeline, self.pacing, self.transport):
                 place.removeWidget(part)
-        home = self._under_card if shown.timeline_at_side else self._under_canvas
-        home.addWidget(self.timeline, 1)
-        home.addWidget(self.pacing)
-        self.pacing.set_narrow(shown.timeline_at_side)
-        corner = self._under_card if shown.explanation else self._beside_messages
+        (side if shown.tiles_at_side else self._picture.tile_place).addWidget(self.tiles)
+        (side if shown.timeline_at_side else under).addWidget(self.timeline, 1)
+        (side if shown.pacing_at_side else under).addWidget(self.pacing)
+        self.pacing.set_narrow(shown.pacing_at_side)
+        corner = side if shown.explanation else self._beside_messages
         corner.addWidget(self.transport, alignment=Qt.AlignmentFlag.AlignBottom)
         self._right.setStretch(1, shown.details)
         self._right.setStretch(2, not shown.details)
@@ -194,6 +167,8 @@ class MainLayout(WindowLayout):
         width = state.theme.px(state.preferences.explanation_ems) or self.width() // 5
         if self._shown and self._shown.wide_page:
             width = max(width, min(state.theme.px(_WIDE), round(_WIDE_SHARE * self.width())))
+        if self._shown and self._shown.narrow:  # a width dragged out on a larger screen
+            width = min(width, round(_WIDE_SHARE * self.width()))
         width = max(width, self.explanation.minimumWidth())
         self.splitter.setSizes([self.splitter.width() - width - self.splitter.handleWidth(), width])
 

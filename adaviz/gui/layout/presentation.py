@@ -11,7 +11,7 @@ from adaviz.explain.code.faces import CODE_PAGES
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.actions.edit import EDIT
 from adaviz.gui.actions.present import PRESENT, pop_up
-from adaviz.gui.actions.view import explains
+from adaviz.gui.actions.room import explains
 from adaviz.gui.controls.widgets import column, row
 from adaviz.gui.layout.base import CARD, MENUS, WindowLayout
 from adaviz.gui.panels.chart import ChartView

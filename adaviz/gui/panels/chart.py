@@ -52,7 +52,9 @@ class ChartView(PictureView):
         self.show_all.setParent(self)
         self.show_all.hide()
         self.setToolTip(
-            plain_tip(f"{_(page.meaning)}\n{_('The wheel zooms a plot, and Shift-drag pans it.')}")
+            plain_tip(
+                f"{_(page.meaning)}\n{_('Pinch or turn the wheel to zoom. Two fingers or Shift-drag pan.')}"
+            )
         )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 

@@ -8,7 +8,7 @@ from adaviz.explain.code.faces import CODE_PAGES
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
-from adaviz.gui.controls.widgets import button, column, plain_tip, row
+from adaviz.gui.controls.widgets import button, column, plain_tip, row, scrolling
 from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.code import CodePage
 from adaviz.gui.panels.evaluate import EVALUATE_PAGE, EvaluatePage
@@ -31,7 +31,8 @@ class Details(WorkspaceView):
         self.code, self._stack = CodePage(workspace), QStackedWidget()
         self._stack.addWidget(self.code)
         self.evaluate = EvaluatePage(workspace, session.evaluator)
-        self._stack.addWidget(self.evaluate)
+        self._evaluation = scrolling(self.evaluate)
+        self._stack.addWidget(self._evaluation)
         self.tabs: dict[str, QToolButton] = {}
         self.more, self._menu = button(_("More ▾"), role="tab"), QMenu(self)
         self._menu.setToolTipsVisible(True)
@@ -58,7 +59,7 @@ class Details(WorkspaceView):
     def refresh(self) -> None:
         chosen = self.workspace.state.preferences.page
         chosen = "code" if chosen in CODE_PAGES else chosen if self._applies(chosen) else "points"
-        others = {"code": self.code, EVALUATE_PAGE: self.evaluate}
+        others = {"code": self.code, EVALUATE_PAGE: self._evaluation}
         self._stack.setCurrentWidget(self.pages.get(chosen) or others[chosen])
         for key, tab in self.tabs.items():
             tab.setChecked(key == chosen)

@@ -26,6 +26,7 @@ _QUESTIONS = {
     "algorithm": (N_("Algorithm"), N_("Does another algorithm do better?")),
 }
 _PLANS = ((None, 1), (10, 1), (10, 5))  # folds and repeats
+_LEAST_CHART = 10  # ems; below that the page scrolls
 
 
 class ResultRow(QWidget):
@@ -64,6 +65,7 @@ class EvaluatePage(WorkspaceView):
         self.plan.setToolTip(self.plan.accessibleName())
         self.plan.setMinimumContentsLength(7)
         self.chart = EvaluationChartView(workspace, evaluator)
+        self.chart.setMinimumHeight(workspace.state.theme.px(_LEAST_CHART))
         self.rows: list[ResultRow] = []
         self._rows = column(spacing=1)
         self.verdict, self.method = label(wrap=True), label(role="hint", wrap=True)

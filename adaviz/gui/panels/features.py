@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QSizePolicy
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy
 
 from adaviz.core import edits
 from adaviz.core.view import Axes
@@ -14,6 +15,8 @@ from adaviz.gui.controls.widgets import Choice, button, label, plain_tip, row
 from adaviz.gui.panels.label import LabelChoice
 from adaviz.gui.workspace.editing import choose_axes, show_all_features, show_two_features
 from adaviz.language import _
+
+_LEAST_CHOICE = 9  # ems
 
 
 class FeatureBar(WorkspaceView):
@@ -36,13 +39,17 @@ class FeatureBar(WorkspaceView):
             each.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         gap, (across, up) = workspace.state.theme.px(1), zip(self._captions, self.axes, strict=True)
-        box = row(
-            gap // 2, self.label, gap, self.all, self.two, gap, *across, *up, 6, self.slice, None, parent=self
-        )
+        self._choosing = row(gap // 2, self.label, gap, self.all, self.two, gap, None)
+        self._plane = row(gap // 2, *across, *up, 6, self.slice, None)
+        self._halves = row(self._choosing, self._plane, parent=self)
         for caption, choice in (across, up):
             choice.setAccessibleName(caption.text())
             choice.setMaximumWidth(13 * gap)
-            box.setStretchFactor(choice, 100)
+            choice.setMinimumWidth(_LEAST_CHOICE * gap)
+            self._plane.setStretchFactor(choice, 100)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
 
     def refresh(self) -> None:
         document, view = self.workspace.document, self.workspace.state.view
@@ -70,6 +77,14 @@ class FeatureBar(WorkspaceView):
             each.setVisible(many)
         self.slice.setVisible(many and not view.scores)
         self.slice.setChecked(document.columns is None)
+        self._wrap()
+
+    def _wrap(self) -> None:
+        """The axes take a row of their own where one row would cut them."""
+        needed = self._choosing.sizeHint().width() + self._plane.minimumSize().width()
+        two_rows, ways = needed > self.width() and not self.slice.isHidden(), QBoxLayout.Direction
+        self._halves.setDirection(ways.TopToBottom if two_rows else ways.LeftToRight)
+        self._halves.setStretchFactor(self._plane, 0 if two_rows else 1)
 
     def _choose_axis(self, axis: int, feature: int) -> None:
         """Choosing the other axis's feature swaps the two."""

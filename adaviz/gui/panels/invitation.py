@@ -21,11 +21,17 @@ class Invitation(QWidget):
         self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         row(None, self._question, self.button, spacing=8, parent=self)
+        self._brief = False
         self.renew()
+
+    def set_brief(self, brief: bool) -> None:
+        """Only the button, for when it shares its row."""
+        self._brief = brief
+        self._question.setVisible(self.newcomer and not brief)
 
     def renew(self) -> None:
         """Only a lesson changes the progress, so this is needed only after one."""
         self.offer = invitation(self._session)
         self.newcomer = progress.next_lesson() == 1 and not progress.step_left(1)
-        self._question.setVisible(self.newcomer)
+        self._question.setVisible(self.newcomer and not self._brief)
         self.button.setText(button_text(self.offer.text) if self.offer else "")

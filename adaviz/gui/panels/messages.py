@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from adaviz.core.edits import with_own_stump
 from adaviz.core.frame import Cursor
@@ -17,9 +17,10 @@ from adaviz.explain.readout import cut_name, place_name, row_place, score_lines
 from adaviz.explain.remarks import Remark, Remedy, ending, remark
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.actions.edit import choose_class
-from adaviz.gui.actions.view import explains
+from adaviz.gui.actions.room import explains, open_sidebar, shows_sidebar
+from adaviz.gui.controls.keys import key_name
 from adaviz.gui.controls.views import WorkspaceView
-from adaviz.gui.controls.widgets import button, button_text, label, row
+from adaviz.gui.controls.widgets import button, button_text, label, row, set_role
 from adaviz.gui.workspace.editing import choose_axes
 from adaviz.gui.workspace.own_stump import draft_notice
 from adaviz.gui.workspace.state import Notice, Offer
@@ -29,10 +30,10 @@ from adaviz.pictures.charts.pages import PAGES
 
 _HINTS = {
     "point": N_("Click the canvas to add a point, or drag one to move it. Space plays and pauses."),
-    "brush": N_("Drag to spray points. The right button sprays the other class."),
+    "brush": N_("Drag to spray points. C chooses the next class."),
     "erase": N_("Drag over points to erase them."),
     "inspect": N_("Click a point or an empty spot for its story. Drag a box to select many points."),
-    "pan": N_("Drag to move the view. The wheel zooms with any tool."),
+    "pan": N_("Drag to move the view. A pinch or the wheel zooms with any tool."),
 }
 _MOST_OFFERS = 5
 _MOST_GROWTH = 4  # times its usual height
@@ -69,8 +70,11 @@ class MessageBar(WorkspaceView):
         self._least_height = session.workspace.state.theme.px(2.8 if self._hints else 1.9)
         self.setFixedHeight(self._least_height)
         room.resized.connect(self._fit)
-        layout = row(8, room, *self.buttons, 2, parent=self)
-        layout.setStretchFactor(room, 1)
+        self._offers = row(None, *self.buttons)
+        self._halves = row(room, self._offers, parent=self)
+        self._halves.setContentsMargins(8, 0, 2, 0)
+        self._halves.setStretchFactor(room, 1)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for offer in self.buttons:
             offer.hide()
 
@@ -78,14 +82,13 @@ class MessageBar(WorkspaceView):
         notice = current_notice(self._session)
         tone = "hint" if notice is None else "problem" if notice.problem else "notice"
         self.notice = notice or Notice(_hint(self.workspace) if self._hints else "")
-        changed = self.text.text() != self.notice.text
+        changed = self.is_new(self.notice.text, [offer.text for offer in self.notice.offers])
         self.text.setText(self.notice.text)
         if tone != self.property("tone"):
             self.setProperty("tone", tone)
-            self.text.setProperty("role", tone)
-            for widget in (self, self.text):
-                self.style().unpolish(widget)
-                self.style().polish(widget)
+            self.style().unpolish(self)
+            self.style().polish(self)
+            set_role(self.text, tone)
             self.update()
         for shown, offer in zip_longest(self.buttons, self.notice.offers):
             shown.setVisible(offer is not None)
@@ -95,9 +98,17 @@ class MessageBar(WorkspaceView):
             self._fit()
 
     def _fit(self) -> None:
-        """A long message makes the bar taller instead of being cut."""
-        needed = self.text.heightForWidth(self.text.width()) + 2 if self.notice.text else 0
+        """A long message makes the bar taller instead of being cut, and wide offers go under it."""
+        offers, width, ways = self._offers.sizeHint(), self.width() - 10, QBoxLayout.Direction
+        beside = self._height_in(width - offers.width() - self._halves.spacing() * bool(self.notice.offers))
+        above = self._height_in(width) + self._halves.spacing() + offers.height() + 2
+        stacked = bool(self.notice.offers) and above < beside
+        self._halves.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+        needed = above if stacked else beside
         self.setFixedHeight(min(max(needed, self._least_height), _MOST_GROWTH * self._least_height))
+
+    def _height_in(self, width: int) -> int:
+        return self.text.heightForWidth(max(width, 1)) + 2 if self.notice.text else 0
 
     def _accept(self, index: int) -> None:
         self.notice.offers[index].accept()
@@ -119,7 +130,7 @@ def current_notice(session: Session) -> Notice | None:
         _hidden_stump(workspace)
         or _lessons_stump(workspace)
         or _comparing(session)
-        or _remark(workspace)
+        or _remark(session)
         or _own_stump(workspace)
         or _editing(workspace)
     )
@@ -168,7 +179,12 @@ def _selection(session: Session) -> Notice | None:
             place_name(scene.place(*scene.spot)),
             *score_lines(scene.frame, scene.scores_at(*scene.spot), scene.cut),
         ]
-        text = "  ·  ".join([*parts, _("Alt+arrows move the crosshair; Enter places a point")])
+        how = _(
+            "{left} and the other arrows move the crosshair; {enter} places a point",
+            left=key_name("Alt+Left"),
+            enter=key_name("Return"),
+        )
+        text = "  ·  ".join([*parts, how])
         keys = ["deselect"]
     elif (index := scene.selected_row) is not None:
         text = _("Point {n} at {place}", n=index + 1, place=row_place(scene.dataset, scene.view, index))
@@ -221,7 +237,7 @@ def _comparing(session: Session) -> Notice | None:
     unfold = Offer(_("Show the explanation too"), session.actions["explanation"].trigger)
     offers = [] if explains(session.workspace) else [unfold]
     offers.append(Offer(_("Stop comparing"), session.actions["compare"].trigger))
-    if scene.run.stop is not Stop.ROUNDS and (found := _remark(workspace)):
+    if scene.run.stop is not Stop.ROUNDS and (found := _remark(session)):
         return Notice(found.text, (*found.offers, *offers))
     text = _(
         "Your model and its sum are on the right. One sample can mislead: Run › Evaluate tests a difference."
@@ -229,11 +245,12 @@ def _comparing(session: Session) -> Notice | None:
     return Notice(text, tuple(offers))
 
 
-def _remark(workspace: Workspace) -> Notice | None:
+def _remark(session: Session) -> Notice | None:
+    workspace = session.workspace
     found, activity = remark(workspace.scene.frame), workspace.activity
     if found and activity and activity.guarded:  # a remedy could be the answer to the open question
         return Notice(found.text)
-    return found and Notice(found.text, _remedies(workspace, found))
+    return found and Notice(found.text, _remedies(session, found))
 
 
 def _lessons_stump(workspace: Workspace) -> Notice | None:
@@ -257,11 +274,12 @@ def _own_stump(workspace: Workspace) -> Notice | None:
     return Notice(text, () if workspace.activity else (offer,))
 
 
-def _remedies(workspace: Workspace, found: Remark) -> tuple[Offer, ...]:
+def _remedies(session: Session, found: Remark) -> tuple[Offer, ...]:
+    workspace = session.workspace
     more = min(4 * workspace.document.settings.rounds, MAX_ROUNDS)
-    hidden = not (workspace.state.preferences.sidebar or workspace.state.presenting)
+    hidden = not (shows_sidebar(workspace, session.window) or workspace.state.presenting)
     if workspace.scene.run.stop is Stop.UNSUITED and hidden:
-        return (Offer(_("Show the model settings"), partial(workspace.prefer, sidebar=True)),)
+        return (Offer(_("Show the model settings"), partial(open_sidebar, workspace, session.window)),)
     dataset, placing = workspace.document.dataset, workspace.state.paint_class
     if workspace.scene.run.stop is Stop.ONE_CLASS and placing in dataset.targets[dataset.training_rows]:
         other = (placing + 1) % len(dataset.classes)  # for those with no right button to click

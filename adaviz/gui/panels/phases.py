@@ -7,12 +7,12 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from adaviz.core.frame import Cursor, Phase
-from adaviz.explain.account import explain_phase
+from adaviz.explain.account import explain_phase, phase_name, purpose
 from adaviz.gui.controls.views import Easing, PictureView
 from adaviz.gui.controls.widgets import plain_tip
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import _, sentences
-from adaviz.pictures import phases
+from adaviz.language import _, labelled, sentences
+from adaviz.pictures import folded_phases, phases
 
 _MOST_LEAVES = 32  # in a tooltip
 
@@ -23,16 +23,26 @@ class Phases(PictureView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, _("The phases of this round"))
         self._easing = Easing(self)
-        self.setFixedHeight(workspace.state.theme.px(phases.HEIGHT))
+        self._folded = False
+        self.set_height(workspace.state.theme.px(phases.HEIGHT))
+
+    def set_height(self, pixels: int) -> None:
+        """Below the height of the full card, the other phases fold into the title."""
+        self._folded = pixels < self.workspace.state.theme.px(phases.HEIGHT)
+        self.setFixedHeight(pixels)
+
+    def arranged(self) -> phases.CardLayout:
+        return (folded_phases.arrange if self._folded else phases.arrange)(self.scene, self.area)
 
     @property
     def hint(self) -> phases.Hint | None:
         if self.pointer is None:
             return None
-        return phases.hint_at(self.scene, phases.arrange(self.scene, self.area).parts, self.pointer)
+        return phases.hint_at(self.scene, self.arranged().parts, self.pointer)
 
     def paint(self, painter: QPainter) -> None:
-        phases.paint_phases(painter, self.area, self.scene, self._easing.progress)
+        paint = folded_phases.paint_phases if self._folded else phases.paint_phases
+        paint(painter, self.area, self.scene, self._easing.progress)
         if hint := self.hint:
             phases.paint_hint(painter, self.area, self.scene, hint)
 
@@ -66,10 +76,12 @@ class Phases(PictureView):
         if frame.reached(about) and (leads_away or about is Phase.FIT):
             work = explain_phase(frame, about, self.scene.doubled_alpha)
             lines = [*work.values, *islice(work.spell_out(), _MOST_LEAVES)]
+        if self._folded and phase is not None:  # a bare number
+            lines.insert(0, labelled(phase_name(frame.run, phase), purpose(frame.run, phase)))
         return "\n".join([*lines, _("Click to go to this phase.")] if leads_away else lines)
 
     def _phase_at(self, position: QPointF) -> Phase | None:
-        boxes = phases.arrange(self.scene, self.area).boxes
+        boxes = self.arranged().boxes
         return next((phase for phase, box in boxes.items() if box.contains(position)), None)
 
 

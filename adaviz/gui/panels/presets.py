@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
 from adaviz.core.document import Document, Recipe
@@ -129,7 +129,16 @@ class PresetBar(_Presets):
         self.draw.clicked.connect(new.trigger)
         self.more.clicked.connect(sidebar.trigger)
         self.setFixedWidth(theme.px(_BAR_WIDTH))
-        column(*self.thumbnails.values(), self.draw, self.more, None, spacing=theme.px(0.6), parent=self)
+        self._gap = theme.px(0.6)
+        column(*self.thumbnails.values(), self.draw, self.more, None, spacing=self._gap, parent=self)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A short window shows fewer presets. The sidebar has them all."""
+        room = self.height() - self.draw.sizeHint().height() - self._gap - self.more.sizeHint().height()
+        for thumbnail in self.thumbnails.values():
+            room -= thumbnail.sizeHint().height() + self._gap
+            thumbnail.setVisible(room >= 0)
 
     def refresh(self) -> None:
         super().refresh()

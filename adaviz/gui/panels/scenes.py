@@ -32,6 +32,7 @@ from adaviz.gui.controls.widgets import (
     label,
     plain_tip,
     row,
+    scrolling,
 )
 from adaviz.gui.workspace import scenes
 from adaviz.gui.workspace.preferences import showing
@@ -108,9 +109,9 @@ class ScenesPanel(WorkspaceView):
             wide.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         top = row(label(_("Scenes"), "heading"), None, self.fold)
         foot = row(self.up, self.down, self.delete, export, self.present, spacing=2)
-        box = column(
-            top, row(self.add, self.renew), self._empty, self.list, self._settings, foot, parent=self
-        )
+        body = QWidget()
+        column(self._empty, self.list, self._settings, parent=body)
+        box = column(top, row(self.add, self.renew), scrolling(body), foot, parent=self)
         box.setContentsMargins(0, 0, theme.px(0.4), 0)
 
     def refresh(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QTableView
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
 from adaviz.explain.tables import Column, meaningful, point_columns, round_columns
+from adaviz.gui.controls.keys import Keys, key_name
 from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.controls.widgets import label
 from adaviz.gui.workspace.workspace import Workspace
@@ -25,7 +26,8 @@ class PointsTable(TablePanel):
 
     def __init__(self, workspace: Workspace) -> None:
         meaning = _(
-            "Click a heading to sort. Double-click a label or a coordinate to change it. Ctrl+C copies."
+            "Click a heading to sort. Double-click a label or a coordinate to change it. {key} copies.",
+            key=key_name(Keys.Copy),
         )
         super().__init__(workspace, _("Points"), meaning)
         self.setObjectName("points")
@@ -100,7 +102,9 @@ class RoundsTable(TablePanel):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(
-            workspace, _("Rounds"), _("Click a round to go there, or a heading to sort. Ctrl+C copies.")
+            workspace,
+            _("Rounds"),
+            _("Click a round to go there, or a heading to sort. {key} copies.", key=key_name(Keys.Copy)),
         )
         self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
 

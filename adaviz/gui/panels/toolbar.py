@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolButton
+from PySide6.QtWidgets import QBoxLayout, QLabel, QMenuBar, QSizePolicy, QToolButton
 
 from adaviz.core.edits import MOST_PAINTED_CLASSES
 from adaviz.explain.names import class_name
@@ -22,13 +22,15 @@ from adaviz.pictures.drawing.glyphs import draw_glyph
 from adaviz.pictures.drawing.primitives import SMOOTH
 from adaviz.pictures.theme import Theme
 
+_AROUND_ICON = 14  # pixels of a button's padding, border and spacing
+
 
 class _ButtonRow(WorkspaceView):
     """Never widens the window: where room is short, groups of buttons give up their words in turn."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
-        self.groups: Sequence[Sequence[QToolButton]] = ()
+        self.groups: Sequence[Sequence[QToolButton | QLabel]] = ()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -37,18 +39,25 @@ class _ButtonRow(WorkspaceView):
     def fit_words(self) -> None:
         for group in self.groups:
             for each in group:
-                each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                self._show_words(each, True)
         for group in self.groups:
             if self.sizeHint().width() > self.width():
                 for each in group:
-                    each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+                    self._show_words(each, False)
+
+    def _show_words(self, part: QToolButton | QLabel, shown: bool) -> None:
+        styles = Qt.ToolButtonStyle
+        if isinstance(part, QLabel):
+            part.setVisible(shown and bool(part.text()))
+        else:
+            part.setToolButtonStyle(styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly)
 
 
 class Toolbar(_ButtonRow):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         actions, theme = session.actions, session.workspace.state.theme
-        self._purpose = label(_("A click places"), "hint")
+        self._purpose = label(role="hint")
         self.chips = [
             button(clicked=partial(choose_class, session.workspace, n)) for n in range(MOST_PAINTED_CLASSES)
         ]
@@ -56,16 +65,23 @@ class Toolbar(_ButtonRow):
         self.lessons = menu_button(menu_of(session, LEARN, self), icon("school-outline", theme.ink, theme))
         for chip in self.chips:
             chip.setCheckable(True)
-        self.groups = [self.strips], [self.lessons], self.chips, [self.more]
+        self.groups = [self.strips], [self.lessons], self.chips, [self._purpose], [self.more]
         parts = self._purpose, 3, *self.chips, theme.px(2), self.more, self.strips, None, self.lessons
         row(*parts, spacing=3, parent=self)
+
+    def least_width(self) -> int:
+        """With no words at all."""
+        buttons = 3 + sum(not chip.isHidden() for chip in self.chips)
+        return buttons * (self.workspace.state.theme.px(1.4) + _AROUND_ICON) + self.workspace.state.theme.px(
+            2
+        )
 
     def refresh(self) -> None:
         dataset, state = self.workspace.document.dataset, self.workspace.state
         names = [class_name(dataset, index) for index in range(min(len(dataset.classes), len(self.chips)))]
         names = names if self.workspace.scene.takes_points else []
         if self.is_new(names):
-            self._purpose.setVisible(bool(names))
+            self._purpose.setText(_("A click places") if names else "")
             for position, chip in enumerate(self.chips):
                 chip.setVisible(position < len(names))
             for index, chip in enumerate(self.chips[: len(names)]):
@@ -85,6 +101,28 @@ class Toolbar(_ButtonRow):
         if shown == self.lessons.isHidden():
             self.lessons.setVisible(shown)
             self.fit_words()
+
+
+class TopRow(WorkspaceView):
+    """The menus and the toolbar, which goes under them when many classes leave no room beside."""
+
+    def __init__(self, menus: QMenuBar, toolbar: Toolbar) -> None:
+        super().__init__(toolbar.workspace)
+        self._menus, self._toolbar, self._gap = menus, toolbar, toolbar.workspace.state.theme.px(2)
+        self._halves = row(menus, toolbar, spacing=self._gap, parent=self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.is_new(self.width(), least := self._toolbar.least_width()):
+            beside, ways = (
+                self._menus.sizeHint().width() + self._gap + least <= self.width(),
+                QBoxLayout.Direction,
+            )
+            self._halves.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
+            self._halves.setSpacing(self._gap if beside else 0)
 
 
 class Tools(_ButtonRow):
