@@ -1,5 +1,6 @@
 """See how AdaBoost works."""
 
 from adaviz.api import boost, explore
+from adaviz.library.checking import check
 
-__all__ = ["boost", "explore"]
+__all__ = ["boost", "check", "explore"]

@@ -1,6 +1,7 @@
 """The command line. Each command is a module, loaded only when asked for, with `describe` and `run`."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ from typing import NoReturn
 from adaviz.core.presets import PRESETS
 from adaviz.language import LANGUAGES, N_, _, set_language, system_language
 
+_GARBAGE_OBJECTS = 20_000
 COMMANDS = {
     "train": N_("train on a table or a preset and print the rounds"),
     "evaluate": N_("cross-validate, and compare the values of a setting"),
@@ -46,6 +48,10 @@ class _ArgumentParser(ArgumentParser):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    if (
+        arguments is None
+    ):  # the process is ours. Searching for garbage while modules load is a tenth of a launch
+        gc.set_threshold(_GARBAGE_OBJECTS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

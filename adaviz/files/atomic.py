@@ -3,7 +3,6 @@
 import os
 import platform
 import re
-import secrets
 import shutil
 import sys
 import time
@@ -29,7 +28,7 @@ def replacing(path: Path) -> Iterator[Path]:
         # Renaming needs only the folder's permission, and would replace a read-only file.
         target.open("r+b").close()
     _remove_leftovers(target.parent)
-    temporary = target.with_name(f".adaviz-{_machine()}-{os.getpid()}-{secrets.token_hex(4)}{path.suffix}")
+    temporary = target.with_name(f".adaviz-{_machine()}-{os.getpid()}-{os.urandom(4).hex()}{path.suffix}")
     try:
         temporary.touch(exist_ok=False)
         yield temporary

@@ -11,10 +11,11 @@ from time import perf_counter
 import numpy as np
 
 import adaviz
+from tests.benchmarks.display import use_dense_display
 
 # Each leaves as soon as its window has painted once.
 _LEAVE = """
-import os
+import os, sys
 from PySide6.QtCore import QTimer
 def leave_after_painting(widget):
     paint = widget.paintEvent
@@ -24,7 +25,14 @@ OURS = f"""{_LEAVE}
 from adaviz.cli import main
 from adaviz.gui.controls.views import PictureView
 leave_after_painting(PictureView)
-main([])
+main()
+"""
+WITH_TIMELINE = f"""{_LEAVE}
+from adaviz.cli import main
+from adaviz.gui.panels.timeline import Timeline
+paint = Timeline.paint
+Timeline.paint = lambda self, painter: (paint(self, painter), "pyqtgraph" in sys.modules and os._exit(0))[0]
+main()
 """
 BARE = f"""{_LEAVE}
 import pyqtgraph as pg
@@ -60,7 +68,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
 
 def python(*arguments):
     with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": home}
+        environment = os.environ | {"XDG_CONFIG_HOME": home}
         start = perf_counter()
         done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, check=True)
         return perf_counter() - start, done.stdout
@@ -75,9 +83,11 @@ def compare(what, ours, theirs, goal):
 
 
 def main():
+    use_dense_display()
     compileall.compile_dir(Path(adaviz.__file__).parent, quiet=1)  # as installing does
     print("| Process | adaviz | Peer | Time ratio | Goal |\n| --- | --- | --- | --- | --- |")
-    compare("Launch to first picture, against a bare pyqtgraph window", ["-c", OURS], ["-c", BARE], 1.6)
+    compare("Launch to first picture, against a bare pyqtgraph window", ["-c", OURS], ["-c", BARE], 1.4)
+    compare("The same, until the timeline is there too", ["-c", WITH_TIMELINE], ["-c", BARE], 1.4)
     with tempfile.TemporaryDirectory() as folder:
         table, points = Path(folder, "small.csv"), np.random.default_rng(0).normal(size=(200, 2))
         np.savetxt(table, np.column_stack([points, points.prod(axis=1) > 0]), "%g", ",")

@@ -1,9 +1,9 @@
 """From a project to its file."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
-from secrets import token_hex
 from typing import Any
 
 import numpy as np
@@ -64,7 +64,7 @@ def _pieces(project: Project, progress: Progress) -> Iterator[str]:
     datasets = list(
         dict.fromkeys(each.document.dataset for each in (project, *(s.project for s in project.scenes)))
     )
-    place = token_hex(16)  # no user's text can be taken for it
+    place = os.urandom(16).hex()  # no user's text can be taken for it
     outline = {"format": FORMAT, "version": VERSION, **_shown(project)}
     if project.scenes:
         outline["scenes"] = [

@@ -84,9 +84,11 @@ def _unzipped(data: bytes, limit: int, progress: Progress) -> bytes:
 
 
 def _encoding(data: bytes) -> str:
+    sample = b"".join(islice(_lines_showing_encoding(data), 50_000))  # more than chardet looks at
+    if not sample:  # all ASCII, and chardet takes longer to load than such a file to read
+        return "utf-8"
     import chardet
 
-    sample = b"".join(islice(_lines_showing_encoding(data), 50_000))  # more than chardet looks at
     encoding = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
     if encoding is None:
         raise NotATable(_(NOT_A_TABLE))

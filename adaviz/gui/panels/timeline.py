@@ -1,6 +1,8 @@
 """The error curve that scrubs through the rounds."""
 
-from PySide6.QtCore import QLineF, QRectF
+import sys
+
+from PySide6.QtCore import QLineF, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter
 
 from adaviz.core.frame import Cursor
@@ -19,6 +21,7 @@ class Timeline(ChartView):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "errors")
+        self._waits = "pyqtgraph" not in sys.modules  # at launch the rest of the window need not wait for it
 
     def hidden(self) -> QRectF | None:
         scene, found = self.scene, self.workspace.activity and self.chart_at(self.area.center())
@@ -31,6 +34,10 @@ class Timeline(ChartView):
         return covered if covered.width() > 0 else None  # zoomed, it may be out of view
 
     def paint(self, painter: QPainter) -> None:
+        if self._waits:
+            self._waits = False
+            QTimer.singleShot(1, self, self.update)
+            return
         if (covered := self.hidden()) is None:
             super().paint(painter)
             return

@@ -11,7 +11,6 @@ from adaviz.core.run import Run
 from adaviz.language import N_, _
 from adaviz.pictures.charts import losses, progress, results, story
 from adaviz.pictures.charts.figures import Chart, Figure
-from adaviz.pictures.charts.plotting import ChartPlot
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import Theme
@@ -127,6 +126,8 @@ def paint_page(painter: QPainter, rect: QRectF, arranged: Arranged, theme: Theme
         margin = 1.5 * theme.em
         Writer(painter, theme).paragraph(rect.adjusted(margin, 0, -margin, 0), arranged, theme.muted)
         return
+    from adaviz.pictures.charts.plotting import ChartPlot  # pyqtgraph takes as long to load as all of adaviz
+
     plots = iter(owner.findChildren(ChartPlot))
     for figure, box in arranged:
         if isinstance(figure, Chart):

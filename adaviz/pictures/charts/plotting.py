@@ -13,20 +13,19 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QTransform
 
+from adaviz.pictures.charts.annotations import annotate
 from adaviz.pictures.charts.figures import DASHES, SAMPLE, Chart, ChartLayout, Series, key_widths
 from adaviz.pictures.charts.grids import HEADER, draw_title
 from adaviz.pictures.drawing.plot import TICK_SIZE, Plot, Ticks, draw_border, ticks_for
 from adaviz.pictures.drawing.primitives import (
     SMOOTH,
     capped,
-    draw_dot,
     is_vector,
     pen,
     pixel_scale,
     thinned,
 )
-from adaviz.pictures.drawing.sprites import draw_markers
-from adaviz.pictures.drawing.text import Writer, kept_inside, text_width
+from adaviz.pictures.drawing.text import kept_inside, text_width
 from adaviz.pictures.theme import Theme, colour
 
 _BAND_OPACITY, _BAR_OPACITY = 0.16, 0.75
@@ -256,40 +255,3 @@ def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, crowded: bool
     segments = series.style == "line" and len(places) > 1 and not vector
     item.setSegmentedLineMode("on" if segments else "off")
     item.setData(xs, ys, pen=capped(stroke) if segments else stroke)
-
-
-def annotate(painter: QPainter, chart: Chart, plot: Plot, theme: Theme) -> None:
-    """What the canvas draws too, and so in its way: the points, the violet cursor, and tagged dots."""
-    rect, em, writer = plot.rect, theme.em, Writer(painter, theme)
-    near = rect.adjusted(-1, -1, 1, 1)
-    painter.setRenderHint(SMOOTH)
-    if chart.points is not None:
-        xs, ys, classes = chart.points
-        heights = plot.ys(ys) + (0.5 - classes) * 0.6 * em  # or one class would hide the other
-        painter.setClipRect(near)
-        sizes, plain = np.full(len(xs), 0.55 * em), np.zeros(len(xs), dtype=np.intp)
-        draw_markers(painter, theme, plot.xs(xs), heights, sizes, classes, plain)
-        painter.setClipping(False)
-    if chart.now is not None:
-        x = plot.point(chart.now, 0).x()
-        future = near.adjusted(max(x - near.left(), 0), 0, 0, 0)
-        if future.width() > 1:
-            painter.save()
-            painter.setClipRect(future)
-            painter.fillRect(rect.adjusted(0, 0, 1, 1), colour(theme.panel, chart.fade))
-            painter.setOpacity(chart.fade)  # gives the border back what the fading took
-            draw_border(painter, rect, theme)
-            painter.restore()
-        if near.left() <= x <= near.right():
-            painter.setPen(pen(theme.learner, 2))
-            painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
-            draw_dot(painter, QPointF(x, rect.top() + 1), 0.25 * em, theme.learner, theme.learner)
-    for mark in chart.marks:
-        if near.contains(at := plot.point(mark.x, mark.y)):
-            draw_dot(painter, at, 0.36 * em, theme.panel if mark.hollow else mark.ink, mark.ink)
-            if mark.text:
-                rise, align = (-1.4, 0.1) if mark.hollow else (1.5, 0.5)
-                if chart.printed and at.y() > rect.top() + 2.5 * em:
-                    rise = -1.5  # clear of the curves, where on screen the handle's tag would be
-                box = writer.tag_box(mark.text, at + QPointF(0, rise * em), rect.adjusted(1, 1, 0, 0), align)
-                writer.tag(mark.text, box, mark.ink, theme.panel)

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from pyqtgraph import arrayToQPath
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen
 from shiboken6 import wrapInstance
@@ -68,6 +67,8 @@ def draw_curve(painter: QPainter, xs: Floats, ys: Floats, stroke: QPen) -> None:
     if isinstance(painter, Recorder):
         painter.curve(xs, ys, stroke)
     elif is_vector(painter) or stroke.style() != SOLID:
+        from pyqtgraph import arrayToQPath  # slow to load, and most canvases have no such curve
+
         painter.strokePath(arrayToQPath(xs, ys, finiteCheck=False), stroke)
     else:  # Qt fills a wide, wiggly path very slowly; separate segments are quick
         draw_segments(painter, np.array([xs[:-1], ys[:-1], xs[1:], ys[1:]]).T, capped(stroke))

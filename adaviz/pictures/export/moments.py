@@ -18,8 +18,8 @@ from adaviz.language import _
 from adaviz.pictures import phases
 from adaviz.pictures.canvas import legend
 from adaviz.pictures.charts import pages, progress
+from adaviz.pictures.charts.annotations import annotate
 from adaviz.pictures.charts.figures import Chart
-from adaviz.pictures.charts.plotting import annotate
 from adaviz.pictures.drawing.plot import Y_GUTTER
 from adaviz.pictures.drawing.recorder import Pieces, Recorder, image_tag
 from adaviz.pictures.export import devices, drawings, slides
