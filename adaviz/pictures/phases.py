@@ -129,7 +129,10 @@ def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
         Passage("title", _title(scene), theme.muted),
         Passage("phase", name, theme.learner, 1.35, True, 0),
     ]
-    words = [Passage("lead", work.lead, size=1.05, bold=True), _rule(scene, work, 2)._replace(gap=0)]
+    newest = _rule(scene, work, 2)._replace(gap=0)
+    if current is Phase.COMBINE:  # from the back row it would be read as the ensemble's own rule
+        newest = newest._replace(text=_("New rule: {rule}", rule=newest.text), bold=False)
+    words = [Passage("lead", work.lead, size=1.05, bold=True), newest]
     # There is room for one note. Round 1 introduces the symbols; after it, an event matters more.
     note = Passage(
         "gloss",

@@ -22,7 +22,6 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
   for (const name of ["timeline", "chapters"]) label(name, words[name]);
   part("chapters").append(...chapters.map((chapter) => new Option(chapter.title)));
   root.classList.toggle("av-lecture", Boolean(chapters[0].title));
-  part("note").firstChild.textContent = run.note;
   part("keys").textContent = words.keys;
   root.tabIndex = 0;
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
@@ -71,6 +70,7 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     for (const name of Object.keys(opened.sizes)) part(name).innerHTML = moment[name].map(markup).join("");
     easeMarkers(eased && !matchMedia("(prefers-reduced-motion: reduce)").matches);
     label("canvas", moment.name);
+    part("note").firstChild.textContent = opened.timeline ? run.note : moment.name; // no card says it
     const slider = { valuemin: 0, valuemax: moments[last].round, valuenow: moment.round, valuetext: moment.name };
     for (const [name, value] of Object.entries(slider)) part("timeline").setAttribute(`aria-${name}`, value);
     part("next").textContent = at < last ? moment.next : words.next;

@@ -68,7 +68,7 @@ def lecture(show):
 
 def test_a_scene_keeps_what_was_on_show_through_other_data_and_the_file(lecture, tmp_path, show):
     write_project(tmp_path / "talk.adaviz", lecture.workspace.own_work())
-    driver = show(read_project(tmp_path / "talk.adaviz"), scenes=True)
+    driver = show(read_project(tmp_path / "talk.adaviz"))
     assert titles(driver) == ["Ten", "<b>Moons & more", "Toy"]
     choose(driver, 1)
     assert len(driver.dataset) == 120 and driver.scene.cursor == Cursor(50) and driver.scene.log_rounds
@@ -95,7 +95,7 @@ def test_each_change_to_the_list_is_one_undo_step(lecture):
         lambda: lecture.press(panel.up),
         lambda: lecture.type(panel.title, "Renamed"),
         lambda: lecture.choose(panel.walk, "rounds"),
-        lambda: lecture.type(panel.last, "3"),
+        lambda: lecture.type(panel.last, "4"),
         lambda: lecture.choose(panel.page, "code-python"),
         lambda: lecture.press(panel.renew),
         lambda: lecture.press(panel.delete),
@@ -103,11 +103,24 @@ def test_each_change_to_the_list_is_one_undo_step(lecture):
         act()
         did()
         assert seen[-1] != seen[-2]
-    assert [each[:3] for each in seen[-2]][1] == ("Renamed", "rounds", Cursor(3))
+    assert [each[:3] for each in seen[-2]][1] == ("Renamed", "rounds", Cursor(4))
     while len(seen) > 1:
         lecture.keys("Ctrl+Z")
         seen.pop()
         assert [(s.title, s.walk, s.end, s.project) for s in lecture.workspace.scenes] == seen[-1]
+
+
+def test_a_walk_in_strides_goes_to_the_last_round_and_a_broken_off_lecture_resumes(show):
+    driver = show("moons")
+    add(driver, "One")
+    add(driver, "Two")
+    driver.choose(driver.content.scenes.walk, "strides")
+    present(driver)
+    driver.keys("Ctrl+PgDown", *["PgDown"] * 6)
+    assert place(driver) == (1, 50, Phase.COMBINE)
+    present(driver, "Esc")
+    present(driver, "Shift+F5")
+    assert place(driver) == (1, 0, Phase.COMBINE)
 
 
 def test_a_scene_is_dragged_to_its_place(lecture):
@@ -184,6 +197,7 @@ def test_what_is_changed_in_class_stays_out_of_the_scene_unless_asked(lecture):
         assert len(lecture.dataset) == count and lecture.workspace.only_points
     lecture.keys("Esc")
     lecture.refocus()
+    lecture.keys("Ctrl+U")  # too late: that scene is no longer on show
     assert lecture.dataset is own.dataset and len(lecture.workspace.scenes[0].project.document.dataset) == 11
     lecture.keys("Ctrl+Z")
     assert lecture.workspace.scenes == saved
@@ -335,3 +349,14 @@ def test_the_window_exports_the_scenes_and_a_preset_has_none(lecture, tmp_path, 
     qtbot.waitUntil(lambda: "slides.pdf" in lecture.message)
     assert main(["export", "toy", str(tmp_path / "x.pdf"), "--view", "scenes"]) == 1
     assert "no scenes" in capsys.readouterr().err
+
+
+def test_a_formula_on_a_slide_has_no_outline(qapp):
+    from adaviz.pictures.drawing.formulas import draw_formula
+    from adaviz.pictures.export import devices, drawings
+
+    scene = drawings.scene_of(EXAMPLE)
+    drawing = drawings.Drawing(
+        lambda p, rect, s: draw_formula(p, rect, "1/2", s.theme), scene, drawings.Size(200, 200)
+    )
+    assert devices.svg(drawing).count(b"<path") == 3

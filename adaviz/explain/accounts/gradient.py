@@ -15,8 +15,11 @@ class GradientAccount(Account):
         return self.fitted(r"h_t \approx r_i = y_i - F_{t-1}(x_i)", gloss)
 
     def measure(self) -> Explanation:
+        lead = N_("It explains {share} of what was left.")
+        if self.frame.t == 1:  # or it would be read as R², which starts from the mean
+            lead = N_("It explains {share} of the squares, counted from F = 0.")
         return Explanation(
-            _("It explains {share} of what was left.", share=percent(max(1 - self.round.error, 0))),
+            _(lead, share=percent(max(1 - self.round.error, 0))),
             _("Its error, ε (epsilon), is the share of the squared residuals that it leaves."),
             r"\varepsilon_t = \sum_i (r_i - h_t(x_i))^2 \; / \; \sum_i r_i^2",
             (f"ε = {decimal(self.round.error)}",),

@@ -41,6 +41,13 @@ def _add(session: Session) -> None:
     scenes.add_scene(session.workspace)
 
 
+def _resume(session: Session) -> None:
+    state = session.workspace.state
+    switch_presenting(
+        session.workspace, (state.left_scene if state.scene_index is None else state.scene_index) or 0
+    )
+
+
 def _has_scenes(session: Session) -> bool:
     return bool(session.workspace.scenes) and not session.workspace.activity
 
@@ -92,7 +99,7 @@ LECTURE = Menu(
         Command(
             "present-from",
             N_("Present from this scene"),
-            lambda s: switch_presenting(s.workspace, s.workspace.state.scene_index or 0),
+            _resume,
             ["Shift+F5"],
         ),
         Command(

@@ -54,7 +54,7 @@ def _page(key: str) -> Command:
 
 
 def _borrowed(key: str, text: str, shortcut: str) -> Command:
-    """One of the window's switches, on a single key."""
+    """One of the window's commands, on a key of Present's."""
     return Command(f"present-{key}", text, lambda s: s.actions[key].trigger(), [shortcut])
 
 
@@ -77,6 +77,9 @@ def _escape(session: Session) -> None:
 _LISTED = Menu(
     N_("Present"),
     [
+        _clicker("click-on", N_("Next step"), True, "page-down", "PgDown", "Down"),
+        _clicker("click-back", N_("Previous step"), False, "page-up", "PgUp", "Up"),
+        _borrowed("play", N_("Play or pause"), "Space"),
         _scene("next-scene", N_("Next scene"), "Ctrl+PgDown", True),
         _scene("previous-scene", N_("Previous scene"), "Ctrl+PgUp", False),
         None,
@@ -92,6 +95,9 @@ _LISTED = Menu(
             ["E"],
             enabled=lambda s: not s.workspace.activity,
             checked=lambda s: s.workspace.state.editing,
+        ),
+        _borrowed("update-scene", N_("Update scene"), "Ctrl+U")._replace(
+            enabled=lambda s: s.workspace.state.lecturing
         ),
         Command(
             "blank",
@@ -113,8 +119,6 @@ def pop_up(session: Session, at: QPoint | None = None) -> None:
 PRESENT = Menu(
     N_("Present"),
     [
-        _clicker("click-on", N_("Next step"), True, "page-down", "PgDown", "Down"),
-        _clicker("click-back", N_("Previous step"), False, "page-up", "PgUp", "Up"),
         _clicker("click-right", N_("Next step"), True, "forward", "Right"),
         _clicker("click-left", N_("Previous step"), False, "back", "Left"),
         _LISTED,

@@ -153,7 +153,7 @@ class ScenesPanel(WorkspaceView):
         self.title = QLineEdit(maxLength=200)
         self.title.editingFinished.connect(self._rename)
         self.title.returnPressed.connect(lambda: self.window().setFocus())
-        self.walk = Choice(lambda walk: change(walk=walk))
+        self.walk = Choice(partial(scenes.choose_walk, self.workspace))
         self.last = NumberField(self.workspace, self._end_at, 1)
         self.phase = Choice(
             lambda phase: self._chosen and change(end=Cursor(self._chosen.end.t, Phase(phase)))

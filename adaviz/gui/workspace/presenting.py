@@ -16,7 +16,7 @@ def switch_presenting(workspace: Workspace, scene_index: int | None) -> None:
     if workspace.state.presenting:
         stop_presenting(workspace)
     elif scene_index is not None and workspace.scenes and not workspace.activity:
-        present_scene(workspace, scene_index)
+        present_scene(workspace, min(scene_index, len(workspace.scenes) - 1))
         documents = [scene.project.document for scene in workspace.scenes]
         models = [each.settings for document in documents for each in (document, document.pinned) if each]
         if any(settings.tree_depth in (None, FULL_DEPTH) for settings in models):
@@ -30,6 +30,8 @@ def switch_presenting(workspace: Workspace, scene_index: int | None) -> None:
 def stop_presenting(workspace: Workspace) -> None:
     if workspace.state.lecturing:
         workspace.leave_activity()
+        # The scene is no longer on show, so Update must not find it chosen.
+        workspace.update(scene_index=None, left_scene=workspace.state.scene_index)
     workspace.update(presenting=False, presented={}, editing=False, blank=False)
 
 

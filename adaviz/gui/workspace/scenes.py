@@ -6,14 +6,16 @@ from typing import Any
 from adaviz.core.document import WorkIdentity
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import preset_of
-from adaviz.core.view import MOST_SCENES, Project, SavedScene
+from adaviz.core.view import MOST_SCENES, Project, SavedScene, Walk
 from adaviz.explain.names import settings_name
 from adaviz.files.project import ProjectError, require_savable
 from adaviz.gui.workspace.editing import replacing_notice
 from adaviz.gui.workspace.preferences import showing
+from adaviz.gui.workspace.state import Notice
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
 
+_FEW_ROUNDS = 3
 _BROWSING = object()  # going from scene to scene is one undo step
 
 
@@ -50,6 +52,15 @@ def change_scene(workspace: Workspace, **changes: Any) -> None:
         workspace.set_scenes(tuple(scenes))
 
 
+def choose_walk(workspace: Workspace, walk: Walk) -> None:
+    """One that would end at its first click goes further: a few rounds, or in strides all of them."""
+    scene = workspace.scenes[workspace.state.scene_index or 0]
+    start, last = scene.project.cursor.t, scene.project.document.settings.rounds
+    further = {"phases": start + 1, "rounds": start + _FEW_ROUNDS, "strides": last}.get(walk, start)
+    too_short = scene.end <= scene.project.cursor or (walk != "phases" and scene.end.t <= start + 1)
+    change_scene(workspace, walk=walk, end=Cursor(min(further, last)) if too_short else scene.end)
+
+
 def update_scene(workspace: Workspace) -> None:
     """To what is on show. During the lecture the moment is only how far the clicker has got, so that stays."""
     index, shown = workspace.state.scene_index, _on_show(workspace)
@@ -58,7 +69,8 @@ def update_scene(workspace: Workspace) -> None:
         if workspace.state.lecturing and scene.walk != "none":
             shown = replace(shown, cursor=scene.project.cursor)
         change_scene(workspace, project=shown, end=max(scene.end, Cursor(shown.cursor.t)))
-        workspace.say(_("The scene “{title}” now holds what is on show.", title=scene.title))
+        text = _("The scene “{title}” now holds what is on show.", title=scene.title)
+        workspace.update(notice=Notice(text) if workspace.state.presenting else workspace.undo_notice(text))
 
 
 def move_scene(workspace: Workspace, index: int, place: int) -> None:

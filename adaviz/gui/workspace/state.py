@@ -47,6 +47,7 @@ class State:
     preview: bool = False  # once a point is edited, round 0 hints at what will be learnt
     notice: Notice | None = None
     scene_index: int | None = None  # of the lecture's scene that is chosen, or on show
+    left_scene: int | None = None  # where the lecture was last broken off
     presenting: bool = False
     lecturing: bool = False  # Present is going through the scenes, with the user's own work put aside
     presented: Mapping[str, Any] = field(default_factory=dict)  # the preferences that Present has changed

@@ -317,8 +317,9 @@ class Workspace(QObject):
 
 
 def _with_chart(preferences: Preferences, project: Project) -> Preferences:
-    """A project opens its chart, but closes nothing that the user has open."""
-    return replace(preferences, **{name: value for name, value in showing(project.chart).items() if value})
+    """A project opens its chart and its list of scenes, but closes nothing that the user has open."""
+    wanted = showing(project.chart) | {"scenes": bool(project.scenes)}
+    return replace(preferences, **{name: value for name, value in wanted.items() if value})
 
 
 def _place(project: Project) -> dict[str, Any]:

@@ -11,11 +11,14 @@ from adaviz.core.run import Run
 from adaviz.language import N_, _
 from adaviz.pictures.charts import losses, progress, results, story
 from adaviz.pictures.charts.figures import Chart, Figure
+from adaviz.pictures.charts.printed import named_in_full
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import Theme
 
 Arranged = list[tuple[Figure, QRectF]] | str  # or the reason why there is nothing to show
+
+_LARGE = 24  # ems of height
 
 
 class Page(NamedTuple):
@@ -112,6 +115,10 @@ def arrange(page: Page, scene: Scene, rect: QRectF) -> Arranged:
     figures = page.build(scene)
     if isinstance(figures, str):
         return figures
+    if (
+        scene.pinned and rect.height() >= _LARGE * scene.theme.em
+    ):  # it may stand alone, with no left and right
+        figures = [named_in_full(f) if isinstance(f, Chart) else f for f in figures]
     figures[:-1] = [replace(f, above_another=True) if isinstance(f, Chart) else f for f in figures[:-1]]
     height = rect.height() / len(figures)
     return [

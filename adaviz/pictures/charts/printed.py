@@ -10,8 +10,14 @@ from adaviz.pictures.charts.figures import DASHES, Chart, Series, from_zero
 from adaviz.pictures.charts.scales import Decades
 
 
+def named_in_full(chart: Chart) -> Chart:
+    return replace(
+        chart, series=[each._replace(name=each.printed_name or each.name) for each in chart.series]
+    )
+
+
 def printed(chart: Chart) -> Chart:
-    series = _with_own_dashes([each._replace(name=each.printed_name or each.name) for each in chart.series])
+    series = _with_own_dashes(named_in_full(chart).series)
     return replace(
         chart,
         series=series,

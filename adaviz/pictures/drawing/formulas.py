@@ -79,10 +79,8 @@ def _symbols(node: Any, x: float, y: float) -> Iterator[tuple[str, QRectF]]:
 
 @lru_cache(maxsize=64)
 def _renderer(latex: str, ink: str) -> QSvgRenderer:
-    """With a clear outline, since Qt's SVG and PDF writers make an absent one black."""
-    return QSvgRenderer(
-        formula_svg(latex, ink).replace("<path ", '<path stroke="#000" stroke-opacity="0" ').encode()
-    )
+    """With an outline of no width, since Qt's SVG and PDF writers draw an absent one in black."""
+    return QSvgRenderer(formula_svg(latex, ink).replace("<svg ", '<svg stroke-width="0" ').encode())
 
 
 @lru_cache(maxsize=32)

@@ -78,8 +78,19 @@ def paint_page(key: str, painter: QPainter, rect: QRectF, scene: Scene) -> None:
             arranged = [(_without_handles(f) if isinstance(f, Chart) else f, box) for f, box in arranged]
         pages.paint_page(painter, rect, arranged, scene.theme, QObject())
         return
-    shown = ShownRound(scene.frame, scene.doubled_alpha, scene.selected_row, False)
-    blocks = arrange_listing(FACES[CODE_PAGES[key]].listing(shown), rect.width(), scene.theme)
+    shown = ShownRound(
+        scene.frame, scene.doubled_alpha, scene.selected_row or 0, False
+    )  # nobody can click one
+    listing = FACES[CODE_PAGES[key]].listing(shown)
+    # Smaller type, where that shows all of it.
+    themes = (replace(scene.theme, scale=scale) for scale in (scene.theme.scale, 1, 0.9, 0.8, 0.75))
+    fitting = (
+        each
+        for each in themes
+        if arrange_listing(listing, rect.width(), each)[-1].box.bottom() <= rect.height()
+    )
+    scene = replace(scene, theme=next(fitting, scene.theme))
+    blocks = arrange_listing(listing, rect.width(), scene.theme)
     lit = next((each.box for each in blocks if each.block.phase is shown.phase), blocks[0].box)
     top = next(
         each.box.top() for each in blocks if each.box is lit or lit.bottom() - each.box.top() <= rect.height()
