@@ -90,6 +90,7 @@ class Driver:
         self.settle()
         self.window.activateWindow()
         QTest.qWaitForWindowActive(self.window)
+        self.settle()
 
     def command(self, key):
         self.window.session.actions[key].trigger()

@@ -74,7 +74,8 @@ def outline(
         )
         blocks.append(ListingBlock(phase, tuple(filter(None, lines)), indented=True))
     hint = ListingLine("remark", _("Click a point on the canvas to follow its numbers here."))
-    return (*blocks, ListingBlock(None, (words(output.words), formula(output.formula), hint)))
+    ending = (words(output.words), formula(output.formula), *[hint] * (shown.selected is None))
+    return (*blocks, ListingBlock(None, ending))
 
 
 def _result(shown: ShownRound, phase: Phase) -> str:
