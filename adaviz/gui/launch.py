@@ -51,6 +51,7 @@ def launch(
     project = shown if isinstance(shown, Project) else first_picture(shown, preferences.strips)
     window = Window(project, preferences, language)
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    window.fit_text()
     if window.height() + _TITLE_BAR > window.screen().availableSize().height():
         window.setWindowState(Qt.WindowState.WindowMaximized)  # or its foot would be off the screen
     if receiver:

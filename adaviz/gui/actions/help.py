@@ -8,14 +8,13 @@ from PySide6.QtWidgets import QMessageBox, QTextBrowser
 from adaviz.gui.actions.commands import Command, Menu, Session
 from adaviz.gui.actions.learn import LEARN
 from adaviz.gui.controls.dialogs import Dialog, message_box
-from adaviz.gui.controls.keys import key_name
+from adaviz.gui.controls.keys import key_name, worth_listing
 from adaviz.gui.controls.widgets import column
 from adaviz.language import N_, _
 
 
 def _keys_of(action: QAction) -> str:
-    """The first two: the second is for a keyboard that lacks the first."""
-    first, *others = dict.fromkeys(escape(key_name(key)) for key in action.shortcuts()[:2])
+    first, *others = (escape(key_name(key)) for key in worth_listing(action.shortcuts()))
     return "<br>".join([f"<b>{first}</b>", *others])
 
 

@@ -44,6 +44,12 @@ def bindings(shortcuts: Iterable[str | Keys]) -> list[QKeySequence]:
     return list(dict.fromkeys(found))
 
 
+def worth_listing(keys: list[QKeySequence]) -> list[QKeySequence]:
+    """The first, and any that it is paired with. The rest are Qt's, for keys that few keyboards have."""
+    pairs = [{QKeySequence(key) for key in pair} for pair in _STAND_INS.items()]
+    return [key for key in keys if key == keys[0] or {key, keys[0]} in pairs]
+
+
 def key_name(shortcut: str | Keys | QKeySequence) -> str:
     """For a message: Ctrl+C, or on a Mac ⌘C."""
     key = shortcut if isinstance(shortcut, QKeySequence) else bindings([shortcut])[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from html import escape
+from math import ceil
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from adaviz.explain.numbers import parse_number, required_number, short
 from adaviz.gui.workspace.workspace import Workspace
+from adaviz.pictures.theme import Theme
 
 Part = QWidget | QLayout | int | None  # of a row or column: a number is a gap, and None takes up the slack
 
@@ -108,6 +110,11 @@ def plain_tip(text: str) -> str:
 def button_text(text: str) -> str:
     """Qt would read a user's & as a shortcut."""
     return text.replace("&", "&&")
+
+
+def words_width(theme: Theme, *texts: str) -> int:
+    """Of the widest."""
+    return ceil(max(theme.metrics().horizontalAdvance(text) for text in texts))
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

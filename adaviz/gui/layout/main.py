@@ -25,6 +25,7 @@ from adaviz.gui.panels.transport import Pacing, Transport
 _EXPLANATION, _TIMELINE = 26.8, 7.2  # ems
 _NARROW_EXPLANATION, _NARROW_CARD = 25, 19.5  # ems, in a narrow window
 _WIDE, _WIDE_SHARE = 46, 0.42  # the ems that a wide page would like, and the most of the window that it gets
+_LEAST_WIDE = 33  # ems
 _GAP = 6  # pixels
 
 
@@ -105,8 +106,9 @@ class MainLayout(WindowLayout):
             self.invitation.renew()
         inviting = bool(self.invitation.offer) and shown.explanation and not (shown.guided or shown.details)
         self.card.setFixedWidth(px(_NARROW_CARD if shown.narrow else CARD))
-        for part in (self.explanation, self.transport):
-            part.setMinimumWidth(px(_NARROW_EXPLANATION if shown.narrow else _EXPLANATION))
+        least = _NARROW_EXPLANATION if shown.narrow and not shown.details else _EXPLANATION
+        self.explanation.setMinimumWidth(px(_LEAST_WIDE if shown.wide_page else least))
+        self.transport.setMinimumWidth(px(least))
         self.phases.set_height(shown.phases_height)
         self._place_opener(shown)
         self._place_time(shown)
@@ -129,7 +131,9 @@ class MainLayout(WindowLayout):
             each.setVisible(visible[each])
         self._picture.keep_tiles(shown.tiles and not shown.tiles_at_side, shown.tiles_needed)
         self.toolbar.show_lessons(not (inviting and self.invitation.newcomer) or shown.tools)
-        if before and (before.wide_page, before.narrow) != (shown.wide_page, shown.narrow):
+        if before and (
+            before.wide_page != shown.wide_page or (shown.narrow and before.details != shown.details)
+        ):
             self._size_explanation()
         if shown.comparing and not (before and before.comparing):
             self.sidebar.reveal(self.model)

@@ -9,7 +9,7 @@ from adaviz.gui.panels.tiles import Tiles
 from adaviz.pictures.canvas import legend
 from adaviz.pictures.drawing.plot import Y_GUTTER
 
-_USEFUL_CANVAS = 14  # ems of height
+_USEFUL_CANVAS, _ROOMY_CANVAS = 14, 18  # ems of height that the legend, and the tiles, must leave it
 
 
 class PictureColumn(QWidget):
@@ -20,23 +20,29 @@ class PictureColumn(QWidget):
         self._legend, self._tiles = key, tiles
         self._has_tiles = self._needs_tiles = False
         self.tile_place = column()
-        column(canvases, key, self.tile_place, spacing=0, parent=self).setStretchFactor(canvases, 1)
+        self._box = column(canvases, key, self.tile_place, spacing=0, parent=self)
+        self._box.setStretchFactor(canvases, 1)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
 
     def keep_tiles(self, wanted: bool, needed: bool) -> None:
         """Tiles that are `needed` stay however short the room is."""
         self._has_tiles, self._needs_tiles = wanted, needed
-        self._fold()
+        self._box.invalidate()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+        if event.type() == QEvent.Type.Resize:
+            self._box.invalidate()  # folding waits, as a resize can come while Qt is showing the same widget
+        elif event.type() == QEvent.Type.LayoutRequest:
             self._fold()
         return super().event(event)
 
     def _fold(self) -> None:
         scene = self._legend.scene
-        room = self.height() - _USEFUL_CANVAS * scene.theme.em
-        room -= legend.height(scene, QRectF(self.rect()).adjusted(Y_GUTTER * scene.theme.em, 0, 0, 0))
+        room = self.height() - legend.height(
+            scene, QRectF(self.rect()).adjusted(Y_GUTTER * scene.theme.em, 0, 0, 0)
+        )
         if self._has_tiles:
-            self._tiles.setVisible(self._needs_tiles or room >= self._tiles.height())
-        self._legend.setVisible(room >= 0)
+            self._tiles.setVisible(
+                self._needs_tiles or room - self._tiles.height() >= scene.theme.px(_ROOMY_CANVAS)
+            )
+        self._legend.setVisible(room >= scene.theme.px(_USEFUL_CANVAS))

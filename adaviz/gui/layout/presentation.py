@@ -35,7 +35,8 @@ class PresentationLayout(WindowLayout):
         self.panels |= {"phases": self.banner, "page": self.details}
         self.timeline.setFixedHeight(theme.px(_TIMELINE))
         self.card.setFixedWidth(theme.px(_LESSON_CARD))
-        self.details.setFixedWidth(theme.px(CARD))
+        tabs = sum(tab.minimumWidth() for tab in (*self.details.tabs.values(), self.details.more))
+        self.details.setFixedWidth(max(theme.px(CARD), tabs))
         self.details.hide()
         self.details.fold.hide()
         self._pages: dict[str, QWidget] = {}

@@ -8,7 +8,7 @@ from adaviz.explain.code.faces import CODE_PAGES
 from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
-from adaviz.gui.controls.widgets import button, column, plain_tip, row, scrolling
+from adaviz.gui.controls.widgets import button, column, plain_tip, row, scrolling, words_width
 from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.code import CodePage
 from adaviz.gui.panels.evaluate import EVALUATE_PAGE, EvaluatePage
@@ -49,6 +49,7 @@ class Details(WorkspaceView):
         self.tabs["code"].setToolTip(_("The algorithm as pseudocode, as Python, and derived step by step."))
         for tab in (*self.tabs.values(), self.more):
             tab.setCheckable(True)
+            tab.setMinimumWidth(words_width(workspace.state.theme, tab.text()) + 2)
             tab.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.fold = button(clicked=partial(workspace.prefer, details=False), role="tab")
         self.fold.setIcon(icon("close", workspace.state.theme.muted, workspace.state.theme))

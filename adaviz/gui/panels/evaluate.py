@@ -35,8 +35,11 @@ class ResultRow(QWidget):
     def __init__(self, adopt: Callable[[], None], pointed: Callable[[bool], None], ink: str) -> None:
         super().__init__()
         self._pointed = pointed
-        self.name, self.figures, self.use = label(), label(role="hint"), button(_("Use"), adopt, "offer")
-        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.name, self.figures, self.use = (
+            label(wrap=True),
+            label(role="hint"),
+            button(_("Use"), adopt, "offer"),
+        )
         dot = label("●")
         dot.setStyleSheet(f"color: {ink}")
         row(dot, self.name, self.figures, self.use, spacing=6, parent=self).setStretchFactor(self.name, 1)

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
@@ -42,8 +42,6 @@ _MOST_GROWTH = 4  # times its usual height
 class _Holder(QWidget):
     """Keeps a label out of the layouts, which would otherwise all be redone each time its text changes."""
 
-    resized = Signal()
-
     def __init__(self, held: QWidget) -> None:
         super().__init__()
         self._held = held
@@ -51,7 +49,6 @@ class _Holder(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._held.resize(event.size())
-        self.resized.emit()
 
 
 class MessageBar(WorkspaceView):
@@ -69,7 +66,6 @@ class MessageBar(WorkspaceView):
         # Room for two lines, or in Present for one, so that few messages move the canvas.
         self._least_height = session.workspace.state.theme.px(2.8 if self._hints else 1.9)
         self.setFixedHeight(self._least_height)
-        room.resized.connect(self._fit)
         self._offers = row(None, *self.buttons)
         self._halves = row(room, self._offers, parent=self)
         self._halves.setContentsMargins(8, 0, 2, 0)
@@ -77,6 +73,10 @@ class MessageBar(WorkspaceView):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for offer in self.buttons:
             offer.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
 
     def refresh(self) -> None:
         notice = current_notice(self._session)
@@ -99,8 +99,9 @@ class MessageBar(WorkspaceView):
 
     def _fit(self) -> None:
         """A long message makes the bar taller instead of being cut, and wide offers go under it."""
+        self._offers.invalidate()  # it has not yet noticed their new words
         offers, width, ways = self._offers.sizeHint(), self.width() - 10, QBoxLayout.Direction
-        beside = self._height_in(width - offers.width() - self._halves.spacing() * bool(self.notice.offers))
+        beside = self._height_in(width - offers.width() - self._halves.spacing())
         above = self._height_in(width) + self._halves.spacing() + offers.height() + 2
         stacked = bool(self.notice.offers) and above < beside
         self._halves.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
@@ -134,6 +134,9 @@ class PresetBar(_Presets):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._fit)  # a resize can come while Qt is showing the same thumbnail
+
+    def _fit(self) -> None:
         """A short window shows fewer presets. The sidebar has them all."""
         room = self.height() - self.draw.sizeHint().height() - self._gap - self.more.sizeHint().height()
         for thumbnail in self.thumbnails.values():

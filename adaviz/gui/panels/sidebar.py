@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from adaviz.gui.actions.commands import Session
@@ -31,8 +32,14 @@ class Sidebar(QScrollArea):
         )
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._settings = settings
         self.setWidget(settings)
         self.setFixedWidth(theme.px(WIDTH))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Wider only where a wide font needs it."""
+        needed = self._settings.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
+        self.setFixedWidth(max(self.minimumWidth(), needed))
 
     def reveal(self, part: QWidget) -> None:
         """Scrolls to it, once the layout has made room."""

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSizePolicy, QTableView
+from PySide6.QtWidgets import QTableView
 
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Phase
@@ -32,8 +32,7 @@ class PointsTable(TablePanel):
         super().__init__(workspace, _("Points"), meaning)
         self.setObjectName("points")
         self._wrong = workspace.scene.wrong
-        self.key = label(role="hint")
-        self.key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.key = label(role="hint", wrap=True)
         self.box.addWidget(self.key)
 
     def refresh(self) -> None:

@@ -48,7 +48,7 @@ class _ButtonRow(WorkspaceView):
     def _show_words(self, part: QToolButton | QLabel, shown: bool) -> None:
         styles = Qt.ToolButtonStyle
         if isinstance(part, QLabel):
-            part.setVisible(shown and bool(part.text()))
+            part.setText(part.property("words") if shown else "")
         else:
             part.setToolButtonStyle(styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly)
 
@@ -58,6 +58,7 @@ class Toolbar(_ButtonRow):
         super().__init__(session)
         actions, theme = session.actions, session.workspace.state.theme
         self._purpose = label(role="hint")
+        self._purpose.setProperty("words", _("A click places"))
         self.chips = [
             button(clicked=partial(choose_class, session.workspace, n)) for n in range(MOST_PAINTED_CLASSES)
         ]
@@ -81,7 +82,7 @@ class Toolbar(_ButtonRow):
         names = [class_name(dataset, index) for index in range(min(len(dataset.classes), len(self.chips)))]
         names = names if self.workspace.scene.takes_points else []
         if self.is_new(names):
-            self._purpose.setText(_("A click places") if names else "")
+            self._purpose.setVisible(bool(names))
             for position, chip in enumerate(self.chips):
                 chip.setVisible(position < len(names))
             for index, chip in enumerate(self.chips[: len(names)]):

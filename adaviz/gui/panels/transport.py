@@ -9,9 +9,11 @@ from adaviz.gui.actions.commands import Session
 from adaviz.gui.controls.form import ListSlider
 from adaviz.gui.controls.style import icon
 from adaviz.gui.controls.views import WorkspaceView
-from adaviz.gui.controls.widgets import Choice, action_button, button, column, plain_tip, row
+from adaviz.gui.controls.widgets import Choice, action_button, button, column, plain_tip, row, words_width
 from adaviz.gui.workspace.preferences import SPEEDS
 from adaviz.language import _
+
+_PADDING = 8  # pixels
 
 
 class Transport(WorkspaceView):
@@ -25,6 +27,7 @@ class Transport(WorkspaceView):
         self.play.clicked.connect(actions["play"].trigger)
         self.next_phase = button(clicked=actions["next-phase"].trigger)
         self.more = action_button(actions["pacing"], "flat", words=True)
+        self._algorithm: type | None = None
         self._icons = {
             playing: icon(name, theme.panel, theme) for playing, name in enumerate(("play", "pause"))
         }
@@ -43,6 +46,10 @@ class Transport(WorkspaceView):
         activity = self.workspace.activity
         held_back = activity and activity.guarded and scene.cursor >= activity.staging.project.cursor
         self.play.setEnabled(scene.last_round > 0 and not held_back)
+        if (algorithm := type(scene.run.algorithm)) is not self._algorithm:
+            self._algorithm = algorithm
+            texts = [_("Next: {phase}", phase=phase_name(scene.run, phase)) for phase in scene.phases]
+            self.next_phase.setMinimumWidth(words_width(scene.theme, *texts) + _PADDING)
         self.next_phase.setEnabled(not self.workspace.at_end)
         following = phase_name(scene.run, scene.cursor.by_phases(1, scene.phases).phase)
         self.next_phase.setText(
