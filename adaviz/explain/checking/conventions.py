@@ -18,6 +18,7 @@ CONVENTIONS = {
     "grid": N_(
         "Stumps of least weighted error among evenly spaced thresholds; a grid of {size} steps gives them."
     ),
+    "spaced": N_("Stumps of least weighted error among thresholds that are {spacing} apart."),
     "gini": N_("Stumps of least Gini impurity, as in scikit-learn."),
     "entropy": N_("Stumps of least entropy."),
     "tree": N_("Trees of depth {size}, split by Gini impurity."),
@@ -58,7 +59,11 @@ def conventions(replayer: Replayer, replay: Replay) -> dict[str, str]:
         names -= {"unnormalised", "negative", "perfect"}
     if "rounded" in names:
         names.discard("inexact")
-    values = {"size": search and search.size, "rate": short(method.rate, 4)}
+    values = {
+        "size": search and search.size,
+        "spacing": search and search.spacing,
+        "rate": short(method.rate, 4),
+    }
     return {name: _(text, **values) for name, text in CONVENTIONS.items() if name in names}
 
 

@@ -27,8 +27,10 @@ class Diagnosis(NamedTuple):
 def diagnose(replayer: Replayer, learning_rate: float | None) -> Diagnosis:
     diagnosis = _diagnose(replayer, learning_rate)
     # Equal weights give figures such as 0.01 and 0.23, which look rounded and are not.
-    rounds = replayer.rounds
-    enough = len(rounds) >= ENOUGH_ROUNDS or replayer.searcher.repeats or rounds[0].weights
+    first = replayer.rounds[0]
+    enough = (
+        len(replayer.rounds) >= ENOUGH_ROUNDS or replayer.searcher.repeats or (first.alpha and first.weights)
+    )
     if "rounded" in diagnosis.replay.seen and enough:
         literal = _diagnose(replayer.unrounded(), learning_rate)
         if {UNCHANGED.cause, UNWEIGHTED.cause} & set(literal.causes) and literal.reach == END:

@@ -26,12 +26,14 @@ class Search(NamedTuple):
     kind: str  # a method of FitChoice
     size: int = 0  # a grid's steps, or a tree's depth
     strict: tuple[bool, bool] = (False, False)  # whether a grid has x < t, for stumps that rise and that fall
+    spacing: float = 0.0  # between thresholds, where that is fixed in place of their number
     direction: int | None = None  # a bug: it tries only the stumps that rise (0), or that fall (1)
     features: tuple[int, ...] | None = None  # a bug: it tries only these
 
 
 BEST = (Search("best"), Search("tied"))
 EVERY_THRESHOLD = (Search("no_constant"), Search("gini"), Search("entropy"))
+SPACED = tuple(Search("spaced", spacing=spacing) for spacing in (1, 0.5, 0.25, 0.2, 0.1, 0.05, 0.01))
 TREES = tuple(Search("tree", depth) for depth in range(MIN_DEPTH, MAX_DEPTH + 1))
 
 
@@ -57,8 +59,7 @@ class Searcher:
         if self.all_stumps:
             yield BEST
             yield EVERY_THRESHOLD
-            if self.grids:
-                yield self.grids
+            yield [*self.grids, *SPACED]
         yield TREES
 
     def fit(self, weights: Floats, depth: int = 1) -> Learner:
@@ -171,6 +172,15 @@ class FitChoice:
     def grid(self, search: Search) -> bool:
         counts = np.array([self._searcher.thresholds.grid(search.size, strict) for strict in search.strict])
         return self._is_least(search, np.take_along_axis(self._costs.errors, counts, axis=2))
+
+    def spaced(self, search: Search) -> bool:
+        places = self._searcher.places(self._t)
+        ways = product((False, True), (False, True))
+        return any(
+            (not len(places[0]) or tried[places].any())
+            and self._is_least(search, np.where(tried, self._costs.errors, np.inf))
+            for tried in (self._searcher.thresholds.spaced(search.spacing, *way) for way in ways)
+        )
 
     def gini(self, search: Search) -> bool:
         return self._is_purest(search, self._costs.gini)

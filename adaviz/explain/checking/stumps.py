@@ -53,6 +53,12 @@ class Thresholds:
             )
         return self._grids[steps, strict]
 
+    def spaced(self, spacing: float, from_least: bool, strict: bool) -> Bools:
+        """The splits at multiples of the spacing, counted from 0 or from each feature's least value."""
+        multiples = (self._values - self._values[:, :1] * from_least) / spacing
+        whole = np.floor(multiples + 1e-6) if strict else np.ceil(multiples - 1e-6)
+        return np.pad(whole[:, 1:] > whole[:, :-1], [(0, 0), (1, 1)])
+
 
 class StumpCosts:
     """Each table is by feature and count, with infinity where no threshold can lie."""

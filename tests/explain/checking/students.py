@@ -88,6 +88,7 @@ LEARNERS = {
     "grid 10": partial(stump, thresholds=grid(10)),
     "grid 7, <": partial(stump, thresholds=grid(7), below=np.less),
     "grid 37": partial(stump, thresholds=grid(37)),
+    "steps of ½": partial(stump, thresholds=lambda x: np.arange(-5, 11, 0.5)),
     "linspace, polarity": polarity_stump,
     "one way, negative α": partial(stump, signs=(1,), choose=lambda errors: np.abs(errors - 0.5).argmax()),
     "gini": tree(1),
@@ -100,7 +101,6 @@ OTHER_LEARNERS = {
     "naive Bayes": fitted(GaussianNB()),
     "logistic": fitted(LogisticRegression()),
     "deciles": partial(stump, thresholds=lambda x: np.percentile(x, range(10, 100, 10))),
-    "steps of ½": partial(stump, thresholds=lambda x: np.arange(-4, 4, 0.5)),
     "resampled": resampled,
 }
 

@@ -59,7 +59,7 @@ def test_each_bug_on_the_toy_example(bug):
 def test_predictions_alone_give_wrong_weights_away(bug):
     rounds, right = (only(textbook(X, Y, 10, bug=each), ()) for each in (bug, None))
     report = check(X, Y, rounds)
-    # The first learner that differs may only tie with the right one.
+    # The first stump that differs may still be right, by Gini impurity or in a tie.
     assert report.step == "fit" and report.round - students.first_difference(rounds, right)[0] in (0, 1)
     assert bug in report.causes and report.found > report.expected
 

@@ -46,6 +46,7 @@ def test_each_style_on_the_books_examples(book):
         ("textbook", "midpoints", {"best"}),
         ("textbook", "grid 10", {"grid"}),
         ("textbook", "grid 7, <", {"grid"}),
+        ("textbook", "steps of ½", {"spaced"}),
         ("textbook", "gini", {"gini"}),
         ("textbook", "entropy", {"entropy"}),
         ("textbook", "tree", {"tree"}),
