@@ -7,6 +7,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from PySide6 import __version_info__
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
@@ -64,8 +65,9 @@ def answer(ui, button):
 def drop(ui, *paths):
     data, copy = QMimeData(), Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(ui.canvas, kind(QPointF(50, 50), copy, data, LEFT, PLAIN))
+    entry = QPointF(50, 50) if __version_info__ >= (6, 12) else QPoint(50, 50)
+    QApplication.sendEvent(ui.canvas, QDragEnterEvent(entry, copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(ui.canvas, QDropEvent(QPointF(50, 50), copy, data, LEFT, PLAIN))
     finish(ui)
 
 

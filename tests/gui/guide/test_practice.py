@@ -129,9 +129,8 @@ def test_fresh_exercises_keep_to_the_level_last_chosen(show):
     driver.command("lessons")
     driver.settle()
     menu = QApplication.activePopupWidget()
-    easy, _normal, _hard = (
-        next(action for action in menu.actions() if "level" in action.text()).menu().actions()
-    )
+    levels = next(action for action in menu.actions() if "level" in action.text())
+    easy, _normal, _hard = levels.menu().actions()
     easy.trigger()
     menu.close()
     driver.command("practise")
