@@ -11,14 +11,14 @@ from adaviz.pictures.drawing.primitives import CENTRE, RIGHT, SMOOTH, draw_dot
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.phases import (
     CardLayout,
-    _current,
-    _draw_background,
-    _draw_parts,
-    _passages,
-    _rule,
-    _summary,
-    _title,
     current_explanation,
+    current_phase,
+    draw_background,
+    draw_parts,
+    phase_passages,
+    phase_summary,
+    rule_passage,
+    title_text,
 )
 from adaviz.pictures.scene import Scene
 
@@ -31,13 +31,13 @@ def arrange(scene: Scene, rect: QRectF) -> CardLayout:
     theme, em, work = scene.theme, scene.theme.em, current_explanation(scene)
     whole, listed = _is_whole(scene, rect), phases_of(scene.run)
     inner = rect.adjusted(_PAD * em, _TITLE * em, -_PAD * em, 0)
-    parts = stack([_rule(scene, work, 3 if whole else 1)], inner, theme)
+    parts = stack([rule_passage(scene, work, 3 if whole else 1)], inner, theme)
     words = QRectF(rect)
     words.setTop(parts[0].box.bottom() + 0.2 * em if parts else inner.top())
     boxes: dict[Phase | None, QRectF] = {}
-    if whole and _current(scene) is None:
+    if whole and current_phase(scene) is None:
         for phase in reversed(listed):
-            line = _summary(scene, phase, inner)
+            line = phase_summary(scene, phase, inner)
             height = max(_ROW * em, line.box.height())
             words.setBottom(words.bottom() - height)
             boxes[phase] = QRectF(rect.left(), words.bottom(), rect.width(), height)
@@ -49,17 +49,22 @@ def arrange(scene: Scene, rect: QRectF) -> CardLayout:
     if whole:
         boxes[None] = words
         parts += stack(
-            _passages(scene, work), words.adjusted(_PAD * em, 0.5 * em, -_PAD * em, -0.3 * em), theme
+            phase_passages(scene, work), words.adjusted(_PAD * em, 0.5 * em, -_PAD * em, -0.3 * em), theme
         )
     return CardLayout(boxes, parts)
 
 
 def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float = 1.0) -> CardLayout:
-    theme, writer, em, current = scene.theme, Writer(painter, scene.theme), scene.theme.em, _current(scene)
+    theme, writer, em, current = (
+        scene.theme,
+        Writer(painter, scene.theme),
+        scene.theme.em,
+        current_phase(scene),
+    )
     card, listed = arrange(scene, rect), phases_of(scene.run)
     painter.setRenderHint(SMOOTH)
     if None in card.boxes:
-        _draw_background(painter, card.boxes[None].adjusted(0.5, 1, -0.5, -1), scene)
+        draw_background(painter, card.boxes[None].adjusted(0.5, 1, -0.5, -1), scene)
     title = QRectF(rect.left() + _PAD * em, rect.top(), rect.width() - _PAD * em, _TITLE * em)
     in_lines = current is None and None in card.boxes
     for number, phase in enumerate(listed, 1):
@@ -71,7 +76,7 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
         writer.line(badge, str(number), theme.panel if reached else theme.muted, CENTRE, 0.8, True)
         if in_lines:
             writer.line(box.translated((_PAD + 1.8) * em, 0), phase_name(scene.run, phase), ink, bold=True)
-    text = _title(scene)
+    text = title_text(scene)
     if not in_lines:
         title.setRight(card.boxes[listed[0]].left() - 0.3 * em)
     if current is not None:
@@ -81,7 +86,7 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
         if scene.frame.t and writer.width(text, 1.1, True) > title.width():
             text = _("Round {t}", t=f"{scene.frame.t:,}")
     writer.line(title, text, size=1.1, bold=True)
-    _draw_parts(painter, card.parts, scene, progress)
+    draw_parts(painter, card.parts, scene, progress)
     return card
 
 

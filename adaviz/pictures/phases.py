@@ -64,12 +64,14 @@ def current_explanation(scene: Scene) -> Explanation:
 
 
 def arrange(scene: Scene, rect: QRectF) -> CardLayout:
-    theme, em, work, current = scene.theme, scene.theme.em, current_explanation(scene), _current(scene)
+    theme, em, work, current = scene.theme, scene.theme.em, current_explanation(scene), current_phase(scene)
     inner = rect.adjusted(_PAD * em, _TITLE * em, -_PAD * em, 0)
-    parts = stack([_rule(scene, work, 4)], inner, theme)
+    parts = stack([rule_passage(scene, work, 4)], inner, theme)
     top = parts[0].box.bottom() + 0.4 * em if parts else inner.top()
     slots: list[Phase | None] = [None, *phases_of(scene.run)][current is not None :]
-    rows = {slot: _summary(scene, slot, inner) for slot in slots if slot is not None and slot is not current}
+    rows = {
+        slot: phase_summary(scene, slot, inner) for slot in slots if slot is not None and slot is not current
+    }
     spare = (_ROW - 1.3) * em
     heights = {slot: max(_ROW * em, row.box.height() + spare) for slot, row in rows.items()}
     room, boxes = rect.bottom() - top - sum(heights.values()), {}
@@ -77,7 +79,7 @@ def arrange(scene: Scene, rect: QRectF) -> CardLayout:
         if slot is None or slot is current:
             head = 0.8 * em if slot is None else (_ROW + 0.4) * em
             body = QRectF(inner.left(), top + head, inner.width(), room - head - 0.5 * em)
-            parts += stack(_passages(scene, work), body, theme)
+            parts += stack(phase_passages(scene, work), body, theme)
             # In a round the box keeps its size, so that it stays still during Play.
             height = min(parts[-1].box.bottom() + em - top, room) if slot is None else room
         else:
@@ -95,11 +97,11 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
     card = arrange(scene, rect)
     painter.setRenderHint(SMOOTH)
     title = QRectF(rect.left() + _PAD * em, rect.top(), rect.width(), (_TITLE - 0.2) * em)
-    writer.line(title, _title(scene), size=1.3, bold=True)
+    writer.line(title, title_text(scene), size=1.3, bold=True)
     for phase, box in card.boxes.items():
-        current = phase is _current(scene)
+        current = phase is current_phase(scene)
         if current:
-            _draw_background(painter, box.adjusted(0.5, 2, -0.5, -2), scene)
+            draw_background(painter, box.adjusted(0.5, 2, -0.5, -2), scene)
         if phase is None:
             continue
         reached = current or (scene.draft is None and frame.reached(phase))
@@ -117,19 +119,19 @@ def paint_phases(painter: QPainter, rect: QRectF, scene: Scene, progress: float 
             True,
         )
         writer.line(head.translated(_BADGE * em, 0), phase_name(scene.run, phase), ink, bold=True)
-    _draw_parts(painter, card.parts, scene, progress)
+    draw_parts(painter, card.parts, scene, progress)
     return card
 
 
 def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
     """Side by side: the moment, the words, and the formula with its numbers."""
-    theme, em, work, current = scene.theme, scene.theme.em, current_explanation(scene), _current(scene)
+    theme, em, work, current = scene.theme, scene.theme.em, current_explanation(scene), current_phase(scene)
     name = _("Start") if current is None else phase_name(scene.run, current)
     moment = [
-        Passage("title", _title(scene), theme.muted),
+        Passage("title", title_text(scene), theme.muted),
         Passage("phase", name, theme.learner, 1.35, True, 0),
     ]
-    newest = _rule(scene, work, 2)._replace(gap=0)
+    newest = rule_passage(scene, work, 2)._replace(gap=0)
     if current is Phase.COMBINE:  # from the back row it would be read as the ensemble's own rule
         newest = newest._replace(text=_("New rule: {rule}", rule=newest.text), bold=False)
     words = [Passage("lead", work.lead, size=1.05, bold=True), newest]
@@ -151,7 +153,7 @@ def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
         for index, figure in enumerate(figures)
     ]
     inner = rect.adjusted(em, 0.1 * em, 0, -0.1 * em)
-    first = max(text_width(theme, _title(scene)) + 1.5 * em, 9.5 * em)
+    first = max(text_width(theme, title_text(scene)) + 1.5 * em, 9.5 * em)
     rest = inner.width() - first
     columns = [(moment, first), ([*words, note], 0.58 * rest), (numbers, 0.42 * rest)]
     parts = []
@@ -166,8 +168,8 @@ def arrange_banner(scene: Scene, rect: QRectF) -> list[Placed]:
 def paint_banner(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     """The current phase alone, laid out wide, for a hall."""
     painter.setRenderHint(SMOOTH)
-    _draw_background(painter, rect.adjusted(1, 1, -1, -1), scene)
-    _draw_parts(painter, arrange_banner(scene, rect), scene, 1.0)
+    draw_background(painter, rect.adjusted(1, 1, -1, -1), scene)
+    draw_parts(painter, arrange_banner(scene, rect), scene, 1.0)
 
 
 def hint_at(scene: Scene, parts: list[Placed], position: QPointF) -> Hint | None:
@@ -196,11 +198,11 @@ def _distance(box: QRectF, position: QPointF) -> float:
     return max(box.left() - x, x - box.right(), box.top() - y, y - box.bottom(), 0)
 
 
-def _current(scene: Scene) -> Phase | None:
+def current_phase(scene: Scene) -> Phase | None:
     return Phase.FIT if scene.draft is not None else scene.frame.phase if scene.frame.t else None
 
 
-def _title(scene: Scene) -> str:
+def title_text(scene: Scene) -> str:
     if not scene.frame.t:
         return _("Before the first round")
     coming = scene.training and scene.run.stop is None
@@ -208,13 +210,13 @@ def _title(scene: Scene) -> str:
     return _("Round {t} of {count}", t=f"{scene.frame.t:,}", count=f"{count:,}")
 
 
-def _rule(scene: Scene, work: Explanation, most_lines: int) -> Passage:
+def rule_passage(scene: Scene, work: Explanation, most_lines: int) -> Passage:
     past = scene.frame.round
     text = work.rule or (rule(scene.run, past.learner) if past else "")
     return Passage("rule", text, scene.theme.learner, bold=True, most_lines=most_lines)
 
 
-def _summary(scene: Scene, phase: Phase, inner: QRectF) -> Placed:
+def phase_summary(scene: Scene, phase: Phase, inner: QRectF) -> Placed:
     """Beside the name of a phase that is not the current one: its result, or until then its purpose."""
     theme, em = scene.theme, scene.theme.em
     known = phase is not Phase.FIT and scene.draft is None and scene.frame.reached(phase)
@@ -228,9 +230,9 @@ def _summary(scene: Scene, phase: Phase, inner: QRectF) -> Placed:
     return stack([Passage("summary", text, None if known else theme.muted, 0.92)], box, theme)[0]
 
 
-def _passages(scene: Scene, work: Explanation) -> Iterator[Passage]:
+def phase_passages(scene: Scene, work: Explanation) -> Iterator[Passage]:
     """Words, then symbols, then numbers."""
-    theme, started = scene.theme, _current(scene) is not None
+    theme, started = scene.theme, current_phase(scene) is not None
     yield Passage("lead", work.lead, size=1.2, bold=True)
     yield Passage("outcome", work.outcome, bold=True, gap=0.35)
     yield Passage("gloss", work.gloss, gap=0.35, optional=2)
@@ -256,12 +258,12 @@ def _passages(scene: Scene, work: Explanation) -> Iterator[Passage]:
     yield Passage("aside", work.aside, theme.muted, optional=5)
 
 
-def _draw_background(painter: QPainter, rect: QRectF, scene: Scene) -> None:
+def draw_background(painter: QPainter, rect: QRectF, scene: Scene) -> None:
     theme = scene.theme
     draw_box(painter, rect, colour(theme.learner_soft), pen(theme.learner, 1, 0.55), 0.6 * theme.em)
 
 
-def _draw_parts(painter: QPainter, parts: list[Placed], scene: Scene, progress: float) -> None:
+def draw_parts(painter: QPainter, parts: list[Placed], scene: Scene, progress: float) -> None:
     writer = Writer(painter, scene.theme)
     for part in parts:
         if part.passage.role == "formula":

@@ -56,11 +56,13 @@ class MainLayout(WindowLayout):
         self._picture = PictureColumn(self.canvases, self.legend, self.tiles)
         picture = column(self._picture, self._under_canvas, spacing=0)
         picture.setStretchFactor(self._picture, 1)
-        middle, work = row(self.scenes, self.preset_bar, self.sidebar, self.card, picture), QWidget()
-        top = TopRow(menus, self.toolbar)
-        column(top, self.tools, self.features, middle, self._beside_messages, parent=work).setStretchFactor(
-            middle, 1
-        )
+        # The scenes stay where they are when one of them brings a row of features.
+        middle, work = row(self.preset_bar, self.sidebar, self.card, picture), QWidget()
+        beside_scenes = column(self.features, middle)
+        body = row(self.scenes, beside_scenes)
+        whole = column(TopRow(menus, self.toolbar), self.tools, body, self._beside_messages, parent=work)
+        beside_scenes.setStretchFactor(middle, 1)
+        whole.setStretchFactor(body, 1)
 
         card = QFrame()
         card.setObjectName("card")
@@ -77,9 +79,8 @@ class MainLayout(WindowLayout):
         self.splitter.splitterMoved.connect(self._remember_width)
         column(self.splitter, parent=self).setContentsMargins(_GAP, _GAP, _GAP, _GAP)
         self.flying_tile = FlyingTile(self, self.canvas, self.tiles)
-        self._arrange(
-            plan_for(workspace, self, self.step_needs_page)
-        )  # before the window takes its least size from the panels
+        # Before the window takes its least size from the panels.
+        self._arrange(plan_for(workspace, self, self.step_needs_page))
         for box in self.findChildren(QLayout):  # until it is shown, a layout does not notice what is hidden
             box.invalidate()
         self.splitter.refresh()

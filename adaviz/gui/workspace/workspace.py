@@ -318,7 +318,7 @@ class Workspace(QObject):
 
 def _with_chart(preferences: Preferences, project: Project) -> Preferences:
     """A project opens its chart and its list of scenes, but closes nothing that the user has open."""
-    wanted = showing(project.chart) | {"scenes": bool(project.scenes)}
+    wanted: dict[str, Any] = showing(project.chart) | {"scenes": bool(project.scenes)}
     return replace(preferences, **{name: value for name, value in wanted.items() if value})
 
 
