@@ -13,6 +13,7 @@ COMMANDS = [
     "train gbk.csv --explain --language zh",
     "train wine --algorithm forest --rounds 2",
     "export moons curve.png --learner naive-bayes --rounds 2",
+    "export iris errors.svg --view errors",
     "export toy rounds.gif",
     "export moons player.html --view player --learner naive-bayes --rounds 2",
     "exercise sheets.pdf --count 1",

@@ -41,7 +41,12 @@ def _about(session: Session) -> None:
     from importlib.metadata import version  # slow to import, so not at start-up
 
     text = _("See how AdaBoost works.\n\nBuilt on numpy, Qt for Python and pyqtgraph.")
-    text = f"adaviz {version('adaviz')}\n\n{text}"
+    licences = _(
+        "Qt is copyright The Qt Company Ltd. and others, and is used under the GNU LGPL, version 3. "
+        "The Iris data (R. A. Fisher) and the Wine data (S. Aeberhard and M. Forina) are from "
+        "the UCI Machine Learning Repository, under CC BY 4.0."
+    )
+    text = f"adaviz {version('adaviz')}\n\n{text}\n\n{licences}"
     box = message_box(_("About adaviz"), text, QMessageBox.StandardButton.Ok, session.window)
     box.setIconPixmap(session.window.windowIcon().pixmap(64))
     box.open()
