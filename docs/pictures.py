@@ -1,59 +1,125 @@
-"""Redraws the manual's pictures: python docs/pictures.py. The player's needs Chromium."""
+"""Redraws the manual's pictures: python docs/pictures.py. Needs Chromium and pdftoppm."""
 
+import json
 import os
 import shutil
+import subprocess
 import tempfile
-from dataclasses import replace
+import time
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QPoint, QRect, QSettings
 
 from adaviz.cli import main
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import PRESETS, opening
-from adaviz.core.view import Layers, Project
+from adaviz.core.questions import QUESTIONS, with_rival
+from adaviz.core.view import Layers, Project, View
 from adaviz.files.project import read_project
+from adaviz.gui.actions.learn import start_shipped_lesson
 from adaviz.gui.launch import application
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.preferences import Preferences
+from adaviz.gui.workspace.presenting import present_scene
 from adaviz.gui.workspace.scenes import show_scene
 from adaviz.locate import EXAMPLE_LECTURE
 
-IMAGES = Path(__file__).parent / "images"
+IMAGES = Path(__file__).resolve().parent / "images"
+SCREEN = {"name": "laptop", "width": 1366, "height": 768, "logicalDpi": 96}
+SMALL = (1100, 640)
 
 
-def export(source, path, flags):
-    assert main(["export", source, str(path), "--replace", "--language", "en", *flags.split()]) == 0
+def run(command):
+    assert main([*command.split(), "--language", "en"]) == 0
 
 
-def photograph(name, project, act=lambda window: None, size=(1366, 768), **preferences):
+def project_of(document, t, phase=Phase.COMBINE):
+    return Project(document, View.whole(document), Cursor(t, phase), Layers(strips="off"))
+
+
+def settle(window):
+    for _ in range(3):
+        app.processEvents()
+        while window.workspace.trainer.busy or window.session.evaluator.busy:
+            time.sleep(0.01)
+            app.processEvents()
+
+
+@contextmanager
+def photographed(name, project, size=SMALL, part=lambda window: window, **preferences):
+    """A window to act on, whose picture is taken afterwards."""
     window = Window(project, Preferences(theme="light", language="en", animate=False, **preferences))
     window.resize(*size)
     window.show()
-    act(window)
-    for _ in range(3):
-        app.processEvents()
-    window.grab().save(str(IMAGES / name))
+    settle(window)
+    yield window
+    settle(window)
+    shown = part(window)
+    window.grab(QRect(shown.mapTo(window, QPoint()), shown.size())).save(name)
+    window.hide()
 
 
-def photograph_player(page_file):
-    export("moons", page_file, "--view player")
+def draw_windows():
+    moons, lecture = opening(PRESETS["moons"]), read_project(EXAMPLE_LECTURE)
+    with photographed("window.png", project_of(moons, 3, Phase.REWEIGHT), (1366, 768)):
+        pass
+    with photographed("scores.png", project_of(opening(PRESETS["wine"]), 6)):
+        pass
+    with photographed("compare.png", project_of(with_rival(moons, QUESTIONS[1]), 50)):
+        pass
+    with photographed("lesson.png", project_of(moons, 0)) as window:
+        start_shipped_lesson(window.session, 2)
+    with photographed("scenes.png", lecture, (1366, 768), scenes=True) as window:
+        show_scene(window.workspace, 5)
+    with photographed("present.png", lecture) as window:
+        present_scene(window.workspace, 2, at_end=True)
+    with photographed(
+        "evaluate.png",
+        project_of(moons, 0),
+        (1366, 640),
+        lambda window: window.content.details,
+        details=True,
+        page="evaluate",
+        explanation_ems=44,
+    ) as window:
+        window.content.details.evaluate.questions["learning_rate"].click()
+
+
+def draw_exports():
+    run("export moons training.gif --round 16 --size 720x460")
+    run("export toy strip.png --view strip --round 2 --size 1440x480")
+    run("export moons margins.png --view margins --at 1,5,50 --size 600x375")
+    run("exercise homework.pdf --count 1")
+    subprocess.run(
+        ["pdftoppm", "-png", "-singlefile", "-r", "96", "-H", "680", "homework.pdf", "homework"], check=True
+    )
+
+
+def draw_player():
+    run("export moons player.html --view player")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.set_viewport_size({"width": 940, "height": 560})
-        page.goto(page_file.as_uri())
+        page.goto(Path("player.html").resolve().as_uri())
         for _ in range(12):
             page.get_by_role("button", name="Next round").click()
-        page.locator(".adaviz-player").screenshot(path=IMAGES / "player.png", animations="disabled")
+        page.locator(".adaviz-player").screenshot(path="player.png", animations="disabled")
 
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-app = application()
-with tempfile.TemporaryDirectory() as folder:
+with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    # Present fills the screen, so the screen needs a known size.
+    Path("screens.json").write_text(json.dumps({"screens": [SCREEN]}))
+    os.environ["QT_QPA_PLATFORM"] = "offscreen:configfile=screens.json"
+    app = application()
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
-    export("moons", IMAGES / "training.gif", "--round 16 --size 720x460")
-    moons = replace(Project.of(opening(PRESETS["moons"])), layers=Layers(strips="off"))
-    photograph("window.png", replace(moons, cursor=Cursor(3, Phase.REWEIGHT)))
-    photograph("scenes.png", read_project(EXAMPLE_LECTURE), lambda w: show_scene(w.workspace, 5), scenes=True)
-    photograph_player(Path(folder, "player.html"))
+    draw_exports()
+    draw_windows()
+    draw_player()
+    shutil.copy("training.gif", IMAGES)
+    for picture in Path().glob("*.png"):  # a palette makes each about a third of the size
+        with Image.open(picture) as image:
+            paletted = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+            paletted.save(IMAGES / picture.name, optimize=True)

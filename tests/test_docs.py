@@ -15,7 +15,7 @@ from adaviz.gui import launch
 from adaviz.library import exploring
 from adaviz.locate import RESOURCES
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -37,11 +37,44 @@ def readers_folder(tmp_path, monkeypatch):
     return windows
 
 
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def links(page):
+    """Each file and anchor, apart from those on the web."""
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose(page)):
+        yield (page.parent / target).resolve() if target else page, anchor
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run_and_links_resolve(page, readers_folder, qapp):
+def test_links_lead_to_a_file_and_one_heading(page):
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchors(target).count(anchor) == 1, f"{target.name}#{anchor}"
+
+
+def test_every_picture_is_on_a_page():
+    linked = {target for page in PAGES for target, _anchor in links(page)}
+    assert set((ROOT / "docs" / "images").iterdir()) <= linked
+
+
+def test_the_command_lines_page_shows_what_is_printed(capsys):
+    text = (ROOT / "docs" / "command-line.md").read_text("utf-8")
+    command, printed = re.search(r"```sh\nadaviz (.*)\n```\n\n```\n([^`]+)```", text).groups()
+    assert main(command.split()) == 0
+    assert printed in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run(page, readers_folder, qapp):
     text = page.read_text("utf-8")
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
-        assert (page.parent / target).exists(), target
     for language, code in re.findall(r"```(\w*)\n(.*?)```", text, re.DOTALL):
         if language == "python":
             exec(code, {})
