@@ -55,5 +55,6 @@ def _answer(request: bytes) -> bytes:
     except Exception as error:
         if not isinstance(error, ValueError | OSError):  # no refusal, so where it happened matters
             error.add_note(traceback.format_exc())
-        answer = cloudpickle.dumps((None, error))
+        # Our own kinds of refusal take arguments that pickling would drop.
+        answer = cloudpickle.dumps((None, ValueError(str(error)) if isinstance(error, ValueError) else error))
     return answer

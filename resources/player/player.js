@@ -24,7 +24,6 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
   root.classList.toggle("av-lecture", Boolean(chapters[0].title));
   part("keys").textContent = words.keys;
   root.tabIndex = 0;
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
 
   let at = 0, timer = 0, sizes = new Map(), opened = null;
   const last = moments.length - 1;
@@ -106,9 +105,11 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
   };
   for (const name of ["back", "previous", "play", "next", "forward"]) part(name).onclick = actions[name];
 
-  // A page that is only the player takes its keys wherever the focus is.
+  // Ahead of a notebook, which has other uses for these keys and keeps all the rest.
+  // A page that is only the player takes them wherever the focus is.
   const alone = document.documentElement.matches(".adaviz-page");
-  (alone ? document : root).addEventListener("keydown", (event) => {
+  window.addEventListener("keydown", (event) => {
+    if (!alone && !event.composedPath().includes(root)) return;
     const arrows = event.shiftKey ? ["previous", "next"] : ["back", "forward"];
     const keys = { ArrowLeft: arrows[0], ArrowRight: arrows[1], PageUp: "previous", PageDown: "next" };
     const action = { ...keys, Home: "first", End: "last", " ": "play" }[event.key];
@@ -117,7 +118,7 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     event.preventDefault();
     event.stopPropagation();
     actions[action]();
-  });
+  }, true);
   // After a click the keys belong to the player, not to the button that was clicked.
   root.addEventListener("click", (event) => event.detail && !event.target.closest("select") && root.focus({ preventScroll: true }));
   part("chapters").onchange = ({ target }) => {

@@ -153,9 +153,14 @@ def test_on_a_phone_it_fits_and_answers_fingers(visit, exported):
 def test_players_on_one_page_leave_each_other_and_the_page_alone(visit):
     one = adaviz.boost(*TEN, rounds=3)._repr_html_()
     page = visit(f"<button id=own>own</button>{one}{one}{moons(rounds=5)._repr_html_()}")
+    page.evaluate(
+        "window.seen = []; document.addEventListener('keydown', event => seen.push(event.key), true)"
+    )
     page.keyboard.press("Home")
     page.locator(".av-canvas").nth(1).click()
-    page.keyboard.press("ArrowLeft")
+    for key in ("ArrowLeft", "Enter", "s"):
+        page.keyboard.press(key)
+    assert page.evaluate("seen") == ["Home", "Enter", "s"]  # a notebook listens so
     assert [moment(page, index)[:7] for index in range(3)] == ["Round 3", "Round 2", "Round 5"]
     assert page.locator("[id]").count() == 1 and page.locator("#own").bounding_box()["height"] < 30
 

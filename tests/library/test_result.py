@@ -62,6 +62,7 @@ def test_axes_are_named_or_counted_from_0():
         ({"phase": "rest"}, "fit, measure"),
         ({"view": "plot"}, "canvas, scores"),
         ({"view": "story"}, "point="),
+        ({"axes": ["nope"]}, "no column “nope”, only “x1”"),
         ({"point": 10}, "from 0 to 9"),
         ({"size": (5, 5)}, "each side from 200"),
         ({"view": "importance"}, "does not apply"),
