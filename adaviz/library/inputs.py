@@ -5,9 +5,10 @@ Anything but an array of finite numbers goes to the table reader, which is loade
 
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from itertools import compress
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -26,27 +27,39 @@ from adaviz.core.validation import (
 from adaviz.language import _, ngettext
 
 
-def dataset_from(X: Any, y: Any, regression: bool = False, sample_weight: Any = None) -> Dataset:
+def dataset_from(
+    X: Any, y: Any, regression: bool = False, sample_weight: Any = None, *, every_row: bool = False
+) -> Dataset:
     """Rows with no label or of weight 0 are left out. A warning names what was left out unasked."""
+    if isinstance(y, str):
+        message = _("y must be the labels, not their column's name. Give df.drop(columns={y!r}), df[{y!r}].")
+        raise ValueError(message.format(y=y))
     points = None if column_names(X) else _numbers(X)
     rows = _count_rows(X) if points is None else len(points)
     labels, labelled = labels_with_gaps(y, rows)
     weights = None if sample_weight is None else checked_weights(sample_weight, rows)
     usable = labelled if weights is None else labelled & (weights > 0)
     (name,) = column_names(y) or [getattr(y, "name", None)]
-    notes = _unlabelled_notes(labelled)
+    indexed = _indexed(X, y)
+    if every_row and not labelled.all():
+        _refuse(_("{row} of y is {value}: every row needs a label."), indexed, labels, labelled.argmin())
+    notes = _unlabelled_notes(labelled, indexed, _("{rows} of the training set"))
+    notes += _leak_notes(X, name, labels, labelled)
 
     targets: Array
     classes: tuple[Label, ...]
     if regression:
-        targets, classes = _quantities(labels, labelled), ()
+        targets, classes = _quantities(labels, labelled, indexed), ()
     else:
         targets, classes = encode_labels(labels[labelled])
         refuse_quantities(classes, len(targets))
     if points is None or not np.isfinite(points).all():
         from adaviz.files.tables.given import read_features
 
-        points, origin, left_out = read_features(X, name and str(name), usable)
+        try:
+            points, origin, left_out = read_features(X, name and str(name), usable)
+        except ValueError as error:
+            raise ValueError(_("The training set cannot be used. {reason}", reason=error)) from None
         features, name, notes = origin.features, origin.columns[-1], left_out + notes
     else:
         points = points if usable.all() else np.asfortranarray(points[usable])
@@ -66,7 +79,8 @@ def dataset_from(X: Any, y: Any, regression: bool = False, sample_weight: Any = 
 
 def points_for(dataset: Dataset, X: Any) -> Floats:
     """New rows in a trained dataset's features. X has the training columns, or the features, as `run.X` has."""
-    points, has_gaps = _matched(dataset, X)
+    points, has_gaps, notes = _matched(dataset, X)
+    _warn(notes)
     return dataset.filled(points) if has_gaps else points
 
 
@@ -79,15 +93,21 @@ def with_held_out(document: Document, test: Any) -> Document:
     dataset = document.dataset
     if not isinstance(test, tuple | list) or len(test) != 2:
         raise ValueError(_("test must be a pair: test=(X_test, y_test)."))
+    indexed = _indexed(*test)
     try:
-        points, _has_gaps = _matched(dataset, test[0])
+        points, _has_gaps, notes = _matched(dataset, test[0])
         labels, labelled = labels_with_gaps(test[1], len(points))
         if not labelled.any():
             raise ValueError(_("It has no row with a label."))
-        targets = _classes(dataset, labels, labelled) if dataset.classes else _quantities(labels, labelled)
+        targets = (
+            _classes(dataset, labels, labelled, indexed)
+            if dataset.classes
+            else _quantities(labels, labelled, indexed)
+        )
     except ValueError as error:
         raise ValueError(_("The test set cannot be used. {reason}", reason=error)) from None
-    _warn(_("In the test set: {note}", note=note) for note in _unlabelled_notes(labelled))
+    _warn(_("In the test set: {note}", note=note) for note in notes)
+    _warn(_unlabelled_notes(labelled, indexed, _("{rows} of the test set")))
     return with_test(document, points[labelled], targets)
 
 
@@ -99,6 +119,12 @@ def training_rows(dataset: Dataset) -> tuple[Floats, Array]:
 
 def _numbers(X: Any) -> Floats | None:
     """A private copy, if X is an array of numbers."""
+    if isinstance(X, Mapping):
+        raise ValueError(
+            _(
+                "X must be a table, not a dict. Give pd.DataFrame([X]) for one row, or pd.DataFrame(X) for columns."
+            )
+        )
     cells = checked_cells(X)
     return np.array(cells, dtype=np.float64, order="F") if cells.dtype.kind in "biuf" else None
 
@@ -110,29 +136,48 @@ def _count_rows(X: Any) -> int:
     return rows
 
 
-def _matched(dataset: Dataset, X: Any) -> tuple[Floats, bool]:
-    """The points, and whether there may be NaN among them."""
+def _matched(dataset: Dataset, X: Any) -> tuple[Floats, bool, list[str]]:
+    """The points, whether there may be NaN among them, and what to tell the caller."""
     if column_names(X) in (None, dataset.features) and (points := _numbers(X)) is not None:
         complete = bool(np.isfinite(points).all())
         if points.shape[1] == len(dataset.features) and (complete or not np.isinf(points).any()):
-            return points, not complete
+            return points, not complete, []
     from adaviz.files.tables.given import match_features
     from adaviz.files.tables.schema import Schema
 
     points, notes = match_features(X, Schema.of(dataset))
-    _warn(notes)
-    return points, True
+    return points, True, notes
 
 
-def _quantities(labels: Array, labelled: Bools) -> Floats:
-    # With the gaps as 0 and not yet left out, a word is reported in its own row.
-    return checked_points(labels if labelled.all() else np.where(labelled, labels, 0), "y")[labelled, 0]
+def _indexed(X: Any, y: Any) -> Any:
+    """The one whose index names the labels' rows."""
+    return y if hasattr(y, "iloc") else X
 
 
-def _classes(dataset: Dataset, labels: Array, labelled: Bools) -> Array:
+def _refuse(message: str, indexed: Any, labels: Array, row: Any, **fields: str) -> NoReturn:
+    from adaviz.files.tables.arrays import opening_row
+    from adaviz.files.tables.wording import quoted
+
+    value = quoted(label_name(labels[row : row + 1].tolist()[0]))
+    raise ValueError(message.format(row=opening_row(indexed, row), value=value, **fields)) from None
+
+
+def _quantities(labels: Array, labelled: Bools, indexed: Any) -> Floats:
+    try:
+        return checked_points(labels[labelled], "y")[:, 0]
+    except ValueError:
+        for row in np.flatnonzero(labelled):
+            try:
+                checked_points(labels[[row]])
+            except ValueError:
+                _refuse(_("{row} of y is {value}, which is not a finite number."), indexed, labels, row)
+        raise
+
+
+def _classes(dataset: Dataset, labels: Array, labelled: Bools, indexed: Any) -> Array:
     """Each label's position in the training classes. As in a test table, another spelling will do."""
     from adaviz.files.tables.options import find_name
-    from adaviz.files.tables.wording import quoted, quoted_list
+    from adaviz.files.tables.wording import quoted_list
 
     indices, values = encode_labels(labels[labelled])
     known, names = dataset.classes, dataset.class_names
@@ -140,27 +185,41 @@ def _classes(dataset: Dataset, labels: Array, labelled: Bools) -> Array:
         known.index(value) if value in known else find_name(label_name(value), names) for value in values
     ]
     if None in found:
-        unknown = found.index(None)
-        row = np.flatnonzero(labelled)[(indices == unknown).argmax()] + 1
-        message = _("Row {row} of y is {value}, but the training classes are {classes}.")
-        value = quoted(label_name(values[unknown]))
-        raise ValueError(message.format(row=row, value=value, classes=quoted_list(names)))
+        row = np.flatnonzero(labelled)[(indices == found.index(None)).argmax()]
+        message = _("{row} of y is {value}, but the training classes are {classes}.")
+        _refuse(message, indexed, labels, row, classes=quoted_list(names))
     return np.array(found, dtype=np.intp)[indices]
 
 
-def _unlabelled_notes(labelled: Bools) -> list[str]:
+def _leak_notes(X: Any, name: Any, labels: Array, labelled: Bools) -> list[str]:
+    """For a DataFrame's column that has the labels' name or their values."""
+    note = _(
+        "Column {name!r} of X seems to be the label, which gives the answer away. Give X.drop(columns={name!r})."
+    )
+    wanted = labels[labelled].tolist()
+    return [
+        note.format(name=title)
+        for title, column in (X.items() if column_names(X) and hasattr(X, "items") else ())
+        if title == name
+        or all(
+            str(cell) == str(label) for cell, label in zip(compress(column, labelled), wanted, strict=True)
+        )
+    ]
+
+
+def _unlabelled_notes(labelled: Bools, indexed: Any, where: str) -> list[str]:
     if labelled.all():
         return []
     if not labelled.any():
         raise ValueError(_("No row has a label in y."))
-    from adaviz.files.tables.wording import places
+    from adaviz.files.tables.arrays import row_names
 
-    rows = np.flatnonzero(~labelled) + 1
+    rows = np.flatnonzero(~labelled)
     note = ngettext(
         "Left out {count} row with no label in y: {places}.",
         "Left out {count} rows with no label in y: {places}.",
         len(rows),
-        places=places("row", rows),
+        places=where.format(rows=row_names(indexed, rows)),
     )
     return [note]
 

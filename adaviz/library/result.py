@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from operator import index
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.frame import Cursor, Phase
@@ -71,6 +71,9 @@ class Result(Run):
         `at` gives the rounds of a contact sheet or of the margin curves.
         """
         names = [each.name.lower() for each in Phase]
+        if isinstance(given := cast(object, t), str):
+            message = _("The first argument is a round's number. Write picture({name}={value!r}).")
+            raise ValueError(message.format(name="phase" if given in names else "view", value=given))
         if phase not in names:
             raise ValueError(
                 _("There is no phase {name!r}. Choose from: {names}.", name=phase, names=", ".join(names))

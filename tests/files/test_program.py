@@ -221,6 +221,35 @@ def test_a_bad_row_gets_a_clear_error(row, message):
         loaded(source_of(train(PRESETS["toy"].document())))["predict"](row)
 
 
+@pytest.mark.parametrize("columns", [["a", "b"], ["a", "b", "town", "day"]])
+@pytest.mark.parametrize("nullable", [False, True])
+def test_a_row_with_names_is_read_by_them(columns, nullable):
+    random = np.random.default_rng(0)
+    X = pd.DataFrame(
+        {
+            "a": random.choice([1, 2, 3, np.nan], 60),
+            "b": random.normal(size=60),
+            "town": random.choice(["Oslo", "Lima", None], 60),
+            "day": pd.to_datetime(random.choice(["2020-01-01", "2021-06-30", None], 60)),
+        }
+    )[columns]
+    X = X.convert_dtypes() if nullable else X
+    run = adaviz.boost(X, random.integers(2, size=60), rounds=20)
+    program, mixed = loaded(source_of(run)), X.iloc[:, ::-1].assign(extra="unused")
+    for rows in (
+        [row for _label, row in mixed.iterrows()],
+        mixed.to_dict("records"),
+        mixed.itertuples(),
+        [pd.Series(row.tolist()) for _label, row in X.iterrows()],
+        pd.DataFrame(run.X, columns=run.document.dataset.features).iloc[:, ::-1].to_dict("records"),
+    ):
+        assert [[*program["features"](row).values()] for row in rows] == run.X.tolist()
+    misnamed = X.rename(columns={"b": "c"}).iloc[0]
+    for row in (misnamed, dict(misnamed)):
+        with pytest.raises(ValueError, match="no value named 'b'"):
+            program["predict"](row)
+
+
 def test_the_error_gives_both_lengths_where_there_are_words():
     with pytest.raises(ValueError, match="length is 5, but must be 4 for the COLUMNS or 11 for the FEATURES"):
         loaded(source_of(table_run(rounds=1)))["predict"](["sunny", 1, True, "M", "yes"])

@@ -111,11 +111,33 @@ def test_whatever_is_left_out_or_unknown_is_told_at_the_callers_line(people):
         warnings.simplefilter("always")
         run = adaviz.boost(X.assign(id=range(6)), y.where(y.index != 4), sample_weight=[1, 2, 3, 4, 5, 6])
         scores = run.decision_function(pd.DataFrame({"age": [30], "town": ["Rome"]}))
-    parts = "column “id”", "no label in y: row 5", "column “town”, such as “Rome”"
+    parts = "column “id”", "no label in y: row 4 of the training set", "column “town”, such as “Rome”"
     assert [part in str(each.message) for part, each in zip(parts, told, strict=True)] == [True] * 3
     assert {each.filename for each in told} == {__file__}
     assert run.weights(0) == pytest.approx(np.array([1, 2, 3, 4, 6]) / 16)
     assert scores == run.decision_function([[30, 0, 0, 0]])
+
+
+def test_warnings_name_the_set_and_the_frames_own_index(people):
+    X, y = (part.set_axis(range(90, 96)) for part in people)
+    with pytest.warns(UserWarning, match="row") as told:
+        adaviz.boost(X, y, test=(X.replace({"town": {"Oslo": "Rome"}}), [*y[:5], None]))
+    new_words, unlabelled = (str(each.message) for each in told)
+    assert new_words.startswith("In the test set") and new_words.endswith("rows 90 and 94.")
+    assert unlabelled.endswith("row 95 of the test set.")
+
+
+def test_the_label_left_in_x_is_warned_of(people):
+    X, y = people
+    for labels in (y.tolist(), y == "yes"):  # known by its values, and by its name
+        with pytest.warns(UserWarning, match=r"seems to be the label.*X.drop\(columns='buys'\)"):
+            adaviz.boost(X.assign(buys=y), labels)
+
+
+@pytest.mark.parametrize(("word", "keyword"), [("errors", "view"), ("vote", "phase")])
+def test_a_name_in_place_of_a_pictures_round(people, word, keyword):
+    with pytest.raises(ValueError, match=rf"Write picture\({keyword}='{word}'\)"):
+        adaviz.boost(*people).picture(word)
 
 
 def test_no_column_of_x_becomes_the_label_or_marks_a_test_set(tmp_path):
@@ -143,9 +165,11 @@ def test_new_rows_are_matched_by_name_and_other_columns_are_not_read(people):
     [
         (pd.DataFrame({"age": [1]}), "no column named 'town'"),
         (pd.DataFrame({"a": [1], "b": ["Oslo"]}), "no column named 'age'"),
-        (pd.DataFrame({"town": ["Oslo"] * 2, "age": [1, "old"]}), "Row 2, column “age” has “old”"),
+        (pd.DataFrame({"town": ["Oslo"] * 2, "age": [1, "old"]}), "Row 1, column “age” has “old”"),
         (pd.DataFrame({"town": ["Oslo"], "age": [np.inf]}), "column “age” has “inf”"),
         (pd.DataFrame({"town": [["Oslo"]], "age": [1]}), "“town” has cells of type list"),
+        (pd.DataFrame({"town": ["Oslo"], "age": ["old"]}, ["McKay"]), "Row “McKay”, column “age”"),
+        ({"age": 20, "town": "Oslo"}, r"not a dict. Give pd.DataFrame\(\[X\]\)"),
         ([20, "Oslo"], "must have 2 columns.*a table of one row"),
     ],
 )
@@ -159,16 +183,25 @@ def test_bad_rows_are_refused_by_their_column(people, rows, problem):
 @pytest.mark.parametrize(
     ("X", "y", "keywords", "problem"),
     [
-        (pd.DataFrame({"age": [1, 2, "x", 4]}), [0, 1, 0, 1], {}, "Row 3, column “age” has “x”"),
+        (
+            pd.DataFrame({"age": [1, 2, "x", 4]}),
+            [0, 1, 0, 1],
+            {},
+            "training set.*Row 2, column “age” has “x”",
+        ),
         (pd.DataFrame({"z": [1j, 2j]}), [0, 1], {}, "“z” has cells of type complex"),
         (pd.DataFrame({"who": [f"p{i}" for i in range(200)]}), [0, 1] * 100, {}, "“who”.*100 different"),
         (pd.DataFrame({"age": []}), [], {}, "no points"),
         ([[1, "a"], [2]], [0, 1], {}, "differ in length"),
+        (pd.DataFrame({"a": [1, 2], "b": [0, 1]}), "b", {}, r"df.drop\(columns='b'\), df\['b'\]"),
+        ({"a": [1, 2]}, [0, 1], {}, r"not a dict.*pd.DataFrame\(X\)"),
+        ([1, 2], pd.Series([1, "x"], [7, 8]), {"algorithm": "gradient"}, "Row 8 of y is “x”"),
+        ([1, 2], [0, 1], {"test": ([1], pd.Series([5], ["Al"]))}, "test set.*Row “Al” of y is “5”"),
         ([1, 2], [None, None], {}, "No row has a label"),
         ([1, 2], [0, np.inf], {}, "Row 2 of y"),
         ([1, 2], [None, 1], {"sample_weight": [1, 0]}, "no points"),
         (["a", "b"], [None, 1], {"sample_weight": [1, 0]}, "no points"),
-        ([1, 2, 3], [None, 1, "many"], {"algorithm": "gradient"}, "Row 3.* of y is many"),
+        ([1, 2, 3], [None, 1, "many"], {"algorithm": "gradient"}, "Row 3 of y is “many”"),
         ([1, 2], [0, 1], {"test": [[1], [2], [3]]}, "a pair"),
         ([1, 2], [0, 1], {"test": ([1, 2], [0])}, "test set.*each of the 2 rows"),
         ([1, 2], [0, 1], {"test": ([1, 2], [1, -1])}, "Row 2 of y is “-1”, but the training classes are “0”"),

@@ -1,4 +1,4 @@
-"""What each bug is, and how to mend it."""
+"""What each bug is, and how to mend it. {update} is the update that goes with the student's own α."""
 
 from adaviz.language import N_
 
@@ -6,7 +6,7 @@ CAUSES = {
     # Fit
     "ignores-weights": N_(
         "The weak learner ignores the weights. Choose the stump whose mistakes weigh least, "
-        "or pass sample_weight=w to fit."
+        "or pass sample_weight=w to fit. If you resample the rows, draw them with p=w."
     ),
     "worst-learner": N_(
         "Every learner is worse than guessing. The search keeps the largest error in place of the least, "
@@ -17,6 +17,10 @@ CAUSES = {
     ),
     "some-features": N_(
         "The search leaves features out. Loop over every column, and keep the best stump from one to the next."
+    ),
+    "not-reset": N_(
+        "The least error is kept from one round to the next, and its stump with it. "
+        "Set it back to infinity at the start of each round."
     ),
     "no-class": N_("sign() gives 0 for a point on the threshold. Use np.where(x <= threshold, -1, 1)."),
     "not-best": N_(
@@ -39,6 +43,14 @@ CAUSES = {
         "A column is compared with a flat array, which compares every row with every other. Call .ravel() on both."
     ),
     "accuracy": N_("ε adds up the points that the learner gets right. Add up the wrong ones: h != y."),
+    "not-turned": N_(
+        "An ε above ½ is replaced by 1 − ε, but the predictions are not turned round with it. "
+        "Multiply them by the stump's polarity."
+    ),
+    "ensemble-recorded": N_(
+        "The predictions are the ensemble's, though the figures are not. "
+        "Record what this round's weak learner says on its own."
+    ),
     "one-point": N_(
         "The difference is the weight of one point. The search and the predictions may disagree about "
         "a point on the threshold: use the same < or <= in both."
@@ -55,7 +67,9 @@ CAUSES = {
     "log2": N_("α uses the logarithm to base 2. Use the natural one, np.log."),
     "no-logarithm": N_("The logarithm is missing from α: take ln of (1 − ε)/ε."),
     "one-over-error": N_("α uses 1/ε. The top of the fraction is 1 − ε."),
-    "brackets": N_("α divides by ε outside the logarithm. Write np.log((1 - error) / error)."),
+    "brackets": N_(
+        "The brackets in α are missing or misplaced. The logarithm is np.log((1 - error) / error)."
+    ),
     "no-class-term": N_(
         "With K classes α needs ln(K − 1) added, or a learner that beats guessing can get a negative vote."
     ),
@@ -71,34 +85,29 @@ CAUSES = {
         "The weights never change. Check that the result of the update is assigned back to them."
     ),
     "flipped-exponent": N_(
-        "The sign in the update's exponent is flipped, so mistakes lose weight. They must gain it: w · exp(−α y h)."
+        "The sign in the update's exponent is flipped, so mistakes lose weight. They must gain it: {update}."
     ),
     "double-step": N_(
         "The update is twice too strong: a ½ is missing. Either α = ½ ln((1 − ε)/ε) with w · exp(−α y h), "
         "or α without the ½ and only the mistakes multiplied by exp(α)."
     ),
-    "half-step": N_(
-        "The update is only half as strong as it should be. With the ½ in α, multiply the mistakes by exp(α) "
-        "and also the other points by exp(−α)."
-    ),
+    "half-step": N_("The update is only half as strong as it should be. It is {update}."),
+    "added": N_("The update adds to the weights, where it should multiply them: {update}."),
     "restarted": N_(
         "Each update starts again from equal weights. Multiply the weights that went into the round."
     ),
     "ensemble": N_(
         "The update uses the ensemble's predictions. Use those of this round's weak learner alone."
     ),
-    "no-alpha": N_("The update's exponent does not have α in it. It is w · exp(−α y h)."),
-    "no-product": N_("The update's exponent needs both the label and the prediction: w · exp(−α y h)."),
+    "no-alpha": N_("The update's exponent does not have α in it. It is {update}."),
+    "no-product": N_("The update's exponent needs both the label and the prediction: {update}."),
     "divided-in-loop": N_(
         "The sum of the weights changes while they are being divided by it. Work it out once, first."
     ),
     "zero-one": N_(
         "Labels or predictions of 0 and 1 are used where the formulas need −1 and +1. Convert both: 2 * y - 1."
     ),
-    "other-weights": N_(
-        "Multiply each weight that went into the round by exp(α) if its point is wrong and by exp(−α) if it is "
-        "right, with the ½ in α. Then divide by the total."
-    ),
+    "other-weights": N_("The update is {update}, for the weights w that went into the round."),
     "not-finite": N_(
         "A calculation gave nan or inf. Look for a division by 0, the logarithm of a number that is not "
         "positive, or weights that overflow."

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from adaviz.core.frame import Phase
 from adaviz.core.run import Run
-from adaviz.explain.checking.causes import CAUSES
+from adaviz.explain.checking import formulas
 from adaviz.explain.checking.diagnosis import Diagnosis
-from adaviz.explain.checking.findings import describe_fit
+from adaviz.explain.checking.findings import describe_fit, update_formula
+from adaviz.explain.checking.methods import Method
 from adaviz.explain.checking.replay import Replay, Replayer
 from adaviz.explain.numbers import short
-from adaviz.language import N_, _, sentences
+from adaviz.language import N_, _
 
 CONVENTIONS = {
     "best": N_("Stumps of least weighted error, the same as adaviz chooses."),
@@ -40,7 +41,11 @@ CONVENTIONS = {
 def conventions(replayer: Replayer, replay: Replay) -> dict[str, str]:
     """Each one's name and sentence, as far as the replay got."""
     method, names = replay.method, set(replay.seen)
-    search = next(iter(replay.searches), None) if replay.reach[1] is not Phase.FIT else None
+    search = next(iter(replay.searches), None)
+    if mismatch := replay.mismatch:  # these may be the mistake itself
+        names.clear()
+        if mismatch.phase is Phase.FIT or formulas.measure(mismatch.state) > 1 - 1 / replayer.samme.K:
+            search = None
     if search:
         names.add(search.kind.replace("_", "-"))
     if replay.reach > (1, Phase.VOTE):
@@ -55,8 +60,6 @@ def conventions(replayer: Replayer, replay: Replay) -> dict[str, str]:
             )
             if holds
         }
-    if replay.mismatch:  # these may be the mistake itself
-        names -= {"unnormalised", "negative", "perfect"}
     if "rounded" in names:
         names.discard("inexact")
     values = {
@@ -67,17 +70,17 @@ def conventions(replayer: Replayer, replay: Replay) -> dict[str, str]:
     return {name: _(text, **values) for name, text in CONVENTIONS.items() if name in names}
 
 
-def remarks(run: Run, replayer: Replayer, diagnosis: Diagnosis) -> Iterator[str]:
+def suspicions(
+    run: Run, replayer: Replayer, diagnosis: Diagnosis, learning_rate: float | None
+) -> Iterator[str]:
     """What a student should still look at, though nothing is wrong for certain."""
     method = diagnosis.replay.method
-    if method.rate == method.factor == 0.5 or (
-        method.rate == 0.5 and not any(entry.alpha for entry in replayer.rounds)
-    ):
-        yield sentences(
-            _(
-                "These rounds are right for a learning rate of 0.5. If you did not mean to use one, look again."
-            ),
-            _(CAUSES["half-step"]),
+    halved = method.factor == 0.5 or not any(entry.alpha for entry in replayer.rounds)
+    if method.rate == 0.5 and halved and learning_rate is None:
+        yield _(
+            "These rounds are right only for a learning rate of 0.5; if you meant that, pass learning_rate=0.5. "
+            "If not, the update is half as strong as it should be: an α with the ½ needs {update}.",
+            update=update_formula(Method(), replayer.samme.K),
         )
     if diagnosis.not_best:
         yield _(
@@ -85,7 +88,11 @@ def remarks(run: Run, replayer: Replayer, diagnosis: Diagnosis) -> Iterator[str]
             t=diagnosis.not_best.t,
         )
         yield from (f"  {line}" for line in describe_fit(run, replayer, diagnosis.not_best).lines)
-    elif not diagnosis.replay.searches:
+
+
+def caveats(replayer: Replayer, diagnosis: Diagnosis) -> Iterator[str]:
+    """What could not be checked."""
+    if not diagnosis.replay.searches:
         yield _(
             "The learners are of a kind that adaviz cannot fit again, so it cannot tell whether each is the best."
         )

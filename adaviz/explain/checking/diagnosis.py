@@ -5,16 +5,18 @@ usual convention explains the rounds, and it is dated by the first figure that i
 """
 
 from collections.abc import Iterable, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from adaviz.core.frame import Phase
 from adaviz.explain.checking.bugs import BUGS, FLIPPED, IGNORED, NO_BUG, UNCHANGED, UNDIVIDED, UNWEIGHTED
 from adaviz.explain.checking.methods import Method, unusual_methods, usual_methods
 from adaviz.explain.checking.replay import END, Mismatch, Replay, Replayer
-from adaviz.explain.checking.searches import Search
+from adaviz.explain.checking.searches import FitChoice, Search
 
 FEW_ROWS = 12  # on so few, people try every threshold, so a stump that is not the best is a mistake
 ENOUGH_ROUNDS = 3  # on fewer, a bug may explain a rough but right learner by chance
+EVIDENCE = 1.5  # in _drawn_evenly, where right resampling scores below 0 and seldom as much as 1
 
 
 class Diagnosis(NamedTuple):
@@ -52,6 +54,8 @@ def _diagnose(replayer: Replayer, learning_rate: float | None) -> Diagnosis:
             if reaches[method] == END:
                 return _judge_learners(replayer, [method])
         finding = _explain_sums(replayer, reaches, 1.0)
+    if finding.reach != END and _is_ensemble(replayer, finding.replay.mismatch):
+        return finding._replace(causes=("ensemble-recorded",))
     return _dated_back(replayer, finding)
 
 
@@ -60,27 +64,47 @@ def _explain_sums(replayer: Replayer, reaches: dict[Method, tuple[float, int]], 
     first_alpha = replayer.rounds[0].alpha
     precise = first_alpha is not None and not first_alpha.is_rounded
 
+    t, phase = max(reach for method, reach in reaches.items() if method.rate == rate)
+
     def is_credible(method: Method) -> bool:
-        """Any one slip in α looks like a learning rate, until the next round has it too."""
+        """Any one slip looks like a learning rate, until the next round has it at the same step."""
         tidy = precise and method.rate == round(method.rate, 3)
-        return method.rate == rate or tidy or reaches[method] > (2, Phase.VOTE)
+        refuted = method.late_rate and reaches[method] == (t + 1, phase)  # α gave no sign of it either
+        return method.rate == rate or (tidy and not refuted) or reaches[method] > (t + 1, phase)
 
     furthest = max(filter(is_credible, reaches), key=reaches.__getitem__)
     bases = [method for method in reaches if method.rate in (rate, furthest.rate) and not method.late_rate]
     replays = (replayer.replay(method) for method in _with_bugs(replayer, bases))
-    # A second mistake may stop a bug short of the end. With rough figures, so little would prove nothing.
-    suspects = [
-        each
-        for each in replays
-        if each.reach > reaches[furthest] and (each.reach == END or not each.method.rough)
-    ]
+    reached = reaches[furthest]
+
+    def holds(suspect: Replay) -> bool:
+        """A second mistake may stop a bug short of the end, but one that soon fails at the same step is wrong."""
+        if suspect.reach == END or suspect.method.rough:  # with rough figures, less would prove nothing
+            return suspect.reach == END
+        # One ε or α may fit by chance, but a whole round's weights do not.
+        again = suspect.reach[1] == reached[1] != Phase.REWEIGHT
+        return suspect.reach > reached and not (again and suspect.reach[0] < reached[0] + ENOUGH_ROUNDS)
+
+    suspects = [*filter(holds, replays)]
     if not suspects:
-        return Diagnosis(replayer.replay(furthest), (), reaches[furthest])
+        return Diagnosis(replayer.replay(furthest), (), reached)
     reach = max(suspect.reach for suspect in suspects)
     likeliest = [suspect.method for suspect in suspects if suspect.reach == reach]
     causes = _distinct(method.bug.cause for method in likeliest if method.bug.fits_to is NO_BUG.fits_to)
-    searches = replayer.replay(likeliest[0], replayer.searcher.common).searches
+    searches = replayer.replay(likeliest[0], replayer.searcher.common).searches if reach == END else ()
     return Diagnosis(replayer.replay(likeliest[0]._replace(bug=NO_BUG), searches), causes, reach)
+
+
+def _is_ensemble(replayer: Replayer, mismatch: Mismatch | None) -> bool:
+    """Whether predictions that do not go with their figures are the vote so far, or a blend of stumps."""
+    if mismatch is None or mismatch.t == 1 or mismatch.phase is Phase.FIT:
+        return False
+    stumps = [replayer.searcher.stump(t) is not None for t in range(1, mismatch.t + 1)]
+    blended = mismatch.t > 2 and all(stumps[:-1]) and not stumps[-1]
+    unchanged = (mismatch.state.h == mismatch.state.F.argmax(axis=1)).all()
+    # A right ε shows that the predictions are the learner's.
+    measured = mismatch.phase is not Phase.MEASURE and replayer.rounds[mismatch.t - 1].error
+    return bool((blended or unchanged) and not measured)
 
 
 def _dated_back(replayer: Replayer, finding: Diagnosis) -> Diagnosis:
@@ -96,8 +120,6 @@ def _dated_back(replayer: Replayer, finding: Diagnosis) -> Diagnosis:
         return finding
     learners = _judge_learners(replayer.until_fit(fitted), [method, method._replace(rough=True)])
     if (earlier := learners.replay.mismatch) is None:
-        if fitted > 1:  # one stump fits too many searches to tell them apart
-            finding.replay.searches = learners.replay.searches
         return finding
     # A bug in the weights or in ε misleads the search too.
     shared = earlier.t == mismatch.t and (t > 1 or mismatch.phase is Phase.MEASURE)
@@ -132,6 +154,10 @@ def _judge_learners(replayer: Replayer, methods: Sequence[Method]) -> Diagnosis:
     telling = not plausible or len(replayer.rounds) >= ENOUGH_ROUNDS
     if telling and (finding := _explain_learners(replayer, method)):
         return finding
+    # With predictions alone, a small learning rate that was not given would look the same.
+    rate_known = len({each.rate for each in methods}) == 1 or any(any(entry[1:]) for entry in replayer.rounds)
+    if rate_known and (finding := _drawn_evenly(replayer, method)):
+        return finding
     if plausible:
         return Diagnosis(rough, not_best=exact.mismatch if searcher.all_stumps else None)
     replay = rough if len(searcher.dataset) > FEW_ROWS else exact
@@ -152,6 +178,25 @@ def _explain_learners(replayer: Replayer, method: Method) -> Diagnosis | None:
         return None
     causes, explaining = zip(*suspects, strict=True)
     return Diagnosis(replayer.replay(method, explaining[0]), _distinct(causes))
+
+
+def _drawn_evenly(replayer: Replayer, method: Method) -> Diagnosis | None:
+    """Stumps that vary, as from resampling, but are nearer the best under equal weights than under their own."""
+    searcher, equal = replayer.searcher, replayer.samme.starting_weights
+    if not searcher.all_stumps or len(replayer.rounds) <= ENOUGH_ROUNDS:
+        return None
+    fits = dict(enumerate(replayer.replay(method, [Search("anything")]).fits[1:], 2))
+    leads = {
+        t: FitChoice(searcher, t, state.weights, 0).excess - FitChoice(searcher, t, equal, 0).excess
+        for t, state in fits.items()
+    }
+    # The luck of a resample moves each error by about 1/√N, and their sum by √rounds times that.
+    if not leads or sum(leads.values()) <= EVIDENCE * sqrt(len(leads) / len(equal)):
+        return None
+    first = next(t for t, lead in leads.items() if lead > 0)
+    return Diagnosis(
+        Replay(method, (), Mismatch(first, Phase.FIT, float("nan"), fits[first])), (IGNORED.cause,)
+    )
 
 
 def _always_worse_than_chance(replayer: Replayer, method: Method) -> Diagnosis | None:

@@ -71,6 +71,14 @@ def describe_fit(run: Run, replayer: Replayer, mismatch: Mismatch) -> Finding:
     return Finding(expected, found, lines, "not-best")
 
 
+def update_formula(method: Method, classes: int) -> str:
+    """The one that goes with the method's α."""
+    signed = classes == 2 and not method.doubled
+    times = method.rate / method.factor / (2 if signed else 1)
+    alpha = "α" if times == 1 else f"{short(times, 4)} α"
+    return f"w · exp(−{alpha} y h)" if signed else f"w · exp({alpha} · (h != y))"
+
+
 def _error(mismatch: Mismatch, found: float) -> Finding:
     state, expected = mismatch.state, float(mismatch.expected)
     right, given = _apart(expected, found)
@@ -105,7 +113,11 @@ def _alpha(mismatch: Mismatch, method: Method, found: float) -> Finding:
     )
     if not state.wrong.any():
         text = _("a finite α above 0, for ε = 0")
-    cause = "inverted-ratio" if expected * found < 0 else "other-alpha"
+    # 1 - e / e is 0, which leaves the logarithm of a guard such as 1e-10.
+    power = found / method.factor / np.log(10)
+    cause = "brackets" if power < -3 and abs(power - np.round(power)) < 1e-4 else "other-alpha"
+    if np.isclose(found, -expected, rtol=0.05):
+        cause = "inverted-ratio"
     return Finding(expected, found, _beside(text, f"α = {given}"), cause)
 
 

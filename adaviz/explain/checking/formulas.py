@@ -22,6 +22,7 @@ class RoundState:
     earlier: Floats  # the weights that went into the round before
     F: Floats  # before the round
     h: Array
+    last_error: float = np.inf  # ε of the round before
     error: float = 0.0
     step: float = 0.0
 

@@ -1,4 +1,4 @@
-"""The rounds as a student's program hands them over, checked for their form. Rows count from 1."""
+"""The rounds as a student's program hands them over, checked for their form."""
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -24,6 +24,11 @@ class GivenRound(NamedTuple):
 
 def read_rounds(rounds: Any, rows: int) -> list[GivenRound]:
     """Nothing is read after a figure that is not finite, since all that follows from it is noise."""
+    if hasattr(rounds, "columns"):  # a DataFrame, which has NaN for the weights that a round lacks
+        rounds = [
+            {key: cell for key, cell in row.items() if key != "weights" or not isinstance(cell, float)}
+            for row in rounds.to_dict("records")
+        ]
     if isinstance(rounds, Mapping | str) or not isinstance(rounds, Iterable):
         raise ValueError(_("rounds must be a list with one dict for each round."))
     predictions, numbers = [], []

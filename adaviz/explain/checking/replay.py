@@ -5,7 +5,7 @@ gives none, `doubt` keeps count of how far their weights may have drifted from o
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import log
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class Replay:
     searches: Sequence[Search]  # those that explain every learner so far
     mismatch: Mismatch | None = None
     seen: set[str] = field(default_factory=set)  # conventions that it met on the way
+    fits: list[RoundState] = field(default_factory=list)  # at each Fit that the searches judged
 
     @property
     def reach(self) -> tuple[float, int]:
@@ -84,8 +85,10 @@ class Replayer:
         state = RoundState(samme, start, 1.0, start, samme.zeros(len(start)), samme.y)
         sums = _Sums(method, self._hidden_unit * method.rough, len(start), replay.seen)
         for t, entry in enumerate(self.rounds, 1):
-            state = RoundState(samme, state.weights, state.total, state.earlier, state.F, entry.h)
+            last = state.error if t > 1 else np.inf
+            state = RoundState(samme, state.weights, state.total, state.earlier, state.F, entry.h, last)
             if searches:
+                replay.fits.append(replace(state))
                 replay.searches = self.searcher.explaining(
                     replay.searches, t, method.bug.fits_to(state), sums.fit_slack
                 )
@@ -122,7 +125,7 @@ class _Sums:
 
     def measure(self, state: RoundState, given: Figure | None) -> _Wrong:
         state.error = self._bug.measure(state)
-        self._fresh_doubt = self._guard + self._hidden + (NOISE + self._excess) * state.error
+        self._fresh_doubt = self._guard + self._hidden + (NOISE + self._excess) * abs(state.error)
         self._error_doubt = self._fresh_doubt + 2 * dot(self._doubt, state.wrong)
         if given is None:
             return None
@@ -130,7 +133,7 @@ class _Sums:
             return Phase.MEASURE, state.error
         if self._method.rough or not given.is_rounded:
             state.error = float(given.value)
-            self._error_doubt = self._fresh_doubt = self._guard + float(given.unit) + NOISE * state.error
+            self._error_doubt = self._fresh_doubt = self._guard + float(given.unit) + NOISE * abs(state.error)
         return None
 
     def vote(self, state: RoundState, entry: RecordedRound) -> _Wrong:

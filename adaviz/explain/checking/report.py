@@ -12,9 +12,9 @@ from adaviz.core.document import Document
 from adaviz.core.training import Training
 from adaviz.explain.account import phase_name
 from adaviz.explain.checking.causes import CAUSES
-from adaviz.explain.checking.conventions import conventions, remarks
+from adaviz.explain.checking.conventions import caveats, conventions, suspicions
 from adaviz.explain.checking.diagnosis import Diagnosis, diagnose
-from adaviz.explain.checking.findings import Finding, describe
+from adaviz.explain.checking.findings import Finding, describe, update_formula
 from adaviz.explain.checking.reading import read_rounds
 from adaviz.explain.checking.replay import END, Replayer
 from adaviz.explain.checking.transcripts import Transcript, recorded_otherwise, transcripts
@@ -54,15 +54,17 @@ def check_rounds(dataset: Dataset, rounds: Any, learning_rate: float | None = No
             replayer = Replayer(dataset, transcript.rounds)
             diagnosis = diagnose(replayer, learning_rate)
             if diagnosis.replay.mismatch is None:
-                return _report(transcript, replayer, diagnosis)
+                return _report(transcript, replayer, diagnosis, learning_rate)
             if transcript.names_bugs:
                 tried.append((transcript, replayer, diagnosis))
             if diagnosis.reach == END:
                 break
-    return _report(*max(tried, key=lambda attempt: attempt[2].reach))
+    return _report(*max(tried, key=lambda attempt: attempt[2].reach), learning_rate)
 
 
-def _report(transcript: Transcript, replayer: Replayer, diagnosis: Diagnosis) -> CheckReport:
+def _report(
+    transcript: Transcript, replayer: Replayer, diagnosis: Diagnosis, rate: float | None
+) -> CheckReport:
     run = Training(Document(replayer.searcher.dataset)).snapshot()  # with no rounds: it only names things
     mismatch, recognised = (
         diagnosis.replay.mismatch,
@@ -70,26 +72,44 @@ def _report(transcript: Transcript, replayer: Replayer, diagnosis: Diagnosis) ->
     )
     ending = _listed(_("Conventions recognised:"), list(recognised.values()))
     if mismatch is None:
-        verdict = ngettext(
-            "No mistake found in {count} round.", "No mistake found in {count} rounds.", len(replayer.rounds)
-        )
-        lines = [verdict, *remarks(run, replayer, diagnosis), *ending]
+        doubts = [*suspicions(run, replayer, diagnosis, rate)]
+        unchecked = [*transcript.caveats, *caveats(replayer, diagnosis)]
+        lines = [_verdict(len(replayer.rounds), doubts, unchecked), *doubts, *unchecked, *ending]
         return CheckReport(conventions=tuple(recognised), text="\n".join(lines))
     finding = describe(run, replayer, diagnosis.replay.method, mismatch)
     causes = diagnosis.causes[:MOST_CAUSES] or (finding.cause,)
     verdict = _(
         "The first mistake is in round {t}, at {phase}.", t=mismatch.t, phase=phase_name(run, mismatch.phase)
     )
-    text = "\n".join([verdict, *_explanation(finding, causes), *ending])
+    update = update_formula(diagnosis.replay.method, replayer.samme.K)
+    text = "\n".join([verdict, *_explanation(finding, causes, update), *transcript.caveats, *ending])
     step = mismatch.phase.name.lower()
     return CheckReport(
         mismatch.t, step, finding.expected, finding.found, causes, tuple(recognised), text=text
     )
 
 
-def _explanation(finding: Finding, causes: tuple[str, ...]) -> list[str]:
-    sentences = [_(CAUSES[cause]) for cause in causes]
+def _verdict(count: int, doubts: list[str], unchecked: list[str]) -> str:
+    if doubts:
+        return ngettext(
+            "There may be a mistake in this {count} round.",
+            "There may be a mistake in these {count} rounds.",
+            count,
+        )
+    if unchecked:
+        return ngettext(
+            "No mistake found in what could be checked of {count} round.",
+            "No mistake found in what could be checked of {count} rounds.",
+            count,
+        )
+    return ngettext("No mistake found in {count} round.", "No mistake found in {count} rounds.", count)
+
+
+def _explanation(finding: Finding, causes: tuple[str, ...], update: str) -> list[str]:
+    sentences = [_(CAUSES[cause], update=update) for cause in causes]
     lines = [f"  {line}" for line in finding.lines]
+    if causes[0].startswith("other-"):
+        return [*lines, _("No bug that adaviz knows gives these numbers. {advice}", advice=sentences[0])]
     if len(causes) == 1:
         return [*lines, _("Likely cause: {cause}", cause=sentences[0])]
     return lines + _listed(_("Any of these would explain it:"), sentences)

@@ -163,7 +163,7 @@ class FitChoice:
 
     def tied(self, search: Search) -> bool:
         """The core's choice, or one that is as good."""
-        return self._useful_error <= self._least_error + self._slack
+        return self.excess <= self._slack
 
     def no_constant(self, search: Search) -> bool:
         """Every threshold, but no constant stump."""
@@ -193,9 +193,12 @@ class FitChoice:
             (self._searcher.fit(self._weights, search.size).predict(self._dataset.points) == self._h).all()
         )
 
+    def anything(self, search: Search) -> bool:
+        return True
+
     def near_best(self, search: Search) -> bool:
         """As near as a tenth of the thresholds gets, or a resample of N rows."""
-        return self._useful_error <= self._least_error + 0.1 + 2 / sqrt(len(self._h))
+        return self.excess <= 0.1 + 2 / sqrt(len(self._h))
 
     def worse_than_chance(self, search: Search) -> bool:
         return self._error > self._chance + self._slack
@@ -221,8 +224,9 @@ class FitChoice:
         return self._searcher.fit(self._weights).predict(self._dataset.points)
 
     @property
-    def _least_error(self) -> float:
-        return dot(self._weights, self._our_predictions != self._dataset.targets)
+    def excess(self) -> float:
+        """How far its error is above the least."""
+        return self._useful_error - dot(self._weights, self._our_predictions != self._dataset.targets)
 
     @cached_property
     def _costs(self) -> StumpCosts:

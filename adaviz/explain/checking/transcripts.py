@@ -33,6 +33,7 @@ class Transcript:
     rounds: tuple[RecordedRound, ...]
     conventions: tuple[tuple[str, str], ...] = ()  # what taking them so supposes: a name and a sentence
     names_bugs: bool = True  # False where it is too far-fetched to explain a mistake by
+    caveats: tuple[str, ...] = ()  # what taking them so leaves unchecked
 
 
 def transcripts(dataset: Dataset, given: Sequence[GivenRound]) -> list[Transcript]:
@@ -76,12 +77,12 @@ def _own_code(entry: GivenRound, t: int, codes: list[Code], dataset: Dataset) ->
         return closest
     row = int(np.take(unknown, entry.places).argmax())
     message = (
-        _("Round {t}: the prediction for row {row} is {value}. Give the labels ({labels}) or ±1, not scores.")
+        _("Round {t}: predictions[{row}] is {value}. Give the labels ({labels}) or ±1, not scores.")
         if len(dataset.classes) == 2
-        else _("Round {t}: the prediction for row {row} is {value}, which is none of the labels ({labels}).")
+        else _("Round {t}: predictions[{row}] is {value}, which is none of the labels ({labels}).")
     )
     value, labels = label_name(entry.answers[entry.places[row]]), map(isolated, dataset.class_names)
-    raise ValueError(message.format(t=t, row=row + 1, value=isolated(value), labels=", ".join(labels)))
+    raise ValueError(message.format(t=t, row=row, value=isolated(value), labels=", ".join(labels)))
 
 
 def _recorded(entry: GivenRound, code: Code) -> RecordedRound:
@@ -92,25 +93,27 @@ def _recorded(entry: GivenRound, code: Code) -> RecordedRound:
 def recorded_otherwise(plain: Transcript) -> Iterator[Transcript]:
     """Right boosting that was written down in another way."""
 
-    def taken(name: str, sentence: str, field: str, figures: Sequence[Figure | None]) -> Transcript:
+    def taken(field: str, figures: Sequence[Figure | None], *conventions: tuple[str, str]) -> Transcript:
         rounds = [entry._replace(**{field: new}) for entry, new in zip(plain.rounds, figures, strict=True)]  # type: ignore[arg-type]
-        return Transcript(tuple(rounds), (*plain.conventions, (name, sentence)), plain.names_bugs)
+        return Transcript(tuple(rounds), plain.conventions + conventions, plain.names_bugs)
 
     weights = [entry.weights for entry in plain.rounds]
     uneven = [figure for figure in weights if figure and np.ptp(figure.value) > 0]
     if uneven and weights[0] and np.ptp(weights[0].value) == 0:
         sentence = _("The weights are those that go into each round.")
-        yield taken("weights-before", sentence, "weights", [*weights[1:], None])
+        yield taken("weights", [*weights[1:], None], ("weights-before", sentence))
     if len(uneven) > 1 and _proportional(uneven[-2], uneven[-1]):
         sentence = _(
             "Later rounds overwrote the weights that you recorded, so only the last were checked. "
             "Record w.copy() in place of w."
         )
-        yield taken("overwritten", sentence, "weights", [w if w is uneven[-1] else None for w in weights])
+        yield replace(
+            taken("weights", [w if w is uneven[-1] else None for w in weights]), caveats=(sentence,)
+        )
     alphas, error = [entry.alpha for entry in plain.rounds], plain.rounds[0].error
     if alphas[0] and (not error or abs(alphas[0].value - error.value / (1 - error.value)) < 0.05):
         votes = [beta and Figure(-np.log(beta.value), beta.unit / beta.value) for beta in alphas]
-        transcript = taken("beta", _("“alpha” holds β = ε/(1 − ε), whose vote is ln(1/β)."), "alpha", votes)
+        transcript = taken("alpha", votes, ("beta", _("“alpha” holds β = ε/(1 − ε), whose vote is ln(1/β).")))
         yield replace(transcript, names_bugs=False)
 
 

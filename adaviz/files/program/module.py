@@ -55,9 +55,13 @@ def program_source(run: Run, t: int) -> str:
 def _introduction(run: Run, t: int) -> str:
     document = run.document
     usage = [
-        _("predict(row) takes a list with a value for each of the COLUMNS, or a dict by their names.")
+        _(
+            "predict(row) takes a list with a value for each of the COLUMNS, or a dict or Series by their names."
+        )
         if has_words(document.dataset)
-        else _("predict(row) takes a list with a value for each of the FEATURES, or a dict by their names.")
+        else _(
+            "predict(row) takes a list with a value for each of the FEATURES, or a dict or Series by their names."
+        )
     ]
     if has_words(document.dataset):
         usage.append(_("It also takes the FEATURES, in which each word has become a 0 or a 1."))

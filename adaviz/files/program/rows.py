@@ -4,9 +4,10 @@ from adaviz.core.dataset import Dataset, Origin
 from adaviz.files.program.syntax import collection, constant, function, literal
 from adaviz.files.tables.column import MISSING_WORD
 from adaviz.files.tables.names import distinct_names
+from adaviz.files.tables.schema import Schema
 from adaviz.language import _
 
-_GAPS = ("", MISSING_WORD, "na", "n/a", "#n/a", "<na>", "nan", "null")  # the table reader's usual ones
+_GAPS = ("", MISSING_WORD, "na", "n/a", "#n/a", "<na>", "nan", "nat", "null")  # the usual ones
 
 
 def feature_keys(dataset: Dataset) -> list[str]:
@@ -33,8 +34,8 @@ def row_constants(dataset: Dataset) -> list[str]:
 def row_functions(dataset: Dataset) -> list[str]:
     gaps = constant("GAPS", _GAPS, _("Besides None, these mean that a value is missing."))
     if dataset.origin and has_words(dataset):
-        return [gaps, _features_or_columns(dataset.origin), _number(), *_word_functions()]
-    return [gaps, _features(len(dataset.features)), _number()]
+        return [gaps, _features_or_columns(dataset.origin), _in_order(dataset), _number(), *_word_functions()]
+    return [gaps, _features(len(dataset.features)), _in_order(dataset), _number()]
 
 
 def _features(count: int) -> str:
@@ -47,7 +48,7 @@ def _features(count: int) -> str:
         "features(row)",
         _("The row's numbers, by the names of the features."),
         f"""
-        row = [row[name] for name in FEATURES] if isinstance(row, dict) else list(row)
+        row = in_order(row, FEATURES)
         if len(row) != len(FEATURES):
             raise ValueError(f{literal(message)})
         return {{name: number(name, value) for name, value in zip(FEATURES, row)}}
@@ -69,12 +70,34 @@ def _features_or_columns(origin: Origin) -> str:
         "features(row)",
         _("The row's numbers, by the names of the features."),
         f"""
-        row = [row[name] for name in COLUMNS] if isinstance(row, dict) else list(row)
+        row = in_order(row, COLUMNS, FEATURES)
         if len(row) == len(COLUMNS){worded}:
             row = encoded(row)
         if len(row) != len(FEATURES):
             raise ValueError(f{literal(message)})
         return {{name: number(name, value) for name, value in zip(FEATURES, row)}}
+        """,
+    )
+
+
+def _in_order(dataset: Dataset) -> str:
+    message = _("The row has no value named {name}.", name="{missing[0]!r}")
+    # A model that was trained without names has none to hold against those of a Series.
+    named = "isinstance(key, str)" if Schema.of(dataset).header else "key in layouts[0]"
+    return function(
+        "in_order(row, *layouts)",
+        _("The row's values: by name if it has names, as a dict or a pandas Series does."),
+        f"""
+        keyed = row._asdict() if hasattr(row, "_asdict") else row
+        given = dict(keyed) if hasattr(keyed, "keys") else {{}}
+        if not isinstance(row, dict) and not any({named} for key in given):
+            return list(row)
+        given = {{str(key).strip(): value for key, value in given.items()}} | given
+        for names in layouts:
+            if all(name in given for name in names):
+                return [given[name] for name in names]
+        missing = [name for name in layouts[0] if name not in given]
+        raise ValueError(f{literal(message)})
         """,
     )
 
@@ -117,7 +140,7 @@ def _word_functions() -> list[str]:
             "word(value, words)",
             _("Which of the words it is, or None for a new one. A gap is the word “?”."),
             f"""
-            text = "" if value is None else str(value)
+            text = "" if value is None else str(value).removesuffix(" 00:00:00")
             if text in words:
                 return text
             if text.strip().lower() in GAPS:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
 from typing import Any
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Floats, Indices
+from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.validation import checked_cells, column_names, is_gap
 from adaviz.files.tables.cells import decimal_mark, tidy
 from adaviz.files.tables.column import NUMBER, SourceColumn
@@ -20,7 +21,7 @@ from adaviz.files.tables.names import distinct_names
 from adaviz.files.tables.options import AUTOMATIC
 from adaviz.files.tables.parsing import read_cells
 from adaviz.files.tables.table import Table
-from adaviz.files.tables.wording import quoted
+from adaviz.files.tables.wording import places, quoted
 from adaviz.language import _
 
 
@@ -38,11 +39,38 @@ def named_columns(table: Any) -> tuple[dict[str, Any], bool]:
     return dict(zip(distinct_names(titles), columns, strict=True)), bool(names)
 
 
-def table_of(columns: list[SourceColumn], header: bool) -> Table:
-    names, rows = tuple(column.name for column in columns), len(columns[0])
-    grid = Grid(lambda: iter(()), rows, ",", AUTOMATIC, unit="row")
-    layout = Layout(grid, names, names if header else (), 1, len(names))
-    return Table(layout, columns, np.arange(1, rows + 1), AUTOMATIC, ())
+def row_names(table: Any, rows: Indices) -> str:
+    """Such as "rows 3 and 9": by the index of a DataFrame or Series, and otherwise counted from 1."""
+    if not hasattr(table, "iloc"):
+        return places("row", rows + 1)
+    labels: Any = [label if isinstance(label, int) else quoted(str(label)) for label in table.index[rows]]
+    return places("row", labels)
+
+
+def opening_row(table: Any, row: int) -> str:
+    """One row, to begin a sentence. Its label keeps its own capitals."""
+    name = row_names(table, np.array([row]))
+    return name[0].upper() + name[1:]
+
+
+@dataclass(frozen=True)
+class GivenTable(Table):
+    """Its messages name the rows as the caller does."""
+
+    given: Any
+
+    @classmethod
+    def of(cls, given: Any, columns: list[SourceColumn], header: bool) -> "GivenTable":
+        names, rows = tuple(column.name for column in columns), len(columns[0])
+        grid = Grid(lambda: iter(()), rows, ",", AUTOMATIC, unit="row")
+        layout = Layout(grid, names, names if header else (), 1, len(names))
+        return cls(layout, columns, np.arange(1, rows + 1), AUTOMATIC, (), given)
+
+    def cell(self, row: int, column: SourceColumn) -> dict[str, str]:
+        return super().cell(row, column) | {"place": opening_row(self.given, row)}
+
+    def where(self, rows: Bools) -> str:
+        return row_names(self.given, np.flatnonzero(rows))
 
 
 def source_column(name: str, cells: Array, *, truths_as_numbers: bool = False) -> SourceColumn:

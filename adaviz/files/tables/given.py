@@ -7,7 +7,7 @@ import numpy as np
 from adaviz.core.arrays import Bools, Floats
 from adaviz.core.dataset import Origin
 from adaviz.core.validation import require_width
-from adaviz.files.tables.arrays import named_columns, source_column, table_of
+from adaviz.files.tables.arrays import GivenTable, named_columns, source_column
 from adaviz.files.tables.column import NUMBER, SourceColumn
 from adaviz.files.tables.matching import match_names, new_word_notes
 from adaviz.files.tables.names import distinct_names
@@ -32,7 +32,7 @@ def read_features(rows: Any, label_name: str | None, usable: Bools) -> GivenFeat
     titles = [name if header else f"x{name}" for name in given]
     *_titles, label_name = distinct_names([*titles, label_name or ("label" if "y" in titles else "y")])
     label = source_column(label_name, np.zeros(len(usable)))
-    table = table_of([*columns, label], header)
+    table = GivenTable.of(rows, [*columns, label], header)
 
     # With no name to go by, a column of numbers is always meant.
     meant = {column for column in columns if not header and (column.is_numeric or not column.present)}
@@ -40,7 +40,11 @@ def read_features(rows: Any, label_name: str | None, usable: Bools) -> GivenFeat
     _require_numbers(table, [column for column in chosen if column.is_numeric], usable)
     origin = origin_of(dict(zip(table.columns, [*titles, label_name], strict=True)), chosen, usable, header)
     if notes:
-        notes = [sentences(*notes, _("To train on every column, give X as an array of numbers."))]
+        advice = _(
+            "If that is right, drop such a column from X and this warning goes. "
+            "To train on one, make numbers of it, such as a date's month, and pass X.to_numpy()."
+        )
+        notes = [sentences(*notes, advice)]
     return GivenFeatures(encode_points([column.rows(usable) for column in chosen], origin), origin, notes)
 
 
@@ -52,7 +56,7 @@ def match_features(rows: Any, schema: Schema) -> tuple[Floats, list[str]]:
         source_column(name, np.asarray(given[name]), truths_as_numbers=not levels).expecting(levels)
         for name, levels in zip(names, schema.levels, strict=True)
     ]
-    table, every = table_of(columns, header), np.ones(len(columns[0]), dtype=bool)
+    table, every = GivenTable.of(rows, columns, header), np.ones(len(columns[0]), dtype=bool)
     numeric = [column for column, levels in zip(columns, schema.levels, strict=True) if not levels]
     _require_numbers(table, numeric, every)
     return encode_points(columns, schema.origin), new_word_notes(table, columns, schema, every)

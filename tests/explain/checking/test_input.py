@@ -63,6 +63,11 @@ def test_containers(form):
     assert check(X.view(np.matrix), form(Y), iter(rounds)).conventions == check(X, Y, ROUNDS).conventions
 
 
+def test_the_rounds_as_a_dataframe():
+    assert check(X, Y, pd.DataFrame([ROUNDS[0] | {"weights": np.nan}, *ROUNDS[1:]])).ok
+    assert check(X, Y, pd.DataFrame(textbook(X, Y, 3, bug="restarted"))).causes == ("restarted",)
+
+
 def test_fractions_and_none():
     weights = [Fraction(weight).limit_denominator(100) for weight in ROUNDS[0]["weights"]]
     assert check(X, Y, [ROUNDS[0] | {"error": Fraction(3, 10), "alpha": None, "weights": weights}]).ok
@@ -91,8 +96,8 @@ def test_the_rounds_are_left_as_they_were():
         ({"predictions": Y[:9]}, r"each of the 10 rows, but its shape is \(9,\)"),
         ({"predictions": [[1], [1, 1]]}, "differ in length"),
         ({"predictions": [{}] * 10}, "labels or ±1"),
-        ({"predictions": [*Y[:9], np.nan]}, "row 10 is nan"),
-        ({"predictions": [*Y[:9], None]}, "row 10 is None"),
+        ({"predictions": [*Y[:9], np.nan]}, r"predictions\[9\] is nan"),
+        ({"predictions": [*Y[:9], None]}, r"predictions\[9\] is None"),
         ({"predictions": Y * 0.7}, "not scores"),
         ({"predictions": Y, "error": [0.1, 0.2]}, "one number"),
         ({"predictions": Y, "alpha": "large"}, "real numbers"),
@@ -146,7 +151,12 @@ def anything(draw):
 @given(anything())
 def test_any_numbers_get_a_report(arguments):
     report = check(*arguments)
-    assert report.ok == (report.step is None) == (not report.causes) == str(report).startswith("No mistake")
+    assert (
+        report.ok
+        == (report.step is None)
+        == (not report.causes)
+        != str(report).startswith("The first mistake")
+    )
     assert report.ok or 1 <= report.round <= len(arguments[2])
 
 
