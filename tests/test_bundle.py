@@ -3,9 +3,11 @@
 import runpy
 import shutil
 import sysconfig
+import tarfile
 from importlib.metadata import version
 from pathlib import Path
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import numpy as np
 import psutil
@@ -98,11 +100,10 @@ def test_a_new_build_replaces_only_its_namesake(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).touch()
     folder, archive = build.publish(tmp_path / "built", tmp_path / "dist", "adaviz-1.0")
-    shutil.unpack_archive(
-        archive, tmp_path / "out", **({} if archive.suffix == ".zip" else {"filter": "data"})
-    )
+    with ZipFile(archive) if archive.suffix == ".zip" else tarfile.open(archive) as packed:
+        names = packed.namelist() if archive.suffix == ".zip" else packed.getnames()
     assert [path.name for path in folder.iterdir()] == ["new"]
-    assert (tmp_path / "out/adaviz-1.0/new").exists()
+    assert names[1:] == ["adaviz-1.0/new"]
     assert (tmp_path / "dist/adaviz-0.9/other").exists()
 
 
