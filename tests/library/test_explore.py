@@ -20,10 +20,6 @@ from adaviz.library.result import Result
 SHOW = exploring._show
 X, Y = [[0, 0], [1, 4], [2, 1], [3, 3], [4, 0], [4, 4]], ["a", "b", "a", "b", "b", "a"]
 
-pytestmark = pytest.mark.skipif(
-    os.name == "nt", reason="there the child would use the user's own preferences"
-)
-
 
 def show_to(user, *arguments):
     """Runs in the window's process. Unless the user has closed the window, it must close with no question."""

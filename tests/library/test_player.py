@@ -255,6 +255,7 @@ def test_a_run_of_no_rounds_says_why(visit):
     assert "chance" in page.locator(".av-note").text_content()
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop")  # Jupyter's own, on Windows
 def test_the_example_notebook_runs_with_no_display(tmp_path, monkeypatch):
     import nbformat
     from nbclient import NotebookClient
