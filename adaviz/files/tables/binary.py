@@ -123,11 +123,16 @@ def _unpack(job: str, data: bytes, sheet: str | None, memory: int, progress: Pro
     """Running out of memory and aborting both count as a MemoryError."""
     import psutil  # only Linux enforces a limit on a process, so its memory is watched instead
 
+    python, environment = sys.executable, None
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        # A virtual environment's Python is only a launcher. This starts the real one, as multiprocessing does.
+        python, environment = vars(sys)["_base_executable"], os.environ | {"__PYVENV_LAUNCHER__": python}
     with TemporaryFile() as given, TemporaryFile() as records:
         given.writelines([marshal.dumps((job, MAX_CELLS, sheet)), data])
         given.seek(0)
         child = psutil.Popen(
-            [sys.executable, "-P", unpacking.__file__],
+            [python, "-P", unpacking.__file__],
+            env=environment,
             stdin=given,
             stdout=records,
             stderr=subprocess.DEVNULL,
@@ -137,10 +142,7 @@ def _unpack(job: str, data: bytes, sheet: str | None, memory: int, progress: Pro
             while child.poll() is None:
                 progress(0)
                 with suppress(psutil.Error):
-                    # On Windows, a virtual environment's Python is a launcher, which takes its child with it.
-                    processes = [child, *child.children()] if sys.platform == "win32" else [child]
-                    taken = max(process.memory_info().rss for process in processes)
-                    if max(taken, os.fstat(records.fileno()).st_size) > memory:
+                    if max(child.memory_info().rss, os.fstat(records.fileno()).st_size) > memory:
                         break
                 time.sleep(POLL_SECONDS)
         finally:
