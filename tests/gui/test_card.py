@@ -19,7 +19,7 @@ from adaviz.explain.rules import rule
 from adaviz.explain.symbols import meaning
 from adaviz.files.tables import read_table
 from adaviz.gui.canvas.readout import readout
-from adaviz.language import set_language
+from adaviz.language import _, set_language
 from adaviz.pictures import phases
 from adaviz.pictures.drawing.formulas import formula_box, formula_ems, formula_symbols
 from adaviz.pictures.drawing.text import text_width
@@ -86,7 +86,7 @@ def test_nothing_is_cut_or_shrunk_and_words_come_first(qapp, preset, settings, l
         for parts in (card.parts, banner):
             if scene.frame.round:
                 text = rule(scene.run, scene.frame.round.learner)
-                assert [part.passage.text for part in parts].count(text) == 1
+                assert sum(part.passage.text in (text, _("New rule: {rule}", rule=text)) for part in parts) == 1
             for passage, box, lines in parts:
                 assert all(
                     text_width(theme, line, passage.size, passage.bold) <= box.width() + 1 for line in lines

@@ -17,7 +17,7 @@ class GradientAccount(Account):
     def measure(self) -> Explanation:
         lead = N_("It explains {share} of what was left.")
         if self.frame.t == 1:  # or it would be read as R², which starts from the mean
-            lead = N_("It explains {share} of the squares, counted from F = 0.")
+            lead = N_("It explains {share} of the squares, counted from zero.")
         return Explanation(
             _(lead, share=percent(max(1 - self.round.error, 0))),
             _("Its error, ε (epsilon), is the share of the squared residuals that it leaves."),

@@ -14,7 +14,7 @@ from adaviz.files.tables.wording import quoted
 from adaviz.gui.documents.unsaved import TableSource
 from adaviz.gui.workspace.state import Offer
 from adaviz.gui.workspace.workspace import Workspace
-from adaviz.language import _, sentences
+from adaviz.language import _
 
 Result = TypeVar("Result")
 Task = Callable[[Progress], Result]
@@ -128,7 +128,7 @@ class AnnouncedJob(Job):
         self.start(task, done, refused)
 
     def _announce(self, fraction: float) -> None:
-        text, notice = sentences(self.caption, f"{int(20 * fraction) * 5}%"), self._workspace.state.notice
+        text, notice = f"{self.caption} {int(20 * fraction) * 5}%", self._workspace.state.notice
         if notice is None or notice.text != text:  # each message repaints the window, so not every percent
             self._workspace.say(text, Offer(_("Cancel"), self._cancel_by_user))
 
