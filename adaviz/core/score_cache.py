@@ -66,7 +66,7 @@ class ScoreCache:
         self._points = points
         start = algorithm.first_sums(len(points))
         self._stride = max(8, rounds * start.nbytes // CHECKPOINT_BYTES)
-        self._checkpoints = {0: start}
+        self._checkpoints, self._latest = {0: start}, (0, start)
         # A median cannot be carried on from a checkpoint, so training's own are kept, if there is room for all.
         self._medians, self._keeps_medians = {0: start}, rounds * start.nbytes <= MEDIAN_BYTES
 
@@ -83,11 +83,14 @@ class ScoreCache:
     def sums(self, rounds: Sequence[Round], t: int) -> Floats:
         """What the algorithm has added up, from which the weights follow: the scores, if it is additive."""
         start = min(t // self._stride, len(self._checkpoints) - 1) * self._stride
-        sums = self._checkpoints[start]
+        sums, latest = self._checkpoints[start], self._latest
+        if start < latest[0] <= t:  # a step forward costs one round
+            start, sums = latest
         for past in rounds[start:t]:
             sums = self._algorithm.added(sums, past.learner.predict(self._points), past.alpha)
             if past.number % self._stride == 0:
                 self._checkpoints[past.number] = sums
+        self._latest = t, sums
         return sums
 
     def remember(self, t: int, parts: Sequence[Floats]) -> None:

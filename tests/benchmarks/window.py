@@ -7,12 +7,11 @@ import tempfile
 from dataclasses import replace
 from itertools import cycle
 from statistics import median
-from time import perf_counter, sleep
+from time import perf_counter
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, QSettings
+from PySide6.QtCore import QAbstractAnimation, QEventLoop, QPoint, QPointF, QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from sklearn import ensemble
@@ -96,12 +95,15 @@ def discard(ui):
     ui.window.deleteLater()
 
 
-def figure_like(canvas):
-    """With as many pixels."""
-    figure = Figure(
-        figsize=(canvas.width() / 100, canvas.height() / 100), dpi=100 * canvas.devicePixelRatioF()
-    )
-    return FigureCanvasAgg(figure), figure.add_subplot()
+def figure_like(ours):
+    """On the same display, with as many pixels."""
+    from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg  # once PySide6 is there for it to find
+
+    canvas = FigureCanvasQTAgg(Figure())
+    canvas.resize(ours.size())
+    canvas.show()
+    QTest.qWaitForWindowExposed(canvas)
+    return canvas, canvas.figure.add_subplot()
 
 
 def peer(ui, repeats=3, model=None):
@@ -114,7 +116,7 @@ def peer(ui, repeats=3, model=None):
     def redraw():
         axes.clear()
         if ui.dataset.is_regression:
-            line = np.linspace(points.min(), points.max(), canvas.get_width_height()[0])[:, None]
+            line = np.linspace(points.min(), points.max(), canvas.get_width_height(physical=True)[0])[:, None]
             axes.plot(line, model.predict(line))
             axes.scatter(points, labels, s=sizes)
         else:
@@ -122,7 +124,10 @@ def peer(ui, repeats=3, model=None):
             axes.scatter(*points.T, c=labels, s=sizes)
         canvas.draw()
 
-    return seconds(lambda: model.fit(points, labels), repeats), seconds(redraw, repeats)
+    timings = seconds(lambda: model.fit(points, labels), repeats), seconds(redraw, repeats)
+    canvas.close()
+    ui.refocus()
+    return timings
 
 
 def drag(ui, repeats, until_final):
@@ -138,8 +143,7 @@ def drag(ui, repeats, until_final):
             and (ui.canvas.moved is not None or ui.scene.cursor < wanted)
             and ui.workspace.trainer.busy
         ):
-            sleep(0.0005)
-            QApplication.processEvents()
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()
 
     wanted = ui.scene.cursor
@@ -215,6 +219,7 @@ def scores_view(count, features=20):
     ui = opened(200)
     replace_data(ui.workspace, Document(Dataset.from_arrays(points, (points**2).sum(axis=1) > features)))
     ui.settle()
+    ours = step(ui)
     canvas, axes = figure_like(ui.canvas)
 
     def redraw():
@@ -222,7 +227,8 @@ def scores_view(count, features=20):
         axes.scatter(*ui.scene.places, c=ui.dataset.targets, s=20 * count * ui.scene.frame.weights)
         canvas.draw()
 
-    timings = step(ui), seconds(redraw, 3)
+    timings = ours, seconds(redraw, 3)
+    canvas.close()
     discard(ui)
     return timings
 
@@ -251,7 +257,7 @@ def against_the_peer():
     for name, (settings, model) in RIVALS.items():
         for count in (200, 2_000):
             ui = opened(count, **settings)
-            report(f"Edit, {name}, {count:,} points", edit(ui, 11), sum(peer(ui, 1, model)), 12)
+            report(f"Edit, {name}, {count:,} points", edit(ui, 11), sum(peer(ui, 3, model)), 12)
             discard(ui)
     for count in (2_000, 100_000):
         report(f"Step in the Scores view, {count:,} × 20", *scores_view(count), 20)

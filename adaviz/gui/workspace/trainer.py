@@ -39,7 +39,7 @@ class Trainer(QObject):
         self._needed = MAX_ROUNDS  # the round on show
         self._round_seconds = 0.0  # as last measured
         self._edited = -inf  # when the points last were
-        self._slice: Future[None] | None = None
+        self._slice: Future[bool] | None = None
         self._poll = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._poll.timeout.connect(self._collect)
 
@@ -68,11 +68,12 @@ class Trainer(QObject):
         most = max(document.settings.rounds for document in documents)
         expected = max(len(run.rounds) if run.stop else most for run in self.runs) if self.runs else most
         self.behind = may_lag and min(self._needed, expected) * self._round_seconds > FRAME_SECONDS
-        self._poll.start(1)
-        if self.behind:
-            self._submit(BEHIND_SECONDS, self._needed)
-            return
         quick = all(map(_has_quick_rounds, documents))
+        self._poll.start(0 if self.behind and quick else 2)
+        if self.behind:
+            if not quick:
+                self._submit(BEHIND_SECONDS, self._needed)
+            return
         if quick:  # handing over to another core would cost a tenth of a frame
             self._advance(self._trainings, SLICE_SECONDS, self._needed)
             rest = (expected - self._needed) * self._round_seconds
@@ -94,24 +95,32 @@ class Trainer(QObject):
             self._poll.stop()
         self.advanced.emit()
 
-    def _submit(self, seconds: float, last: int = MAX_ROUNDS) -> Future[None]:
+    def _submit(self, seconds: float, last: int = MAX_ROUNDS) -> Future[bool]:
         self._slice = _worker.submit(self._advance, self._trainings, seconds, last)
         return self._slice
 
-    def _advance(self, trainings: list[Training], seconds: float, last: int = MAX_ROUNDS) -> None:
+    def _advance(self, trainings: list[Training], seconds: float, last: int = MAX_ROUNDS) -> bool:
+        """Returns whether all have stopped or reached that round."""
         start, rounds = perf_counter(), 0
-        while trainings is self._trainings and perf_counter() - start < seconds:
-            due = [each for each in trainings if each.stop is None and len(each.rounds) < last]
-            if not due:
+        while due := [each for each in trainings if each.stop is None and len(each.rounds) < last]:
+            if trainings is not self._trainings or perf_counter() - start > seconds:
                 break
             for training in due:
                 training.step()
             rounds += 1
         if rounds:
             self._round_seconds = (perf_counter() - start) / rounds
+        return not due
 
     def _collect(self) -> None:
-        if self._slice is None:
+        if self._slice is None and self.behind:
+            # Between the hand's events, since a worker would fight them for Python.
+            reached = self._advance(self._trainings, FRAME_SECONDS / 2, self._needed)
+            if reached or perf_counter() - self._edited > BEHIND_SECONDS:
+                self._poll.setInterval(2)
+                self._publish()
+                self.advanced.emit()
+        elif self._slice is None:
             # Where showing progress is slow, show it less often.
             self._submit(min(max(2 * (perf_counter() - self._published), SLICE_SECONDS), LONGEST_SLICE))
         elif self._slice.done():
