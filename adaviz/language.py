@@ -15,7 +15,9 @@ _JOINT = "\uffff"  # no character, so it can stand for a space that may turn out
 _BESIDE_FIELD = re.compile(r"(?<=\}) | (?=\{)")
 _STOPS = "。，、；：！？）》"
 _WIDE = f"[\u4e00-\u9fff{_STOPS}（《“”…]"
-_NEEDLESS_JOINT = re.compile(f"(?<=[{_STOPS}]){_JOINT}|(?<={_WIDE}){_JOINT}(?={_WIDE})|(?<={_WIDE}…){_JOINT}")
+_NEEDLESS_JOINT = re.compile(
+    f"(?<=[{_STOPS}]){_JOINT}|(?<={_WIDE}){_JOINT}(?={_WIDE})|(?<=[\u4e00-\u9fff]…){_JOINT}"
+)
 
 _translations = gettext.NullTranslations()
 _current = "en"

@@ -13,7 +13,9 @@ from babel.messages.pofile import read_po, write_po
 import adaviz
 from adaviz.core.presets import PUBLIC_TABLES
 from adaviz.files.lessons import shipped_lessons, translatable
+from adaviz.files.project import read_project
 from adaviz.language import CONTEXT_END, in_context
+from adaviz.locate import EXAMPLE_LECTURE
 
 CATALOGUES = sorted(Path(__file__).parent.glob("*/LC_MESSAGES/adaviz.po"))
 # Babel's own header has dates, which would change the file at every update.
@@ -43,6 +45,7 @@ def english() -> Iterator[str | tuple[str, str]]:
         yield from (in_context(table, name) for name in (*load().features, *load().class_names))
     for lesson in shipped_lessons():
         yield from translatable(lesson)
+    yield from (scene.title for scene in read_project(EXAMPLE_LECTURE).scenes)
 
 
 def read(path: Path) -> Catalog:

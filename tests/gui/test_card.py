@@ -86,7 +86,9 @@ def test_nothing_is_cut_or_shrunk_and_words_come_first(qapp, preset, settings, l
         for parts in (card.parts, banner):
             if scene.frame.round:
                 text = rule(scene.run, scene.frame.round.learner)
-                assert sum(part.passage.text in (text, _("New rule: {rule}", rule=text)) for part in parts) == 1
+                assert (
+                    sum(part.passage.text in (text, _("New rule: {rule}", rule=text)) for part in parts) == 1
+                )
             for passage, box, lines in parts:
                 assert all(
                     text_width(theme, line, passage.size, passage.bold) <= box.width() + 1 for line in lines

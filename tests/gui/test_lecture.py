@@ -360,3 +360,14 @@ def test_a_formula_on_a_slide_has_no_outline(qapp):
         lambda p, rect, s: draw_formula(p, rect, "1/2", s.theme), scene, drawings.Size(200, 200)
     )
     assert devices.svg(drawing).count(b"<path") == 3
+
+
+def test_a_change_just_after_leaving_does_not_trouble_the_layout_that_is_going(show):
+    driver = show("toy")
+    present(driver)
+    going = driver.content
+    driver.window.session.actions["leave"].trigger()
+    while driver.content is going:
+        QApplication.processEvents()
+    driver.workspace.select([0])
+    assert driver.window.session.actions["flip"].isEnabled()

@@ -73,6 +73,7 @@ class Actions(QObject):
         session.actions, taken = {}, set[QKeySequence]()
         for command in self._commands[::-1]:  # a key belongs to the last that asks for it
             session.actions = {command.key: self._action(command, taken)} | session.actions
+        self._actions = session.actions  # those of a new layout take their place before this one is deleted
         owner.addActions(list(session.actions.values()))  # so that keys work with the menus hidden
         session.workspace.changed.connect(self._refresh)
         self._refresh()
@@ -106,9 +107,9 @@ class Actions(QObject):
     def _refresh(self) -> None:
         for command in self._commands:
             if command.enabled:
-                self._session.actions[command.key].setEnabled(bool(command.enabled(self._session)))
+                self._actions[command.key].setEnabled(bool(command.enabled(self._session)))
             if command.checked:
-                self._session.actions[command.key].setChecked(bool(command.checked(self._session)))
+                self._actions[command.key].setChecked(bool(command.checked(self._session)))
 
 
 def menu_of(session: Session, table: Menu, parent: QWidget) -> QMenu:

@@ -13,7 +13,7 @@ from adaviz.gui.controls.widgets import Choice, action_button, button, column, p
 from adaviz.gui.workspace.preferences import SPEEDS
 from adaviz.language import _
 
-_PADDING = 8  # pixels
+_PADDING = 10  # pixels
 
 
 class Transport(WorkspaceView):

@@ -38,9 +38,10 @@ from adaviz.pictures.drawing.plot import (
     draw_y_ticks,
     whole_pixels,
 )
-from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH, pen
+from adaviz.pictures.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
 from adaviz.pictures.drawing.text import Writer
 from adaviz.pictures.scene import Scene
+from adaviz.pictures.theme import colour
 
 _CROWD = 600  # points, from which they would bury a line drawn under them
 _LARGE = 12  # pixels across: a marker that a line can cross without hiding it
@@ -203,6 +204,8 @@ def _draw_subject(painter: QPainter, scene: Scene, plot: Plot, markers: Markers,
 def _draw_captions(painter: QPainter, scene: Scene, plot: Plot) -> None:
     writer = Writer(painter, scene.theme)
     for text, box in corner_captions(scene, plot):
+        if scene.view.scores:  # its captions are long, and the threshold would strike them out
+            draw_box(painter, box.adjusted(-2, 0, 2, 0), colour(scene.theme.panel, 0.7), None, 3)
         writer.line(box, text)
     if not len(scene.dataset):
         writer.line(plot.rect, _("Click anywhere to place a point"), scene.theme.muted, CENTRE, 1.4)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import cast
 
 from adaviz.core.frame import Frame
-from adaviz.core.view import Layers, Project, View
+from adaviz.core.view import Layers, View
 from adaviz.explain.remarks import ending
 from adaviz.files.atomic import replacing
 from adaviz.files.authorship import CREATOR, sealed
@@ -19,8 +19,8 @@ from adaviz.files.handouts.latex import latex_source, pictures_path
 from adaviz.files.handouts.parts import Sheet
 from adaviz.language import _
 from adaviz.pictures.drawing.formulas import formula_svg
-from adaviz.pictures.export import Steps, T, devices, finished
-from adaviz.pictures.export.drawings import TYPE_SCALE, Drawing, Size, numbered_canvas, scene_of
+from adaviz.pictures.export import Steps, T, devices
+from adaviz.pictures.export.drawings import TYPE_SCALE, Drawing, Size, numbered_canvas
 from adaviz.pictures.export.handout_pdf import pdf_steps
 from adaviz.pictures.scene import Scene
 from adaviz.pictures.theme import LIGHT
@@ -32,12 +32,6 @@ _AFTER_AN_EXAM = {".html": b"<!-- Part of an exam. -->\n", ".tex": b"% Part of a
 _SIZE = Size(1080, 864)
 _MOST_VECTOR_POINTS = 1_000  # beyond them, a page's pictures are smaller and quicker as PNG
 _BARE = Layers("off", False, False, False, False, False, strips="off")
-
-
-def write_handout(path: Path, sheets: Sequence[tuple[str, Project]], *, blank: bool) -> None:
-    """Each title and project starts a new page of HTML, LaTeX or PDF, by the suffix. Needs `start_headless`."""
-    scenes = [(title, scene_of(project)) for title, project in sheets]
-    finished(handout_steps(path, scenes, blank, content.USUAL_ROUNDS))
 
 
 def handout_files(path: Path) -> list[Path]:
