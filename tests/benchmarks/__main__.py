@@ -13,6 +13,7 @@ for name in sys.argv[1:] or (
     "exports",
     "check",
     "homework",
+    "lecture",
 ):
     subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}"], check=True)
     print(flush=True)

@@ -1,0 +1,65 @@
+"""The example lecture and one ten times as long: giving it, saving it and exporting it; and a Run in a notebook."""
+
+import tempfile
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from sklearn.datasets import make_moons
+
+import adaviz
+from adaviz.files.project import read_project, write_project
+from adaviz.locate import EXAMPLE_LECTURE
+from adaviz.pictures.export import finished
+from adaviz.pictures.export.kinds import LECTURE
+from adaviz.pictures.export.requests import ExportRequest
+from tests.benchmarks.window import discard, opened, seconds
+
+
+def lecture(project, folder):
+    ui = opened(200)
+    ui.workspace.open(project)
+    ui.keys("F5")
+    ui.refocus()
+    clicks = []
+    while "last scene" not in ui.message or not ui.content.messages.isVisible():
+        clicks.append(seconds(partial(ui.keys, "PgDown"), 1))
+    request, path = ExportRequest(LECTURE, "scenes", ui.scene, scenes=project.scenes), folder / "talk.adaviz"
+    times = {
+        "A click, median": median(clicks),
+        "A click, slowest": max(clicks),
+        "Save": seconds(partial(write_project, path, project), 3),
+        "Open": seconds(partial(read_project, path), 3),
+        "Export as PDF": seconds(lambda: finished(request.steps(folder / "talk.pdf")), 1),
+        "Export as a player": seconds(lambda: finished(request.steps(folder / "talk.html")), 1),
+    }
+    discard(ui)
+    return times
+
+
+def main():
+    example = read_project(EXAMPLE_LECTURE)
+    with tempfile.TemporaryDirectory() as folder:
+        usual, long = (lecture(replace(example, scenes=example.scenes * n), Path(folder)) for n in (1, 10))
+    print(
+        f"| Lecture | {len(example.scenes)} scenes | {10 * len(example.scenes)} scenes |\n| --- | --- | --- |"
+    )
+    for what in usual:
+        print(f"| {what} | {1000 * usual[what]:,.0f} ms | {1000 * long[what]:,.0f} ms |")
+    print("\n| A Run as a cell's value | Time | Size |\n| --- | --- | --- |")
+    for note, points, rounds in (
+        (", starting Qt too", 200, 50),
+        ("", 200, 50),
+        ("", 2_000, 50),
+        ("", 200, 500),
+    ):
+        run = adaviz.boost(*make_moons(points, noise=0.3, random_state=len(note)), rounds=rounds)
+        taken = seconds(run._repr_html_, 1)
+        print(
+            f"| {points:,} points, {rounds} rounds{note} | {taken:.2f} s | {len(run._repr_html_()) // 1000} kB |"
+        )
+
+
+if __name__ == "__main__":
+    main()
