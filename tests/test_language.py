@@ -28,7 +28,7 @@ KEPT = """
     adaviz AdaBoost LogitBoost Gentle SAMME scikit learn ESL ROC Harrington Freund Schapire Fisher English
     Language numpy for Python pyqtgraph Ctrl Alt Shift Esc Tab Home End Page Down Del Space Return Left Right
     PNG SVG PDF GIF HTML LaTeX CSV exp PgDown PgUp Bagging XGBoost LightGBM
-    The Company Ltd GNU LGPL Aeberhard Forina UCI Machine Learning Repository
+    Mac Option The Company Ltd GNU LGPL Aeberhard Forina UCI Machine Learning Repository
 """
 _TEXTS = (
     "text",
