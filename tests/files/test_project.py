@@ -123,7 +123,9 @@ def test_damage_to_what_version_2_added_is_refused(old, new):
 
 def test_the_format_has_a_name_for_every_setting_and_layer():
     assert set((SETTINGS | OPTIONAL_SETTINGS).values()) == {field.name for field in fields(Settings)}
-    assert {*SWITCHES.values(), "regions", "strips", "weight_values"} == {field.name for field in fields(Layers)}
+    assert {*SWITCHES.values(), "regions", "strips", "weight_values"} == {
+        field.name for field in fields(Layers)
+    }
 
 
 def test_a_subsample_and_balanced_classes_come_back(tmp_path):

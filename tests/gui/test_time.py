@@ -1,9 +1,12 @@
+import gc
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
+from types import FunctionType, ModuleType
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QAbstractAnimation, QPoint, QPointF, QTimer
+from PySide6.QtCore import QAbstractAnimation, QObject, QPoint, QPointF, QTimer
 from PySide6.QtTest import QTest
 
 from adaviz.core.frame import Cursor, Phase
@@ -184,3 +187,27 @@ def test_an_edit_waits_only_for_the_round_on_show(show):
     early = ui.picture(), ui.picture(ui.content.phases)
     ui.settle()
     assert len(ui.run.rounds) == 3_000 and early == (ui.picture(), ui.picture(ui.content.phases))
+
+
+def test_no_worker_is_given_a_qt_object(show, monkeypatch, qtbot, tmp_path):
+    """It might be the last to let go of it, in a thread that may not destroy it."""
+    given, submit = [], ThreadPoolExecutor.submit
+    monkeypatch.setattr(
+        ThreadPoolExecutor, "submit", lambda pool, *work: given.append(work) or submit(pool, *work)
+    )
+    ui = show()
+    ui.click(ui.at(0, 1))
+    ui.workspace.configure(learner="naive-bayes")
+    qtbot.waitUntil(lambda: len(given) > 1 and not ui.workspace.trainer.busy)
+    qtbot.wait(400)  # for the recovery copy
+    ui.window.session.evaluator.ask(None)
+    (tmp_path / "a.csv").write_text("x,y\n1,a\n2,b\n3,a\n")
+    ui.window.documents.opener.open(tmp_path / "a.csv")
+    ui.command("table_options")
+    held, seen = list(given), set()
+    while held:
+        each = held.pop()
+        assert not isinstance(each, QObject)
+        if id(each) not in seen and not isinstance(each, type | ModuleType):
+            seen.add(id(each))
+            held += each.__closure__ or () if isinstance(each, FunctionType) else gc.get_referents(each)

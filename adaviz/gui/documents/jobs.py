@@ -46,7 +46,10 @@ class _Pending(NamedTuple):
 
 
 class Job(QObject):
-    """One task at a time: starting another cancels the last. A short one finishes within `start`."""
+    """One task at a time: starting another cancels the last. A short one finishes within `start`.
+
+    A task must hold no Qt object: the worker may be the last to let go of it, which crashes the program.
+    """
 
     advanced = Signal(float)
 

@@ -106,8 +106,11 @@ class Recovery(QObject):
     def _copy(self) -> None:
         if self._job.busy:
             self._schedule()
-        else:
+            return
+        try:
             self._job.start(self._next_task(), lambda _nothing: None, self._warn, wait_seconds=0)
+        except OSError as error:
+            self._warn(error)
 
     def _next_task(self) -> Callable[[Progress], None]:
         """What brings the folder up to date. Its copies count as made from here on."""
@@ -119,14 +122,9 @@ class Recovery(QObject):
                 name = re.sub(r'[\\/:*?"<>|]', "_", work.name.removesuffix(SUFFIX))[:50]
                 due[self._paths.setdefault(work, self._folder / f"{token_hex(4)} {name}{SUFFIX}")] = project
         self._copied = {work: project.document for work, project in unsaved.items()}
-        return partial(self._write, due, stale)
-
-    def _write(self, due: dict[Path, Project], stale: list[Path], progress: Progress) -> None:
-        for path in stale:
-            path.unlink(missing_ok=True)
-        for path, project in due.items():
+        if due:
             self._prepare()
-            write_project(path, _without_estimators(project), progress)
+        return partial(_write_copies, due, stale)
 
     def _prepare(self) -> None:
         """The lock comes first, so that no other launch sees the folder without it."""
@@ -143,6 +141,13 @@ class Recovery(QObject):
                 "Your work could not be recovered after a crash, so save it often. {reason}", reason=error
             )
             self._workspace.say(text, problem=True)
+
+
+def _write_copies(due: dict[Path, Project], stale: list[Path], progress: Progress) -> None:
+    for path in stale:
+        path.unlink(missing_ok=True)
+    for path, project in due.items():
+        write_project(path, _without_estimators(project), progress)
 
 
 def read_claimed(paths: list[Path], progress: Progress) -> Recovered:

@@ -23,6 +23,28 @@ _QUICK_CELLS = 50_000
 _worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="training")
 
 
+class _Trainings:
+    """All that the worker is given. A Qt object that it was the last to let go of would crash the program."""
+
+    def __init__(self, documents: list[Document], round_seconds: float) -> None:
+        self.each = [Training(document, fresh=fresh_points(document)) for document in documents]
+        self.round_seconds = round_seconds  # as last measured
+        self.dropped = False
+
+    def advance(self, seconds: float, last: int = MAX_ROUNDS) -> bool:
+        """Returns whether all have stopped or reached that round."""
+        start, rounds = perf_counter(), 0
+        while due := [each for each in self.each if each.stop is None and len(each.rounds) < last]:
+            if self.dropped or perf_counter() - start > seconds:
+                break
+            for training in due:
+                training.step()
+            rounds += 1
+        if rounds:
+            self.round_seconds = (perf_counter() - start) / rounds
+        return not due
+
+
 class Trainer(QObject):
     """Works in slices, and waits for the first: most runs finish within it. The rest go to a worker thread.
 
@@ -35,9 +57,8 @@ class Trainer(QObject):
         super().__init__(parent)
         self.runs: list[Run] = []
         self.behind = False  # whether `runs` are still those from before the points were moved
-        self._trainings: list[Training] = []
+        self._trainings = _Trainings([], 0.0)
         self._needed = MAX_ROUNDS  # the round on show
-        self._round_seconds = 0.0  # as last measured
         self._edited = -inf  # when the points last were
         self._slice: Future[bool] | None = None
         self._poll = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -62,12 +83,13 @@ class Trainer(QObject):
         With `needed`, only that many rounds are waited for. If even those would take more than a frame,
         `may_lag` waits for none, and keeps the earlier runs until they are there.
         """
-        self._trainings = [Training(document, fresh=fresh_points(document)) for document in documents]
+        self._trainings.dropped = True
+        self._trainings = trainings = _Trainings(documents, self._trainings.round_seconds)
         self._slice, self._needed = None, MAX_ROUNDS if needed is None else needed
         self._edited = -inf if needed is None else perf_counter()
         most = max(document.settings.rounds for document in documents)
         expected = max(len(run.rounds) if run.stop else most for run in self.runs) if self.runs else most
-        self.behind = may_lag and min(self._needed, expected) * self._round_seconds > FRAME_SECONDS
+        self.behind = may_lag and min(self._needed, expected) * trainings.round_seconds > FRAME_SECONDS
         quick = all(map(_has_quick_rounds, documents))
         self._poll.start(0 if self.behind and quick else 2)
         if self.behind:
@@ -75,10 +97,10 @@ class Trainer(QObject):
                 self._submit(BEHIND_SECONDS, self._needed)
             return
         if quick:  # handing over to another core would cost a tenth of a frame
-            self._advance(self._trainings, SLICE_SECONDS, self._needed)
-            rest = (expected - self._needed) * self._round_seconds
+            trainings.advance(SLICE_SECONDS, self._needed)
+            rest = (expected - self._needed) * trainings.round_seconds
             if needed is not None and rest < FRAME_SECONDS:  # sooner done than painted twice
-                self._advance(self._trainings, FRAME_SECONDS)
+                trainings.advance(FRAME_SECONDS)
         self._publish()
         if self.busy and not quick:
             first = self._submit(0.8 * WAIT_SECONDS, self._needed)
@@ -96,26 +118,13 @@ class Trainer(QObject):
         self.advanced.emit()
 
     def _submit(self, seconds: float, last: int = MAX_ROUNDS) -> Future[bool]:
-        self._slice = _worker.submit(self._advance, self._trainings, seconds, last)
+        self._slice = _worker.submit(self._trainings.advance, seconds, last)
         return self._slice
-
-    def _advance(self, trainings: list[Training], seconds: float, last: int = MAX_ROUNDS) -> bool:
-        """Returns whether all have stopped or reached that round."""
-        start, rounds = perf_counter(), 0
-        while due := [each for each in trainings if each.stop is None and len(each.rounds) < last]:
-            if trainings is not self._trainings or perf_counter() - start > seconds:
-                break
-            for training in due:
-                training.step()
-            rounds += 1
-        if rounds:
-            self._round_seconds = (perf_counter() - start) / rounds
-        return not due
 
     def _collect(self) -> None:
         if self._slice is None and self.behind:
             # Between the hand's events, since a worker would fight them for Python.
-            reached = self._advance(self._trainings, FRAME_SECONDS / 2, self._needed)
+            reached = self._trainings.advance(FRAME_SECONDS / 2, self._needed)
             if reached or perf_counter() - self._edited > BEHIND_SECONDS:
                 self._poll.setInterval(2)
                 self._publish()
@@ -137,7 +146,7 @@ class Trainer(QObject):
 
     def _publish(self) -> None:
         self._published, self.behind = perf_counter(), False
-        self.runs = [training.snapshot() for training in self._trainings]
+        self.runs = [training.snapshot() for training in self._trainings.each]
         if all(run.stop is not None for run in self.runs):
             self._poll.stop()
         elif not self.settling:
