@@ -59,6 +59,9 @@ class Job(QObject):
         self._shared = _SharedProgress()
         self._poll = QTimer(self, interval=100)
         self._poll.timeout.connect(self._collect)
+        self._rest = QTimer(self, singleShot=True, interval=PAINT_DELAY_MS)
+        # Not to the event's own method: PySide would disconnect that from whichever thread drops the event.
+        self._rest.timeout.connect(self._resume)
         self._pending: _Pending | None = None
 
     @property
@@ -83,6 +86,7 @@ class Job(QObject):
 
     def cancel(self) -> None:
         self._shared.cancelled = True
+        self._resume()
         self._pending = None
         self._poll.stop()
 
@@ -91,6 +95,9 @@ class Job(QObject):
         self.cancel()
         self._worker.submit(int).result()
 
+    def _resume(self) -> None:
+        self._shared.may_work.set()
+
     def _collect(self) -> None:
         assert self._pending
         future, done, refused = self._pending
@@ -98,7 +105,7 @@ class Job(QObject):
             # The worker rests while progress is painted: sharing Python with it makes painting five times slower.
             self._shared.may_work.clear()
             self.advanced.emit(self._shared.fraction)
-            QTimer.singleShot(PAINT_DELAY_MS, self, self._shared.may_work.set)
+            self._rest.start()
             return
         self.cancel()
         try:
