@@ -11,7 +11,8 @@ from time import perf_counter
 
 import numpy as np
 from matplotlib.figure import Figure
-from PySide6.QtCore import QAbstractAnimation, QEventLoop, QPoint, QPointF, QSettings
+from PySide6.QtCore import QAbstractAnimation, QEvent, QEventLoop, QPoint, QPointF, QSettings
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from sklearn import ensemble
@@ -69,7 +70,7 @@ def seconds(action, repeats):
     for _ in range(repeats):
         start = perf_counter()
         action()
-        QApplication.sync()  # until the display has the pixels
+        QCursor.pos()  # which the display answers once it has the pixels
         times.append(perf_counter() - start)
     return median(times)
 
@@ -135,16 +136,18 @@ def drag(ui, repeats, until_final):
     start = ui.at_row(int(ui.dataset.points[:, 0].argsort()[len(ui.dataset) // 2]))
     places = cycle(start + QPoint(10 + 3 * n, -2 * n) for n in range(20))
 
+    def is_final():
+        newest = ui.workspace.document.dataset if ui.canvas.moved is None else ui.canvas.moved
+        return ui.scene.dataset is newest and ui.scene.cursor >= wanted
+
     def move():
+        if not until_final:  # at worst, a slice of training has just begun
+            QApplication.processEvents()
         QTest.mouseMove(ui.canvas, next(places))
-        QApplication.processEvents()
-        while (
-            until_final
-            and (ui.canvas.moved is not None or ui.scene.cursor < wanted)
-            and ui.workspace.trainer.busy
-        ):
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+        while until_final and not is_final() and ui.workspace.trainer.busy:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
 
     wanted = ui.scene.cursor
     QTest.mousePress(ui.canvas, LEFT, PLAIN, start)

@@ -172,7 +172,7 @@ def test_a_dragged_point_is_at_the_hand_while_a_slow_model_catches_up(show, qtbo
             assert ui.run is before and not ui.message.startswith("Training")
     finally:
         release.set()
-    qtbot.waitUntil(lambda: ui.canvas.moved is None)  # with the button still down
+    qtbot.waitUntil(lambda: ui.canvas.moved is ui.scene.dataset)  # with the button still down
     assert ui.scene.cursor == Cursor(60) and (ui.at_row(row) - place).manhattanLength() <= 2
     QTest.mouseRelease(ui.canvas, LEFT, PLAIN, place)
     ui.keys("Ctrl+Z")

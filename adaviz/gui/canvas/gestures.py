@@ -44,6 +44,7 @@ class Gesture:
         self._document = press.workspace.document
         self._step = object()  # names this gesture's undo step without keeping its arrays alive
         self.waiting: Dataset | None = None  # moved points that training has not been given yet
+        self.lagged = False  # whether training fell behind its last move, as it will behind the next
         self.start()
 
     @property
@@ -71,6 +72,7 @@ class Gesture:
     def _edit(self, dataset: Dataset, dragged: bool = False) -> None:
         self.waiting = None
         self.workspace.edit_points(dataset, self._step, dragged)
+        self.lagged = self.workspace.trainer.behind
         self._document = self.workspace.document
 
     def _keep_in_view(self, xs: Floats, ys: Floats) -> None:

@@ -11,7 +11,7 @@ from adaviz.gui.controls.views import Easing, PictureView
 from adaviz.gui.controls.wheel import Scroll, read_scroll
 from adaviz.gui.workspace.workspace import Workspace
 from adaviz.language import _
-from adaviz.pictures.canvas.painting import Blend, canvas_plot, paint_canvas, paint_moved
+from adaviz.pictures.canvas.painting import Blend, canvas_plot, moved_markers, paint_canvas, paint_moved
 from adaviz.pictures.canvas.points import Markers
 from adaviz.pictures.canvas.strips import strip_readout, strip_rects
 from adaviz.pictures.drawing.plot import Plot
@@ -57,10 +57,12 @@ class Canvas(PictureView):
 
     @property
     def moved(self) -> Dataset | None:
-        """The points as the hand has them, while the scene is still behind."""
-        if self._gesture and self._gesture.waiting is not None and not self._gesture.stale:
-            return self._gesture.waiting
-        return self.workspace.document.dataset if self.workspace.trainer.behind else None
+        """The points as the hand has them, while they are drawn apart from a scene that may be behind."""
+        gesture = self._gesture if self._gesture and not self._gesture.stale else None
+        if gesture and gesture.waiting is not None:
+            return gesture.waiting
+        lagging = self.workspace.trainer.behind or (gesture and gesture.lagged)
+        return self.workspace.document.dataset if lagging else None
 
     def refresh(self) -> None:
         self.update()
@@ -72,8 +74,8 @@ class Canvas(PictureView):
 
     def paint(self, painter: QPainter) -> None:
         self.paint_scene(painter)
-        if (moved := self.moved) is not None and self._markers is not None:
-            paint_moved(painter, self.scene, self.plot, self._markers, moved)
+        if lifted := self._lifted():
+            paint_moved(painter, self.scene, self.plot, lifted)
         painter.setRenderHint(SMOOTH)
         if self._gesture:
             self._gesture.paint(painter)
@@ -110,11 +112,15 @@ class Canvas(PictureView):
         self.refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
+        before = self._lifted()
         if self._gesture is None:
             self.setCursor(self._cursor_at(event.position()))
         elif not self._gesture.stale:
             self._gesture.move(event.position())
+        if self._gesture and before and (after := self._lifted()):  # the rest of the picture stays
+            self.update(before.bounds().united(after.bounds()))
+        else:
+            super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._gesture and event.button() == self._gesture.press.button:
@@ -135,6 +141,11 @@ class Canvas(PictureView):
                 across, up = view.x.fraction(plot.x.at(across)), view.y.fraction(plot.y.at(up))
             view = view.zoomed(scroll.factor, across, up) if scroll.factor != 1 else view
             self.workspace.update(view=panned(view, plot, scroll.shift, self.scene.on_a_line))
+
+    def _lifted(self) -> Markers | None:
+        if (moved := self.moved) is None or self._markers is None or len(self._markers.xs) != len(moved):
+            return None
+        return moved_markers(self.scene, self.plot, self._markers, moved)
 
     def _finish(self, position: QPointF) -> None:
         gesture, self._gesture = self._gesture, None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from adaviz.core.arrays import Bools
@@ -123,14 +123,20 @@ def paint_canvas(
     return markers
 
 
-def paint_moved(painter: QPainter, scene: Scene, plot: Plot, markers: Markers, moved: Dataset) -> None:
-    """The selected points where `moved` has them, over a canvas that was painted without them."""
+def moved_markers(scene: Scene, plot: Plot, markers: Markers, moved: Dataset) -> Markers:
+    """Only the selected points, where `moved` has them."""
     (old_xs, old_ys), (xs, ys) = (scene.view.axes.coordinates(each) for each in (scene.dataset, moved))
     across, up = plot.xs(xs) - plot.xs(old_xs), plot.ys(ys) - plot.ys(old_ys)
-    markers = Markers(markers.xs + across, markers.ys + up, markers.diameters, _selected(scene))
+    return Markers(markers.xs + across, markers.ys + up, markers.diameters, _selected(scene))
+
+
+def paint_moved(painter: QPainter, scene: Scene, plot: Plot, markers: Markers) -> None:
+    """Over a canvas that was painted without them."""
     painter.save()
-    painter.setClipRect(plot.rect)
+    painter.setClipRect(plot.rect, Qt.ClipOperation.IntersectClip)
     draw_points(painter, scene, markers)
+    if scene.layers.mistakes:
+        draw_mistakes(painter, scene, markers)
     draw_selection(painter, scene, markers)
     painter.restore()
 

@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Array, Bools, Floats, Indices
@@ -59,6 +59,15 @@ class Markers(NamedTuple):
         xs, ys = self.xs - start.x(), self.ys - start.y()
         along = ((xs * dx + ys * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
         return np.flatnonzero((np.hypot(xs - along * dx, ys - along * dy) <= radius) & self.shown)
+
+    def bounds(self) -> QRect:
+        """Around all that are shown, with any rings."""
+        xs, ys, reach = self.xs[self.shown], self.ys[self.shown], self.diameters.max(initial=0) + 10
+        if not len(xs):
+            return QRect()
+        return QRectF(
+            QPointF(xs.min() - reach, ys.min() - reach), QPointF(xs.max() + reach, ys.max() + reach)
+        ).toAlignedRect()
 
     def inside(self, rect: QRectF) -> Indices:
         across = (self.xs >= rect.left()) & (self.xs <= rect.right())
