@@ -161,6 +161,13 @@ class Monkey:
     def visible(self, kind, within=None):
         return [w for w in (within or self.ui.window).findChildren(kind) if w.isVisible() and w.isEnabled()]
 
+    def pictures(self):
+        """In Present, a page of text may stand in place of them all."""
+        details = self.ui.content.details
+        pictures = self.visible(PictureView)
+        assert pictures or details.isVisible(), "nothing is on show"
+        return pictures or [details]
+
     def any_of(self, things):
         return self.random.choice(things) if things else None
 
@@ -257,17 +264,17 @@ class Monkey:
     def poke_panel(self):
         tables = [table.view for table in self.visible(TablePanel)]
         parts = [part.viewport() for view in tables for part in (view, view.horizontalHeader())]
-        widget = self.any_of(self.visible(PictureView) + parts)
+        widget = self.any_of(self.pictures() + parts)
         QTest.mouseMove(widget, position := self.somewhere(widget))
         if self.random.random() < 0.6:
             QTest.mouseClick(widget, LEFT, PLAIN, position)
 
     def scroll(self):
-        widget = self.any_of(self.visible(PictureView))
+        widget = self.any_of(self.pictures())
         self.ui.turn_wheel(self.somewhere(widget), self.random.randint(-4, 4), widget)
 
     def trackpad(self):
-        widget = self.any_of(self.visible(PictureView))
+        widget = self.any_of(self.pictures())
         at, shift = QPointF(self.somewhere(widget)), QPoint(*self.random.choices(range(-60, 60), k=2))
         if self.random.random() < 0.5:
             phase = self.random.choice([Qt.ScrollPhase.ScrollUpdate, Qt.ScrollPhase.ScrollMomentum])
