@@ -41,6 +41,7 @@ from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.controls.views import PictureView
 from adaviz.gui.launch import application
 from adaviz.gui.layout.main import MainLayout
+from adaviz.gui.panels.code import CodePage
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import first_picture
 from adaviz.gui.workspace.preferences import Preferences
@@ -162,11 +163,10 @@ class Monkey:
         return [w for w in (within or self.ui.window).findChildren(kind) if w.isVisible() and w.isEnabled()]
 
     def pictures(self):
-        """In Present, a page of text may stand in place of them all."""
-        details = self.ui.content.details
-        pictures = self.visible(PictureView)
-        assert pictures or details.isVisible(), "nothing is on show"
-        return pictures or [details]
+        """In Present, the Code page may stand in place of them all."""
+        shown = self.visible(PictureView) or self.visible(CodePage)
+        assert shown, "nothing is on show"
+        return shown
 
     def any_of(self, things):
         return self.random.choice(things) if things else None
