@@ -41,7 +41,6 @@ from adaviz.gui.controls.table import TablePanel
 from adaviz.gui.controls.views import PictureView
 from adaviz.gui.launch import application
 from adaviz.gui.layout.main import MainLayout
-from adaviz.gui.panels.code import CodePage
 from adaviz.gui.window import Window
 from adaviz.gui.workspace.editing import first_picture
 from adaviz.gui.workspace.preferences import Preferences
@@ -163,8 +162,7 @@ class Monkey:
         return [w for w in (within or self.ui.window).findChildren(kind) if w.isVisible() and w.isEnabled()]
 
     def pictures(self):
-        """In Present, the Code page may stand in place of them all."""
-        shown = self.visible(PictureView) or self.visible(CodePage)
+        shown = self.visible(PictureView)
         assert shown, "nothing is on show"
         return shown
 

@@ -133,3 +133,5 @@ class Window(QMainWindow):
         self.content.canvas.setFocus()
         if presenting != self.isFullScreen():
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        if self.isVisible():
+            self.content.show()  # Qt would wait, and leave the window empty meanwhile
