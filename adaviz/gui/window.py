@@ -131,7 +131,9 @@ class Window(QMainWindow):
         self.setCentralWidget(self.content)
         self.setFocusProxy(self.content.canvas)
         self.content.canvas.setFocus()
-        if presenting != self.isFullScreen():
-            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        if presenting:
+            self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
         if self.isVisible():
             self.content.show()  # Qt would wait, and leave the window empty meanwhile
+        if not presenting:  # only now, or Present's least size would stretch the window
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)

@@ -371,3 +371,17 @@ def test_a_change_just_after_leaving_does_not_trouble_the_layout_that_is_going(s
         QApplication.processEvents()
     driver.workspace.select([0])
     assert driver.window.session.actions["flip"].isEnabled()
+
+
+def test_the_window_is_never_empty_on_the_way_in_or_out_and_keeps_its_size(show):
+    ui = show("moons")
+    ui.window.resize(900, 460)
+    ui.settle()
+    size = ui.window.size()
+    for _ in range(2):
+        before = ui.window.content
+        QTest.keyClick(ui.canvas, Qt.Key.Key_F5)
+        QApplication.processEvents()
+        assert ui.window.content is not before and ui.canvas.isVisible()
+        ui.refocus()
+    assert ui.window.size() == size
