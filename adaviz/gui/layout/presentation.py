@@ -17,7 +17,7 @@ from adaviz.gui.layout.base import CARD, MENUS, WindowLayout
 from adaviz.gui.panels.chart import ChartView
 from adaviz.gui.panels.code import CodePage
 from adaviz.gui.panels.details import Details
-from adaviz.gui.panels.messages import current_notice
+from adaviz.gui.panels.notices import current_notice
 from adaviz.gui.panels.phases import Banner
 from adaviz.gui.panels.spotlight import SceneHeading, Spotlight
 from adaviz.pictures.slide import parts_of
