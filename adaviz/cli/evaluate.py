@@ -12,14 +12,14 @@ from adaviz.cli.arguments import add_source, given_settings, parse_share
 from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.cli.terminal import meter
 from adaviz.core.catalogue import ALGORITHMS
+from adaviz.core.evaluation.evaluation import Evaluation, evaluate
+from adaviz.core.evaluation.splits import Splits
 from adaviz.core.settings import CONDITIONAL_SETTINGS, MAX_DEPTH, SETTINGS, Settings
 from adaviz.core.training import require_trainable
 from adaviz.explain.names import settings_name
 from adaviz.explain.numbers import for_terminal
 from adaviz.explain.report import padded, terminal_width
 from adaviz.features.evaluate.candidates import VARIABLE, algorithm_variants, variants_of
-from adaviz.features.evaluate.evaluation import Evaluation, evaluate
-from adaviz.features.evaluate.splits import Splits
 from adaviz.features.evaluate.verdict import (
     error_text,
     figure_notes,

@@ -11,6 +11,7 @@ import numpy as np
 
 from adaviz.core.arrays import Array, Bools, Floats
 from adaviz.core.dataset import Dataset
+from adaviz.core.evaluation.folds import Folds
 from adaviz.core.learners.learner import Learner
 from adaviz.core.round import Round
 from adaviz.core.run import Run
@@ -59,6 +60,7 @@ class Frame:
     run: Run
     t: int
     phase: Phase = Phase.COMBINE
+    folds: Folds | None = None  # a table's cross-validation, once it is done
 
     def __post_init__(self) -> None:
         """During a phase that the algorithm does not have, it rests at the one before."""

@@ -8,9 +8,9 @@ from sklearn.model_selection import PredefinedSplit
 
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.evaluation.evaluation import evaluate
+from adaviz.core.evaluation.splits import Splits
 from adaviz.core.settings import Settings
-from adaviz.features.evaluate.evaluation import evaluate
-from adaviz.features.evaluate.splits import Splits
 from tests.benchmarks.training import Case
 
 TARGET = 20

@@ -8,10 +8,10 @@ import numpy as np
 
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Recipe
+from adaviz.core.evaluation.evaluation import evaluate
+from adaviz.core.evaluation.splits import Splits
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
-from adaviz.features.evaluate.evaluation import evaluate
-from adaviz.features.evaluate.splits import Splits
 
 ROUNDS = 50
 TRUTH_SAMPLES = 200  # each tested on 2,000 new points

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 
+from adaviz.core.evaluation.evaluation import Evaluation
 from adaviz.drawing.chart import Chart, Mark, Series, from_zero
 from adaviz.drawing.chart_layout import plot_of
 from adaviz.drawing.scales import round_axis
 from adaviz.drawing.theme import Theme
 from adaviz.features.charts.pages import Arranged
 from adaviz.features.charts.panel import ChartView
-from adaviz.features.evaluate.evaluation import Evaluation
 from adaviz.features.evaluate.evaluator import Evaluator
 from adaviz.features.evaluate.verdict import variant_names
 from adaviz.language import _

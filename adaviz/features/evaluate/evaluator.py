@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from adaviz.core.document import Document
+from adaviz.core.evaluation.evaluation import Evaluation, evaluate
+from adaviz.core.evaluation.splits import Splits
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress
 from adaviz.core.settings import Settings
 from adaviz.features.evaluate.candidates import same_model, usual_variants
-from adaviz.features.evaluate.evaluation import Evaluation, evaluate
-from adaviz.features.evaluate.splits import Splits
 from adaviz.language import _
 from adaviz.workspace.jobs import Job
 from adaviz.workspace.workspace import Workspace

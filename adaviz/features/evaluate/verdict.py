@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from adaviz.core.document import Document
+from adaviz.core.evaluation.evaluation import ErrorCurve, Evaluation
+from adaviz.core.evaluation.splits import TEST_POINTS, Splits
 from adaviz.core.settings import Settings
 from adaviz.core.training import takes_own_stumps
 from adaviz.explain.names import algorithm_name, learner_name, listed
 from adaviz.explain.numbers import amount, percent, short
-from adaviz.features.evaluate.evaluation import ErrorCurve, Evaluation
-from adaviz.features.evaluate.splits import TEST_POINTS, Splits
 from adaviz.language import _, ngettext, sentences
 
 _LAST_ROUNDS = 0.95  # a best round beyond this share of them may only be where the looking stopped

@@ -12,14 +12,14 @@ from sklearn.model_selection import PredefinedSplit
 from adaviz.core.catalogue import ALGORITHMS, algorithm_for
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.evaluation.evaluation import evaluate
+from adaviz.core.evaluation.losses import staged_losses
+from adaviz.core.evaluation.splits import Splits
 from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from adaviz.features.evaluate.candidates import same_model, usual_variants
-from adaviz.features.evaluate.evaluation import evaluate
-from adaviz.features.evaluate.losses import staged_losses
-from adaviz.features.evaluate.splits import Splits
 
 
 def table(classes=2, rows=150, gaps=False):

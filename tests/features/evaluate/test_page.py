@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
+from adaviz.core.evaluation.evaluation import evaluate
 from adaviz.core.presets import PRESETS
 from adaviz.drawing.chart_layout import plot_of
-from adaviz.features.evaluate.evaluation import evaluate
 from tests.benchmarks.evaluation_verdicts import noise
 
 

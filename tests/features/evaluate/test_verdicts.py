@@ -13,10 +13,10 @@ from sklearn.metrics import balanced_accuracy_score
 from adaviz.cli.evaluate import evaluation_json
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.evaluation.choosing import good_rounds, out_of_bag_losses
+from adaviz.core.evaluation.splits import MAX_GROUPS, Groups
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.features.evaluate.choosing import good_rounds, out_of_bag_losses
-from adaviz.features.evaluate.splits import MAX_GROUPS, Groups
 from adaviz.features.evaluate.verdict import verdict
 from tests.benchmarks.evaluation_verdicts import depths, evaluated, noise, on_equals, on_noise, preset, rates
 

@@ -12,9 +12,9 @@ import numpy as np
 from adaviz.core.arrays import Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Recipe
+from adaviz.core.evaluation.choosing import BOOTSTRAP_DRAWS, scale_of
 from adaviz.core.presets import PRESETS, preset_of
 from adaviz.core.sample import fold_numbers, usual_folds
-from adaviz.features.evaluate.choosing import BOOTSTRAP_DRAWS, scale_of
 from adaviz.language import _
 
 MAX_SPLITS = 1_000

@@ -1,6 +1,6 @@
 """Held-out error by round for several settings on the same splits, and how far it can be trusted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -8,13 +8,15 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from adaviz.core.arrays import LARGEST, Floats
+from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.evaluation.choosing import OutOfBagLosses, good_rounds, out_of_bag_losses, scale_of
+from adaviz.core.evaluation.losses import Scorer, row_weights
+from adaviz.core.evaluation.splits import Splits
 from adaviz.core.progress import Progress, ignore_progress, part_of
+from adaviz.core.run import Run
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.features.evaluate.choosing import OutOfBagLosses, good_rounds, out_of_bag_losses, scale_of
-from adaviz.features.evaluate.losses import Scorer, row_weights
-from adaviz.features.evaluate.splits import Splits
 
 SIGNIFICANCE = 0.05  # the level of the t tests: how often luck may pass for a lead
 _NEGLIGIBLE = 0.1  # of an error
@@ -202,8 +204,12 @@ def evaluate(
     variants: Sequence[Settings],
     columns: tuple[int, ...] | None = None,
     progress: Progress = ignore_progress,
+    keep: Callable[[Run, Dataset], object] | None = None,
 ) -> Iterator[Evaluation]:
-    """The evaluation so far, after each split. The variants have the same number of rounds."""
+    """The evaluation so far, after each split. The variants have the same number of rounds.
+
+    `keep` is given each run, with the rows that it was tested on.
+    """
     errors: list[Floats] = []
     runs = len(splits) * len(variants)
     scorer = Scorer(splits, len(variants), variants[0].rounds, _judged_balanced(variants))
@@ -216,6 +222,8 @@ def evaluate(
             part = part_of(progress, done / runs, (done + 1) / runs)
             run = train(Document(rows, settings, columns), progress=part, stride=stride)
             curves.append(scorer.add(index, run, tested))
+            if keep:
+                keep(run, test)
         errors.append(np.array(curves))
         losses = scorer.losses if len(errors) == len(splits) else None
         yield Evaluation(splits, tuple(variants), tuple(errors), scorer.guess_losses.copy(), losses)

@@ -7,9 +7,9 @@ import numpy as np
 
 from adaviz.core.arrays import LARGEST, Array, Floats, Indices
 from adaviz.core.dataset import Dataset
+from adaviz.core.evaluation.splits import Splits, class_numbers
 from adaviz.core.run import Run
 from adaviz.core.score_cache import staged_scores
-from adaviz.features.evaluate.splits import Splits, class_numbers
 
 
 class SortedRows(NamedTuple):
