@@ -12,6 +12,7 @@ import numpy as np
 
 from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.labels import Label, encode_labels, label_name
+from adaviz.core.scale import Scale
 from adaviz.core.validation import checked_labels, checked_points, column_names
 
 
@@ -22,6 +23,7 @@ class Origin(NamedTuple):
     inputs: tuple[str, ...]  # those that became features, in feature order
     levels: tuple[tuple[str, ...], ...]  # each input's categories; none for a numeric column
     header: bool  # False where the names are made up, so that only positions can be matched
+    scales: tuple[Scale, ...] = ()  # for the inputs that are dates, durations or ordered categories
 
     def sources(self) -> Iterator[tuple[str, str | None]]:
         """For each feature, its column and, if it is one-hot, the category that it marks."""
@@ -37,6 +39,9 @@ class Origin(NamedTuple):
         """A one-hot feature's column and category; None for a numeric feature."""
         name, word = next(islice(self.sources(), feature, None))
         return None if word is None else (name, word)
+
+    def scale(self, column: str) -> Scale | None:
+        return next((scale for scale in self.scales if scale.column == column), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,9 +116,15 @@ class Dataset:
     def has_given_test(self) -> bool:
         return self.test_given and bool(self.held_out.any())
 
+    def scale(self, feature: int) -> Scale | None:
+        """What the feature's numbers stand for, if they are dates, durations or ordered categories."""
+        return self.origin.scale(self.features[feature]) if self.origin else None
+
     def fill(self, feature: int) -> float:
         """What is imputed for a missing value: the median of the training rows that have one."""
         known = ~self.held_out if self.gaps is None else ~(self.held_out | self.gaps[:, feature])
+        if self.scale(feature) and known.any():  # there is nothing between two days, or two categories
+            return float(np.quantile(self.points[known, feature], 0.5, method="lower"))
         # Halved, so that the mean of the middle two cannot overflow.
         return 2 * float(np.median(self.points[known, feature] / 2)) if known.any() else 0.0
 

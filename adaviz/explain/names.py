@@ -3,21 +3,17 @@
 import re
 from collections.abc import Iterable
 
-import numpy as np
-
 from adaviz.core.catalogue import ALGORITHMS, LEARNERS, algorithm_for
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.jitter import repeated_levels
 from adaviz.core.learners.learner import FULL_DEPTH
 from adaviz.core.presets import public_table_of
 from adaviz.core.settings import SETTINGS, Settings, applies
 from adaviz.core.training import takes_own_stumps
-from adaviz.core.view import is_spread
 from adaviz.explain.numbers import parse_number, percent, short
+from adaviz.explain.values import value_ticks as value_ticks
 from adaviz.language import _, in_context, isolated, labelled, ngettext, translates_names
 
-_MOST_LEVELS = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # These have wording of their own below. Any other setting is named by its label and its value.
 _WORDED = (
@@ -64,33 +60,6 @@ def _shown(dataset: Dataset, name: str) -> str:
 def listed(names: Iterable[str]) -> str:
     """Joined with the language's own comma."""
     return _(", ").join(names)
-
-
-def other_word(dataset: Dataset, feature: int) -> str | None:
-    """For a one-hot feature of a column with just two categories, the other category."""
-    origin = dataset.origin
-    if not (origin and (found := origin.word(feature))):
-        return None
-    others = [word for word in origin.levels[origin.inputs.index(found[0])] if word != found[1]]
-    return others[0] if len(others) == 1 else None
-
-
-def value_ticks(dataset: Dataset, feature: int) -> tuple[tuple[float, str], ...]:
-    """An axis's own ticks: the categories of a one-hot feature, or the few values of a jittered one. Otherwise none."""
-    one_hot = dataset.origin and dataset.origin.word(feature)
-    if one_hot:
-        category = isolated(one_hot[1])
-        other = isolated(other_word(dataset, feature) or "") or _("not {word}", word=category)
-        return (0, other), (1, category)
-    if not is_spread(dataset):
-        return ()
-    levels = repeated_levels(dataset.points[:, feature])
-    if not 1 < len(levels) <= _MOST_LEVELS:
-        return ()
-    halves = levels / 2  # so that no difference overflows
-    if np.diff(halves).min() <= (halves[-1] - halves[0]) / 12:  # the labels would collide
-        return ()
-    return tuple((level, short(level, 4)) for level in levels.tolist())
 
 
 def axis_name(dataset: Dataset, feature: int) -> str:

@@ -13,9 +13,10 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.run import TIE_PER_VOTE, Run
 from adaviz.core.view import View, is_spread
 from adaviz.explain.exact import exact_round
-from adaviz.explain.names import axis_name, class_name, value_ticks
+from adaviz.explain.names import axis_name, class_name
 from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.explain.rules import class_label, output_class, output_name, shows_classes
+from adaviz.explain.values import value_text
 from adaviz.language import _, isolated, labelled
 
 _MOST_TERMS, _FIRST_TERMS = 5, 3
@@ -132,10 +133,7 @@ def row_place(dataset: Dataset, view: View, row: int) -> str:
         return place_name((across,) if view.axes.up is None and dataset.classes else (across, up))
 
     def value(feature: int) -> str:
-        number = float(dataset.points[row, feature])
-        if dataset.origin and dataset.origin.word(feature):
-            return dict(value_ticks(dataset, feature)).get(number, short(number, 6))
-        return short(number, 6)
+        return value_text(dataset, feature, float(dataset.points[row, feature]))
 
     return f"({', '.join(f'{axis_name(dataset, each)}: {value(each)}' for each in view.axes.features)})"
 

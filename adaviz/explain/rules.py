@@ -13,8 +13,9 @@ from adaviz.core.learners.tree import TreePerClass
 from adaviz.core.round import Round
 from adaviz.core.run import Run
 from adaviz.explain.exact import exact_round
-from adaviz.explain.names import class_name, feature_name, learner_name, other_word
-from adaviz.explain.numbers import amount, both, decimal, percent, short, signed
+from adaviz.explain.names import class_name, feature_name, learner_name
+from adaviz.explain.numbers import amount, both, decimal, percent, signed
+from adaviz.explain.values import other_word, threshold_text
 from adaviz.language import _, in_context, isolated, labelled, ngettext
 
 
@@ -108,20 +109,9 @@ def condition(run: Run, feature: int, low: float, high: float) -> str:
             return _("{column} is not {word}", column=isolated(column), word=isolated(category))
         return _("{column} is {word}", column=isolated(column), word=isolated(value))
     if high == inf:
-        return f"{name} > {_threshold(run, feature, low)}"
-    lower = "" if low == -inf else f"{_threshold(run, feature, low)} < "
-    return f"{lower}{name} ≤ {_threshold(run, feature, high)}"
-
-
-def _threshold(run: Run, feature: int, threshold: float) -> str:
-    """With the fewest digits, from five up, that leave every point on its own side."""
-    values = run.document.dataset.points[:, feature]
-    for digits in range(5, 17):
-        low, high = sorted((float(f"{threshold:.{digits}g}"), threshold))
-        if low == high or not ((values > low) & (values <= high)).any():
-            whole = 1e5 <= abs(threshold) < 1e12  # 123456.5 reads better than 1.2346e5
-            return short(threshold, max(digits, 13 * whole))
-    return short(threshold, 17)
+        return f"{name} > {threshold_text(dataset, feature, low)}"
+    lower = "" if low == -inf else f"{threshold_text(dataset, feature, low)} < "
+    return f"{lower}{name} ≤ {threshold_text(dataset, feature, high)}"
 
 
 def shown_alpha(run: Run, alpha: float, doubled: bool) -> float:
