@@ -177,6 +177,7 @@ CHARTS = [
         needs_rounds=False,
         in_lessons=False,
         shows_both_models=True,
+        uses_folds=True,
     ),
     ChartKind(
         name="bound",

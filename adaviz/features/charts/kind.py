@@ -57,6 +57,7 @@ class ChartKind:
     in_lessons: bool = True  # False if it would give the outcome away
     follows_point: bool = False  # then an export must choose one
     shows_both_models: bool = False  # of a comparison, so that an export's caption names neither
+    uses_folds: bool = False  # then an export cross-validates first
     handle: Literal["trial_alpha", "threshold"] | None = None  # what dragging its open dot sets
     chosen_rounds: ChosenRounds | None = None
     # The round that an export's caption names. None if the title says it.

@@ -182,6 +182,7 @@ CHARTS = [
             "How much of the vote rests on each feature. One with many values gets more splits, so this can overrate it."
         ),
         build=importance,
+        uses_folds=True,
         applies=lambda run: (
             len(run.document.training_features) > 1 and run.document.settings.tree_depth is not None
         ),
