@@ -88,8 +88,10 @@ class View(NamedTuple):
     axes: Axes
     x: Interval
     y: Interval
-    scores: bool = False  # whether the Scores view is on show, in place of this plane
+    scores: bool = False  # whether all features are on show, in place of this plane
     most_widening: float = np.inf  # the factor by which `filling` may widen an axis
+    effects: bool = False  # with `scores`: the Effects view if the model is a sum, and else the Scores view
+    shown_class: int = 0  # of more than two, the class whose score the Effects view shows
 
     @classmethod
     def fitting(cls, document: Document, axes: Axes | None = None) -> View:

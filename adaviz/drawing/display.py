@@ -12,6 +12,7 @@ from adaviz.core.alpha_loss import AlphaLoss, weights_with
 from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.effects import is_sum
 from adaviz.core.frame import Cursor, Frame, Phase, phases_of
 from adaviz.core.jitter import room, spread
 from adaviz.core.learners.learner import FULL_DEPTH, Learner
@@ -34,6 +35,7 @@ class Display:
     layers: Layers = field(default_factory=Layers)
     theme: Theme = LIGHT
     selection: Indices = field(default_factory=lambda: NO_ROWS)
+    what_if: tuple[float, ...] | None = None  # the selected row's features, as the user has changed them
     pinned: Frame | None = None  # the comparison's run at the same moment
     spot: tuple[float, float] | None = None  # a place being inspected, and the keyboard's crosshair
     draft: Stump | None = None  # the user's stump, not yet committed, or the search's candidate
@@ -51,7 +53,8 @@ class Display:
 
     def __post_init__(self) -> None:
         if self.view.scores:  # its axes follow the round
-            object.__setattr__(self, "view", scores_view.view_of_round(self.run, self.alone or self.frame.t))
+            axes, x, y, *_rest = scores_view.view_of_round(self.run, self.alone or self.frame.t)
+            object.__setattr__(self, "view", self.view._replace(axes=axes, x=x, y=y))
 
     @property
     def run(self) -> Run:
@@ -75,6 +78,21 @@ class Display:
         if self.frame.t and (self.frame.phase is not Phase.COMBINE or self.tries_alpha):
             return self.run.rounds[self.frame.t - 1].learner
         return None
+
+    @property
+    def shows_effects(self) -> bool:
+        """Whether the Effects view takes the canvas's place. Where it cannot, the Scores view stands in."""
+        return self.view.scores and self.view.effects and self.has_effects
+
+    @property
+    def has_effects(self) -> bool:
+        """The model must be a sum, and alone: two grids of plots have no room side by side."""
+        return self.pinned is None and is_sum(self.run)
+
+    @property
+    def shown_class(self) -> int:
+        """The view's, or the last if an edit has left fewer classes."""
+        return min(self.view.shown_class, max(len(self.dataset.classes) - 1, 0))
 
     @property
     def takes_threshold(self) -> bool:
@@ -176,6 +194,16 @@ class Display:
     @property
     def selected_row(self) -> int | None:
         return int(self.selection[0]) if len(self.selection) == 1 else None
+
+    @property
+    def selected_point(self) -> Floats | None:
+        """The selected row's features, with any that the user has changed to see the answer."""
+        if self.selected_row is None:
+            return None
+        if self.what_if is not None:
+            return np.array(self.what_if)
+        point: Floats = self.dataset.points[self.selected_row]
+        return point
 
     @property
     def last_round(self) -> int:

@@ -87,6 +87,8 @@ def _escape(session: Session) -> None:
     workspace, state = session.workspace, session.workspace.state
     if state.blank:
         workspace.update(blank=False)
+    elif state.what_if is not None:
+        workspace.update(what_if=None)
     elif not workspace.only_points and (len(state.selection) or state.spot or state.draft):
         deselect(session)
     else:

@@ -37,6 +37,7 @@ class DisplayBuilder:
             layers=state.layers,
             theme=state.theme,
             selection=state.selection,
+            what_if=state.what_if,
             pinned=next(iter(compared), None),
             spot=state.spot,
             draft=state.draft,

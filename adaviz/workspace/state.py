@@ -46,6 +46,7 @@ class State:
     tool: str = "point"
     paint_class: int = 1
     spot: tuple[float, float] | None = None  # the keyboard's crosshair, or a place being inspected
+    what_if: tuple[float, ...] | None = None  # the selected row's features, as the user has changed them
     draft: Stump | None = None  # the user's stump, not yet committed
     alone: int | None = None  # a round whose learner is shown by itself
     trial_alpha: float = 0.0  # where the handle on the loss curve has been dragged
@@ -70,6 +71,7 @@ class Changes(TypedDict, total=False):
     tool: str
     paint_class: int
     spot: tuple[float, float] | None
+    what_if: tuple[float, ...] | None
     draft: Stump | None
     alone: int | None
     trial_alpha: float
@@ -91,6 +93,7 @@ def picture_of(project: Project) -> Changes:
         selection=np.array(project.selection, dtype=np.intp),
         threshold=project.threshold,
         spot=None,
+        what_if=None,
         draft=None,
         preview=False,
         paint_class=1,
@@ -108,6 +111,8 @@ def after_edit(state: State, before: Document, after: Document, changes: Changes
     state = replace(state, notice=None, alone=None, trial_alpha=0.0)
     if not keeps_threshold(before, after):
         state = replace(state, threshold=0.0)
+    if after.dataset is not before.dataset:
+        state = replace(state, what_if=None)
     state = replace(state, **changes)
     if "selection" not in changes and len(before.dataset) != len(after.dataset):
         state = replace(state, selection=NO_ROWS)

@@ -109,7 +109,12 @@ def _copy(session: Session) -> None:
 
 
 def deselect(session: Session) -> None:
-    session.workspace.update(selection=NO_ROWS, spot=None, draft=None, notice=None, tool="point")
+    """A row whose values were changed to see the answer first gets its own back."""
+    workspace = session.workspace
+    if workspace.state.what_if is not None:
+        workspace.update(what_if=None)
+    else:
+        workspace.update(selection=NO_ROWS, spot=None, draft=None, notice=None, tool="point")
 
 
 def _takes_points(session: Session) -> bool:
