@@ -16,6 +16,8 @@ from adaviz.core.jitter import room
 
 _ALIKE = (0.6, 2.2)  # ratios of width to height at which two features are taken to share a unit
 
+ViewKind = Literal["plane", "scores", "effects"]
+
 _MOST_CELLS = 400_000
 _BINS = 4
 
@@ -107,9 +109,15 @@ class View(NamedTuple):
 
     @classmethod
     def whole(cls, document: Document, axes: Axes | None = None) -> View:
-        """The plane if it holds all that is trained on, and otherwise the Scores view."""
+        """The plane if it holds all that is trained on, and otherwise the Effects view."""
         view = cls.fitting(document, axes)
-        return view._replace(scores=not set(document.training_features) <= set(view.axes.features))
+        if set(document.training_features) <= set(view.axes.features):
+            return view
+        return view.showing("effects")
+
+    def showing(self, kind: ViewKind) -> View:
+        """Another kind of picture. The plane's axes are kept for the way back."""
+        return self._replace(scores=kind != "plane", effects=kind == "effects")
 
     def filling(self, aspect: float) -> View:
         """Widened so that circles stay round on a picture of this width to height, if the axes are alike."""

@@ -12,14 +12,13 @@ from adaviz.core.alpha_loss import AlphaLoss, weights_with
 from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.effects import is_sum
 from adaviz.core.frame import Cursor, Frame, Phase, phases_of
 from adaviz.core.jitter import room, spread
 from adaviz.core.learners.learner import FULL_DEPTH, Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.plane import Plane
 from adaviz.core.run import Run
-from adaviz.core.view import Layers, View, is_spread
+from adaviz.core.view import Layers, View, ViewKind, is_spread
 from adaviz.drawing.theme import LIGHT, Theme
 from adaviz.explain.rules import shown_alpha
 
@@ -87,7 +86,24 @@ class Display:
     @property
     def has_effects(self) -> bool:
         """The model must be a sum, and alone: two grids of plots have no room side by side."""
-        return self.pinned is None and is_sum(self.run)
+        return (
+            self.pinned is None
+            and self.run.algorithm.additive
+            and self.document.settings.tree_depth is not None
+        )
+
+    @property
+    def view_kind(self) -> ViewKind:
+        """What is on show, which is not always what the view asks for."""
+        if self.shows_effects:
+            return "effects"
+        if self.view.scores:
+            return "scores"
+        return "plane"
+
+    def without_effects(self) -> Display:
+        """With the Scores view in place of Effects, for a picture that is too small for a plot a column."""
+        return replace(self, view=self.view._replace(effects=False))
 
     @property
     def shown_class(self) -> int:

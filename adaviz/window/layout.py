@@ -9,6 +9,7 @@ from adaviz.features.canvas.commands import EDIT
 from adaviz.features.canvas.legend import Legend
 from adaviz.features.canvas.widget import Canvas
 from adaviz.features.charts.panel import Timeline
+from adaviz.features.effects.widget import EffectsView
 from adaviz.features.lessons.card import Card
 from adaviz.features.lessons.pointers import Pointers
 from adaviz.features.lessons.practice import Practice
@@ -32,12 +33,14 @@ class WindowLayout(WorkspaceView):
         super().__init__(session.workspace)
         self.commands = Actions(session, menus, self)
         self.canvas, self.pinned_canvas = Canvas(session.workspace), Canvas(session.workspace, pinned=True)
-        for each in (self.canvas, self.pinned_canvas):
+        self.effects = EffectsView(session.workspace)
+        for each in (self.canvas, self.pinned_canvas, self.effects):
             each.setMinimumSize(*[session.workspace.state.theme.px(_LEAST_CANVAS)] * 2)
         self.legend = Legend(session.workspace)
         self.timeline = Timeline(session.workspace)
         self.messages = MessageBar(session)
-        self.canvases = row(self.pinned_canvas, self.canvas, spacing=2)
+        self.canvases = row(self.pinned_canvas, self.canvas, self.effects, spacing=2)
+        self._show_picture()
         self.card = Card(session.workspace)
         self.card.hide()
         self.panels: dict[str, QWidget] = {
@@ -51,9 +54,29 @@ class WindowLayout(WorkspaceView):
         self.pointers.resize(self.size())
 
     def refresh(self) -> None:
+        self._show_picture()
         self.pinned_canvas.setVisible(self.workspace.display.pinned is not None)
         for part in (self.card, self.pointers):
             part.setVisible(self.workspace.mode.guide is not None)
+
+    @property
+    def picture(self) -> QWidget:
+        """The canvas, or the Effects view in its place."""
+        if self.workspace.display.shows_effects:
+            return self.effects
+        return self.canvas
+
+    def _show_picture(self) -> None:
+        """The keyboard's focus passes from the one to the other, or a drop-down would get the arrow keys."""
+        wanted = self.picture
+        (other,) = {self.canvas, self.effects} - {wanted}
+        had_focus = other.hasFocus()
+        other.hide()
+        if wanted.parentWidget():
+            wanted.show()
+        self.setFocusProxy(wanted)
+        if had_focus:
+            wanted.setFocus()
 
     @property
     def step_needs_page(self) -> bool:

@@ -79,6 +79,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
     at_side = explanation and not details and column.fits_timeline
     repeats_timeline = explanation and details and preferences.page == TIMELINE_PAGE and not mode.guide
     needs_canvas = short and isinstance(mode.guide, Practice)  # whose thresholds must be read off it
+    has_feature_bar = bool(dataset.origin) or is_spread(dataset) or workspace.state.view.scores
     return Plan(
         short=short,
         narrow=narrow,
@@ -88,7 +89,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
         scenes=shows_scenes(workspace, window) and mode.reaches_lecture,
         scene_bar=mode.edited_scene is not None,
         tools=preferences.tools or needs_tools,
-        features=bool(dataset.origin or is_spread(dataset)) and mode.chooses_data,
+        features=has_feature_bar and mode.chooses_data,
         tiles=preferences.tiles,
         tiles_needed=needed_panel == "tiles",
         explanation=explanation,

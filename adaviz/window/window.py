@@ -152,8 +152,8 @@ class Window(QMainWindow):
         apply_theme(self, theme)
         self.content = PresentationLayout(self.session) if presenting else MainLayout(self.session)
         self.setCentralWidget(self.content)
-        self.setFocusProxy(self.content.canvas)
-        self.content.canvas.setFocus()
+        self.setFocusProxy(self.content)
+        self.content.setFocus()
         if presenting:
             self.setWindowState(self.windowState() | Qt.WindowState.WindowFullScreen)
         if self.isVisible():

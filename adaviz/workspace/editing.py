@@ -12,8 +12,8 @@ from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS, first_view, preset_of
 from adaviz.core.project import Project
 from adaviz.core.settings import Settings
-from adaviz.core.view import Axes, Layers, View
-from adaviz.drawing.display import NO_ROWS
+from adaviz.core.view import Axes, Layers, View, ViewKind
+from adaviz.drawing.display import NO_ROWS, Display
 from adaviz.explain.names import class_index
 from adaviz.explain.numbers import required_number
 from adaviz.language import _, ngettext
@@ -24,21 +24,34 @@ from adaviz.workspace.workspace import Workspace
 
 
 def first_picture(document: Document, strips: Strips = "off") -> Project:
-    """How the window first shows data. Before any round the Scores view has nothing to show, so it opens on the last."""
+    """How the window first shows data. Before any round Effects has nothing to show, so it opens on the last."""
     view = first_view(document)
     return Project(
         document, view, Cursor(document.settings.rounds if view.scores else 0), Layers(strips=strips)
     )
 
 
-def show_all_features(workspace: Workspace) -> None:
-    view = workspace.state.view._replace(scores=True)
-    _show_columns(workspace, None, view)
+def show_view(workspace: Workspace, kind: ViewKind) -> None:
+    """Going to the plane trains on its axes alone, and leaving it trains on all features."""
+    view, columns = workspace.state.view, workspace.document.columns
+    if kind == "plane":
+        columns = view.axes.features
+    elif not view.scores:
+        columns = None
+    _show_columns(workspace, columns, view.showing(kind))
 
 
-def show_two_features(workspace: Workspace) -> None:
-    view = workspace.state.view._replace(scores=False)
-    _show_columns(workspace, view.axes.features, view)
+def why_no_effects(display: Display) -> str:
+    """Empty if the Effects view can be shown."""
+    if display.has_effects:
+        return ""
+    if display.pinned:
+        return _("Effects shows one model at a time, so a comparison has the Scores view.")
+    return _("This model is no sum of one part for each column, so it has the Scores view and no Effects.")
+
+
+def choose_shown_class(workspace: Workspace, index: int) -> None:
+    workspace.update(view=workspace.state.view._replace(shown_class=index))
 
 
 def _show_columns(workspace: Workspace, columns: tuple[int, ...] | None, view: View) -> None:
@@ -155,9 +168,8 @@ def offer_fit(workspace: Workspace, row: int) -> None:
 
 def fit_view(workspace: Workspace) -> None:
     view = workspace.state.view
-    workspace.update(
-        view=View.fitting(workspace.document, view.axes)._replace(scores=view.scores), notice=None
-    )
+    fitted = View.fitting(workspace.document, view.axes)
+    workspace.update(view=view._replace(x=fitted.x, y=fitted.y), notice=None)
 
 
 def nudge(workspace: Workspace, across: float, up: float) -> None:

@@ -25,7 +25,7 @@ _COARSE, _FINE = 0.04, 0.005  # of the view
 
 
 def on_plane(session: Session) -> bool:
-    """The Scores view fits itself, and has no places to put points."""
+    """The Effects and Scores views fit themselves, and have no places to put points."""
     return not session.workspace.state.view.scores
 
 
@@ -206,7 +206,7 @@ TOOLS = Menu(
             N_("Next class"),
             lambda s: choose_class(s.workspace, (s.workspace.state.paint_class + 1) % _classes(s)),
             ["C"],
-            enabled=_classes,
+            enabled=lambda s: _classes(s) and on_plane(s),
         ),
         Command(
             "add-class",
@@ -214,7 +214,7 @@ TOOLS = Menu(
             _add_class,
             icon="plus",
             tip=N_("up to ten, boosted by SAMME"),
-            enabled=lambda s: 0 < _classes(s) < edits.MOST_PAINTED_CLASSES,
+            enabled=lambda s: on_plane(s) and 0 < _classes(s) < edits.MOST_PAINTED_CLASSES,
         ),
     ],
 )

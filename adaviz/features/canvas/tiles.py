@@ -279,8 +279,8 @@ class FlyingTile(QWidget):
         joining = display.frame.combined == display.frame.t == frames[0].combined + 1
         if not (joining and past and tile and self._tiles.isVisible()):
             return
-        if residuals.shown(display):  # there the learner travels up to the ensemble, and one motion is enough
-            return
+        if residuals.shown(display) or display.shows_effects:
+            return  # there the learner is seen to join the ensemble, and one motion is enough
         line = stump_line(display, plot, past.learner) if isinstance(past.learner, Stump) else None
         seconds = min(max(seconds, _LEAST_SECONDS), _MOST_SECONDS)
         # The quicker the rounds come, the smaller and nearer they start, so as not to hide the boundary.

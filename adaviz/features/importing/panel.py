@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QStyle, QStyleOptionComboBox
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QStyle, QStyleOptionComboBox, QToolButton
 
 from adaviz.core import edits
-from adaviz.core.view import Axes
-from adaviz.explain.names import feature_name
+from adaviz.core.view import Axes, ViewKind
+from adaviz.explain.names import class_name, feature_name
 from adaviz.features.importing.opening import Opener
 from adaviz.features.projects.unsaved import UnsavedWork
 from adaviz.files.tables.errors import quoted
@@ -16,7 +16,7 @@ from adaviz.language import _
 from adaviz.workspace.commands import Session
 from adaviz.workspace.controls.views import WorkspaceView
 from adaviz.workspace.controls.widgets import Choice, button, label, plain_tip, row
-from adaviz.workspace.editing import choose_axes, show_all_features, show_two_features
+from adaviz.workspace.editing import choose_axes, choose_shown_class, show_view, why_no_effects
 
 _LEAST_EMS, _MOST_EMS = 5, 11  # of the drop-down
 _LIST_EMS = 30
@@ -97,27 +97,38 @@ class FeatureBar(WorkspaceView):
     def __init__(self, session: Session) -> None:
         super().__init__(workspace := session.workspace)
         self.label = LabelChoice(session)
-        self.all = button(clicked=partial(show_all_features, workspace))
-        self.two = button(clicked=partial(show_two_features, workspace))
-        self.all.setToolTip(plain_tip(_("Train on every feature, and show each point's score")))
+        self.effects = button(_("Effects"), partial(show_view, workspace, "effects"))
+        self.scores = button(_("Scores"), partial(show_view, workspace, "scores"))
+        self.two = button(clicked=partial(show_view, workspace, "plane"))
+        self._kinds: dict[ViewKind, QToolButton] = {
+            "effects": self.effects,
+            "scores": self.scores,
+            "plane": self.two,
+        }
+        self.count = label(role="hint")
+        self.shown_class = _ElidedChoice(partial(choose_shown_class, workspace))
+        self.shown_class.setAccessibleName(_("The class whose score is shown"))
+        self._class_caption = label(_("Score of"), "hint")
+        self.scores.setToolTip(plain_tip(_("Train on every feature, and show each point's score")))
         self.two.setToolTip(
             plain_tip(_("Train on only the features on the axes, and show the whole boundary"))
         )
         self.axes = [Choice(partial(self._choose_axis, axis)) for axis in (0, 1)]
         self._captions = [label(_("Across"), "hint"), label(_("Up"), "hint")]
         self.slice = QCheckBox(_("Train on all features"))
-        self.slice.setToolTip(plain_tip(_("The picture is then a slice through the other features")))
         self.slice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slice.clicked.connect(self._train_on_all)
-        for each in (self.all, self.two):
+        for each in self._kinds.values():
             each.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         gap, (across, up) = workspace.state.theme.px(1), zip(self._captions, self.axes, strict=True)
-        self._choosing = row(gap // 2, self.label, gap, self.all, self.two, gap, None)
-        self._plane = row(gap // 2, *across, *up, 6, self.slice, None)
+        self._choosing = row(gap // 2, self.label, gap, *self._kinds.values(), gap, None)
+        of_class = self._class_caption, self.shown_class
+        self._plane = row(gap // 2, *of_class, *across, *up, 6, self.count, self.slice, None)
         self._halves = row(self._choosing, self._plane, parent=self)
         for caption, choice in (across, up):
             choice.setAccessibleName(caption.text())
+        for choice in (*self.axes, self.shown_class):
             choice.setMaximumWidth(13 * gap)
             choice.setMinimumWidth(_LEAST_CHOICE * gap)
             self._plane.setStretchFactor(choice, 100)
@@ -126,37 +137,58 @@ class FeatureBar(WorkspaceView):
         self._wrap()
 
     def refresh(self) -> None:
-        document, view = self.workspace.document, self.workspace.state.view
-        dataset, axes = document.dataset, view.axes
-        self.all.setChecked(view.scores)
-        self.two.setChecked(not view.scores)
-        if not self.is_new(axes, view.scores, dataset.features, document.columns):
+        document, view, display = self.workspace.document, self.workspace.state.view, self.workspace.display
+        dataset, axes, kind = document.dataset, view.axes, display.view_kind
+        for name, each in self._kinds.items():
+            each.setChecked(name == kind)
+        refusal = why_no_effects(display)
+        data = dataset.features, dataset.classes, document.columns
+        if not self.is_new(axes, kind, refusal, display.shown_class, data):
             return
         count = len(dataset.features)
         many = count > len(axes.features) or view.scores
-        used = len(document.training_features) if view.scores else count
-        self.all.setText(
-            _("All {count:,} features", count=count)
-            if used == count
-            else _("{used:,} of {count:,} features", used=used, count=count)
-        )
+        for each in self._kinds.values():
+            each.setVisible(many)
+        self.effects.setEnabled(not refusal)
+        about = _("Train on every feature, and show what each adds to the score")
+        self.effects.setToolTip(plain_tip(refusal or about))
         self.two.setText(_("One feature") if axes.up is None else _("Two features"))
-        options = [(feature, feature_name(dataset, feature), "") for feature in range(count)]
+        self._show_axes(many and not view.scores)
+        self._show_classes(kind == "effects" and len(dataset.classes) > 2)
+
+        used = len(document.training_features)
+        self.count.setText(_("{used:,} of {count:,} features", used=used, count=count))
+        self.count.setVisible(view.scores and used < count)
+        self.slice.setVisible(many and (not view.scores or used < count))
+        self.slice.setChecked(document.columns is None)
+        self.slice.setToolTip("")
+        if not view.scores:
+            self.slice.setToolTip(plain_tip(_("The picture is then a slice through the other features")))
+        self._wrap()
+
+    def _show_axes(self, shown: bool) -> None:
+        dataset, axes = self.workspace.document.dataset, self.workspace.state.view.axes
         for caption, choice, feature in zip(self._captions, self.axes, axes, strict=True):
             for part in (caption, choice):
-                part.setVisible(many and not view.scores and feature is not None)
-            if not view.scores:
-                choice.offer(options, feature)
-        for each in (self.all, self.two):
-            each.setVisible(many)
-        self.slice.setVisible(many and not view.scores)
-        self.slice.setChecked(document.columns is None)
-        self._wrap()
+                part.setVisible(shown and feature is not None)
+            if shown:
+                features = range(len(dataset.features))
+                choice.offer([(each, feature_name(dataset, each), "") for each in features], feature)
+
+    def _show_classes(self, shown: bool) -> None:
+        for part in (self._class_caption, self.shown_class):
+            part.setVisible(shown)
+        if shown:
+            display = self.workspace.display
+            classes = range(len(display.dataset.classes))
+            options = [(each, class_name(display.dataset, each), "") for each in classes]
+            self.shown_class.offer(options, display.shown_class)
 
     def _wrap(self) -> None:
         """The axes take a row of their own where one row would cut them."""
         needed = self._choosing.sizeHint().width() + self._plane.minimumSize().width()
-        two_rows, ways = needed > self.width() and not self.slice.isHidden(), QBoxLayout.Direction
+        has_second_half = not (self.slice.isHidden() and self.shown_class.isHidden())
+        two_rows, ways = needed > self.width() and has_second_half, QBoxLayout.Direction
         self._halves.setDirection(ways.TopToBottom if two_rows else ways.LeftToRight)
         self._halves.setStretchFactor(self._plane, 0 if two_rows else 1)
 

@@ -90,7 +90,8 @@ def _new_project(entry: StagingKeys) -> Project:
     document = preset.document(replace(Recipe(held_out=preset.held_out), **values))
     if entry.train_on is not None:
         return Project.of(document, preset.axes)
-    return Project(document, View.whole(document, preset.axes))
+    view = View.whole(document, preset.axes)
+    return Project(document, view._replace(effects=False))  # a lesson points at things on the canvas
 
 
 def _own_data(data: PointsKeys) -> Document:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from adaviz.core.flipped import flipped_rows
+from adaviz.core.view import ViewKind
 from adaviz.features.canvas import strips
 from adaviz.features.canvas.commands import on_plane
 from adaviz.features.export.commands import open_export
@@ -13,7 +14,7 @@ from adaviz.features.lectures.presenting import switch_presenting
 from adaviz.language import N_, _
 from adaviz.workspace.commands import Command, Menu, Session
 from adaviz.workspace.controls.keys import key_name
-from adaviz.workspace.editing import fit_view, switch_layer
+from adaviz.workspace.editing import choose_shown_class, fit_view, show_view, switch_layer
 from adaviz.workspace.preferences import TEXT_SCALES, PreferenceChanges, Selector, Strips, Switch
 from adaviz.workspace.room import explains, largest_text, open_sidebar, show_explanation, shows_sidebar
 
@@ -44,11 +45,48 @@ def option(name: Selector, value: str, text: str) -> Command:
     )
 
 
-def _layer(name: str, text: str) -> Command:
+def _view(kind: ViewKind, text: str, tip: str) -> Command:
+    def can_show(session: Session) -> bool:
+        workspace = session.workspace
+        if kind == "effects" and not workspace.display.has_effects:
+            return False
+        return workspace.mode.chooses_data and (kind == "plane" or len(workspace.document.dataset) > 0)
+
+    def show(session: Session) -> None:
+        if kind != "plane" or not on_plane(session):  # a slice stays as it is
+            show_view(session.workspace, kind)
+
+    return Command(
+        f"view-{kind}",
+        text,
+        show,
+        tip=tip,
+        enabled=can_show,
+        checked=lambda s: s.workspace.display.view_kind == kind,
+    )
+
+
+def _on_canvas(session: Session) -> bool:
+    """The Effects view has no shading, boundary or strips."""
+    return not session.workspace.display.shows_effects
+
+
+def _has_class_scores(session: Session) -> bool:
+    display = session.workspace.display
+    return display.shows_effects and len(display.dataset.classes) > 2
+
+
+def _show_next_class(session: Session) -> None:
+    display = session.workspace.display
+    choose_shown_class(session.workspace, (display.shown_class + 1) % len(display.dataset.classes))
+
+
+def _layer(name: str, text: str, in_effects: bool = False) -> Command:
     return Command(
         f"{name}-layer",
         text,
         lambda s: switch_layer(s.workspace, name),
+        enabled=lambda s: in_effects or _on_canvas(s),
         checked=lambda s: getattr(s.workspace.state.layers, name),
     )
 
@@ -58,6 +96,7 @@ def _shading(text: str, kind: Literal["confidence", "sign", "off"]) -> Command:
         f"regions-{kind}",
         text,
         lambda s: s.workspace.update(layers=replace(s.workspace.state.layers, regions=kind)),
+        enabled=_on_canvas,
         checked=lambda s: s.workspace.state.layers.regions == kind,
     )
 
@@ -73,6 +112,7 @@ def _strips(text: str, kind: Strips) -> Command:
         f"strips-{kind}",
         text,
         lambda s: _show_strips(s, kind),
+        enabled=_on_canvas,
         checked=lambda s: s.workspace.state.layers.strips == kind,
     )
 
@@ -83,7 +123,9 @@ def _has_strips(session: Session) -> bool:
 
 def _can_have_strips(session: Session) -> bool:
     display = session.workspace.display
-    return strips.shown(replace(display, layers=replace(display.layers, strips="errors")))
+    return _on_canvas(session) and strips.shown(
+        replace(display, layers=replace(display.layers, strips="errors"))
+    )
 
 
 def _has_sidebar(session: Session) -> bool:
@@ -121,15 +163,15 @@ def _resize_text(session: Session, steps: int) -> None:
 LAYERS = Menu(
     N_("&Layers"),
     [
-        _layer("weights", N_("Weights as sizes")),
+        _layer("weights", N_("Weights as sizes"), in_effects=True),
         _layer("weight_values", N_("Weights as numbers")),
-        _layer("learner", N_("This round's learner")),
-        _layer("mistakes", N_("Mistakes")),
+        _layer("learner", N_("This round's learner"), in_effects=True),
+        _layer("mistakes", N_("Mistakes"), in_effects=True),
         _layer("earlier", N_("Earlier learners")),
         _layer("boundary", N_("The ensemble's boundary")),
-        _layer("held_out", N_("Held-out points")),
+        _layer("held_out", N_("Held-out points"), in_effects=True),
         _layer("flipped", N_("Flipped labels"))._replace(
-            enabled=lambda s: len(flipped_rows(s.workspace.document)) > 0
+            enabled=lambda s: _on_canvas(s) and len(flipped_rows(s.workspace.document)) > 0
         ),
         None,
         _shading(N_("Shade by confidence"), "confidence"),
@@ -142,7 +184,7 @@ STRIPS = Menu(
     [
         _strips(N_("Error of every threshold"), "errors"),
         _strips(N_("Step functions that add up to F"), "steps")._replace(
-            enabled=lambda s: len(s.workspace.document.dataset.classes) == 2
+            enabled=lambda s: _on_canvas(s) and len(s.workspace.document.dataset.classes) == 2
         ),
         _strips(N_("No strips"), "off"),
     ],
@@ -150,6 +192,26 @@ STRIPS = Menu(
 VIEW = Menu(
     N_("&View"),
     [
+        Menu(
+            N_("Sho&w"),
+            [
+                _view(
+                    "plane", N_("The points by their features"), N_("one or two features, with the boundary")
+                ),
+                _view("effects", N_("Effects"), N_("what each column adds to the score")),
+                _view(
+                    "scores", N_("Scores"), N_("each point's score, along the feature that the round splits")
+                ),
+                None,
+                Command(
+                    "next-score",
+                    N_("The next class's score"),
+                    _show_next_class,
+                    ["K"],
+                    enabled=_has_class_scores,
+                ),
+            ],
+        ),
         Command(
             "fit",
             N_("Fit the view"),
