@@ -12,7 +12,7 @@ from adaviz.features.importing.dialog import PreviewDialog
 from adaviz.features.importing.panel import LabelChoice
 from adaviz.features.importing.second_table import AmbiguityDialog
 from adaviz.window.window import Window
-from adaviz.workspace.editing import show_two_features
+from adaviz.workspace.editing import show_view
 from tests.driver import Driver
 from tests.features.projects.test_opening_and_saving import dialog, drop, finish, name_file, paste
 
@@ -173,7 +173,7 @@ def test_a_test_workbook_asks_for_its_sheet(ui, book):
 
 def test_the_window_predicts_what_the_command_does(ui, write, tmp_path, capsys):
     new = write("new.csv", [HEADER[:4], [1, 2, 3, "north"], ["", "", "", "south"], [11, 2, 3, "north"]])
-    show_two_features(ui.workspace)
+    show_view(ui.workspace, "plane")
     ui.keys("Ctrl+S")
     name_file(ui, tmp_path / "p.adaviz")
     drop(ui, new)

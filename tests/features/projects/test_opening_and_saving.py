@@ -23,7 +23,7 @@ from adaviz.features.lessons.commands import start_shipped_lesson
 from adaviz.files.project import read_project, write_project
 from adaviz.language import _
 from adaviz.window.window import Window
-from adaviz.workspace.editing import load_preset, show_two_features
+from adaviz.workspace.editing import load_preset, show_view
 from adaviz.workspace.preferences import load_preferences
 from tests.driver import LEFT, PLAIN
 
@@ -180,7 +180,7 @@ def test_a_long_read_shows_progress_and_can_be_cancelled(show, table, monkeypatc
 
 def test_a_saved_project_reopens_to_the_identical_picture(show, tmp_path):
     ui = show("iris")
-    show_two_features(ui.workspace)
+    show_view(ui.workspace, "plane")
     add_point(ui)
     ui.workspace.edit(with_pin(ui.workspace.document, True))
     ui.wheel(QPoint(120, 90), 2)
