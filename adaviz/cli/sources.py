@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
@@ -27,6 +28,7 @@ from adaviz.core.view import View
 from adaviz.files.disk import same_file
 from adaviz.files.project import is_project, read_project
 from adaviz.files.tables import Ambiguous, Reading, ReadOptions, TableError, read_table
+from adaviz.files.tables.errors import quoted
 from adaviz.files.tables.options import resolve
 from adaviz.language import _, sentences
 
@@ -85,7 +87,29 @@ def _opened(arguments: Namespace) -> Source:
         reading = read_table(path, read_options(arguments), progress)
     _refuse_classifier(given_settings(arguments).get("algorithm"), reading.dataset)
     document = Document(reading.dataset, suited(Settings(), reading.dataset), recipe=Recipe(seed=seed))
-    return Source(document, reading.notes, reading=reading)
+    return Source(document, (*reading.notes, *_other_readings(reading)), reading=reading)
+
+
+def _other_readings(reading: Reading) -> list[str]:
+    """The flags that would settle a doubt about the label."""
+    doubt, notes = reading.doubt, []
+    if doubt is None:
+        return []
+    if doubt.others:
+        flags = [_label_flag(name, reading.columns) for name in doubt.others]
+        notes.append(_("The label could also be another column: {flags}.", flags=_(", ").join(flags)))
+    if doubt.regression:
+        notes.append(_("To predict the label as a number instead of classes, add --algorithm gradient."))
+    elif doubt.regression is not None:
+        notes.append(_("If its values do name classes, add --classes."))
+    return notes
+
+
+def _label_flag(name: str, columns: tuple[str, ...]) -> str:
+    """By number where the name would need quoting, which each shell does in its own way."""
+    if re.fullmatch(r"\w[\w.-]{0,30}", name):
+        return f"--label {name}"
+    return f"--label {columns.index(name) + 1} ({quoted(name)})"
 
 
 def tested(source: Source, arguments: Namespace) -> Source:

@@ -94,8 +94,8 @@ class Opener(QObject):
         if request := self._again():
             self._preview(request)
 
-    def relabel(self, column: str) -> None:
-        """Reads the table on show again, to predict another of its `Origin`'s columns."""
+    def relabel(self, column: str, regression: bool | None = None) -> None:
+        """Reads the table on show again, to predict another column, or the same as classes or as a number."""
         request = self._again()
         if request is None:
             text = _(
@@ -106,7 +106,8 @@ class Opener(QObject):
         source, options = request.table
         # Made-up names shift with the label, but a position stays.
         label = str(options.aliases.index(column) + 1) if column in options.aliases else column
-        self.read(request._replace(table=TableSource(source, with_label(options, label))))
+        options = replace(with_label(options, label), regression=regression)
+        self.read(request._replace(table=TableSource(source, options)))
 
     def refuse(self, request: OpenRequest, error: Exception) -> None:
         asking = isinstance(error, Ambiguous) and not request.again
@@ -139,6 +140,7 @@ class Opener(QObject):
         workspace, work, table = self._workspace, self._unsaved_work.current, request.table
         work.name = table.name
         work.table = TableSource(table.source, replace(table.options, aliases=reading.options.aliases))
+        work.doubt = reading.doubt
         self._unsaved_work.changed.emit()
         if isinstance(table.source, Path):
             remember_file(table.source)

@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, Signal
 from adaviz.core.document import Document, WorkIdentity
 from adaviz.core.presets import preset_of
 from adaviz.core.project import Project, Scene
-from adaviz.files.tables.options import TableSource
+from adaviz.files.tables.options import LabelDoubt, TableSource
 from adaviz.language import _
 from adaviz.workspace.lecture import has_table, same_scenes
 from adaviz.workspace.workspace import Workspace
@@ -26,6 +26,7 @@ class Work:
 
     name: str = ""
     table: TableSource | None = None
+    doubt: LabelDoubt | None = None  # about the table's label, until the user settles it
     path: Path | None = None  # of its project file
     stamp: object = None  # how that file was when last read or written
     safe: WeakSet[Document] = field(default_factory=WeakSet)  # versions that need no saving

@@ -45,6 +45,7 @@ class Unpacked:
     candidate_sheets: tuple[str, ...] = ()  # those that could hold the table
     # Of arrays:
     array_names: tuple[str, ...] = ()
+    pairing: tuple[str, ...] = ()  # the names of the arrays that stand in for X and y
     wrong_shapes: tuple[tuple[int, ...], ...] = ()  # of X and y, where they make no table
     features: int | None = None  # None where there are no X and y
     has_test: bool = False
@@ -143,6 +144,11 @@ def _of_arrays(grid: Grid, unpacked: Unpacked) -> Grid:
     declared.append(Declaration("y", role="label"))
     if unpacked.has_test:
         declared.append(Declaration("part"))
+    if unpacked.pairing:
+        x, y = map(quoted, unpacked.pairing)
+        grid = replace(
+            grid, notes=(_("Read the array {x} as the features, and {y} as the label.", x=x, y=y),)
+        )
     return replace(grid, declared=tuple(declared))
 
 

@@ -61,6 +61,14 @@ def resolve(wanted: str, names: Sequence[str], option: str) -> int:
     return position
 
 
+class LabelDoubt(NamedTuple):
+    """What else could be predicted, where the reader chose without being sure."""
+
+    label: str
+    others: tuple[str, ...]  # named as the `label` option takes them; none unless the label is a guess
+    regression: bool | None  # the other value of that option, where the label's numbers would suit it too
+
+
 class TableSource(NamedTuple):
     source: Path | str  # a str is pasted text
     options: ReadOptions = AUTOMATIC  # the user's own

@@ -16,8 +16,8 @@ from adaviz.files.tables.cells import key
 from adaviz.files.tables.column import SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError, quoted, quoted_list
 from adaviz.files.tables.layout import find_layout
-from adaviz.files.tables.options import AUTOMATIC, ReadOptions
-from adaviz.files.tables.roles import Roles, choose_roles, feature_names, looks_like_classes
+from adaviz.files.tables.options import AUTOMATIC, LabelDoubt, ReadOptions
+from adaviz.files.tables.roles import CONVINCING_ROWS, Roles, choose_roles, feature_names, looks_like_classes
 from adaviz.files.tables.schema import Schema, build_points, origin_of
 from adaviz.files.tables.sources import open_grid
 from adaviz.files.tables.table import Table
@@ -35,6 +35,8 @@ class Reading:
     options: ReadOptions
     # The notes not to be missed: the label, the held-out rows, and rows or results left out.
     highlights: tuple[str, ...]
+    columns: tuple[str, ...]  # all of the table's, as `label` and `features` take them
+    doubt: LabelDoubt | None
 
 
 def read_table(
@@ -55,7 +57,8 @@ def read_table(
 
     dataset = _dataset(table, roles, usable, regression=regression, progress=part_of(progress, 0.9, 1))
 
-    highlights = [_label_note(table, roles.label, dataset.classes), *_result_notes(roles.results, dataset)]
+    row_notes = [*_lone_class_notes(table, dataset, usable), *row_notes]
+    highlights = [_label_note(table, roles, dataset.classes), *_result_notes(roles.results, dataset)]
     notes = [*table.notes, *highlights, *_role_notes(table, roles)]
     for column in numeric:
         notes += _spelling_notes(table, column.rows(usable))
@@ -66,6 +69,8 @@ def read_table(
         schema=Schema.of(dataset),
         options=_settled_options(table, roles.label),
         highlights=(*highlights, *row_notes),
+        columns=table.layout.names,
+        doubt=_doubt(table, roles, dataset),
     )
 
 
@@ -189,17 +194,51 @@ def _settled_options(table: Table, label: SourceColumn) -> ReadOptions:
     return replace(table.options, label=label.name, aliases=aliases)
 
 
-def _label_note(table: Table, label: SourceColumn, classes: tuple[Label, ...]) -> str:
+def _doubt(table: Table, roles: Roles, dataset: Dataset) -> LabelDoubt | None:
+    label, other_kind = roles.label, None
+    if table.options.regression is None and label.is_numeric and not table.export:
+        count = len(label.distinct_numbers)
+        if dataset.is_regression and count <= min(MAX_CLASSES, len(dataset) / 2):
+            other_kind = False
+        elif not dataset.is_regression and count > 2:
+            other_kind = True
+    if other_kind is None and not roles.other_labels:
+        return None
+    return LabelDoubt(label.name, tuple(column.name for column in roles.other_labels), other_kind)
+
+
+def _label_note(table: Table, roles: Roles, classes: tuple[Label, ...]) -> str:
+    column = table.title(roles.label)
+    if roles.other_labels:
+        column = _("{column} (a guess, from its position)", column=column)
     if not classes:
-        return _("The label is {column}, read as a number to predict.", column=table.title(label))
-    names = quoted_list([label_name(value) for value in classes])
+        return _("The label is {column}, read as a number to predict.", column=column)
     return ngettext(
         "The label is {column}, with {count} class: {names}.",
         "The label is {column}, with {count} classes: {names}.",
         len(classes),
-        column=table.title(label),
-        names=names,
+        column=column,
+        names=quoted_list([label_name(value) for value in classes]),
     )
+
+
+def _lone_class_notes(table: Table, dataset: Dataset, usable: Bools) -> list[str]:
+    """A class with a single row is often a typing error."""
+    if dataset.is_regression or len(dataset) < CONVINCING_ROWS:
+        return []
+    lone = np.flatnonzero(np.bincount(dataset.targets) == 1)
+    if not len(lone):
+        return []
+    rows = usable.copy()
+    rows[usable] = np.isin(dataset.targets, lone)
+    note = ngettext(
+        "The class {names} has only one row: {places}.",
+        "The classes {names} have only one row each: {places}.",
+        len(lone),
+        names=quoted_list([label_name(dataset.classes[index]) for index in dataset.targets[rows[usable]]]),
+        places=table.where(rows),
+    )
+    return [note]
 
 
 def _result_notes(results: list[SourceColumn], dataset: Dataset) -> list[str]:
@@ -218,11 +257,7 @@ def _result_notes(results: list[SourceColumn], dataset: Dataset) -> list[str]:
 
 def _role_notes(table: Table, roles: Roles) -> list[str]:
     """What became of the columns other than the label and the numeric features."""
-    notes = []
-    if other := roles.other_label:
-        message = _("The label could also be {column}: choose it as the label, or use --label {number}.")
-        notes.append(message.format(column=table.title(other), number=table.columns.index(other) + 1))
-    notes += roles.left_out_notes
+    notes = [*roles.left_out_notes]
     if roles.split and not table.export:
         notes.append(
             _("Read {column} as the mark of the held-out rows.", column=table.title(roles.split.column))

@@ -26,6 +26,7 @@ from adaviz.files.tables.table import Table
 from adaviz.language import N_, _
 
 CONVINCING_ROWS = 10  # fewer can count 1, 2, 3 or all differ by chance
+MOST_OTHER_LABELS = 5
 SERIAL_NUMBER = 100_000  # few things that are counted or measured in whole numbers are this large
 _SPLIT_NAME = re.compile(
     r"(?:is[_.]?)?(?:(?P<train>train(?:ing)?)|test(?:ing)?|h[eo]ld[-_]?out)(?:[_.]?set)?"
@@ -45,7 +46,7 @@ class SplitColumn(NamedTuple):
 
 class Roles(NamedTuple):
     label: SourceColumn
-    other_label: SourceColumn | None  # a column that could as well have been the label
+    other_labels: list[SourceColumn]  # the other candidates, where the label is a guess from its position
     inputs: list[SourceColumn]  # those that become features
     split: SplitColumn | None
     weight: SourceColumn | None  # each row's sample weight
@@ -56,7 +57,7 @@ class Roles(NamedTuple):
 def choose_roles(table: Table, file_name: str) -> Roles:
     """What each column of a training table is for. `file_name` has no suffix, and may be the label's name too."""
     split = _find_split_column(table)
-    label, other_label = _choose_label(table, split, file_name)
+    label, other_labels = _choose_label(table, split, file_name)
     results = _result_columns(table, label)
     weights = [column for column in table.columns if column.declared.role == "weight" and column is not label]
     weight = weights[0] if weights else None
@@ -66,7 +67,7 @@ def choose_roles(table: Table, file_name: str) -> Roles:
     inputs, notes = choose_features(table, label, taken)
     return Roles(
         label=label,
-        other_label=other_label,
+        other_labels=other_labels,
         inputs=inputs,
         split=split,
         weight=weight,
@@ -131,12 +132,12 @@ def _held_out_by(column: SourceColumn) -> Bools | None:
 
 def _choose_label(
     table: Table, split: SplitColumn | None, file_name: str
-) -> tuple[SourceColumn, SourceColumn | None]:
-    """The label: as asked for, or by its name, or by its position. In that last case, also any runner-up."""
+) -> tuple[SourceColumn, list[SourceColumn]]:
+    """The label: as asked for, or by its name, or by its position. In that last case, also the other candidates."""
     if table.options.label:
-        return _asked_label(table), None
+        return _asked_label(table), []
     if table.export:
-        return table.columns[table.export.label], None
+        return table.columns[table.export.label], []
     candidates = [column for column in _unassigned(table) if not (split and column is split.column)]
     if table.options.regression:
         numeric = [column for column in candidates if column.is_numeric or column.declared.role]
@@ -147,7 +148,7 @@ def _choose_label(
             names = [column.name for column in named]
             message = _("Columns {names} could each be the label.", names=quoted_list(names))
             raise Ambiguous(message, "label", names)
-        return named[-1], None
+        return named[-1], []
 
     filled = [
         column
@@ -158,10 +159,12 @@ def _choose_label(
         raise TableError(_("No column is left to be the label."))
     predictions = [table.columns[position] for position in find_predictions(table.layout.names)]
     original = [column for column in filled if column not in predictions]
-    label, runner_up = _label_by_position(table, original or filled)
+    columns = original or filled
+    columns = [column for column in columns if not _is_identifier(table, column)] or columns[-1:]
+    label = _label_by_position(table, columns)
     if predictions and not _predicts(predictions[-1], label):  # then they are the only label there is
-        return predictions[-1], None
-    return label, runner_up
+        return predictions[-1], []
+    return label, _other_labels(columns, label)
 
 
 def _asked_label(table: Table) -> SourceColumn:
@@ -201,19 +204,40 @@ def _named_as_label(table: Table, columns: list[SourceColumn], file_name: str) -
     ]
 
 
-def _label_by_position(table: Table, columns: list[SourceColumn]) -> tuple[SourceColumn, SourceColumn | None]:
-    """The label and any runner-up: the last column, unless only the first looks like classes. Identifiers do not count."""
-    first = next((column for column in columns if not _is_identifier(table, column)), columns[-1])
-    last = next((column for column in reversed(columns) if not _is_identifier(table, column)), columns[-1])
-    if first is last:
-        return columns[-1], None
-    if table.options.regression or table.layout.grid.declared:
-        return last, None
-    if not looks_like_classes(first) or first.count_values(numeric=first.is_numeric) < 2:
-        return last, None
-    if looks_like_classes(last):
-        return last, first
-    return first, last
+def _label_by_position(table: Table, columns: list[SourceColumn]) -> SourceColumn:
+    """The last column, unless the first looks like classes and the last like one more feature."""
+    first, last = columns[0], columns[-1]
+    count = first.count_values(numeric=first.is_numeric)
+    if table.options.regression or table.layout.grid.declared or count < 2 or not looks_like_classes(first):
+        return last
+    if (
+        first.is_numeric and count > 2 and table.layout.header
+    ):  # a count, or its name would have said otherwise
+        return last
+    if not looks_like_classes(last):
+        return first
+    rest_are_counts = len(columns) > 3 and all(map(_holds_counts, columns[1:]))
+    if rest_are_counts and not first.is_numeric and count > 2:
+        return first
+    return last
+
+
+def _holds_counts(column: SourceColumn) -> bool:
+    values = column.distinct_numbers
+    return column.is_numeric and len(values) > 2 and not (values % 1).any()
+
+
+def _other_labels(columns: list[SourceColumn], label: SourceColumn) -> list[SourceColumn]:
+    """The other end, and then the columns of two values: those nearest to an end, if there are too many."""
+    last = len(columns) - 1
+    positions = []
+    for position, column in enumerate(columns):
+        count = column.count_values(numeric=column.is_numeric)
+        can_be_label = count >= 2 and (column.is_numeric or count <= MAX_CLASSES)
+        if column is not label and can_be_label and (count == 2 or position in (0, last)):
+            positions.append(position)
+    positions.sort(key=lambda position: min(position, last - position))
+    return [columns[position] for position in sorted(positions[:MOST_OTHER_LABELS])]
 
 
 def _predicts(prediction: SourceColumn, column: SourceColumn) -> bool:
@@ -266,7 +290,7 @@ def choose_features(
     if not table.export:
         for column in others:
             is_last_feature = len(others) - len(reasons) == 1
-            if column in reasons or column in always_kept or is_last_feature:
+            if column in reasons or column in always_kept or (is_last_feature and column.is_numeric):
                 continue
             if reason := _why_uninformative(table, column):
                 reasons[column] = reason
@@ -276,6 +300,12 @@ def choose_features(
 
     features = [column for column in others if column not in reasons]
     if not features:
+        if text := next(filter(_is_free_text, others), None):
+            message = _(
+                "No column can be a feature: {column} is free text or names, different in most rows. "
+                "Add columns of numbers or repeated words, such as how often each word occurs."
+            )
+            raise TableError(message.format(column=table.title(text)))
         raise TableError(_("No column can be a feature. {reason}", reason=note(others[0])))
     # An empty column with no name is only a margin, and needs no note.
     header = dict(zip(table.columns, table.layout.header, strict=False))
@@ -337,6 +367,12 @@ def _why_uninformative(table: Table, column: SourceColumn) -> str:
     return ""
 
 
+def _is_free_text(column: SourceColumn) -> bool:
+    return not column.is_numeric and column.count_values(numeric=False) > max(
+        CONVINCING_ROWS, len(column) / 2
+    )
+
+
 def _is_identifier(table: Table, column: SourceColumn) -> bool:
     """Whether it only tells the rows apart. A few values may repeat, as when a patient comes twice."""
     named_as_id, rows = is_row_number_name(column.name), len(column)
@@ -344,7 +380,7 @@ def _is_identifier(table: Table, column: SourceColumn) -> bool:
         words = column.count_values(numeric=False)
         if words == rows and (named_as_id or words > 4):
             return True
-        return words > max(CONVINCING_ROWS, rows / 2)
+        return _is_free_text(column)
 
     placed_as_id = column is table.columns[0] and len(table.columns) > 3 and rows >= CONVINCING_ROWS
     if not named_as_id and (not placed_as_id or is_coordinate_name(column.name)):

@@ -1,4 +1,4 @@
-"""From a file or pasted text to a grid, by content and never by extension."""
+"""From a file or pasted text to a grid, by its content. The suffix serves only to explain a refusal."""
 
 import gzip
 import io
@@ -22,6 +22,7 @@ from adaviz.files.tables.errors import (
     check_size,
     most_unpacked,
 )
+from adaviz.files.tables.foreign import refusal_by_suffix
 from adaviz.files.tables.grid import SPACES, Grid, separated
 from adaviz.files.tables.options import MISSING_CHOICES, ReadOptions
 from adaviz.language import N_, _
@@ -57,12 +58,23 @@ def open_grid(source: Path | str, options: ReadOptions, progress: Progress) -> G
         )
     if isinstance(source, str):
         return _text_grid(source.encode(errors="replace"), "utf-8", options, progress)
-    data = _contents(source)
+    data, refusal = _contents(source), refusal_by_suffix(source)
+    try:
+        return _file_grid(data, options, progress, suspect=bool(refusal))
+    except NotATable as error:
+        if refusal:  # only now, since a table may have any name: some courses call their text files .dta
+            raise NotATable(refusal) from error
+        raise
+
+
+def _file_grid(data: bytes, options: ReadOptions, progress: Progress, *, suspect: bool) -> Grid:
     memory = most_unpacked(len(data))
     if data.startswith(_GZIP):
         data = _unzipped(data, min(memory, MAX_BYTES), progress)
     if data.startswith(binary.SIGNATURES):
         return binary.open_binary(data, memory, options, progress)
+    if suspect and 0 in data[:_CHUNK]:  # some code page would make text of it
+        raise NotATable(_(NOT_A_TABLE))
     encoding = options.encoding or _encoding(data)
     grid = _text_grid(data, encoding, replace(options, encoding=encoding), progress)
     if options.encoding or encoding.startswith("utf"):

@@ -59,14 +59,18 @@ def _plain(row: list[Any]) -> list[float | str]:
 
 
 def _arrays(arrays: Any, most_cells: int) -> Iterator[Record]:
-    """X and y, or X_train and y_train followed by X_test and y_test."""
+    """X and y, or X_train and y_train followed by X_test and y_test, or the only two arrays that fit."""
     names = {name.lower().replace("_", ""): name for name in sorted(arrays, reverse=True) if name[:1] != "_"}
     yield {"array_names": tuple(sorted(names.values()))}
     splits = [split for split in ("", "train", "test") if {f"x{split}", f"y{split}"} <= names.keys()]
     if "" in splits:
         splits = [""]
     if not splits:
-        return
+        pairs = _pairings(arrays, [*names.values()])
+        if len(pairs) != 1:
+            return
+        yield {"pairing": pairs[0]}
+        splits, names = [""], dict(zip("xy", pairs[0], strict=True))
 
     points, labels = {}, {}
     for split in splits:
@@ -87,9 +91,22 @@ def _arrays(arrays: Any, most_cells: int) -> Iterator[Record]:
     yield {"height": sum(map(len, points.values())), "width": features + len(splits)}
     for split in splits:
         mark = [split] if has_test else []
-        pairs = zip(points[split], labels[split], strict=True)
-        rows = ([*point.astype(float).tolist(), label, *mark] for point, label in pairs)
+        labelled = zip(points[split], labels[split], strict=True)
+        rows = ([*point.astype(float).tolist(), label, *mark] for point, label in labelled)
         yield from _blocks(rows, features + 1)
+
+
+def _pairings(arrays: Any, names: list[str]) -> list[tuple[str, str]]:
+    """Each matrix of numbers, with each vector that has an entry for each of its rows."""
+    rows, lengths = {}, {}
+    for name in names:
+        array = arrays[name]
+        sizes = [size for size in getattr(array, "shape", ()) if size > 1]
+        if len(sizes) == 1:
+            lengths[name] = sizes[0]
+        elif len(sizes) == 2 and array.dtype.kind in "biuf":
+            rows[name] = sizes[0]
+    return [(x, y) for x in rows for y in lengths if rows[x] == lengths[y]]
 
 
 def _dense(array: Any) -> Any:

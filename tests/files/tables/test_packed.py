@@ -137,10 +137,10 @@ def test_a_sheet_of_known_size_is_refused_with_that_size(tmp_path):
 
 
 def test_another_archive_is_not_blamed_on_a_stray_cell(tmp_path):
-    with zipfile.ZipFile(tmp_path / "letter.docx", "w") as archive:
+    with zipfile.ZipFile(tmp_path / "letter.bin", "w") as archive:
         archive.writestr("word/document.xml", "<document/>")
     with pytest.raises(TableError, match="some other archive"):
-        read_table(tmp_path / "letter.docx")
+        read_table(tmp_path / "letter.bin")
 
 
 def test_cancelling_leaves_no_process(tmp_path):

@@ -166,7 +166,7 @@ def test_the_file_name_can_name_the_label(tmp_path):
 def test_a_first_column_that_also_looks_like_classes_is_mentioned():
     reading = read(table("", lambda i: f"{'km'[i % 2]},{i / 2},{'pqr'[i % 3]}"))
     assert reading.dataset.classes == ("p", "q", "r")
-    assert "could also be column 1" in reading.notes[1] and "--label 1" in reading.notes[1]
+    assert "a guess" in reading.notes[0] and reading.doubt.others == ("1",)
 
 
 @pytest.mark.parametrize("header", ["a,b,c,d", ""])
