@@ -12,6 +12,7 @@ from msgspec import UNSET, Meta, Struct, defstruct, field
 
 from adaviz.core.arrays import LARGEST
 from adaviz.core.project import MOST_SCENES, Walk
+from adaviz.core.scale import ScaleKind
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.core.training import MAX_CLASSES
 from adaviz.files.schema import PhaseName, recipe_types, setting_types
@@ -91,6 +92,8 @@ class ViewEntry(JsonObject):
     x: Span
     y: Span
     scores: bool
+    effects: bool = False
+    shown_class: Annotated[int, Meta(ge=0, lt=MAX_CLASSES)] = 0
 
 
 class CursorEntry(JsonObject):
@@ -124,10 +127,21 @@ class InputEntry(JsonObject):
     words: list[str]
 
 
+class ScaleEntry(JsonObject):
+    """The fields of Scale."""
+
+    column: str
+    kind: ScaleKind
+    order: tuple[str, ...] = ()
+    utc: bool = False
+    day_first: bool | None = None
+
+
 class TableEntry(JsonObject):
     columns: list[str]
     header: bool
     inputs: list[InputEntry]
+    scales: list[ScaleEntry] = field(default_factory=list)
 
 
 class BlockEntry(JsonObject):

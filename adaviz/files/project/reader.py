@@ -18,6 +18,7 @@ from adaviz.core.interval import Interval
 from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.project import ChartChoice, Project, Scene
+from adaviz.core.scale import Scale
 from adaviz.core.settings import Settings, applies
 from adaviz.core.view import Axes, Layers, View
 from adaviz.files.project.format import (
@@ -184,11 +185,17 @@ def _origin(data: DataEntry, place: str) -> Origin | None:
         inputs=tuple(entry.column for entry in table.inputs),
         levels=tuple(tuple(entry.words) for entry in table.inputs),
         header=table.header,
+        scales=tuple(Scale(**given_values(entry)) for entry in table.scales),
     )
     used = {*origin.inputs, data.label}
     are_distinct = len(used) == len(origin.inputs) + 1
     if origin.features != tuple(data.features) or not are_distinct or not used <= set(origin.columns):
         raise SchemaError(_("{field} does not agree with the features and the label.", field=place))
+    single = {name for name, word in origin.sources() if word is None}
+    for index, scale in enumerate(origin.scales):
+        if scale.column not in single or bool(scale.order) != (scale.kind == "ordered"):
+            field = f"{place}.scales[{index}]"
+            raise SchemaError(_("{field} does not agree with the features and the label.", field=field))
     return origin
 
 
@@ -247,6 +254,8 @@ def _view(entry: ViewEntry, dataset: Dataset, place: str) -> View:
         x=_interval(entry.x, f"{place}.x"),
         y=_interval(entry.y, f"{place}.y"),
         scores=entry.scores,
+        effects=entry.effects,
+        shown_class=min(entry.shown_class, max(len(dataset.classes) - 1, 0)),
     )
 
 

@@ -136,6 +136,8 @@ def _view(view: View) -> ViewEntry:
         x=[float(end) for end in view.x],
         y=[float(end) for end in view.y],
         scores=view.scores,
+        effects=view.effects,
+        shown_class=view.shown_class,
     )
 
 
@@ -186,4 +188,5 @@ def _table(origin: Origin | None) -> TableEntry | None:
         InputEntry(column=column, words=list(words))
         for column, words in zip(origin.inputs, origin.levels, strict=True)
     ]
-    return TableEntry(columns=list(origin.columns), header=origin.header, inputs=inputs)
+    scales = [ScaleEntry(**scale._asdict()) for scale in origin.scales]
+    return TableEntry(columns=list(origin.columns), header=origin.header, inputs=inputs, scales=scales)
