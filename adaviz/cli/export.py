@@ -44,8 +44,9 @@ _FLAGS = (
 def describe(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(_("what to export")).add_argument
     views = _(
-        "the first is the default. Pictures: canvas, scores, sheet, strip, {charts}. GIF: rounds, phases. "
-        "HTML, LaTeX and PDF: solution, worksheet. HTML: player. "
+        "the first is the default. Pictures: canvas, effects, scores, sheet, strip, {charts}. "
+        "GIF: rounds, phases, effects, scores. "
+        "HTML, LaTeX and PDF: solution, worksheet. HTML: player, effects, scores. "
         "A lecture, as PDF or HTML: scenes, clicks. CSV: points, rounds. Python: model",
         charts=", ".join(CHARTS),
     )
@@ -60,7 +61,12 @@ def describe(parser: ArgumentParser) -> None:
         ),
     )
     add("--axes", metavar="A,B", help=_("the features across and up"))
-    add("--point", type=int, metavar="N", help=_("the row to select, for the canvas and the story chart"))
+    add(
+        "--point",
+        type=int,
+        metavar="N",
+        help=_("the row to select, for the canvas, Effects and the story chart"),
+    )
     add("--theme", choices=["light", "dark"], help=_("default light"))
     add = parser.add_argument_group(_("figures")).add_argument
     add(
@@ -155,7 +161,7 @@ def _project(source: Source, arguments: Namespace, view: ExportView) -> Project:
     layers = Layers(strips="errors" if arguments.phase == "fit" else "off")
     project = source.project or Project(document, first_view(document), layers=layers)
     if arguments.view and view.is_plane:
-        project = replace(project, view=project.view._replace(scores=False))
+        project = replace(project, view=project.view.showing("plane"))
     if arguments.axes is not None:
         from adaviz.features.export.export import view_on
 

@@ -12,6 +12,7 @@ from adaviz.core.alpha_loss import AlphaLoss, weights_with
 from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.effects import is_sum
 from adaviz.core.frame import Cursor, Frame, Phase, phases_of
 from adaviz.core.jitter import room, spread
 from adaviz.core.learners.learner import FULL_DEPTH, Learner
@@ -86,11 +87,7 @@ class Display:
     @property
     def has_effects(self) -> bool:
         """The model must be a sum, and alone: two grids of plots have no room side by side."""
-        return (
-            self.pinned is None
-            and self.run.algorithm.additive
-            and self.document.settings.tree_depth is not None
-        )
+        return self.pinned is None and is_sum(self.document)
 
     @property
     def view_kind(self) -> ViewKind:

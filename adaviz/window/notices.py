@@ -79,6 +79,8 @@ def _most_urgent(session: Session) -> Notice | None:
 
 
 def _editing(workspace: Workspace) -> Notice | None:
+    if workspace.state.editing and workspace.display.view.scores:
+        return Notice(_("Editing is on: a click selects a point. E switches it off."))
     if workspace.state.editing:
         return Notice(_("Editing is on: a click adds a point. E switches it off."))
     return None
@@ -89,6 +91,8 @@ def idle_hint(workspace: Workspace) -> str:
     if text := sweep.hint(workspace):
         return text
     tool = workspace.state.tool
+    if workspace.display.shows_effects:
+        return _("Click a row to see how its score adds up. Play shows the columns being learnt.")
     if not workspace.display.takes_points:
         return _(
             "Rest the pointer on a point to see its votes, or click to select it. Space plays and pauses."
@@ -129,6 +133,12 @@ def _selection(session: Session) -> Notice | None:
         )
         text = "  ·  ".join([*parts, how])
         keys = ["deselect"]
+    elif display.shows_effects and display.what_if is not None:
+        text = _("You are trying other values for this row. The data is unchanged.")
+        return Notice(text, (Offer(_("Back to its own values"), session.actions["deselect"].trigger),))
+    elif display.shows_effects and display.selected_row is not None:
+        text = _("Row {n} is selected.", n=display.selected_row + 1)
+        keys = ["flip", "delete", "deselect"]
     elif (index := display.selected_row) is not None:
         text = _("Point {n} at {place}", n=index + 1, place=row_place(display.dataset, display.view, index))
         keys = ["flip", "type", "delete", "deselect"]

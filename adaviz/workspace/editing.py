@@ -212,8 +212,10 @@ def place_at_crosshair(workspace: Workspace) -> None:
 
 
 def select_neighbour(workspace: Workspace, step: int) -> None:
-    """The next point from left to right."""
+    """The next point from left to right, or in the Effects view the table's next row."""
     display = workspace.display
-    order = np.argsort(display.view.axes.coordinates(display.dataset)[0], kind="stable")
+    order = np.arange(len(display.dataset))
+    if not display.shows_effects:
+        order = np.argsort(display.view.axes.coordinates(display.dataset)[0], kind="stable")
     place = int((order == display.selection[0]).argmax()) + step if len(display.selection) else min(step, 0)
     workspace.select([order[place % len(order)]])

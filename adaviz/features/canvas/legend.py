@@ -49,7 +49,7 @@ def _placed(display: Display, rect: QRectF, shown: list[Entry], only_on: bool) -
     for entry in shown:
         if only_on and not is_on(display, entry):
             continue
-        most = (34 if entry.layer else 12) * em  # a class's name may be of any length
+        most = (12 if isinstance(entry.mark, int) else 34) * em  # a class's name may be of any length
         width = min(text_width(display.theme, entry.text, _SIZE), most) + (_MARK + 0.3) * em
         if entry.layer == "flipped" and display.layers.flipped:  # its share changes, and must move nothing
             width = (
@@ -91,6 +91,8 @@ def _draw_mark(painter: QPainter, display: Display, mark: QPen | str | int, box:
         draw_dot(painter, centre + QPointF(0.3 * em, 0), 0.4 * em, theme.muted, theme.muted)
     elif mark == "square":
         flipped.draw_square(painter, theme, centre.x() + 0.2 * em, centre.y(), 0.9 * em)
+    elif mark == "dot":
+        draw_dot(painter, centre, 0.15 * em, theme.ink, theme.ink)
     elif mark == "hollow":
         draw_dot(painter, centre, 0.3 * em, theme.panel, theme.muted)
     elif mark in ("ring", "cross", "faded"):
@@ -142,13 +144,15 @@ class Legend(PictureView):
         self._fit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        entry = self._entry_at(event.position())
-        self.setToolTip(
-            plain_tip(sentences(entry.meaning, _("Click to switch it on or off."))) if entry else ""
-        )
+        entry, tip = self._entry_at(event.position()), ""
+        if entry and entry.layer:
+            tip = sentences(entry.meaning, _("Click to switch it on or off."))
+        elif entry:
+            tip = entry.meaning
+        self.setToolTip(tip and plain_tip(tip))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if entry := self._entry_at(event.position()):
+        if (entry := self._entry_at(event.position())) and entry.layer:
             switch_layer(self.workspace, entry.layer)
 
     def _fit(self) -> None:
@@ -158,4 +162,4 @@ class Legend(PictureView):
         return self.area.adjusted(Y_GUTTER * self.display.theme.em, 0, 0, 0)
 
     def _entry_at(self, position: QPointF) -> Entry | None:
-        return next((e for e, box in self.entries() if box.contains(position) and e.layer), None)
+        return next((e for e, box in self.entries() if box.contains(position)), None)

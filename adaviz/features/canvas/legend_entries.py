@@ -36,7 +36,9 @@ class Entry(NamedTuple):
 def entries(display: Display) -> list[Entry]:
     """The marks of the moment on show."""
     shown = list(point_entries(display))
-    if display.learner is not None:
+    if display.shows_effects:
+        shown += _of_effects(display, display.learner is not None)
+    elif display.learner is not None:
         shown += _of_learners(display)
     elif display.preview:
         meaning = _("The finished ensemble, trained again after each of your edits.")
@@ -66,7 +68,7 @@ def point_entries(display: Display) -> Iterator[Entry]:
 
 
 def _flipped(display: Display, frame: Frame) -> Entry | None:
-    if not (text := flipped.legend_text(display, frame)):
+    if display.shows_effects or not (text := flipped.legend_text(display, frame)):
         return None
     return Entry("flipped", "square", text, _("Points that bear another class than they were drawn from."))
 
@@ -92,6 +94,30 @@ def _sizes(run: Run) -> Entry | None:
     meaning = _("A marker's area is its weight, on one scale for all rounds, between a floor and a cap.")
     unequal = run.algorithm.weighted or run.sample.prior is not None
     return Entry("weights", "sizes", _("size = weight"), meaning) if unequal else None
+
+
+def _of_effects(display: Display, about_learner: bool) -> Iterator[Entry]:
+    """The marks of the Effects view."""
+    theme, frame = display.theme, display.frame
+    if display.document.settings.uses_stumps:
+        meaning = _("What the column adds to the score of a row with that value. It averages 0.")
+        yield Entry("", pen(theme.ink, 2), _("effect"), meaning)
+    else:
+        meaning = _("What the column adds to one row's score. In a tree that depends on other columns too.")
+        yield Entry("", "dot", _("effect in one row"), meaning)
+    if about_learner or frame.t:
+        yield from _first_split(display, strong=about_learner)
+    if not display.dataset.classes:
+        return
+    if about_learner:
+        yield from (entry for entry in _learner_answers(display) if entry.layer == "mistakes")
+    elif frame.t:
+        yield _ensemble_mistakes()
+
+
+def _ensemble_mistakes() -> Entry:
+    meaning = _("The points that the whole ensemble gets wrong.")
+    return Entry("mistakes", "cross", _("ensemble's mistakes"), meaning)
 
 
 def _of_learners(display: Display) -> Iterator[Entry]:
@@ -196,9 +222,7 @@ def _step(display: Display, text: str) -> Entry:
 
 def _of_ensemble(display: Display, *, tied: bool, has_earlier: bool) -> Iterator[Entry]:
     theme, classes, line = display.theme, display.dataset.classes, boundary_pens(display.theme)[-1]
-    mistakes = Entry(
-        "mistakes", "cross", _("ensemble's mistakes"), _("The points that the whole ensemble gets wrong.")
-    )
+    mistakes = _ensemble_mistakes()
     moved = _("Where F passes the moved threshold, {cut}.", cut=cut_text(display.cut)) if display.cut else ""
     if display.view.scores:
         name = _("boundary") if classes else _("exact prediction")
@@ -292,6 +316,13 @@ def is_on(display: Display, entry: Entry) -> bool:
 
 
 def longest_moments(display: Display) -> Iterator[Iterator[Entry]]:
+    if display.shows_effects:
+        for phase in (Phase.VOTE, Phase.COMBINE):
+            moment = replace(
+                display, frame=replace(display.frame, t=min(len(display.run.rounds), 1), phase=phase)
+            )
+            yield _of_effects(moment, phase is Phase.VOTE)
+        return
     yield _of_ensemble(display, tied=False, has_earlier=True)
     if display.dataset.classes and not display.run.algorithm.independent:
         yield _of_ensemble(display, tied=True, has_earlier=True)

@@ -148,14 +148,12 @@ def draw_first_split(painter: QPainter, plot: Plot, learner: Learner, stroke: QP
         painter.drawLine(QLineF(x, plot.rect.top(), x, plot.rect.bottom()))
 
 
-def shade_sides(
-    painter: QPainter, display: Display, plot: Plot, learner: Learner, depth: float = PLAIN_SHADE
-) -> None:
+def shade_sides(painter: QPainter, display: Display, plot: Plot, learner: Learner) -> None:
     """Shades a stump's two sides in the Scores view. Other learners depend on more than the one feature across."""
     if not (isinstance(learner, Stump) and display.dataset.classes):
         return
     rect = plot.rect
-    shades = palette(display.theme, len(display.dataset.classes))[:, int(depth * (SHADES - 1))]
+    shades = palette(display.theme, len(display.dataset.classes))[:, int(PLAIN_SHADE * (SHADES - 1))]
     x = rect.right() if learner.threshold is None else plot.point(learner.threshold, 0).x()
     edge = min(max(x, rect.left()), rect.right())
     for left, right, output in ((rect.left(), edge, learner.below), (edge, rect.right(), learner.above)):

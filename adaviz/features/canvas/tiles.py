@@ -2,27 +2,27 @@
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from adaviz.core.arrays import Floats
+from adaviz.core.arrays import Array, Floats
 from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.interval import Interval
+from adaviz.core.learners.learner import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.scores_view import first_split
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot, draw_border, whole_pixels
-from adaviz.drawing.primitives import DOTTED, RIGHT, SMOOTH, draw_box, pen
+from adaviz.drawing.primitives import CENTRE, DOTTED, RIGHT, SMOOTH, draw_box, pen
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import colour
-from adaviz.explain.names import short_name
+from adaviz.explain.names import axis_name, feature_name, short_name
 from adaviz.explain.numbers import short
 from adaviz.explain.rules import shown_alpha
 from adaviz.features.canvas import residuals
 from adaviz.features.canvas.learners import stump_line
-from adaviz.features.canvas.regions import shade_learner
+from adaviz.features.canvas.regions import SHADES, palette, shade_learner
 from adaviz.features.canvas.regression import draw_steps, fill_steps
-from adaviz.features.canvas.subjects import draw_first_split, shade_sides
 from adaviz.features.canvas.widget import Canvas
 from adaviz.language import _, labelled
 from adaviz.workspace.controls.views import PictureView
@@ -31,6 +31,9 @@ from adaviz.workspace.workspace import Workspace
 
 HEIGHT = 2.8  # ems
 _LEAD, _FACTOR, _PICTURE = 2.9, 4.7, 3.2  # widths in ems: of "F =", of "+ 0.42 ×" and of a tile
+_NAMED_PICTURE = 6.1  # of a tile that names its column
+_NAME_SHARE = 0.6  # of its height
+_CELLS = 24  # rows whose answers it shows
 
 _LEAST_SECONDS, _MOST_SECONDS = 0.15, 0.9
 _LARGEST = 4.0  # times the size of a tile, at the start of a slow flight
@@ -40,14 +43,15 @@ def arrange(display: Display, rect: QRectF, shift: int = 0) -> dict[int, QRectF]
     """The tiles of the latest rounds that fit, by round. A negative `shift` turns back that many pages."""
     em, rect = display.theme.em, rect.adjusted(_name_width(display), 0, 0, 0)
     latest = min(max(display.frame.t, 1), len(display.run.rounds))
-    per_page = max(int((rect.width() / em - _LEAD - 2) // (_FACTOR + _PICTURE)), 1)
+    width = _NAMED_PICTURE if display.view.scores else _PICTURE
+    per_page = max(int((rect.width() / em - _LEAD - 2) // (_FACTOR + width)), 1)
     first = max(latest - per_page + min(shift, 0) * per_page, 0) + 1
     last = min(first + per_page - 1, latest)
     step = (rect.width() - (_LEAD + 2) * em) / per_page
     tiles = {}
     for slot, t in enumerate(range(first, last + 1), start=1):
-        left = rect.left() + (_LEAD + 1 - _PICTURE) * em + step * slot
-        tiles[t] = QRectF(left, rect.top() + 2, _PICTURE * em, rect.height() - 4)
+        left = rect.left() + (_LEAD + 1 - width) * em + step * slot
+        tiles[t] = QRectF(left, rect.top() + 2, width * em, rect.height() - 4)
     return tiles
 
 
@@ -176,13 +180,8 @@ def tile_scale(display: Display) -> Interval:
 def draw_tile(painter: QPainter, display: Display, plot: Plot, t: int) -> None:
     """A small picture of round t's learner."""
     learner = display.run.rounds[t - 1].learner
-    if display.view.scores:  # each learner along its own feature
-        if split := first_split(learner):
-            sample = display.dataset.points[:: 1 + len(display.dataset) // 200, split[0]]
-            plot = plot._replace(x=Interval.covering(np.append(sample, split[1]), 0.3))
-        painter.fillRect(plot.rect, colour(display.theme.panel))
-        shade_sides(painter, display, plot, learner, 0.8)
-        draw_first_split(painter, plot, learner, pen(display.theme.muted))
+    if display.view.scores:
+        _draw_named_tile(painter, display, plot.rect, learner)
     elif display.dataset.is_regression:
         painter.fillRect(plot.rect, colour(display.theme.panel))
         inner = plot._replace(rect=plot.rect.adjusted(2, 4, -2, -4))
@@ -192,6 +191,52 @@ def draw_tile(painter: QPainter, display: Display, plot: Plot, t: int) -> None:
         draw_steps(painter, inner, ys, pen(display.theme.ink, 1.2))
     else:
         shade_learner(painter, display, plot, learner, 0.8)
+
+
+def tile_name(display: Display, learner: Learner) -> str:
+    """The column of a stump, or the first of a tree's with a count of the others."""
+    dataset, split = display.dataset, first_split(learner)
+    if split is None:
+        return _("all columns") if display.document.settings.tree_depth is None else _("no split")
+    if isinstance(learner, Stump):
+        return feature_name(dataset, split[0])
+    columns = {axis_name(dataset, feature) for feature in learner.feature_shares() or ()}
+    first = axis_name(dataset, split[0])
+    if others := len(columns - {first}):
+        return f"{first} +{others}"
+    return first
+
+
+def tile_answers(display: Display, learner: Learner) -> Array:
+    """The learner's answers for rows evenly spaced by rank along its first split, so a skewed column shows too."""
+    points, split = display.dataset.points, first_split(learner)
+    rows = np.arange(0, len(points), 1 + len(points) // 200)
+    if split:
+        values = points[:, split[0]]
+        rows = np.append(rows, [values.argmin(), values.argmax()])  # so both sides have a row
+        rows = rows[values[rows].argsort(kind="stable")]
+    answers = learner.predict(points[rows[np.linspace(0, len(rows) - 1, _CELLS).astype(np.intp)]])
+    if display.dataset.classes:
+        answers = display.run.algorithm.output_classes(answers)
+    return answers if split else np.sort(answers)
+
+
+def _draw_named_tile(painter: QPainter, display: Display, rect: QRectF, learner: Learner) -> None:
+    """The name of the learner's column, over its answers from that column's low values to its high ones."""
+    theme, writer = display.theme, Writer(painter, display.theme)
+    band = rect.adjusted(0, round(_NAME_SHARE * rect.height()), 0, 0)
+    line = rect.adjusted(3, 1, -3, -band.height())
+    name, answers = tile_name(display, learner), tile_answers(display, learner)
+    painter.fillRect(rect, colour(theme.panel))
+    writer.line(line, name, align=CENTRE, size=max(writer.fitting(name, line.width(), 0.88), 0.76))
+    if display.dataset.is_regression:
+        plot = Plot(band.adjusted(3, 0, -3, -3), display.view.x, Interval.covering(answers, 0))
+        draw_steps(painter, plot, plot.ys(answers), pen(theme.ink, 1.2))
+        return
+    shades = palette(theme, len(display.dataset.classes))[:, SHADES - 1]
+    for cell, answer in enumerate(answers.astype(np.intp).tolist()):
+        left = round(cell / _CELLS * band.width())
+        painter.fillRect(band.adjusted(left, 0, 0, 0), QColor(int(shades[answer])))
 
 
 class Tiles(PictureView):

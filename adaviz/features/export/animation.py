@@ -30,6 +30,7 @@ _AT_ONCE = 256  # colours; their distances to the palette then stay in the cache
 
 _PHASE_MS, _SLOWEST_MS, _FASTEST_MS, _REST_MS = 1200, 1000, 100, 2500
 _ALL_ROUNDS_MS = 20_000
+_NO_AXES = ("round", "title", "legend")  # options
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,18 @@ class AnimationExport(Export):
     views: ClassVar[dict[str, AnimationView]] = {
         "rounds": AnimationView(N_("Round by round")),
         "phases": AnimationView(N_("Phase by phase"), usual_rounds=10, by_phase=True),
+        "effects": AnimationView(N_("Effects view, round by round"), _NO_AXES, kind="effects"),
+        "scores": AnimationView(N_("Scores view, round by round"), _NO_AXES, kind="scores"),
     }
     default_size = Size(960, 600)
     themed = True
 
     @classmethod
     def usual_size(cls, key: str, display: Display) -> Size | None:
-        if suits_square(display):
+        kind = cls.views[key].kind or display.view_kind
+        if kind == "effects":
+            return Size(1280, 800)
+        if kind == "plane" and suits_square(display):
             return Size(720, 720)
         return cls.default_size
 

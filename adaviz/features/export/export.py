@@ -10,11 +10,12 @@ from typing import ClassVar, NamedTuple, Self
 from PySide6.QtGui import QImage
 
 from adaviz.core.document import Document
+from adaviz.core.effects import is_sum
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress, ignore_progress
 from adaviz.core.project import Scene
 from adaviz.core.run import Run
-from adaviz.core.view import Axes, View
+from adaviz.core.view import Axes, View, ViewKind
 from adaviz.drawing.devices import Size
 from adaviz.drawing.display import Display
 from adaviz.drawing.theme import LIGHT, Theme
@@ -25,6 +26,7 @@ from adaviz.files.authorship import sealed
 from adaviz.files.disk import explaining_write_errors, replacing
 from adaviz.files.tables.options import resolve
 from adaviz.language import _
+from adaviz.workspace.editing import why_no_effects
 
 LEAST_SIDE, MOST_SIDE = 200, 8_000
 PREVIEW_CHARACTERS = 20_000  # a preview of text ends with the row or function that passes this
@@ -46,7 +48,8 @@ class ExportView:
     usual_rounds: int | None = None  # the most that it spans unless told
     needs_point: bool = False  # it has nothing to show until one point is selected
     is_chart: bool = False  # the dialog starts on the chart that is open in the window
-    is_plane: bool = False  # asked for by name, it shows the plane even where the Scores view is the default
+    is_plane: bool = False  # asked for by name, it shows the plane even where all features are the default
+    kind: ViewKind | None = None  # what it puts on the canvas; None for whichever view is on show
 
     @property
     def first_round(self) -> int:
@@ -55,7 +58,11 @@ class ExportView:
 
     def applies(self, run: Run) -> bool:
         """Whether the dialog offers it."""
-        return True
+        return self.kind != "effects" or is_sum(run.document)
+
+    def uses_folds(self, display: Display) -> bool:
+        """Whether it shows anything that cross-validation finds."""
+        return display.shows_effects
 
 
 @dataclass(frozen=True)
@@ -76,6 +83,11 @@ class Export(ABC):
     theme: Theme = LIGHT
     options: FigureOptions = USUAL
     scenes: tuple[Scene, ...] = ()
+
+    def __post_init__(self) -> None:
+        kind, display = self.view.kind, self.display
+        if kind and kind != display.view_kind:
+            object.__setattr__(self, "display", replace(display, view=display.view.showing(kind)))
 
     @abstractmethod
     def preview(self, room: Size) -> QImage | str:
@@ -135,8 +147,10 @@ class Export(ABC):
 
     def themed_display(self, scale: float = 1.0) -> Display:
         """In the export's colours, without what is only there while the user drags or hovers."""
-        theme = replace(self.theme, scale=scale)
-        return replace(self.display, theme=theme, draft=None, alone=None, preview=False, tries_alpha=False)
+        display, theme = self.display, replace(self.theme, scale=scale)
+        if self.view.uses_folds(display):
+            display = drawings.with_folds(display)
+        return replace(display, theme=theme, draft=None, alone=None, preview=False, tries_alpha=False)
 
     def image(self) -> QImage:
         """The picture at its full size. Only for a kind that can be copied."""
@@ -168,6 +182,8 @@ class Export(ABC):
         """The part of `check` that a kind adds to."""
         if not len(self.display.dataset):
             raise ValueError(_("There are no points to export. Place some, or choose a data set."))
+        if self.view.kind == "effects" and not self.display.has_effects:
+            raise ValueError(why_no_effects(self.display))
         if self.display.cursor.t < self.view.first_round and not self.options.at:
             raise ValueError(_("There are no rounds to export. This needs at least one."))
 

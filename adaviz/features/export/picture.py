@@ -26,6 +26,14 @@ MOST_CHOSEN_TILES = 36
 _SIZE, _SQUARE = Size(1600, 1000), Size(1200, 1200)
 _LEAST_ZOOM = 0.75  # at 96 pixels to the inch, an axis's numbers are then 7 points high
 _LEAST_TILED_ZOOM = 0.8 * _LEAST_ZOOM  # several canvases need the room
+_EFFECTS_AREA = 1200 * 750
+_OF_ALL_FEATURES = (
+    "round",
+    "phase",
+    "point",
+    "title",
+    "legend",
+)  # the options of a view with no axes to choose
 
 
 class CanvasView(ExportView):
@@ -43,6 +51,8 @@ class CanvasView(ExportView):
 
     def layout_area(self, display: Display, size: Size) -> float:
         """In the painters' pixels. The larger it is, the smaller the type in a picture of this size."""
+        if display.shows_effects:  # many plots
+            return _legible_area(size, _LEAST_ZOOM, _EFFECTS_AREA)
         return _legible_area(size, _LEAST_ZOOM) * _side_count(display)  # two sides have two captions
 
     def canvas_count(self, display: Display, options: FigureOptions) -> int:
@@ -56,14 +66,16 @@ class CanvasView(ExportView):
         return Drawing(partial(self.paint, options=options), display, size, self.layout_area(display, size))
 
 
-class ScoresView(CanvasView):
-    def drawing(self, display: Display, size: Size, options: FigureOptions) -> Drawing:
-        return super().drawing(replace(display, view=display.view._replace(scores=True)), size, options)
+class SmallCanvasesView(CanvasView):
+    """Several moments. Each is too small for a plot a column, so the Scores view stands in for Effects."""
 
-
-class SheetView(CanvasView):
     shows_draft = False
 
+    def uses_folds(self, display: Display) -> bool:
+        return False
+
+
+class SheetView(SmallCanvasesView):
     def paint(self, painter: QPainter, rect: QRectF, display: Display, options: FigureOptions) -> None:
         sheets.contact_sheet(painter, rect, display, options)
 
@@ -77,9 +89,7 @@ class SheetView(CanvasView):
         _check_chosen_rounds(options.at, first=0, last=display.last_round, most=MOST_CHOSEN_TILES)
 
 
-class StripView(CanvasView):
-    shows_draft = False
-
+class StripView(SmallCanvasesView):
     @property
     def first_round(self) -> int:
         return 1
@@ -123,6 +133,9 @@ class ExportedChart(CanvasView):
     def applies(self, run: Run) -> bool:
         return self.chart.applies(run)
 
+    def uses_folds(self, display: Display) -> bool:
+        return self.chart.uses_folds
+
     def paint(self, painter: QPainter, rect: QRectF, display: Display, options: FigureOptions) -> None:
         drawings.chart(self.chart, painter, rect, display, options)
 
@@ -148,7 +161,8 @@ class PictureExport(Export):
         "canvas": CanvasView(
             N_("Canvas"), ("round", "phase", "axes", "point", "title", "legend"), is_plane=True
         ),
-        "scores": ScoresView(N_("Scores view"), ("round", "phase", "point", "title", "legend")),
+        "effects": CanvasView(N_("Effects view"), _OF_ALL_FEATURES, kind="effects"),
+        "scores": CanvasView(N_("Scores view"), _OF_ALL_FEATURES, kind="scores"),
         "sheet": SheetView(
             N_("Contact sheet of rounds"), ("round", "axes", "title", "legend", "at"), spans_rounds=True
         ),
@@ -192,8 +206,8 @@ class PictureExport(Export):
             progress(1.0)  # a picture is drawn in one piece, so this is the only chance to cancel
 
 
-def _legible_area(size: Size, least_zoom: float) -> float:
-    return min(AREA, size.width * size.height / least_zoom**2)
+def _legible_area(size: Size, least_zoom: float, most: float = AREA) -> float:
+    return min(most, size.width * size.height / least_zoom**2)
 
 
 def _side_count(display: Display) -> int:

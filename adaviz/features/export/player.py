@@ -5,7 +5,7 @@ import zlib
 from base64 import b64encode
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -57,6 +57,15 @@ _STILL = Size(880, 550)
 _FILES = RESOURCES / "player"
 
 
+@dataclass(frozen=True)
+class PlayerView(ExportView):
+    options: tuple[str, ...] = ("round", "point")
+    spans_rounds: bool = True
+
+    def uses_folds(self, display: Display) -> bool:
+        return True  # on its timeline
+
+
 class PlayerExport(Export):
     title = N_("Player")
     formats: ClassVar = {
@@ -67,7 +76,11 @@ class PlayerExport(Export):
             ),
         )
     }
-    views: ClassVar = {"player": ExportView(N_("Player"), ("round", "axes", "point"), spans_rounds=True)}
+    views: ClassVar = {
+        "player": PlayerView(N_("Canvas"), ("round", "axes", "point")),
+        "effects": PlayerView(N_("Effects view"), kind="effects"),
+        "scores": PlayerView(N_("Scores view"), kind="scores"),
+    }
     themed = True
 
     def preview(self, room: Size) -> QImage:
@@ -88,7 +101,7 @@ class Moments:
         self._legends: dict[tuple[str, ...], list[int]] = {}
         self._parts = parts_of(display, chart or ChartChoice())
         self._beside = self._parts.page if self._parts.canvas else None
-        wide = display.pinned and self._parts.canvas
+        wide = (display.pinned or display.shows_effects) and self._parts.canvas
         self._canvas = QRectF(0, 0, _CANVAS.width * (1.6 if wide else 1), _CANVAS.height)
         self._legend = self._canvas.adjusted(Y_GUTTER * display.theme.em, 0, 0, 0)
         self._legend.setTop(self._canvas.bottom() - legend.height(display, self._legend, only_on=True))
@@ -252,7 +265,9 @@ def _note_on_rounds(display: Display, shown: int) -> str:
 def _still(display: Display) -> Drawing:
     """The picture that the page shows where scripts are off."""
     large = replace(display, theme=replace(display.theme, scale=TYPE_SCALE))
-    return Drawing(drawings.canvas, large, _STILL, AREA * (2 if display.pinned else 1))
+    return Drawing(
+        drawings.canvas, large, _STILL, AREA * (2 if display.pinned or display.shows_effects else 1)
+    )
 
 
 def lecture_player(scenes: Sequence[Scene], theme: Theme, progress: Progress) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from adaviz.core.evaluation.folds import Folds, cross_validated
 from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.presets import fresh_points
 from adaviz.core.project import Project
@@ -27,6 +29,7 @@ from adaviz.features.canvas.painting import paint_canvas
 from adaviz.features.charts import pages
 from adaviz.features.charts.kind import ChartKind
 from adaviz.features.charts.pages import printed, up_to_round, with_log_height
+from adaviz.features.effects.painting import paint_effects
 from adaviz.features.figures.options import USUAL, FigureOptions
 from adaviz.language import _, ngettext
 
@@ -35,6 +38,8 @@ _LINE = 1.5  # ems
 _MOST_WIDENING = 1.1  # of an axis, to keep circles round
 _SQUARE_BELOW = 1.45  # width to height of the data
 _ROOM_FOR_MODEL = 45  # ems; a narrower caption names the model on a line of its own
+
+_folds: WeakKeyDictionary[Run, Folds | None] = WeakKeyDictionary()  # a preview is drawn many times
 
 
 def joined(*parts: str) -> str:
@@ -128,11 +133,24 @@ def display_of(project: Project, train: Callable[..., Run] = train) -> Display:
 def at(display: Display, cursor: Cursor) -> Display:
     """The same display at another moment. A run that ends sooner stays at its end."""
 
-    def frame(run: Run) -> Frame:
-        return Frame(run, *cursor.within(run))
+    def moved(frame: Frame) -> Frame:
+        return Frame(frame.run, *cursor.within(frame.run), frame.folds)
 
-    pinned = display.pinned and frame(display.pinned.run)
-    return replace(display, frame=frame(display.run), pinned=pinned, draft=None)
+    return replace(
+        display, frame=moved(display.frame), pinned=display.pinned and moved(display.pinned), draft=None
+    )
+
+
+def with_folds(display: Display) -> Display:
+    """Cross-validated, as the window does in the background, so that a picture never depends on timing."""
+
+    def tested(frame: Frame) -> Frame:
+        run = frame.run.trained
+        if run not in _folds:
+            _folds[run] = frame.folds or cross_validated(run)
+        return replace(frame, folds=_folds[run])
+
+    return replace(display, frame=tested(display.frame), pinned=display.pinned and tested(display.pinned))
 
 
 def closely_framed(display: Display) -> Display:
@@ -154,7 +172,15 @@ def canvas(painter: QPainter, rect: QRectF, display: Display, options: FigureOpt
         room = box
         if options.title:
             room = _below_caption(painter, box, side)
-        paint_canvas(painter, room, side, tagged=False)
+        paint_picture(painter, room, side, tagged=False)
+
+
+def paint_picture(painter: QPainter, rect: QRectF, display: Display, tagged: bool = True) -> None:
+    """The canvas, or the Effects view in its place."""
+    if display.shows_effects:
+        paint_effects(painter, rect, display)
+    else:
+        paint_canvas(painter, rect, display, tagged=tagged)
 
 
 def _below_caption(painter: QPainter, rect: QRectF, display: Display) -> QRectF:
@@ -176,6 +202,7 @@ def _below_caption(painter: QPainter, rect: QRectF, display: Display) -> QRectF:
 
 def numbered_canvas(rows: Sequence[int], painter: QPainter, rect: QRectF, display: Display) -> None:
     """For a handout, whose tables name these rows by number."""
+    display = display.without_effects()
     paint_canvas(painter, above_legend(painter, rect, display), display, tagged=False, numbered=rows)
 
 

@@ -36,6 +36,7 @@ def tiled_rounds(display: Display, options: FigureOptions) -> list[int]:
 
 def contact_sheet(painter: QPainter, rect: QRectF, display: Display, options: FigureOptions = USUAL) -> None:
     """A small canvas for each of several rounds, in whichever grid gives the largest pictures."""
+    display = display.without_effects()
     theme, em, across = display.theme, display.theme.em, 2 if display.pinned else 1
     if options.title:
         note = "" if display.pinned else drawings.model_name(display)
@@ -83,7 +84,7 @@ def _round_title(frame: Frame) -> str:
 
 def strip(painter: QPainter, rect: QRectF, display: Display, options: FigureOptions = USUAL) -> None:
     """The phases of the display's round. A comparison has a row of them for each side."""
-    display = at(_as_tile(display), Cursor(display.cursor.t))
+    display = at(_as_tile(display.without_effects()), Cursor(display.cursor.t))
     rows = [side for side, _box in sides(display, rect) if side.frame.t]
     if options.legend:
         rect = drawings.above_joint_legend(painter, rect, [each for side in rows for each in _phases(side)])

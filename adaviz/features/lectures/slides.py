@@ -22,7 +22,6 @@ from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import Theme
 from adaviz.explain.algorithms.listing import ShownRound
 from adaviz.features.canvas import legend
-from adaviz.features.canvas.painting import paint_canvas
 from adaviz.features.card.painting import BANNER_HEIGHT, paint_banner
 from adaviz.features.charts import pages
 from adaviz.features.charts.catalogue import CHARTS
@@ -69,6 +68,9 @@ def trained(scenes: Sequence[Scene], theme: Theme) -> Iterator[tuple[Scene, Disp
     """Each scene with its run, and where the clicker stops in it."""
     for scene in scenes:
         display = replace(drawings.display_of(scene.project), theme=theme)
+        chart = CHARTS.get(scene.project.chart.page or "")
+        if display.shows_effects or (chart and chart.uses_folds):
+            display = drawings.with_folds(display)
         yield scene, display, clicker_stops(scene, display.last_round, display.phases)
 
 
@@ -103,7 +105,7 @@ def slides_pdf(
 
 def paint_canvases(painter: QPainter, rect: QRectF, display: Display) -> None:
     for side, box in drawings.sides(display, rect):
-        paint_canvas(painter, box, side)
+        drawings.paint_picture(painter, box, side)
 
 
 def paint_page(key: str, painter: QPainter, rect: QRectF, display: Display) -> None:
