@@ -11,6 +11,7 @@ from adaviz.features.canvas import legend
 from adaviz.features.canvas.legend import Legend
 from adaviz.features.canvas.tiles import FlyingTile, Tiles
 from adaviz.features.card.panel import Phases
+from adaviz.features.importing.doubt import DoubtBar
 from adaviz.features.importing.panel import FeatureBar
 from adaviz.features.lectures.panel import SceneBar, ScenesPanel
 from adaviz.features.lessons.commands import Invitation
@@ -116,7 +117,7 @@ class MainLayout(WindowLayout):
         self.top, self.tools = TopRow(session, menus), Tools(session)
         self.toolbar = self.top.toolbar
         self.toolbar.model.settings_wanted.connect(self._show_model)
-        self.features = FeatureBar(session)
+        self.features, self.doubt = FeatureBar(session), DoubtBar(session)
         self.preset_bar, self.sidebar = PresetBar(session), Sidebar(session)
         self.scenes, self.scene_bar = ScenesPanel(session), SceneBar(session)
         self.data, self.model = self.sidebar.data, self.sidebar.model
@@ -140,7 +141,7 @@ class MainLayout(WindowLayout):
         picture.setStretchFactor(self._picture, 1)
         # Whatever comes and goes with the data is over the canvas, so the presets and the scenes stay put.
         self._over_canvas, self._under_panels = column(), column()
-        data = column(self.scene_bar, self._over_canvas, self.top.over_canvas, picture)
+        data = column(self.scene_bar, self._over_canvas, self.doubt, self.top.over_canvas, picture)
         data.setStretchFactor(picture, 1)
         middle, work = row(self.preset_bar, self.sidebar, self.card), QWidget()
         middle.addLayout(data, 1)
