@@ -1,37 +1,54 @@
-"""The model as a sum over the table's columns: F(x) = start + Σⱼ fⱼ(x).
+"""The model as a sum over the table's columns: F(x) = start + Σⱼ fⱼ(x), where each fⱼ averages 0.
 
-Each node of a tree has the mean vote of the training rows that reach it. The root's goes to `start`, and each change
-along a row's path to the column that was split there, so every fⱼ averages 0. A stump has one change, which depends
-on its own column alone: with stumps fⱼ is a step function. With more than two classes, every number here is one a
-class, along a last axis.
+With stumps fⱼ is a step function of its own column (`step_functions.py`). With deeper trees it depends on the other
+columns too (`tree_paths.py`). Means are over the training rows, counted by any weights that came with the data.
+With more than two classes, every number here is one a class, along a last axis.
 """
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Floats, Indices, distinct
+from adaviz.core.algorithms.algorithm import Algorithm
+from adaviz.core.arrays import Floats, Indices, finite
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
-from adaviz.core.learners.learner import Learner
-from adaviz.core.learners.stump import Stump
-from adaviz.core.learners.tree import Tree, TreePerClass
+from adaviz.core.round import Round
+from adaviz.core.step_functions import FeatureSteps, StepFunction, StumpSum
+from adaviz.core.tree_paths import TreeSum
+from adaviz.language import _
 
-if TYPE_CHECKING:
-    from adaviz.core.run import Run
+MOST_DOTS = (
+    2000  # rows whose parts are followed from round to round; fewer where those would take over DOT_BYTES
+)
+DOT_BYTES, CHECKPOINT_BYTES = 8 * 2**20, 32 * 2**20
+_FEWEST_DOTS = 100
 
-MOST_DOTS = 2000  # rows whose parts are followed from round to round, where the learners are trees
+__all__ = ["Column", "Effects", "StepFunction", "columns_of", "effects_of", "is_sum", "no_sum_reason"]
 
 
 def is_sum(document: Document) -> bool:
     """Whether its score adds up the votes of stumps or trees."""
     settings = document.settings
     return settings.algorithm_type.additive and settings.tree_depth is not None
+
+
+def no_sum_reason(document: Document) -> str:
+    """Why `is_sum` does not hold, and the way on."""
+    if document.settings.algorithm_type.additive:
+        return _(
+            'Only stumps and trees can be split into a part for each column. Use learner="stump" or "tree".'
+        )
+    return _(
+        "AdaBoost.R2 takes a median of its learners, not a sum, so it cannot be split into a part for each column. "
+        'Use algorithm="gradient".'
+    )
 
 
 class Column(NamedTuple):
@@ -59,141 +76,209 @@ def columns_of(dataset: Dataset) -> tuple[Column, ...]:
     return tuple(columns)
 
 
-class StepFunction(NamedTuple):
-    """heights[i] where thresholds[i − 1] < x <= thresholds[i]."""
-
-    thresholds: Floats
-    heights: Floats
-
-    def at(self, x: Floats) -> Floats:
-        return self.heights[self.thresholds.searchsorted(x)]
+def effects_of(document: Document, algorithm: Algorithm, rounds: Sequence[Round]) -> Effects:
+    """Only where `is_sum` holds. A Run keeps its own, as `by_column`."""
+    if document.settings.uses_stumps:
+        return StumpEffects(document.dataset, algorithm, rounds)
+    return TreeEffects(document.dataset, algorithm, rounds)
 
 
-class Term(NamedTuple):
-    """One stump or tree of round t."""
+class Effects(ABC):
+    """A t beyond the last round is the last. Only `parts` returns an array that the caller may change."""
 
-    t: int
-    tree: Stump | Tree
-    means: Floats  # by node, the mean vote; a stump's nodes are its root, below and above
+    has_steps: bool  # whether each fⱼ has a `function`; otherwise there are only `dots`
+    _sum: StumpSum | TreeSum
 
-
-class Effects:
-    """Get it as `run.by_column`. A t beyond the last round is the last. The arrays are shared: do not change them."""
-
-    def __init__(self, run: Run) -> None:
-        dataset = run.document.dataset
+    def __init__(self, dataset: Dataset, algorithm: Algorithm, rounds: Sequence[Round]) -> None:
         self.columns = columns_of(dataset)
-        self.column_of = np.repeat(
-            np.arange(len(self.columns)), [len(each.features) for each in self.columns]
-        )
-        self.has_steps = run.document.settings.uses_stumps
-        self.last = len(run.rounds)
-        self._dataset, self._algorithm = dataset, run.algorithm
-        self._points = run.sample.points[: run.sample.training]
-        self._shape = run.algorithm.zeros(0).shape[1:]
-        self._weights = np.ones(len(self._points))
-        if dataset.weights is not None:
-            self._weights = dataset.weights[dataset.training_rows]
-        self._terms = [
-            term for past in run.rounds for term in self._terms_of(past.number, past.learner, past.alpha)
-        ]
+        self.names = [column.name for column in self.columns]
+        widths = [len(column.features) for column in self.columns]
+        self.column_of = np.arange(len(widths)).repeat(widths)  # by feature
+        self.last = len(rounds)
+        self._dataset, self._algorithm = dataset, algorithm
+        self._points = algorithm.sample.points[: algorithm.sample.training]
+        self._shape = algorithm.zeros(0).shape[1:]  # of one score
+        self._shares = _shares(dataset, dataset.training_rows)
 
-    def _terms_of(self, t: int, learner: Learner, alpha: float) -> Iterator[Term]:
-        trees = learner.trees if isinstance(learner, TreePerClass) else (learner,)
-        for k, tree in enumerate(trees):
-            assert isinstance(tree, Stump | Tree)
-            if isinstance(learner, TreePerClass):
-                votes = alpha * np.outer(tree.outputs, np.arange(len(trees)) == k)
-            else:
-                votes = alpha * self._algorithm.votes(tree.outputs)
-            W = np.bincount(tree.leaf_numbers(self._points), self._weights, len(votes))
-            if isinstance(tree, Stump):
-                means = np.array([W @ votes / W.sum(), *votes])
-            else:
-                means = votes.copy()
-                for node in reversed(range(len(votes))):
-                    low = tree.below[node]
-                    if low != node:
-                        W[node] = W[low] + W[low + 1]
-                        means[node] = (W[low] * means[low] + W[low + 1] * means[low + 1]) / W[node]
-            yield Term(t, tree, means)
-
-    def _until(self, t: int) -> list[Term]:
-        return self._terms[: bisect_right(self._terms, t, key=lambda term: term.t)]
-
+    @np.errstate(over="ignore")
     def start(self, t: int) -> Floats:
         """The mean score of the training rows."""
-        return (
-            np.zeros(self._shape) + self._algorithm.baseline + sum(term.means[0] for term in self._until(t))
-        )
+        return finite(self._algorithm.baseline + self._sum.mean(t))
 
+    @abstractmethod
     def parts(self, points: Floats, t: int) -> Floats:
         """fⱼ(x), by column and row."""
-        parts = np.zeros((len(self.columns), len(points), *self._shape))
-        for term in self._until(t):
-            self._add(parts, points, term)
-        return parts
-
-    def _add(self, parts: Floats, points: Floats, term: Term) -> None:
-        tree, means = term.tree, term.means
-        if isinstance(tree, Stump):
-            if tree.feature is not None:
-                parts[self.column_of[tree.feature]] += means[1 + tree.leaf_numbers(points)] - means[0]
-            return
-        rows, nodes = np.arange(len(points)), np.zeros(len(points), dtype=np.intp)
-        while True:
-            features = tree.features[nodes]
-            children = tree.below[nodes] + (points[rows, features] > tree.thresholds[nodes])
-            if (children == nodes).all():
-                return
-            parts[self.column_of[features], rows] += means[children] - means[nodes]
-            nodes = children
 
     def function(self, j: int, t: int) -> StepFunction:
-        """With stumps, fⱼ as a function of `columns[j].values`."""
-        column = self.columns[j]
-        terms = [e for e in self._until(t) if isinstance(e.tree, Stump) and e.tree.feature in column.features]
-        if column.words:
-            thresholds = np.arange(len(column.words)) + 0.5
-            probes = np.eye(len(column.words) + 1)
-        else:
-            thresholds = distinct(np.array([term.tree.threshold for term in terms], dtype=float))
-            probes = np.append(thresholds, np.inf)[:, None]
-        heights = np.zeros((len(probes), *self._shape))
-        for _t, stump, means in terms:
-            heights += (
-                means[1 + (probes[:, stump.feature - column.features.start] > stump.threshold)] - means[0]
-            )
-        return StepFunction(thresholds, heights)
+        """fⱼ as a function of `columns[j].values`. It stays the same object until a round changes it."""
+        raise TypeError("A deeper tree's part is not a function of one column.")
 
-    @cached_property
-    def dot_rows(self) -> Indices:
-        """The dataset's training rows, or a fixed sample of them if there are many."""
-        rows = self._dataset.training_rows
-        if len(rows) > MOST_DOTS:
-            return np.sort(np.random.default_rng(0).choice(rows, MOST_DOTS, replace=False))
-        return rows
-
-    def dots(self, t: int) -> Floats:
-        """The parts of `dot_rows`."""
-        return self.parts(self._dataset.points[self.dot_rows], t)
-
+    @abstractmethod
     def sizes(self, t: int) -> Floats:
-        """By column, the mean |fⱼ| over the training rows."""
-        return np.abs(self.dots(t)).sum(axis=1) / max(len(self.dot_rows), 1)
+        """By column, the mean |fⱼ|."""
 
     @cached_property
+    @np.errstate(over="ignore")
     def order(self) -> Indices:
         """The columns by their size at the last round, over all classes, largest first."""
         sizes = self.sizes(self.last).reshape(len(self.columns), -1).sum(axis=1)
         return np.argsort(-sizes, kind="stable")
 
-    @cached_property
-    def limit(self) -> Array:
+    @property
+    @abstractmethod
+    def limit(self) -> Floats:
         """The largest |fⱼ| of any column at any round: one vertical scale that holds throughout."""
-        points = self._dataset.points[self.dot_rows]
-        parts, limit = self.parts(points, 0), np.zeros(self._shape)
-        for term in self._terms:
-            self._add(parts, points, term)
-            limit = np.maximum(limit, np.abs(parts).max(axis=(0, 1)))
-        return limit
+
+    @cached_property
+    def dot_rows(self) -> Indices:
+        """The dataset's training rows, or a fixed sample of them if there are many."""
+        rows = self._dataset.training_rows
+        most = min(max(DOT_BYTES // self._zeros(1).nbytes, _FEWEST_DOTS), MOST_DOTS)
+        if len(rows) > most:
+            return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+        return rows
+
+    def dots(self, t: int) -> Floats:
+        """The parts of `dot_rows`."""
+        return self.parts(self._dot_points, t)
+
+    @cached_property
+    def _dot_points(self) -> Floats:
+        return np.asfortranarray(self._dataset.points[self.dot_rows])
+
+    def _zeros(self, rows: int) -> Floats:
+        return np.zeros((len(self.columns), rows, *self._shape))
+
+
+class StumpEffects(Effects):
+    has_steps = True
+    _sum: StumpSum
+
+    def __init__(self, dataset: Dataset, algorithm: Algorithm, rounds: Sequence[Round]) -> None:
+        super().__init__(dataset, algorithm, rounds)
+        self._sum = StumpSum(algorithm, rounds, self._points, self._shares)
+        self._steps: dict[int, dict[int, FeatureSteps]] = {}  # by column and feature, where there are stumps
+        for feature, steps in self._sum.features.items():
+            self._steps.setdefault(self.column_of.item(feature), {})[feature] = steps
+        self._flat = StepFunction(np.empty(0), np.zeros((1, *self._shape)))
+        self._of_words: dict[tuple[int, int], StepFunction] = {}  # by column and number of stumps
+
+    @np.errstate(over="ignore")
+    def parts(self, points: Floats, t: int) -> Floats:
+        parts = self._zeros(len(points))
+        for j, features in self._steps.items():
+            for feature, steps in features.items():
+                if len(features) == 1:
+                    steps.function(t).at(points[:, feature], out=parts[j])
+                else:
+                    parts[j] = finite(parts[j] + steps.function(t).at(points[:, feature]))
+        return parts
+
+    @np.errstate(over="ignore")
+    def function(self, j: int, t: int) -> StepFunction:
+        column, features = self.columns[j], self._steps.get(j, {})
+        if not column.words:
+            return features[column.features.start].function(t) if features else self._flat
+        key = j, sum(bisect_right(steps.rounds, t) for steps in features.values())
+        if key not in self._of_words:
+            places = np.arange(len(column.words) + 1)
+            heights = np.zeros((len(places), *self._shape))
+            for feature, steps in features.items():
+                heights += steps.function(t).at(places == column.features.index(feature))
+            self._of_words[key] = StepFunction(places[:-1] + 0.5, finite(heights))
+        return self._of_words[key]
+
+    def sizes(self, t: int) -> Floats:
+        sizes = np.zeros((len(self.columns), *self._shape))
+        for j, (x, shares) in self._cells.items():
+            sizes[j] = shares @ np.abs(self.function(j, t).at(x))
+        return sizes
+
+    @cached_property
+    @np.errstate(over="ignore")
+    def limit(self) -> Floats:
+        limit = np.zeros(self._shape)
+        for j, (x, _shares) in self._cells.items():
+            column, features = self.columns[j], self._steps[j]
+            stumps = [(t, feature, i) for feature, own in features.items() for i, t in enumerate(own.rounds)]
+            heights = np.zeros((len(x), *self._shape))
+            for _t, feature, i in sorted(stumps):
+                steps = features[feature]
+                values = x == column.features.index(feature) if column.words else x
+                heights += np.multiply.outer(values > steps.thresholds[i], steps.jumps[i]) - steps.offsets[i]
+                limit = np.maximum(limit, np.abs(heights).max(axis=0))
+        return finite(limit)
+
+    @cached_property
+    def _cells(self) -> dict[int, tuple[Floats, Floats]]:
+        """By column, a value from each of the last round's steps within the data, and its share of the rows."""
+        cells = {}
+        for j in self._steps:
+            function = self.function(j, self.last)
+            counts = np.bincount(function.steps(self.columns[j].values(self._points)), self._shares)
+            if self.columns[j].words:
+                cells[j] = np.arange(len(counts), dtype=float), counts / counts.sum()
+            else:
+                x, first = np.append(function.thresholds, np.inf), np.flatnonzero(counts)[0]
+                cells[j] = x[first : len(counts)], counts[first:] / counts.sum()
+        return cells
+
+
+class TreeEffects(Effects):
+    """Its sizes, order and limit are those of `dot_rows`."""
+
+    has_steps = False
+    _sum: TreeSum
+
+    def __init__(self, dataset: Dataset, algorithm: Algorithm, rounds: Sequence[Round]) -> None:
+        super().__init__(dataset, algorithm, rounds)
+        self._sum = TreeSum(algorithm, rounds, self._points, self._shares, self.column_of)
+        self._checkpoints: dict[int, Floats] = {}
+        self._latest: dict[int, Floats] = {}
+
+    def parts(self, points: Floats, t: int) -> Floats:
+        parts = self._zeros(len(points))
+        self._sum.add(parts, points, 0, t)
+        return finite(parts) if self._algorithm.regression else parts
+
+    def dots(self, t: int) -> Floats:
+        """Carried on from the nearest earlier round that is kept, so that a step costs one round."""
+        t = min(t, self.last)
+        kept = (self._checkpoints or {0: self._zeros(len(self.dot_rows))}) | self._latest
+        since = max(number for number in kept if number <= t)
+        if since == t:
+            return kept[t]
+        dots = kept[since].copy()
+        self._sum.add(dots, self._dot_points, since, t)
+        dots = finite(dots) if self._algorithm.regression else dots
+        self._latest = dict([*self._latest.items(), (t, dots)][-2:])  # an animation has two rounds
+        return dots
+
+    def sizes(self, t: int) -> Floats:
+        shares = _shares(self._dataset, self.dot_rows)
+        if shares is None:
+            shares = np.ones(len(self.dot_rows)) / max(len(self.dot_rows), 1)
+        sizes: Floats = np.einsum("i,ji...->j...", shares, np.abs(self.dots(t)))
+        return sizes
+
+    @cached_property
+    def limit(self) -> Floats:
+        dots, limit = self._zeros(len(self.dot_rows)), np.zeros(self._shape)
+        stride = max(8, self.last * dots.nbytes // CHECKPOINT_BYTES)
+        checkpoints = {0: dots.copy()}
+        for t in range(1, self.last + 1):
+            self._sum.add(dots, self._dot_points, t - 1, t)
+            limit = np.maximum(limit, np.abs(dots[self._sum.columns_split(t)]).max(axis=(0, 1)))
+            if t % stride == 0 or t == self.last:
+                checkpoints[t] = finite(dots.copy())
+        self._checkpoints = checkpoints
+        return finite(limit)
+
+
+def _shares(dataset: Dataset, rows: Indices) -> Floats | None:
+    """Those rows' weights as they came with the data, adding up to 1; None for equal."""
+    if dataset.weights is None or not len(rows):
+        return None
+    weights = dataset.weights[rows] / dataset.weights[rows].max()  # so that the sum cannot overflow
+    shares: Floats = weights / weights.sum()
+    return shares

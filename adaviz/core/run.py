@@ -15,7 +15,7 @@ import numpy as np
 from adaviz.core.algorithms.algorithm import Algorithm, task_for
 from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.document import Document
-from adaviz.core.effects import Effects, is_sum
+from adaviz.core.effects import Effects, effects_of, is_sum, no_sum_reason
 from adaviz.core.labels import Label, decode_labels
 from adaviz.core.learners.learner import Fitter, Task, ThresholdSearch
 from adaviz.core.learners.stump import Stump
@@ -132,11 +132,12 @@ class Run:
         totals: Floats = self._importances[t]
         return totals / (totals.sum() or 1.0)
 
-    def effects(self, X: Any, t: int | None = None) -> tuple[Any, dict[str, Floats]]:
+    def effects(self, X: Any, t: int | None = None) -> tuple[float | Floats, dict[str, Floats]]:
         """(start, parts), with a part for each column: start + sum(parts.values()) is `decision_function`."""
         effects, t = self.by_column, self._round(t)
-        names = [column.name for column in effects.columns]
-        return effects.start(t), dict(zip(names, effects.parts(self._checked(X), t), strict=True))
+        parts = dict(zip(effects.names, effects.parts(self._checked(X), t), strict=True))
+        start = effects.start(t)
+        return start if start.ndim else float(start), parts
 
     @cached_property
     def by_column(self) -> Effects:
@@ -144,8 +145,8 @@ class Run:
         if self.unmoved:
             return self.unmoved.by_column
         if not is_sum(self.document):
-            raise ValueError(_("Only a sum of stumps or trees has effects."))
-        return Effects(self)
+            raise ValueError(no_sum_reason(self.document))
+        return effects_of(self.document, self.algorithm, self.rounds)
 
     def drawn(self, t: int) -> Indices | None:
         """How many times round t drew each training row; None if it took them all."""
