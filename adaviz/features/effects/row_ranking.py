@@ -1,0 +1,74 @@
+"""With no row selected: the columns by how far they move a score, and an invitation to pick a row."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.frame import Frame
+from adaviz.core.run import Run
+from adaviz.drawing.display import Display
+from adaviz.drawing.primitives import RIGHT, draw_box, pen
+from adaviz.drawing.text import Writer, wrapped
+from adaviz.drawing.theme import colour
+from adaviz.explain.why import column_name, of_class, places_for, rounded
+from adaviz.features.effects.row_waterfall import LINE, PADDING, PROSE, TEXT, write_lines
+from adaviz.features.effects.scores import TITLE
+from adaviz.language import _, ngettext
+
+
+@lru_cache(maxsize=1)
+def _ranked(run: Run, shown_class: int) -> tuple[list[int], float]:
+    """The columns in use at the last round, so that none moves during a step; and the largest size there."""
+    last = Frame(run, len(run.rounds))
+    sizes = of_class(run.by_column.sizes(last.t), last, shown_class)
+    order = np.argsort(-sizes, kind="stable")
+    return order[sizes[order] > 0].tolist(), float(sizes.max(initial=0))
+
+
+def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool) -> None:
+    theme, em, effects = display.theme, display.theme.em, display.run.by_column
+    writer = Writer(painter, theme)
+    writer.line(
+        QRectF(rect.left(), rect.top(), rect.width(), TITLE * em), _("Which columns matter"), bold=True
+    )
+    box = rect.adjusted(0, TITLE * em, 0, 0)
+    draw_box(painter, box, colour(theme.panel), pen(theme.line), 4)
+    room = box.adjusted(PADDING * em, PADDING * em, -PADDING * em, -PADDING * em)
+    if hints:
+        lines = wrapped(
+            theme, _("Click a row in any plot to see why it gets its answer."), room.width(), TEXT
+        )
+        room.setBottom(room.bottom() - len(lines) * PROSE * em)
+        write_lines(writer, room.left(), room.bottom(), room.width(), lines, theme.ink, em)
+    meaning = _("How far each moves a row's score, on average")
+    if display.dataset.is_regression:
+        meaning = _("How far each moves a prediction, on average")
+    lines = wrapped(theme, meaning, room.width(), TEXT)
+    write_lines(writer, room.left(), room.top(), room.width(), lines, theme.muted, em)
+    room.adjust(0, (len(lines) * PROSE + 0.3) * em, 0, -0.3 * em)
+
+    ranked, largest = _ranked(display.run, display.shown_class)
+    sizes = of_class(effects.sizes(display.frame.combined), display.frame, display.shown_class)
+    count = int(room.height() / (LINE * em))
+    shown = ranked[: max(count - (min(len(ranked), count) < len(sizes)), 0)]
+    names = [column_name(display.dataset, effects.columns[j]) for j in shown]
+    places, largest = places_for(10 * largest), max(largest, float(sizes.max(initial=0)))
+    left = min(max((writer.width(name, TEXT) for name in names), default=0) + 0.5 * em, room.width() / 2)
+    right = writer.width(rounded(largest, places), TEXT) + 0.6 * em
+    line = QRectF(room.left(), room.top(), room.width(), LINE * em)
+    for j, name in zip(shown, names, strict=True):
+        writer.line(QRectF(line.left(), line.top(), left - 0.4 * em, line.height()), name, size=TEXT)
+        if sizes[j]:
+            bar = line.adjusted(left, 0.38 * em, -right, -0.38 * em)
+            bar.setWidth(max(bar.width() * (sizes[j] / largest), 1))
+            painter.fillRect(bar, colour(theme.ink, 0.55))
+            writer.line(line, rounded(sizes[j], places), theme.muted, RIGHT, TEXT)
+        line.translate(0, line.height())
+    others = len(sizes) - len(shown)
+    if others and count > 0:
+        text = ngettext("{count} other column", "{count} other columns", others)
+        if len(shown) == len(ranked):
+            text = ngettext("{count} column adds nothing", "{count} columns add nothing", others)
+        writer.line(line, text, theme.muted, size=TEXT)

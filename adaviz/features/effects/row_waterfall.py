@@ -1,0 +1,244 @@
+"""Why this row: its parts as a waterfall from the start to its score, and the same in words."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.interval import Interval
+from adaviz.drawing.primitives import (
+    CENTRE,
+    DASHED,
+    DOTTED,
+    RIGHT,
+    SMOOTH,
+    draw_box,
+    draw_dot,
+    draw_segments,
+    pen,
+)
+from adaviz.drawing.text import Writer, text_width, wrapped
+from adaviz.drawing.theme import Theme, colour
+from adaviz.explain.rules import class_label
+from adaviz.explain.why import Why
+from adaviz.features.effects.scores import TITLE
+from adaviz.language import _, labelled, ngettext
+
+TEXT = 0.92  # the size of its type
+LINE, PROSE, PADDING = (
+    1.5,
+    1.25,
+    0.55,
+)  # ems: a line of the waterfall, one of a sentence, and the box's margin
+_LEAST_LINES = 5  # of the waterfall; with less room than that, the sentence goes
+_MOST_NAMED = 14
+_LABEL_SHARE = 0.5  # of the width, at most
+
+
+def write_lines(
+    writer: Writer, left: float, top: float, width: float, lines: list[str], ink: str, em: float
+) -> None:
+    for index, text in enumerate(lines):
+        writer.line(QRectF(left, top + index * PROSE * em, width + 2, PROSE * em), text, ink, size=TEXT)
+
+
+class Step(NamedTuple):
+    """One bar of the waterfall."""
+
+    column: int | None  # None for all the other columns together
+    part: float
+    rect: QRectF
+
+
+class Waterfall:
+    """`why` is what is on show: `real` itself, or a what-if of it."""
+
+    def __init__(self, rect: QRectF, theme: Theme, real: Why, why: Why) -> None:
+        self._rect, self._theme, self._real, self.why = rect, theme, real, why
+        em = theme.em
+        self._box = rect.adjusted(0, TITLE * em, 0, 0)
+        room = self._room = self._box.adjusted(PADDING * em, PADDING * em, -PADDING * em, -PADDING * em)
+        self.foot = QRectF(room.left(), room.bottom() - LINE * em, room.width(), LINE * em)
+        self._opening = wrapped(
+            theme, real.as_it_is() if why.is_what_if else real.truth(), room.width(), TEXT
+        )
+        self._sentence = wrapped(theme, why.sentence(), room.width(), TEXT)
+        # Room is kept for a what-if's longer words, so that the bars stay put as one is dragged.
+        top = room.top() + (max(len(self._opening), 2) * PROSE + 0.3) * em
+        height = self.foot.top() - top - 0.6 * em
+        prose = max(len(self._sentence), min(round(105 * em / room.width()), 6)) * PROSE * em
+        if height - prose >= _LEAST_LINES * LINE * em:
+            height -= prose
+        else:
+            self._sentence = []
+
+        named = self._named(int(height / (LINE * em)) - 2)
+        self._others = len(why.columns) - len(named)
+        line = self._first = QRectF(room.left(), top, room.width(), LINE * em)
+        self.steps: list[Step] = []
+        for j in named:
+            line = line.translated(0, line.height())
+            self.steps.append(Step(j, float(why.parts[j]), line))
+            if j in why.changed:  # its real value goes underneath
+                line = line.translated(0, line.height())
+        if self._others:
+            line = line.translated(0, line.height())
+            self.steps.append(Step(None, why.rest(named), line))
+        self._last = line.translated(0, line.height())
+
+    def _named(self, lines: int) -> list[int]:
+        """The columns that get a bar of their own: the changed ones and the largest, in the real row's order."""
+        why, real = self.why, self._real
+        wanted = list(dict.fromkeys([*why.changed, *real.ranked, *why.ranked]))
+        if len(wanted) == len(why.columns) - 1:  # one column is not worth folding
+            wanted += [j for j in range(len(why.columns)) if j not in set(wanted)]
+        if len(wanted) < len(why.columns) or len(wanted) + len(why.changed) > min(lines, _MOST_NAMED):
+            lines = min(lines - 1, _MOST_NAMED)
+        count = max(lines - len(why.changed), lines // 2, 0)
+        return sorted(wanted[:count], key=lambda j: (-abs(real.parts[j]), j))
+
+    @property
+    def other_class(self) -> int | None:
+        """Of more than two classes, the row's answer if another is on show."""
+        why = self.why
+        if len(why.dataset.classes) > 2 and why.frame.combined and why.answer not in (-1, why.shown_class):
+            return why.answer
+        return None
+
+    def step_at(self, position: QPointF) -> Step | None:
+        return next((step for step in self.steps if step.rect.contains(position)), None)
+
+    def paint(self, painter: QPainter, hints: bool) -> None:
+        theme, em, why, room = self._theme, self._theme.em, self.why, self._room
+        writer = Writer(painter, theme)
+        title, edge = _("Row {n}", n=why.row + 1), pen(theme.line)
+        if why.is_what_if:
+            title, edge = _("What if"), pen(theme.ink, 1.5, style=DASHED)
+        title, rect = labelled(title, why.outcome()), self._rect
+        size = writer.fitting(title, rect.width() / 0.95, bold=True)
+        writer.line(QRectF(rect.left(), rect.top(), rect.width(), TITLE * em), title, size=size, bold=True)
+        painter.setRenderHint(SMOOTH)
+        draw_box(painter, self._box, colour(theme.panel), edge, 4)
+        ink = theme.mistake if why.is_wrong else theme.ink
+        write_lines(writer, room.left(), room.top(), room.width(), self._opening, ink, em)
+        if self._last.bottom() <= room.bottom():
+            self._paint_sum(painter, writer, hints)
+        top = self._last.bottom() + 0.4 * em
+        write_lines(writer, room.left(), top, room.width(), self._sentence, theme.muted, em)
+        if hints and self._last.bottom() <= self.foot.top():
+            self._paint_foot(painter, writer)
+
+    def _paint_foot(self, painter: QPainter, writer: Writer) -> None:
+        theme = self._theme
+        if self.why.is_what_if:
+            text = _("Put the real values back (Esc)")
+        elif self.other_class is not None:
+            text = _("Show the score for {name}", name=class_label(self.why.run, self.other_class))
+        else:
+            text = _("What if? Click a value to change it.")
+        draw_box(painter, self.foot, colour(theme.window), pen(theme.line), 4)
+        writer.line(self.foot, text, theme.ink, CENTRE, writer.fitting(text, self.foot.width(), TEXT))
+
+    def _paint_sum(self, painter: QPainter, writer: Writer, hints: bool) -> None:
+        theme, em, why, room = self._theme, self._theme.em, self.why, self._room
+        parts = [step.part for step in self.steps]
+        numbers = [why.total(why.start), *map(why.signed, parts)]
+        score = why.total(why.score)
+        if not why.adds_up(parts):
+            score = f"≈ {score}"
+        number_width = max(
+            writer.width("≈ " + why.total(why.score), TEXT, True), writer.width(max(numbers, key=len), TEXT)
+        )
+        label_width = _LABEL_SHARE * room.width()
+        bars = room.adjusted(label_width + 0.5 * em, 0, -number_width - 0.5 * em, 0)
+        if bars.width() > em:
+            self._draw_bars(painter, bars.left(), bars.width())
+
+        writer.line(self._first, _("Start: the average row"), theme.muted, size=TEXT)
+        for line, number in zip([self._first, *(step.rect for step in self.steps)], numbers, strict=True):
+            writer.line(line, number, theme.ink, RIGHT, TEXT)
+        underlines = [self._write_label(writer, step, label_width) for step in self.steps]
+        if hints:
+            painter.setRenderHint(SMOOTH, False)
+            draw_segments(painter, np.array(underlines), pen(theme.muted, style=DOTTED))
+            painter.setRenderHint(SMOOTH)
+        name = _("Score")
+        if why.dataset.is_regression:
+            name = _("Prediction")
+        elif len(why.dataset.classes) > 2:
+            name = _("Score for {name}", name=class_label(why.run, why.shown_class))
+        last = self._last
+        writer.line(QRectF(last.left(), last.top(), label_width, last.height()), name, size=TEXT, bold=True)
+        writer.line(last, score, theme.ink, RIGHT, TEXT, bold=True)
+
+    def _write_label(self, writer: Writer, step: Step, width: float) -> tuple[float, float, float, float]:
+        """Returns the line to draw under what can be clicked."""
+        theme, why, j = self._theme, self.why, step.column
+        label = QRectF(step.rect.left(), step.rect.top(), width, step.rect.height())
+        is_changed = j in why.changed
+        if j is None:
+            text = ngettext("{count} other column", "{count} other columns", self._others)
+        else:
+            text = why.cell(j)
+            # A long name and a long value share the room.
+            equals = text_width(theme, " = ", TEXT)
+            name_room = max(width - equals - writer.width(text, TEXT, is_changed), 0.4 * width)
+            name_width = min(writer.width(why.name(j), TEXT), name_room)
+            writer.line(
+                QRectF(label.left(), label.top(), name_width, label.height()),
+                why.name(j),
+                theme.muted,
+                size=TEXT,
+            )
+            label.setLeft(label.left() + name_width)
+            writer.line(label, " = ", theme.muted, size=TEXT)
+            label.setLeft(label.left() + equals)
+        writer.line(label, text, theme.muted if j is None else theme.ink, size=TEXT, bold=is_changed)
+        if j is not None and is_changed:
+            under = step.rect.translated(0, 0.85 * label.height())
+            really = _(
+                "really {value}, for {part}", value=self._real.cell(j), part=why.signed(self._real.parts[j])
+            )
+            writer.line(under.adjusted(0.8 * theme.em, 0, 0, 0), really, theme.muted, size=TEXT)
+        y = round(label.center().y() + 0.58 * theme.em)
+        return label.left(), y, label.left() + min(writer.width(text, TEXT, is_changed), label.width()), y
+
+    def _ink(self, part: float) -> str:
+        """As in the plots: the colour of the class that it favours."""
+        if len(self.why.dataset.classes) <= 2:
+            return self._theme.class_colour(int(part > 0))
+        if part > 0:
+            return self._theme.class_colour(self.why.shown_class)
+        return self._theme.muted
+
+    def _draw_bars(self, painter: QPainter, left: float, width: float) -> None:
+        theme, why, em = self._theme, self.why, self._theme.em
+        sums = list(accumulate((step.part for step in self.steps), initial=why.start))
+        marks = [why.score, self._real.score, why.score if why.to_beat is None else why.to_beat]
+        axis = Interval.covering(np.nan_to_num([*sums, *marks]), 0)
+        *xs, score, real_score, to_beat = (
+            (left + axis.fractions(np.nan_to_num([*sums, *marks])) * width).round().tolist()
+        )
+        half, top, end = 0.36 * em, self._first.bottom(), self._last.center().y()
+        painter.setRenderHint(SMOOTH, False)
+        joins, y = [], top
+        for step, before, after in zip(self.steps, xs, xs[1:], strict=False):
+            middle = step.rect.center().y()
+            joins.append((before, y, before, middle - half))
+            if step.part:
+                bar = QRectF(
+                    min(before, after), round(middle - half), abs(after - before) + 1, round(2 * half)
+                )
+                painter.fillRect(bar, colour(self._ink(step.part), 0.85))
+            y = middle + half if step.part else middle - half
+        draw_segments(painter, np.array([*joins, (score, y, score, end)]), pen(theme.muted, opacity=0.6))
+        if why.to_beat is not None:
+            painter.fillRect(QRectF(to_beat, top, 1, self._last.bottom() - top), colour(theme.ink))
+        painter.setRenderHint(SMOOTH)
+        if why.is_what_if:
+            painter.setPen(pen(theme.ink, 1.4, style=DASHED))
+            painter.drawLine(QLineF(real_score, end, score, end))
+            draw_dot(painter, QPointF(real_score, end), 0.7 * half, theme.panel, theme.muted)
+        draw_dot(painter, QPointF(score, end), half, theme.panel, theme.ink)

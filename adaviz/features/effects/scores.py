@@ -1,0 +1,239 @@
+"""All rows by score: a histogram with one class above its line and one below, either side of the boundary.
+
+With more classes it is of the margin, and in regression of the residual.
+"""
+
+from functools import lru_cache
+from math import ceil, log
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.core.arrays import Bools, Floats, Indices
+from adaviz.core.frame import Frame
+from adaviz.core.interval import Interval
+from adaviz.core.run import Run
+from adaviz.core.scores_view import heights
+from adaviz.drawing.display import Display
+from adaviz.drawing.plot import TICK_SIZE, X_GUTTER, Plot, draw_x_ticks
+from adaviz.drawing.primitives import DASHED, LEFT, RIGHT, SMOOTH, draw_box, draw_dot, draw_segments, pen
+from adaviz.drawing.text import Writer
+from adaviz.drawing.theme import colour
+from adaviz.explain.names import class_name
+from adaviz.explain.why import places_for, rounded
+from adaviz.language import _, isolated
+
+TITLE = 1.6  # ems
+_LINE = 1.2  # ems, of a corner's text
+_BARS = 16  # on each side of the boundary
+_ZOOM_STEP = 1.5  # the axis changes in steps, so that it mostly stays still from round to round
+_LEAST_BAR = 2  # pixels, so that one row among thousands still shows
+
+
+class Tally(NamedTuple):
+    """The rows, sorted into bars. The upper rows are the second of two classes, or of more the one on show."""
+
+    values: Floats
+    is_lower: Bools
+    is_right: Bools  # of the boundary; a tied row is on its class's wrong side
+    axis: Interval  # with the boundary in the middle
+    counts: Indices  # by upper and lower, training and held out, and bar from left to right
+    misses: tuple[float, ...]  # in regression, the mean |residual| of the training and any held-out rows
+
+
+@lru_cache(maxsize=2)
+def tally_of(run: Run, t: int, shown_class: int) -> Tally:
+    frame, dataset = Frame(run, t), run.document.dataset
+    values, boundary = heights(frame), frame.cut
+    if dataset.is_regression:
+        is_lower, is_right = dataset.held_out, values >= 0
+    elif len(dataset.classes) == 2:
+        is_lower = dataset.targets == 0
+        is_right = frame.ensemble_mistakes == is_lower
+    else:
+        is_lower, is_right = dataset.targets != shown_class, ~frame.ensemble_mistakes
+    distances = np.abs(values - boundary)
+    furthest = min(max(float(distances.max(initial=0)), 1e-290), 1e300)
+    if furthest <= max(run.tie(t), 1e-290):
+        furthest = 1.0
+    half = _ZOOM_STEP ** ceil(log(1.02 * furthest, _ZOOM_STEP))
+    misses: tuple[float, ...] = ()
+    if dataset.is_regression:
+        misses = tuple(
+            float(np.mean(distances / half, where=rows)) * half
+            for rows in (~is_lower, is_lower)
+            if rows.any()
+        )
+    # Counted outwards from the boundary, so that no bar straddles it.
+    bars = np.minimum(distances, furthest, out=distances)
+    bars *= _BARS / half
+    kinds = 4 * is_lower.view(np.uint8) + 2 * dataset.held_out.view(np.uint8) + is_right.view(np.uint8)
+    counts = np.bincount(kinds * _BARS + bars.astype(np.uint8), minlength=8 * _BARS).reshape(2, 2, 2, _BARS)
+    counts = np.concatenate([counts[:, :, 0, ::-1], counts[:, :, 1]], axis=-1)
+    return Tally(values, is_lower, is_right, Interval.around(boundary, half), counts, misses)
+
+
+class Histogram:
+    def __init__(self, rect: QRectF, display: Display) -> None:
+        self._rect, self._display, self._theme = rect, display, display.theme
+        self._dataset, em = display.dataset, display.theme.em
+        self._tally = tally_of(display.run, display.frame.combined, display.shown_class)
+        self.box = rect.adjusted(0, TITLE * em, 0, -X_GUTTER * em)
+        self._has_held_out = bool(self._tally.counts[:, 1].any())
+        self._plot = Plot(self.box, self._tally.axis, Interval(0, 1))
+        margin = min((_LINE + 0.4) * em, self.box.height() / 4)
+        self._top, self._bottom = self.box.top() + margin, self.box.bottom() - margin
+        self._middle = round(self.box.center().y())
+        if self._dataset.is_regression and not self._has_held_out:
+            self._middle = self._bottom = round(self.box.bottom() - 0.6 * em)
+
+    def row_at(self, position: QPointF) -> int | None:
+        """The nearest row in the quarter that is pointed at, or failing that in its half."""
+        tally = self._tally
+        if not (self.box.contains(position) and len(tally.values)):
+            return None
+        rows = np.arange(len(tally.values))
+        for flags, wanted in (
+            (tally.is_lower, position.y() > self._middle),
+            (tally.is_right, position.x() > self.box.center().x()),
+        ):
+            matching = rows[flags[rows] == wanted]
+            if len(matching):
+                rows = matching
+        return int(rows[np.abs(self._plot.xs(tally.values[rows]) - position.x()).argmin()])
+
+    def paint(self, painter: QPainter, what_if: float | None) -> None:
+        """`what_if` is where the selected row would be with its changed values."""
+        theme, box = self._theme, self.box
+        writer = Writer(painter, theme)
+        self._write_title(writer)
+        painter.setRenderHint(SMOOTH)
+        draw_box(painter, box, colour(theme.panel), pen(theme.line), 4)
+        painter.setRenderHint(SMOOTH, False)
+        self._draw_bars(painter)
+        x = round(box.center().x())
+        painter.fillRect(QRectF(box.left(), self._middle, box.width(), 1), colour(theme.line))
+        painter.fillRect(QRectF(x - 1, box.top(), 2, box.height()), colour(theme.ink))
+        painter.setRenderHint(SMOOTH)
+        draw_x_ticks(painter, self._plot, theme, ())
+        if self._dataset.is_regression:
+            self._write_misses(writer)
+        else:
+            self._write_counts(writer, lower=False)
+            self._write_counts(writer, lower=True)
+        self._mark_row(painter, what_if)
+
+    def _write_title(self, writer: Writer) -> None:
+        title = _("All rows by score")
+        if self._dataset.is_regression:
+            title = _("All rows by residual")
+        elif len(self._dataset.classes) > 2:
+            title = _("All rows by margin")
+        line = QRectF(self._rect.left(), self._rect.top(), self._rect.width(), TITLE * self._theme.em)
+        writer.line(line, title, bold=True)
+        frame = self._display.frame
+        if frame.combined < frame.t:
+            line.setLeft(line.left() + writer.width(title, bold=True) + 4)
+            writer.line(line, _("before this round"), self._theme.muted, RIGHT, TICK_SIZE)
+
+    def _ink(self, lower: bool) -> str:
+        theme, classes = self._theme, len(self._dataset.classes)
+        if classes == 2:
+            return theme.class_colour(int(not lower))
+        if classes and not lower:
+            return theme.class_colour(self._display.shown_class)
+        return theme.muted
+
+    def _draw_bars(self, painter: QPainter) -> None:
+        """Held-out rows are hollow, on the outer end of each bar."""
+        counts, box = self._tally.counts, self.box
+        edges = np.linspace(box.left(), box.right(), 2 * _BARS + 1).round().tolist()
+        if not self._display.frame.combined and self._dataset.classes:
+            return  # no row is on either side yet
+        per_row = (self._middle - self._top) / max(int(counts.sum(axis=1).max()), 1)
+        lengths = np.where(counts > 0, np.maximum(counts * per_row, _LEAST_BAR), 0).round()
+        for lower in (False, True):
+            ink, outlines = self._ink(lower), []
+            fill = colour(ink, 0.8)
+            for left, right, solid, hollow in zip(
+                edges, edges[1:], *lengths[int(lower)].tolist(), strict=False
+            ):
+                top, end, tip = self._middle - solid, self._middle - solid, self._middle - solid - hollow
+                if lower:
+                    top, end, tip = self._middle + 1, self._middle + solid, self._middle + solid + hollow
+                if solid:
+                    painter.fillRect(QRectF(left, top, right - left - 1, solid), fill)
+                if hollow:
+                    right -= 2
+                    outlines += [(left, end, left, tip), (left, tip, right, tip), (right, tip, right, end)]
+            draw_segments(painter, np.array(outlines), pen(ink))
+
+    def _corner(self, lower: bool, right: bool) -> QRectF:
+        em, box = self._theme.em, self.box
+        corner = QRectF(box.left() + 0.4 * em, box.top() + 0.2 * em, box.width() / 2 - 0.7 * em, _LINE * em)
+        if right:
+            corner.moveRight(box.right() - 0.4 * em)
+        if lower:
+            corner.moveBottom(box.bottom() - 0.2 * em)
+        return corner
+
+    def _write_counts(self, writer: Writer, lower: bool) -> None:
+        """Each half has its class's name on the side where it belongs, and its mistakes on the other."""
+        dataset, theme = self._dataset, self._theme
+        belongs_right = not (lower and len(dataset.classes) == 2)
+        if len(dataset.classes) == 2:
+            name = isolated(class_name(dataset, int(not lower)))
+        elif lower:
+            name = _("other classes")
+        else:
+            name = isolated(class_name(dataset, self._display.shown_class))
+        if name[:1].isdigit():
+            name = _("class {name}", name=name)
+        own, other = (RIGHT, LEFT) if belongs_right else (LEFT, RIGHT)
+        writer.line(self._corner(lower, belongs_right), name, self._ink(lower), own, TICK_SIZE, bold=True)
+        if not self._display.frame.combined:
+            return
+        counts = self._tally.counts[int(lower)].reshape(2, 2, _BARS).sum(axis=-1)
+        (wrong, missed), (trained, held) = (
+            counts[:, int(not belongs_right)].tolist(),
+            counts.sum(axis=1).tolist(),
+        )
+        # Red is for the mistakes of the picture's subject, which is the ensemble only in Combine.
+        is_subject = self._display.learner is None
+        corner = self._corner(lower, not belongs_right)
+        text = _("{wrong:,} of {count:,} wrong", wrong=wrong, count=trained)
+        ink = theme.mistake if wrong and is_subject else theme.muted
+        writer.line(corner, text, ink, other, writer.fitting(text, corner.width(), TICK_SIZE))
+        if held:
+            corner.translate(0, -corner.height() if lower else corner.height())
+            text = _("held out: {wrong:,} of {count:,}", wrong=missed, count=held)
+            writer.line(corner, text, theme.held_out, other, writer.fitting(text, corner.width(), TICK_SIZE))
+
+    def _write_misses(self, writer: Writer) -> None:
+        theme, misses = self._theme, self._tally.misses
+        for lower, miss in zip((False, True), misses, strict=False):
+            corner, ink = self._corner(lower, True), theme.held_out if lower else theme.muted
+            text = _("mean miss {amount}", amount=rounded(miss, places_for(misses[0])))
+            writer.line(corner, text, ink, RIGHT, writer.fitting(text, corner.width(), TICK_SIZE))
+            if self._has_held_out:
+                name = _("held out") if lower else _("training")
+                writer.line(self._corner(lower, False), name, ink, LEFT, TICK_SIZE, bold=True)
+
+    def _mark_row(self, painter: QPainter, what_if: float | None) -> None:
+        row, theme = self._display.selected_row, self._theme
+        if row is None:
+            return
+        radius = 0.36 * theme.em
+        y = self._middle + (radius + 1) * (1 if self._tally.is_lower[row] else -1)
+        centre = QPointF(self._plot.point(self._tally.values[row], 0).x(), y)
+        if what_if is not None:
+            x = min(
+                max(self._plot.point(what_if, 0).x(), self.box.left() + radius), self.box.right() - radius
+            )
+            painter.setPen(pen(theme.ink, 1.4, style=DASHED))
+            painter.drawLine(QLineF(centre.x(), y, x, y))
+            draw_dot(painter, centre, 0.7 * radius, theme.panel, theme.muted)
+            centre = QPointF(x, y)
+        draw_dot(painter, centre, radius, theme.panel, theme.ink)

@@ -1,0 +1,179 @@
+"""Trying other values for the selected row, and the mouse and keys of the view's right-hand side."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from adaviz.core.dataset import Dataset
+from adaviz.explain.numbers import required_number
+from adaviz.explain.why import Why, cell_text
+from adaviz.features.effects.row_side import histogram_in, waterfall_in
+from adaviz.features.effects.row_waterfall import Step, Waterfall
+from adaviz.language import _, labelled, unmarked
+from adaviz.workspace.controls.views import PictureView
+from adaviz.workspace.controls.widgets import button_text
+from adaviz.workspace.editing import choose_shown_class
+from adaviz.workspace.workspace import Workspace
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def try_value(workspace: Workspace, column: int, value: float) -> None:
+    """Shows the selected row with another number, or word by its index, in that column. The data stay as they are."""
+    display = workspace.display
+    if display.selected_point is None:
+        return
+    point, chosen = display.selected_point.copy(), display.run.by_column.columns[column]
+    if chosen.words:
+        point[chosen.features] = [index == value for index in range(len(chosen.words))]
+    else:
+        point[chosen.features] = value
+    is_real = (point == display.dataset.points[display.selected_row]).all()
+    workspace.update(what_if=None if is_real else tuple(point.tolist()), notice=None)
+
+
+def _typed(dataset: Dataset, feature: int, text: str) -> float:
+    return required_number(text)
+
+
+class _ValueField(QLineEdit):
+    """Lies over a line of the waterfall until Enter, Escape, or the line is no longer what it was."""
+
+    def __init__(self, view: PictureView, why: Why, column: int) -> None:
+        super().__init__(view)
+        self._view, self._column, self._display = view, column, view.display
+        self._first = unmarked(cell_text(why.dataset, why.columns[column], why.value(column)))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName(_("Another value for {column}", column=why.name(column)))
+        self.setText(self._first)
+        self.selectAll()
+        view.workspace.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        now, before = self._view.display, self._display
+        if now.dataset is not before.dataset or now.selected_row != before.selected_row:
+            self._finish()
+
+    def _finish(self) -> None:
+        if self.hasFocus():
+            self._view.setFocus()
+        self.close()
+
+    def _apply(self) -> None:
+        workspace, display = self._view.workspace, self._view.display
+        feature = display.run.by_column.columns[self._column].features.start
+        if self.text() != self._first:  # which is rounded, and may not be the value itself
+            try:
+                try_value(workspace, self._column, _typed(display.dataset, feature, self.text()))
+            except ValueError as error:
+                workspace.say(str(error), problem=True)
+                return
+        self._finish()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            self._apply()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._finish()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.close()
+
+
+class SideInput:
+    """Each method takes the rectangle that the side is painted in."""
+
+    def __init__(self, view: PictureView) -> None:
+        self._view, self._workspace = view, view.workspace
+
+    def press(self, position: QPointF, rect: QRectF) -> None:
+        display = self._view.display
+        row, waterfall = histogram_in(rect, display).row_at(position), waterfall_in(rect, display)
+        if row is not None:
+            self._workspace.select([row])
+        elif waterfall and waterfall.foot.contains(position):
+            self._press_foot(waterfall)
+        elif waterfall and (step := waterfall.step_at(position)):
+            self._change(waterfall, step.column, step.rect)
+
+    def hover(self, position: QPointF, rect: QRectF) -> list[str]:
+        """The read-out's lines."""
+        display, lines = self._view.display, []
+        row, waterfall = histogram_in(rect, display).row_at(position), waterfall_in(rect, display)
+        if row is not None:
+            why = Why(display.frame, row, display.shown_class)
+            lines = [labelled(_("Row {n}", n=row + 1), why.outcome()), why.truth()]
+        elif waterfall and (step := waterfall.step_at(position)):
+            lines = _step_lines(waterfall.why, step)
+        if lines or (waterfall and waterfall.foot.contains(position)):
+            self._view.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self._view.unsetCursor()
+        return lines
+
+    def key(self, event: QKeyEvent, rect: QRectF) -> bool:
+        """Enter asks which value to change. Returns whether the key was used."""
+        waterfall = waterfall_in(rect, self._view.display)
+        if waterfall is None or event.key() not in _ENTER:
+            return False
+        self._change(waterfall, None, waterfall.foot)
+        return True
+
+    def _press_foot(self, waterfall: Waterfall) -> None:
+        if waterfall.why.is_what_if:
+            self._workspace.update(what_if=None)
+        elif waterfall.other_class is not None:
+            choose_shown_class(self._workspace, waterfall.other_class)
+        else:
+            self._change(waterfall, None, waterfall.foot)
+
+    def _change(self, waterfall: Waterfall, column: int | None, place: QRectF) -> None:
+        """Offers the column's words, or a field to type in. With no column, it first asks which."""
+        why = waterfall.why
+        if column is None:
+            facts = map(why.fact, range(len(why.columns)))
+            self._offer(facts, None, place, partial(self._change, waterfall, place=place))
+            return
+        chosen = why.columns[column]
+        scale = why.dataset.scale(chosen.features.start)
+        words = chosen.words or (scale.order if scale else ())
+        if words:
+            self._offer(words, int(why.value(column)), place, partial(try_value, self._workspace, column))
+            return
+        line = next((step.rect for step in waterfall.steps if step.column == column), place)
+        field = _ValueField(self._view, why, column)
+        field.setGeometry(line.adjusted(0, -3, 0, 3).toRect())
+        field.show()
+        field.setFocus()
+
+    def _offer(
+        self, texts: Iterable[str], current: int | None, place: QRectF, chosen: Callable[[int], None]
+    ) -> None:
+        menu = QMenu(self._view)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        for index, text in enumerate(texts):
+            action = menu.addAction(button_text(text).replace("\t", " "), partial(chosen, index))
+            action.setCheckable(current is not None)
+            action.setChecked(index == current)
+        menu.popup(self._view.mapToGlobal(place.bottomLeft().toPoint()))
+
+
+def _step_lines(why: Why, step: Step) -> list[str]:
+    j = step.column
+    if j is None:
+        return [_("Click to choose any column")]
+    lines = [labelled(why.fact(j), why.signed(step.part))]
+    if why.is_missing(j):
+        median = cell_text(why.dataset, why.columns[j], why.value(j))
+        lines.append(_("The median, {value}, stands in for it", value=median))
+    if not why.run.by_column.has_steps:
+        lines.append(_("In trees, a part depends on the other values too"))
+    return [*lines, _("Click to try another value")]
