@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache
 
+import numpy as np
+
 from adaviz.files.project import read_project
 from adaviz.language import _
 from adaviz.locate import EXAMPLE_LECTURE
@@ -33,6 +35,23 @@ def documents(project):
 @lru_cache(maxsize=500)
 def drawings_in(path, _version):
     return {drawing(document) for document in documents(read_project(path))}
+
+
+def check_effects(ui):
+    """One picture is on show, the right one, and the parts of a row add up to its score."""
+    display, content = ui.display, ui.content
+    if content.isVisible():
+        assert content.effects.isHidden() != display.shows_effects
+        assert content.canvas.isHidden() == display.shows_effects
+    if display.what_if is not None:
+        assert display.shows_effects and display.selected_row is not None, "a what-if has outlived its row"
+        assert len(display.what_if) == len(display.dataset.features)
+    if display.shows_effects and display.frame.combined:
+        effects, t = display.run.by_column, display.frame.combined
+        parts = effects.parts(display.dataset.points, t)
+        rounding = 1e-9 * max(np.abs(parts).max(), np.abs(effects.start(t)).max())
+        added = effects.start(t) + parts.sum(axis=0)
+        assert np.allclose(added, display.frame.scores, atol=rounding), "the parts do not add up"
 
 
 class WorkLedger:

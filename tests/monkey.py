@@ -17,7 +17,7 @@ from random import Random
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QPointF, QRectF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QColor, QImage, QNativeGestureEvent, QPainter, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -38,16 +38,17 @@ from adaviz.core.frame import Frame
 from adaviz.core.presets import PRESETS, fresh_points
 from adaviz.core.training import Training
 from adaviz.features.canvas.painting import paint_canvas
+from adaviz.features.effects.painting import paint_effects
 from adaviz.features.lectures.scenes import move_scene
 from adaviz.window.launch import application
 from adaviz.window.main_layout import MainLayout
 from adaviz.window.window import Window
 from adaviz.workspace.controls.table import TablePanel
 from adaviz.workspace.controls.views import PictureView
-from adaviz.workspace.editing import first_picture
+from adaviz.workspace.editing import first_picture, load_preset
 from adaviz.workspace.preferences import Preferences, store_in
 from tests.driver import LEFT, MIDDLE, PLAIN, RIGHT, Driver
-from tests.invariants import WorkLedger
+from tests.invariants import WorkLedger, check_effects
 
 TYPED = ["", "0", "1", "2", "3", "7", "12", "0.5", "-1", "1e308", "nan", "3/14", "<b>", "2,5", "40"]
 TABLES = {
@@ -55,6 +56,8 @@ TABLES = {
     "more.csv": "b,label,a\n1,yes,\n3,no,2\n",
     "names.csv": "<b>;50%_a&b;=1+1;c\n1,5;2;3;好\n2,5;1;1;坏\n0,5;4;2;好\n3;0;0;<i>\n",
     "numbers.txt": "".join(f"{n} {n * n % 7} {n * 0.37:.2f}\n" for n in range(40)),
+    "wide.csv": "sky,age,same,dose,label\n"
+    + "".join(f"{'abc'[n % 3]},{n * 7 % 31},1,{2 ** (n % 9)},{'ny'[n * n % 5 > n % 3]}\n" for n in range(30)),
     "broken.adaviz": "{",
 }
 CROWD = 400  # points past which the monkey starts afresh, to stay quick
@@ -73,13 +76,13 @@ def fresh_frame(frame, document):
     run = replace(training.snapshot(), rounds=tuple(training.rounds[: len(frame.run.rounds)]))
     run = run.at_threshold(frame.run.threshold)
     assert [past[2:] for past in run.rounds] == [past[2:] for past in frame.run.rounds]
-    return Frame(run, frame.t, frame.phase)
+    return Frame(run, frame.t, frame.phase, frame.folds)
 
 
 class Monkey:
     def __init__(self, seed, folder):
         self.random, self.folder, self.recent = Random(seed), folder, deque(maxlen=12)
-        self.pictures_compared, self.ui = 0, None
+        self.pictures_compared, self.effects_compared, self.ui = 0, 0, None
         for name, text in TABLES.items():
             (folder / name).write_text(text, encoding="utf-8")
         self.habits = {
@@ -101,6 +104,7 @@ class Monkey:
             self.open_or_save: 2,
             self.menu_entry: 1.5,
             self.move_threshold: 1,
+            self.show_effects: 2,
             self.resize: 1,
             self.wait: 2,
             self.close_window: 0.15,
@@ -144,6 +148,9 @@ class Monkey:
         if display.pinned:
             assert display.pinned.dataset is document.dataset
             fresh = replace(fresh, pinned=fresh_frame(display.pinned, display.pinned.run.document))
+        check_effects(ui)
+        if ui.content.effects.isVisible():
+            self.compare_effects(display, fresh)
         for scenes in self.visible(QListWidget):
             if scenes.objectName() == "scenes" and scenes.selectedItems():
                 assert ui.workspace.scenes[scenes.currentRow()].holds(document), (
@@ -174,6 +181,16 @@ class Monkey:
                 paint_canvas(painter, canvas.area, fresh, tagged=swept.draft is display.draft)
             assert shown == expected, "the canvas is not what a fresh computation draws"
             self.pictures_compared += 1
+
+    def compare_effects(self, display, fresh):
+        pictures = []
+        for each in (display, fresh):
+            pictures.append(QImage(self.ui.content.effects.size(), QImage.Format.Format_RGB32))
+            pictures[-1].fill(QColor(display.theme.window))
+            with QPainter(pictures[-1]) as painter:
+                paint_effects(painter, QRectF(pictures[-1].rect()), each)
+        assert pictures[0] == pictures[1], "the Effects view is not what a fresh computation draws"
+        self.effects_compared += 1
 
     def visible(self, kind, within=None):
         return [w for w in (within or self.ui.window).findChildren(kind) if w.isVisible() and w.isEnabled()]
@@ -218,22 +235,25 @@ class Monkey:
         key = self.random.choices(keys, odds)[0]
         self.recent.append(key)
         if QApplication.activeWindow() is self.ui.window and not actions[key].shortcut().isEmpty():
-            QTest.keySequence(self.ui.canvas, actions[key].shortcut())
+            QTest.keySequence(self.ui.content.picture, actions[key].shortcut())
         else:
             actions[key].trigger()
 
     def click_canvas(self):
-        canvas, button = self.ui.canvas, self.random.choice([LEFT, LEFT, RIGHT, MIDDLE])
+        canvas, button = self.ui.content.picture, self.random.choice([LEFT, LEFT, RIGHT, MIDDLE])
         QTest.mouseClick(canvas, button, PLAIN, self.somewhere(canvas))
 
     def hold_or_move(self):
         """A drag is spread over several actions, so that anything can happen in the middle of one."""
         ui, roll = self.ui, self.random.random()
-        if roll < 0.3 and len(ui.dataset):
-            QTest.mousePress(ui.canvas, LEFT, PLAIN, ui.at_row(self.random.randrange(len(ui.dataset))))
+        picture = ui.content.picture
+        if roll < 0.3 and ui.display.shows_effects:
+            QTest.mousePress(picture, LEFT, PLAIN, self.somewhere(picture))
+        elif roll < 0.3 and len(ui.dataset):
+            QTest.mousePress(picture, LEFT, PLAIN, ui.at_row(self.random.randrange(len(ui.dataset))))
         elif roll > 0.85:
-            QTest.mouseRelease(ui.canvas, LEFT, PLAIN, self.somewhere(ui.canvas))
-        QTest.mouseMove(ui.canvas, self.somewhere(ui.canvas))
+            QTest.mouseRelease(picture, LEFT, PLAIN, self.somewhere(picture))
+        QTest.mouseMove(picture, self.somewhere(picture))
 
     def press_button(self, within=None):
         buttons = [
@@ -271,6 +291,14 @@ class Monkey:
         """The ROC chart is too deep in a menu to be reached often by chance."""
         if self.ui.display.takes_threshold:
             self.ui.workspace.update(threshold=self.random.choice([-0.5, 0.25]))
+
+    def show_effects(self):
+        """Of whatever is on show, or of a table, and mostly with a row to explain."""
+        workspace, actions = self.ui.workspace, self.ui.window.session.actions
+        if workspace.mode.chooses_data and not workspace.only_points and self.random.random() < 0.3:
+            load_preset(workspace, self.random.choice(["iris", "wine"]))
+        for key in ("view-effects", self.random.choice(["next-point", "next-point", "next-score"])):
+            actions[key].trigger()
 
     def slide(self):
         if slider := self.any_of(self.visible(QSlider)):
@@ -329,7 +357,7 @@ class Monkey:
         scenes = workspace.scenes
         for key in self.random.choices(["click-on", "click-on", "click-back", "next-scene"], k=4):
             document, pointing = workspace.document, workspace.only_points
-            QTest.mouseClick(self.ui.canvas, LEFT, PLAIN, self.somewhere(self.ui.canvas))
+            QTest.mouseClick(self.ui.content.picture, LEFT, PLAIN, self.somewhere(self.ui.content.picture))
             assert workspace.document is document or not pointing, "the pointer edited the points"
             actions[key].trigger()
         assert workspace.scenes == scenes
@@ -405,7 +433,10 @@ def main(count, seed=0):
         for window in QApplication.topLevelWidgets():
             window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    print(f"No fault in {count:,} actions; {monkey.pictures_compared:,} pictures were compared.")
+    compared = (
+        f"{monkey.pictures_compared:,} pictures of the canvas and {monkey.effects_compared:,} of Effects"
+    )
+    print(f"No fault in {count:,} actions; {compared} were compared.")
     return faults[0] if faults else 0
 
 

@@ -39,6 +39,8 @@ def show_view(workspace: Workspace, kind: ViewKind) -> None:
     elif not view.scores:
         columns = None
     _show_columns(workspace, columns, view.showing(kind))
+    if kind == "effects" and not (view.scores or workspace.state.cursor.t):  # every plot would be flat
+        workspace.update(cursor=Cursor(workspace.document.settings.rounds))
 
 
 def why_no_effects(display: Display) -> str:

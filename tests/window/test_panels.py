@@ -208,7 +208,7 @@ def test_hidden_panels_cost_nothing(show, monkeypatch):
 def test_the_canvas_keeps_its_share_of_a_small_window(show, preset):
     ui = show(preset)
     assert ui.window.size().toTuple() == (1280, 720)
-    assert ui.canvas.width() * ui.canvas.height() >= 0.5 * 1280 * 720
+    assert ui.content.picture.width() * ui.content.picture.height() >= 0.5 * 1280 * 720
 
 
 def test_names_stay_text(show):

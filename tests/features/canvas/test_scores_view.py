@@ -36,6 +36,13 @@ def table(classes=2, **settings):
     )
 
 
+def show_scores(show, document):
+    ui = show(document)
+    ui.press(ui.content.features.scores)
+    assert ui.canvas.isVisible()
+    return ui
+
+
 def captions(ui):
     return [text for text, _box in corner_captions(ui.display, ui.canvas.plot)]
 
@@ -80,7 +87,7 @@ def spheres():
 
 
 def test_a_table_opens_on_the_model_that_the_library_trains(show):
-    ui = show(table())
+    ui = show_scores(show, table())
     plain = adaviz.boost(ui.dataset.points, ui.dataset.targets, rounds=12)
     assert (ui.display.view.scores, ui.display.cursor, ui.run.alphas.tolist()) == (
         True,
@@ -100,14 +107,14 @@ def test_two_features_starts_on_the_telling_pair_and_says_that_it_trains_on_them
     drawn = ui.dataset.points.copy()
     drawn[:, 2], drawn[:, 5] = xs, ys
     assert (ui.run.predict(drawn) == ui.run.predict(ui.dataset.points)).all()
-    ui.press(ui.content.features.all)
+    ui.press(ui.content.features.scores)
     assert (ui.display.view.scores, ui.workspace.document.columns) == (True, None)
     ui.keys("Ctrl+Z")
     assert (ui.display.view.scores, ui.workspace.document.columns) == (False, (2, 5))
 
 
 def test_points_are_selected_and_read_but_never_made_or_moved(show):
-    ui = show(replace(table(), dataset=Dataset.from_arrays(*spheres())))
+    ui = show_scores(show, replace(table(), dataset=Dataset.from_arrays(*spheres())))
     before, row = ui.dataset, int(ui.display.places[1].argmax())
     ui.click(ui.canvas.plot.rect.topRight().toPoint() + QPoint(-5, 5))
     ui.drag(ui.at_row(row), ui.at_row(row) + QPoint(40, 40))
@@ -130,7 +137,7 @@ def test_points_are_selected_and_read_but_never_made_or_moved(show):
     ],
 )
 def test_every_phase_has_a_picture_of_its_own(show, document):
-    ui = show(document)
+    ui = show_scores(show, document)
     ui.keys("Home")
     pictures = [ui.picture()]
     for _phase in Phase:
@@ -139,12 +146,12 @@ def test_every_phase_has_a_picture_of_its_own(show, document):
     assert pictures[0] != pictures[-1] != pictures[-2]
 
 
-def test_export_draws_the_scores_unless_a_plane_is_asked_for(qapp, tmp_path):
+def test_export_draws_the_scores_or_a_plane_when_asked(qapp, tmp_path):
     def text(*flags):
         assert main(["export", "wine", str(tmp_path / "a.svg"), *flags]) == 0
         return (tmp_path / "a.svg").read_text("utf-8")
 
-    assert "margin:" in text()
+    assert "margin:" in text("--view", "scores")
     assert "margin:" in text("--view", "scores", "--features", "1,2")
     assert "Slice" in text("--view", "canvas")
     assert "Trained on only 2 of 13" in text("--features", "1,2")
@@ -181,6 +188,6 @@ def test_no_point_is_placed_between_two_words(show):
     assert "sky: " in ui.message
 
 
-def test_a_project_saved_by_train_opens_in_the_scores_view(tmp_path):
+def test_a_project_saved_by_train_opens_on_all_features(tmp_path):
     assert main(["train", "wine", "--save", str(tmp_path / "w.adaviz")]) == 0
     assert read_project(tmp_path / "w.adaviz").view.scores
