@@ -78,6 +78,11 @@ class Frame:
     def round(self) -> Round | None:
         return self.run.rounds[self.t - 1] if self.t else None
 
+    @property
+    def is_at_end(self) -> bool:
+        """Whether training is over, and this is its last moment."""
+        return self.run.stop is not None and self.cursor == Cursor(len(self.run.rounds))
+
     def reached(self, phase: Phase) -> bool:
         """Whether this round has got as far as that phase."""
         return self.t > 0 and self.phase >= phase

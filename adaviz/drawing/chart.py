@@ -132,6 +132,7 @@ class Ranking:
 
     title: str
     shares: list[tuple[str, float]]  # largest first
+    doubtful: frozenset[str] = frozenset()  # the names of those that may be noise
     printed: bool = False  # then it fills its room, and has named axes
     takeaway: str = ""
 

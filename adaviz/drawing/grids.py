@@ -168,9 +168,16 @@ def paint_ranking(ranking: Ranking, painter: QPainter, rect: QRectF, theme: Them
         bar = row.adjusted(margin, 0.22 * height, -3.8 * em, -0.22 * height)
         bar.setWidth(bar.width() * share / top)
         opacity = 0.4
-        if percent(share) == percent(top):
+        if name in ranking.doubtful:
+            opacity = 0.12
+        elif percent(share) == percent(top):
             opacity = 0.85
         draw_box(painter, bar, colour(theme.ink, opacity), None, 2)
+        if name in ranking.doubtful:
+            note = row.adjusted(margin + 0.3 * em, 0, -3.8 * em, 0)
+            if bar.right() + writer.width(_("may be noise"), 0.85) + 0.4 * em < note.right():
+                note.setLeft(bar.right() + 0.4 * em)
+            writer.line(note, _("may be noise"), theme.muted, size=0.85)
     if ranking.printed:
         plot = Plot(room.adjusted(margin, 0, -3.8 * em, 0), Interval(0, top), Interval(0, 1))
         _paint_axes(ranking, painter, plot, room.left(), len(shown), theme)
@@ -185,7 +192,7 @@ def _paint_axes(
     ticks = plot.x.ticks(int(rect.width() / theme.em / 4))
     draw_x_ticks(painter, plot, theme, tuple((value, f"{100 * value:g}%") for value in ticks))
     foot = QRectF(rect.left(), rect.bottom() + X_GUTTER * theme.em, rect.width(), line)
-    writer.line(foot, _("share of the votes"), theme.muted, CENTRE, TICK_SIZE)
+    writer.line(foot, _("share"), theme.muted, CENTRE, TICK_SIZE)
     name = _("feature")
     if shown < len(ranking.shares):
         name = _("feature (top {shown} of {count:,})", shown=shown, count=len(ranking.shares))

@@ -107,8 +107,16 @@ class Evaluation:
     @cached_property
     def beats_guessing(self) -> bool:
         """By more than the noise. Known only once finished."""
-        noise = self._critical_lead(self.guess_losses - self._out_of_bag.of_winner, SIGNIFICANCE / 2)
-        return self.baseline - self.estimate > noise + _ROUNDING * self.baseline
+        return self._leads_guessing(self.estimate, self._out_of_bag.of_winner)
+
+    def beats_guessing_at(self, t: int) -> bool:
+        """The same of the first variant after round t. Nothing was chosen, so there is no choosing to allow for."""
+        assert self.losses is not None
+        return self._leads_guessing(float(self.curves[0].mean[t - 1]), self.losses[0, :, t - 1])
+
+    def _leads_guessing(self, error: float, losses: Floats) -> bool:
+        noise = self._critical_lead(self.guess_losses - losses, SIGNIFICANCE / 2)
+        return self.baseline - error > noise + _ROUNDING * self.baseline
 
     @property
     def recommends(self) -> bool:

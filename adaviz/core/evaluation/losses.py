@@ -1,5 +1,6 @@
 """What an evaluation measures: the loss of each tested row after each round, summed by group."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -34,14 +35,17 @@ class Scorer:
         if not splits.recipe:
             weights = row_weights(dataset, balanced)
             self._group_weights[splits.group_numbers] = weights / splits.repeats
-            self.guess_losses = np.bincount(splits.group_numbers, weights * guess_losses(dataset, dataset))
+            guesses = guess_losses(dataset.targets, dataset.targets, dataset.is_regression)
+            self.guess_losses = np.bincount(splits.group_numbers, weights * guesses)
 
     def begin_split(self, rows: Dataset, test: Dataset, groups: Indices) -> SortedRows:
         """Adds the split's part of the baseline, and sorts its test rows for `add`."""
         splits = self._splits
         if splits.recipe:
             keys, weights = class_numbers(test), row_weights(test, self._balanced) / len(splits)
-            self.guess_losses[groups[0]] += weights @ guess_losses(rows, test)
+            self.guess_losses[groups[0]] += weights @ guess_losses(
+                rows.targets, test.targets, rows.is_regression
+            )
         else:
             keys, weights = groups, self._group_weights[groups]
         order = keys.astype(np.uint8).argsort(kind="stable")  # numpy sorts bytes by counting
@@ -76,12 +80,12 @@ def row_weights(dataset: Dataset, balanced: bool) -> Floats:
 
 
 @np.errstate(over="ignore")
-def guess_losses(known: Dataset, test: Dataset) -> Array:
-    """Each test row's loss if the answer is always the commonest class of the known rows, or their mean."""
-    if known.is_regression:
-        mean = (known.targets / len(known)).sum()
-        return np.asarray(np.minimum((test.targets - mean) ** 2, LARGEST))
-    return np.asarray(test.targets != np.bincount(known.targets).argmax())
+def guess_losses(known: Array, targets: Array, regression: bool) -> Array:
+    """Each target's loss if the answer is always the commonest class of the known ones, or their mean."""
+    if regression:
+        mean = (known / len(known)).sum()
+        return np.asarray(np.minimum((targets - mean) ** 2, LARGEST))
+    return np.asarray(targets != np.bincount(known).argmax())
 
 
 def staged_losses(run: Run, points: Floats, targets: Array) -> Iterator[Array]:
@@ -99,3 +103,9 @@ def staged_losses(run: Run, points: Floats, targets: Array) -> Iterator[Array]:
         yield losses(run.scores_at(points, 0), 0)
     for t, scores in enumerate(staged_scores(algorithm, run.rounds, points), 1):
         yield losses(scores, t)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def last_losses(run: Run, points: Floats, targets: Array) -> Array:
+    """The last of `staged_losses`."""
+    return deque(staged_losses(run, points, targets), maxlen=1)[0]

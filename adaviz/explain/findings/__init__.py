@@ -9,10 +9,10 @@ from functools import lru_cache
 
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.run import Run
-from adaviz.explain.findings import of_round, of_run
+from adaviz.explain.findings import of_round, of_run, unseen
 from adaviz.explain.findings.finding import Finding, Kind
 from adaviz.explain.findings.of_round import first_clean_round
-from adaviz.language import current_language
+from adaviz.language import current_language, sentences
 
 __all__ = ["Finding", "Kind", "cautions", "findings", "first_clean_round", "of_phase", "top_finding"]
 
@@ -23,8 +23,10 @@ _RANKED: tuple[Callable[[Frame], Finding | None], ...] = (
     of_run.overfitting,
     of_run.stalled,
     of_run.heavy_points,
+    unseen.predicts,
     of_run.near_chance,
     of_run.finished,
+    unseen.untested,
     of_round.last_rule_at_half,
     of_round.unseen_mistakes,
     of_round.loss_rises,
@@ -35,7 +37,8 @@ _RANKED: tuple[Callable[[Frame], Finding | None], ...] = (
     of_round.outvoted,
     of_round.past_zero,
 )
-_ENDINGS = (Kind.STOPPED, Kind.FINISHED, Kind.AVERAGED)
+_VERDICTS = (Kind.BEATS_GUESSING, Kind.LIKE_GUESSING, Kind.UNTESTED)
+_ENDINGS = (Kind.STOPPED, Kind.FINISHED, Kind.AVERAGED, *_VERDICTS)
 
 
 def findings(frame: Frame) -> tuple[Finding, ...]:
@@ -57,8 +60,13 @@ def of_phase(frame: Frame, phase: Phase) -> tuple[str, ...]:
 
 
 def top_finding(frame: Frame) -> Finding | None:
-    """The most important finding about the run so far, for the message bar."""
-    return next((found for found in findings(frame) if found.phase is None), None)
+    """The most important finding about the run so far, for the message bar. None hides how well it predicts."""
+    of_the_run = [found for found in findings(frame) if found.phase is None]
+    if not of_the_run:
+        return None
+    top, *others = of_the_run
+    verdicts = [found.text for found in others if found.kind in _VERDICTS]
+    return top._replace(text=sentences(top.text, *verdicts))
 
 
 def cautions(run: Run, t: int) -> tuple[str, ...]:

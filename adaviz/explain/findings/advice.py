@@ -1,8 +1,9 @@
 """A remedy that a trial has shown to help, in words."""
 
 from adaviz.core.run import Run
-from adaviz.explain.findings.of_run import tested_error_name, training_error_name
+from adaviz.explain.findings.of_run import training_error_name
 from adaviz.explain.findings.trials import Judge, Remedy, Trial
+from adaviz.explain.findings.unseen import tested_error_name
 from adaviz.explain.numbers import short
 from adaviz.explain.rules import error_text
 from adaviz.language import _
@@ -57,5 +58,5 @@ def _error_name(run: Run, judge: Judge) -> str:
     if judge is Judge.TRAINING_POINTS:
         return training_error_name(run)
     if run.classes:
-        return _("the cross-validated error")
-    return _("the cross-validated mean squared error")
+        return _("the error on unseen rows")
+    return _("the mean squared error on unseen rows")

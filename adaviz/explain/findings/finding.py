@@ -25,6 +25,9 @@ class Kind(Enum):
     NEAR_CHANCE = auto()
     FINISHED = auto()
     AVERAGED = auto()
+    BEATS_GUESSING = auto()
+    LIKE_GUESSING = auto()
+    UNTESTED = auto()
     # Of one phase of a round.
     LAST_RULE_AT_HALF = auto()
     UNSEEN_MISTAKES = auto()

@@ -1,6 +1,6 @@
 """What to see in each chart. These are measured only while their chart is on show, so they have no rank."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from adaviz.core.frame import Frame
 from adaviz.core.run import Run
 from adaviz.explain.findings.finding import ChartFinding
 from adaviz.explain.findings.of_round import first_clean_round
-from adaviz.explain.findings.of_run import tested_error_name, training_error_name
+from adaviz.explain.findings.of_run import training_error_name
+from adaviz.explain.findings.unseen import unseen_errors
 from adaviz.explain.names import class_name, short_name
 from adaviz.explain.numbers import decimal, percent, short, signed
 from adaviz.explain.rules import error_text
@@ -30,17 +31,17 @@ def _told_apart(first: float, second: float, least_places: int = 3) -> tuple[str
     return decimal(first, places), decimal(second, places)
 
 
-def _errors(run: Run, tested: bool) -> tuple[str, Floats]:
-    if tested and run.test_errors is not None:
-        return tested_error_name(run), run.test_errors
-    return training_error_name(run), run.train_errors
+def _errors(frame: Frame, tested: bool) -> tuple[str, Floats]:
+    if tested and (unseen := unseen_errors(frame)):
+        return unseen.name, unseen.errors
+    return training_error_name(frame.run), frame.run.train_errors
 
 
 def lowest_error(frame: Frame) -> ChartFinding | None:
     run, t = frame.run, frame.combined
     if not t:
         return None
-    name, errors = _errors(run, tested=True)
+    name, errors = _errors(frame, tested=True)
     best = int(errors[:t].argmin()) + 1
     least, now = error_text(run, errors[best - 1]), error_text(run, errors[t - 1])
     if least == now:
@@ -55,9 +56,10 @@ def compared_errors(first: Frame, second: Frame) -> ChartFinding | None:
     """It names no winner, since one sample can mislead."""
     if not (first.combined and second.combined):
         return None
-    tested = first.run.test_errors is not None and second.run.test_errors is not None
-    name = _errors(first.run, tested)[0]
-    one, two = (error_text(f.run, _errors(f.run, tested)[1][f.combined - 1]) for f in (first, second))
+    names = [unseen and unseen.name for unseen in map(unseen_errors, (first, second))]
+    tested = names[0] == names[1]  # a balanced error is not to be held against a plain one
+    name = _errors(first, tested)[0]
+    one, two = (error_text(f.run, _errors(f, tested)[1][f.combined - 1]) for f in (first, second))
     text = _(
         "At this round, {error} is {one} ({first}) against {two} ({second}).",
         error=name,
@@ -195,12 +197,15 @@ def rates_at_threshold(frame: Frame, false: float, true: float) -> ChartFinding:
     return ChartFinding(text, false, true)
 
 
-def leading_feature(ranked: Sequence[tuple[str, float]]) -> ChartFinding:
+def leading_feature(ranked: Sequence[tuple[str, float]], doubtful: Collection[str]) -> ChartFinding:
     name, share = ranked[0]
-    text = N_("The ensemble leans most on {feature}, which has {share} of the votes.")
+    text = N_("The ensemble leans most on {feature}, which has a share of {share}.")
     if len(ranked) > 1 and percent(ranked[1][1]) == percent(share):
-        text = N_("No one feature leads: the largest share of the votes is {share}.")
-    return ChartFinding(_(text, feature=name, share=percent(share)))
+        text = N_("No one feature leads: the largest share is {share}.")
+    caveat = ""
+    if doubtful:
+        caveat = _("“May be noise” marks those that did not clearly help on rows that it had not seen.")
+    return ChartFinding(sentences(_(text, feature=name, share=percent(share)), caveat))
 
 
 def weight_of_point(frame: Frame, row: int, votes: Floats) -> ChartFinding | None:

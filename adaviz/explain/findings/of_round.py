@@ -12,8 +12,9 @@ from adaviz.core.round import Stop
 from adaviz.core.run import Run
 from adaviz.explain.exact import is_textbook
 from adaviz.explain.findings.finding import Finding, Kind
-from adaviz.explain.findings.of_run import overfitting, tested_error_name
+from adaviz.explain.findings.of_run import overfitting
 from adaviz.explain.findings.trials import is_clear_gain
+from adaviz.explain.findings.unseen import tested_error_name
 from adaviz.explain.numbers import amount, decimal, percent
 from adaviz.language import N_, _, ngettext, sentences
 

@@ -5,11 +5,12 @@ from math import log, sqrt
 
 import numpy as np
 
-from adaviz.core.frame import Cursor, Frame, Phase
+from adaviz.core.frame import Frame, Phase
 from adaviz.core.round import Stop
 from adaviz.core.run import Run
 from adaviz.explain.findings.finding import Finding, Kind
-from adaviz.explain.findings.trials import Remedy
+from adaviz.explain.findings.trials import Remedy, remedies_at_end
+from adaviz.explain.findings.unseen import unseen_errors
 from adaviz.explain.numbers import decimal, percent
 from adaviz.explain.rules import error_text
 from adaviz.explain.stopping import why_stopped
@@ -22,30 +23,15 @@ _HEAVY_SHARE = 0.55  # clear of ½, which any last learner's mistakes hold
 _WEAK_ROUNDS, _WEAK_EDGE = 8, 0.04  # so many learners in a row, each with an ε this near to chance
 
 
-def tested_error_name(run: Run) -> str:
-    """The error on points that were not trained on, as the subject of a sentence."""
-    if run.classes and run.sample.fresh:
-        return _("the error on new points")
-    if run.classes:
-        return _("the held-out error")
-    if run.sample.fresh:
-        return _("the mean squared error on new points")
-    return _("the held-out mean squared error")
-
-
 def training_error_name(run: Run) -> str:
     if run.classes:
         return _("the training error")
     return _("the mean squared error in training")
 
 
-def _is_at_end(frame: Frame) -> bool:
-    return frame.run.stop is not None and frame.cursor == Cursor(len(frame.run.rounds))
-
-
 def stopped_early(frame: Frame) -> Finding | None:
     run = frame.run
-    if not _is_at_end(frame) or run.stop is Stop.ROUNDS:
+    if not frame.is_at_end or run.stop is Stop.ROUNDS:
         return None
     remedies: tuple[Remedy, ...] = ()
     if run.stop is Stop.NO_BETTER_THAN_CHANCE:
@@ -84,21 +70,21 @@ def own_stump(frame: Frame) -> Finding | None:
 
 
 def overfitting(frame: Frame) -> Finding | None:
-    run, t = frame.run, frame.combined
+    run, t, unseen = frame.run, frame.combined, unseen_errors(frame)
     # More trees do not fit the points more closely: there an early low is only a lucky sample.
-    if run.test_errors is None or t < 10 or run.algorithm.independent:
+    if unseen is None or t < 10 or run.algorithm.independent:
         return None
-    errors = run.test_errors[:t]
+    errors = unseen.errors[:t]
     best = int(errors.argmin())
     # A rise within the noise of a small held-out set means nothing, and a slight one on a large set little.
     noise = 0.25 * errors[best]
     if run.classes:
-        noise = max(1.5 * np.sqrt(errors[-1] / run.sample.tested), _LEAST_RISE)
+        noise = max(1.5 * np.sqrt(errors[-1] / unseen.count), _LEAST_RISE)
     if errors[-5:].min() <= errors[best] + noise or run.train_errors[t - 1] > run.train_errors[best]:
         return None
     text = _(
         "This is overfitting: {error} has risen from {best} in round {t} to {now}, while training error has not.",
-        error=tested_error_name(run),
+        error=unseen.name,
         best=error_text(run, errors[best]),
         t=best + 1,
         now=error_text(run, errors[-1]),
@@ -175,11 +161,9 @@ def near_chance(frame: Frame) -> Finding | None:
 def finished(frame: Frame) -> Finding | None:
     """Of a run that used all its rounds."""
     run = frame.run
-    if not _is_at_end(frame) or run.stop is not Stop.ROUNDS:
+    if not frame.is_at_end or run.stop is not Stop.ROUNDS:
         return None
-    remedies: tuple[Remedy, ...] = (Remedy.MORE_ROUNDS,)
-    if run.train_errors[-1] > 0:  # stumps that fit every point are not too weak, and trees would load numba
-        remedies = (Remedy.DEEPER_TREES, *remedies)
+    remedies = remedies_at_end(run)
     kind, name, errors = Kind.FINISHED, training_error_name(run), run.train_errors
     text = N_("Finished. From round 1 to round {count:,}, {error} went from {first} to {last}.")
     if run.oob_errors is not None:  # deep trees learn their points by heart, so training error says nothing

@@ -1,6 +1,6 @@
 """Trial runs, which find out whether another setting would help before it is advised."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from time import monotonic
@@ -10,16 +10,17 @@ import numpy as np
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.dataset import Dataset
-from adaviz.core.document import Document
+from adaviz.core.evaluation.folds import FEW_POINTS, Fold, Folds
+from adaviz.core.evaluation.losses import last_losses
+from adaviz.core.evaluation.splits import Splits
 from adaviz.core.presets import fresh_points
 from adaviz.core.run import Run
-from adaviz.core.sample import fold_numbers, usual_folds
+from adaviz.core.sample import usual_folds
 from adaviz.core.settings import MAX_ROUNDS, Settings, adapted, applies
 from adaviz.core.training import train
 
 MOST_SECONDS = 5.0  # for all the trials of one finding
 MOST_CELLS = 200_000  # a round cannot be interrupted, so on more data none is begun
-_FEW_POINTS = 12  # so few, as in a truth table, that cross-validation means nothing
 _LEAST_GAIN = 0.05  # as a share of the error
 # Reached by luck one time in a hundred. It is strict because several remedies are tried and folds overlap.
 _STANDARD_ERRORS = 2.33
@@ -49,7 +50,14 @@ class Trial(NamedTuple):
     after: float
 
 
-def remedied(run: Run, remedy: Remedy) -> Settings | None:
+def remedies_at_end(run: Run) -> tuple[Remedy, ...]:
+    """What is worth a trial where nothing in particular has gone wrong."""
+    if run.train_errors[-1] > 0:  # stumps that fit every point are not too weak, and trees would load numba
+        return Remedy.DEEPER_TREES, Remedy.MORE_ROUNDS
+    return (Remedy.MORE_ROUNDS,)
+
+
+def remedied(run: Run, remedy: Remedy, folds: Folds | None = None) -> Settings | None:
     """The run's settings with that remedy; None where it does not apply."""
     settings = run.document.settings
     match remedy:
@@ -59,6 +67,9 @@ def remedied(run: Run, remedy: Remedy) -> Settings | None:
             return replace(settings, rounds=min(4 * settings.rounds, MAX_ROUNDS))
         case Remedy.FEWER_ROUNDS if run.rounds and run.test_errors is not None:
             return replace(settings, rounds=int(run.test_errors.argmin()) + 1)
+        case Remedy.FEWER_ROUNDS if folds:
+            errors = folds.evaluation.curves[0].mean[: len(run.rounds)]
+            return replace(settings, rounds=int(errors.argmin()) + 1)
         case Remedy.RESAMPLE if applies(settings, "resample") and not settings.resample:
             return replace(settings, resample=True)
         case Remedy.LOWER_RATE if applies(settings, "learning_rate") and settings.learning_rate > 0.01:
@@ -70,20 +81,24 @@ def judge_of(run: Run) -> Judge:
     dataset = run.document.dataset
     if run.sample.tested:
         return Judge.TEST_POINTS
-    if dataset.by_hand.all() or (dataset.classes and len(dataset) <= _FEW_POINTS):
+    if dataset.by_hand.all() or (dataset.classes and len(dataset) <= FEW_POINTS):
         return Judge.TRAINING_POINTS
     return Judge.FOLDS
 
 
 def best_trial(
-    run: Run, remedies: Iterable[Remedy], proceed: Callable[[], object] = lambda: None
+    run: Run,
+    remedies: Iterable[Remedy],
+    proceed: Callable[[], object] = lambda: None,
+    folds: Folds | None = None,
 ) -> Trial | None:
     """Of the remedies that clearly lower the error, the one that lowers it most; of equals, the first.
 
     `proceed` is called before each round, and may raise to cancel. A remedy that is not tried in time is skipped.
+    The run's `folds`, if it has them, save training them again.
     """
     document, judge, deadline = run.document, judge_of(run), monotonic() + MOST_SECONDS
-    changes = {remedy: changed for remedy in remedies if (changed := remedied(run, remedy))}
+    changes = {remedy: changed for remedy in remedies if (changed := remedied(run, remedy, folds))}
     if not changes or len(document.dataset) * len(document.training_features) > MOST_CELLS:
         return None
 
@@ -97,8 +112,12 @@ def best_trial(
         return train(replace(document, dataset=dataset, settings=settings), fresh, check_time)
 
     def losses(settings: Settings) -> Floats:
-        runs = [trained(dataset, settings) for dataset in _splits(document, judge)]
-        return _losses(runs, judge)
+        if judge is not Judge.FOLDS:
+            return _own_losses(trained(document.dataset, settings), judge)
+        if folds and settings is document.settings:
+            return _fold_losses(folds.each)
+        splits = Splits(document.dataset, usual_folds(document.dataset), 1, settings.seed, None)
+        return _fold_losses([Fold(trained(rows, settings), test) for rows, test in splits])
 
     helpful = []
     try:
@@ -112,41 +131,43 @@ def best_trial(
     return min(helpful, key=lambda trial: trial.after, default=None)
 
 
-def _splits(document: Document, judge: Judge) -> list[Dataset]:
-    if judge is not Judge.FOLDS:
-        return [document.dataset]
-    dataset = document.dataset
-    folds = fold_numbers(dataset, usual_folds(dataset), document.settings.seed)
-    return [dataset.holding_out(folds == fold) for fold in np.unique(folds)]
+def _fold_losses(folds: Sequence[Fold]) -> Floats:
+    """Counted as Evaluate and the timeline count them."""
+    losses = np.concatenate([last_losses(run, test.points, test.targets) for run, test in folds], dtype=float)
+    targets = np.concatenate([fold.test.targets for fold in folds])
+    return weighed(losses, targets, folds[0].run.document.settings.balance)
+
+
+def _own_losses(run: Run, judge: Judge) -> Floats:
+    rows = slice(run.sample.training, None)
+    if judge is Judge.TRAINING_POINTS:
+        rows = slice(run.sample.training)
+    return weighed(_point_losses(run, rows), run.sample.targets[rows], run.document.settings.balance)
+
+
+def weighed(losses: Floats, targets: Array, balance: bool) -> Floats:
+    """With Balance, scaled so that each class counts alike in their mean."""
+    if not balance:
+        return losses
+    _names, index, counts = np.unique(targets, return_inverse=True, return_counts=True)
+    scaled: Floats = losses * len(losses) / (len(counts) * counts[index])
+    return scaled
+
+
+def tested_losses(run: Run) -> Floats:
+    return _point_losses(run, slice(run.sample.training, None))
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def _losses(runs: list[Run], judge: Judge) -> Floats:
-    """What each judged point adds to the error: a mistake or a squared miss. With Balance, each class counts alike."""
-    losses: Floats = np.concatenate(
-        [_point_losses(run, _judged_rows(run, judge)) for run in runs], dtype=float
-    )
-    if runs[0].document.settings.balance:
-        classes = np.concatenate([run.sample.targets[_judged_rows(run, judge)] for run in runs])
-        _names, index, counts = np.unique(classes, return_inverse=True, return_counts=True)
-        losses *= len(losses) / (len(counts) * counts[index])
-    return losses
-
-
-def _judged_rows(run: Run, judge: Judge) -> slice:
-    if judge is Judge.TRAINING_POINTS:
-        return slice(run.sample.training)
-    return slice(run.sample.training, None)
-
-
-def _point_losses(run: Run, rows: slice) -> Array:
+def _point_losses(run: Run, rows: slice) -> Floats:
+    """What each of the sample's rows adds to the last round's error: a mistake or a squared miss."""
     sample, algorithm, t = run.sample, run.algorithm, len(run.rounds)
     scores, y = run.scores_at(sample.points[rows], t), algorithm.y[rows]
     if not run.classes:
-        return np.square(y - scores)
+        return np.asarray(np.square(y - scores))
     if not t:  # every vote is tied, which would make any model look better than none
-        return np.not_equal(algorithm.choices(scores, 0.0), sample.targets[rows])
-    return algorithm.mistakes(scores, y, run.tie(t))
+        return np.not_equal(algorithm.choices(scores, 0.0), sample.targets[rows]).astype(float)
+    return algorithm.mistakes(scores, y, run.tie(t)).astype(float)
 
 
 @np.errstate(over="ignore", invalid="ignore")

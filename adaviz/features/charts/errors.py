@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats
-from adaviz.core.frame import Cursor, Phase
+from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.interval import Interval
 from adaviz.core.run import Run
 from adaviz.drawing.chart import Chart, Dash, Figure, Mark, Series, from_zero
 from adaviz.drawing.scales import round_axis
 from adaviz.explain.findings import of_charts
+from adaviz.explain.findings.unseen import guessing_error, judging_folds, unseen_errors
 from adaviz.explain.names import differences, short_name
 from adaviz.explain.rules import shown_alpha, tested_name, with_threshold
 from adaviz.features.charts.kind import ChartKind, with_takeaway
@@ -56,7 +57,7 @@ def errors(display: Display) -> list[Figure]:
     if display.pinned and (found := of_charts.compared_errors(display.pinned, display.frame)):
         chart = with_takeaway(chart, display, found.text, of_both=True)
     elif found := of_charts.lowest_error(display.frame):
-        ink = display.theme.ink if display.run.test_errors is None else display.theme.held_out
+        ink = display.theme.held_out if unseen_errors(display.frame) else display.theme.ink
         chart = with_takeaway(chart, display, found.text, Mark(found.x, found.y, ink))
     return [chart]
 
@@ -64,7 +65,8 @@ def errors(display: Display) -> list[Figure]:
 def error_curves(display: Display) -> Chart:
     """The ensemble's error by round. As the timeline it needs no takeaway, since the message bar is under it."""
     run = display.run
-    series = _compared_curves(display, display.pinned.run) if display.pinned else _own_curves(display)
+    series = _compared_curves(display, display.pinned) if display.pinned else _own_curves(display)
+    series += _guessing(display)
     if run.classes:
         title = _("The ensemble's error by round")
         y_name = _("error") if len(series) > 1 else _("training error")
@@ -82,7 +84,11 @@ def error_curves(display: Display) -> Chart:
 
 def _own_curves(display: Display) -> list[Series]:
     theme, run = display.theme, display.run
-    series = _curves_of(run, theme, "line", None)
+    series = _curves_of(display.frame, theme, "line", None)
+    if folds := judging_folds(display.frame):
+        curve, count = folds.evaluation.curves[0], len(run.rounds)
+        edges = np.array([curve.low[:count], curve.high[:count]])
+        series.append(Series(_("95% range"), np.arange(1, count + 1), edges, theme.held_out, "band"))
     if run.classes and run.test_errors is not None and not run.sample.fresh:
         rounds, tested = numbered(run.test_errors)
         edges = _wilson_interval(tested, run.sample.tested)
@@ -94,12 +100,23 @@ def _own_curves(display: Display) -> list[Series]:
     return series
 
 
-def _compared_curves(display: Display, left: Run) -> list[Series]:
-    theme, right = display.theme, display.run
+def _compared_curves(display: Display, left: Frame) -> list[Series]:
+    theme, right = display.theme, display.frame
     return [
-        *_curves_of(left, theme, "dashed", other=right),
-        *_curves_of(right, theme, "line", other=left),
+        *_curves_of(left, theme, "dashed", other=right.run),
+        *_curves_of(right, theme, "line", other=left.run),
     ]
+
+
+def _guessing(display: Display) -> list[Series]:
+    """The line that a table's error on unseen rows has to get below."""
+    error = guessing_error(display.frame)
+    if error is None or display.guided or not display.last_round:
+        return []
+    if display.pinned and guessing_error(display.pinned) not in (None, error):  # only one is balanced
+        return []
+    ends = np.array([0, display.last_round])
+    return [Series(_("guessing"), ends, np.full(2, error), display.theme.muted, "long dashes")]
 
 
 def _wilson_interval(errors: Floats, count: int, z: float = 1.96) -> Floats:
@@ -109,12 +126,12 @@ def _wilson_interval(errors: Floats, count: int, z: float = 1.96) -> Floats:
     return (np.array([centre - reach, centre + reach]) / (1 + z**2 / count)).clip(0, 1)
 
 
-def _curves_of(run: Run, theme: Theme, style: Dash, other: Run | None) -> list[Series]:
+def _curves_of(frame: Frame, theme: Theme, style: Dash, other: Run | None) -> list[Series]:
     """Beside another run they bear the model's name, and on paper every setting that differs."""
-    name = _(in_context("error", "training points"))
+    run, name = frame.run, _(in_context("error", "training points"))
     curves = [Series(name, *numbered(run.train_errors), theme.ink, style)]
-    if run.test_errors is not None:
-        curves.append(Series(tested_name(run), *numbered(run.test_errors), theme.held_out, style))
+    if unseen := unseen_errors(frame):
+        curves.append(Series(_unseen_name(run, other), *numbered(unseen.errors), theme.held_out, style))
     if other is None:
         return curves
     model, in_full = short_name(run.document, other.document), differences(run.document, other.document)
@@ -122,6 +139,16 @@ def _curves_of(run: Run, theme: Theme, style: Dash, other: Run | None) -> list[S
         curve._replace(name=labelled(model, curve.name), printed_name=f"{curve.name} · {in_full}")
         for curve in curves
     ]
+
+
+def _unseen_name(run: Run, other: Run | None) -> str:
+    if run.sample.tested:
+        return tested_name(run)
+    if run.document.settings.balance:
+        return _("unseen rows, classes balanced")
+    if other:  # the key has the models' names to fit in
+        return _("unseen rows")
+    return _("unseen rows (cross-validated)")
 
 
 def bound(display: Display) -> list[Figure]:

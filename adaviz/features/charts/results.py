@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats
+from adaviz.core.effects import columns_of, is_sum
 from adaviz.core.interval import Interval
+from adaviz.core.run import Run
 from adaviz.drawing.chart import Chart, Mark, Matrix, Ranking, Series
 from adaviz.explain.findings import of_charts
-from adaviz.explain.names import axis_name, class_name
+from adaviz.explain.names import class_name
 from adaviz.explain.numbers import decimal
 from adaviz.explain.readout import cut_name, cut_text
 from adaviz.features.charts.kind import ChartKind, Figures, with_takeaway
@@ -138,15 +139,31 @@ def importance(display: Display) -> Figures:
     t = display.frame.combined
     if not t:
         return _too_early()
-    shares = display.run.importances(t)
-    if shares is None:
+    columns, sizes = columns_of(display.dataset), _column_sizes(display.run, t)
+    if sizes is None:
         return _("Only stumps and trees choose between features.")
-    by_column: dict[str, float] = defaultdict(float)  # a categorical column's one-hot features count as one
-    for feature in display.document.training_features:
-        by_column[axis_name(display.dataset, feature)] += float(shares[feature])
-    ranked = sorted(by_column.items(), key=lambda entry: -entry[1])
-    ranking = Ranking(_("Share of the votes in {t} rounds, by feature", t=t), ranked)
-    return [with_takeaway(ranking, display, of_charts.leading_feature(ranked).text)]
+    trained_on, shares = set(display.document.training_features), sizes / (sizes.sum() or 1)
+    order = [j for j in np.argsort(-shares, kind="stable") if trained_on.intersection(columns[j].features)]
+    ranked = [(columns[j].name, float(shares[j])) for j in order]
+    folds = display.frame.folds
+    doubtful = frozenset(columns[j].name for j in order if folds and j in folds.doubtful and shares[j])
+    title = _("Share of the votes in {t} rounds, by feature", t=t)
+    if is_sum(display.document):
+        title = _("How far each column moves the score, after round {t}", t=t)
+    ranking = Ranking(title, ranked, doubtful)
+    return [with_takeaway(ranking, display, of_charts.leading_feature(ranked, doubtful).text)]
+
+
+def _column_sizes(run: Run, t: int) -> Floats | None:
+    """The mean |fⱼ|, which orders the Effects view. A model that is no sum has only its votes to go by."""
+    if is_sum(run.document):
+        sizes = run.by_column.sizes(t)
+        total: Floats = (sizes / (sizes.max() or 1)).reshape(len(sizes), -1).sum(axis=1)
+        return total
+    votes = run.importances(t)
+    if votes is None:
+        return None
+    return np.array([votes[column.features].sum() for column in columns_of(run.document.dataset)])
 
 
 CHARTS = [
@@ -179,7 +196,8 @@ CHARTS = [
         name="importance",
         title=N_("Feature importance"),
         meaning=N_(
-            "How much of the vote rests on each feature. One with many values gets more splits, so this can overrate it."
+            "Each column's share of how far a row's score is moved, on average. AdaBoost.R2 is no sum, so its votes "
+            "are counted instead, which overrates a column with many values."
         ),
         build=importance,
         uses_folds=True,
