@@ -44,7 +44,7 @@ def project_of(document, t, phase=Phase.COMBINE):
 def settle(window):
     for _ in range(3):
         app.processEvents()
-        while window.workspace.trainer.busy or window.evaluator.busy:
+        while window.workspace.trainer.busy or window.evaluator.busy or window.validator.busy:
             time.sleep(0.01)
             app.processEvents()
 

@@ -28,7 +28,7 @@ class Driver:
     def settle(self):
         """Until training has finished and everything is painted."""
         QApplication.processEvents()
-        while self.workspace.trainer.busy:
+        while self.workspace.trainer.busy or self.window.validator.busy:
             time.sleep(0.001)  # unlike QTest.qWait, this lets the worker thread run
             QApplication.processEvents()
         QApplication.processEvents()

@@ -33,6 +33,7 @@ from adaviz.workspace.preferences import (
 from adaviz.workspace.room import largest_text
 from adaviz.workspace.state import Notice
 from adaviz.workspace.transitions import undo
+from adaviz.workspace.validator import Validator
 from adaviz.workspace.workspace import Workspace
 
 _PRESENTING_EMS = 40  # of screen height
@@ -63,6 +64,7 @@ class Window(QMainWindow):
         set_language(self._look().language)  # the work is named before the first layout is built
         self.documents = Documents(self.workspace, self)
         self.evaluator = Evaluator(self.workspace, self)
+        self.validator = Validator(self.workspace, self)
         services = self.documents, self.documents.opener, self.documents.unsaved_work, self.evaluator
         self.session = Session(self.workspace, self, (*services, PlayTimer(self.workspace, self)))
         self._translator = QTranslator(self)
@@ -106,6 +108,7 @@ class Window(QMainWindow):
             return
         self.workspace.trainer.keep_going(False)
         self.evaluator.cancel()
+        self.validator.cancel()
         preferences = self.workspace.user_preferences
         if preferences.language == self._launch_language:
             preferences = replace(preferences, language=load_preferences().language)

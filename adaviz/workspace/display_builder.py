@@ -1,7 +1,10 @@
 """From the workspace's state and runs to the `Display` that every painter takes."""
 
+from collections.abc import Mapping
+
+from adaviz.core.evaluation.folds import Folds
 from adaviz.core.frame import Frame, Phase
-from adaviz.core.run import at_threshold
+from adaviz.core.run import Run, at_threshold
 from adaviz.drawing.display import Display
 from adaviz.workspace.modes import Guide
 from adaviz.workspace.state import State
@@ -11,8 +14,8 @@ from adaviz.workspace.trainer import Trainer
 class DisplayBuilder:
     """Gives the same objects for as long as nothing in them changes, so that views can skip a repaint."""
 
-    def __init__(self, trainer: Trainer) -> None:
-        self._trainer = trainer
+    def __init__(self, trainer: Trainer, folds: Mapping[Run, Folds | None]) -> None:
+        self._trainer, self._folds = trainer, folds
         self._last: Display | None = None
         self.frames: list[Frame] = []  # the user's run, then any that it is compared with
 
@@ -20,8 +23,8 @@ class DisplayBuilder:
         guided = guide is not None
         cursor = state.cursor.within(self._trainer.longest)
         runs = at_threshold(self._trainer.runs, state.threshold)
-        frames = [Frame(run, *cursor.within(run)) for run in runs]
-        if [(new.run, new.cursor) for new in frames] != [(old.run, old.cursor) for old in self.frames]:
+        frames = [Frame(run, *cursor.within(run), self._folds.get(run.trained)) for run in runs]
+        if _contents(frames) != _contents(self.frames):
             self.frames = frames  # only then, since a frame caches its arrays
         frame, *compared = self.frames
 
@@ -55,3 +58,7 @@ class DisplayBuilder:
         if self._last is None or display.changes_since(self._last):
             self._last = display
         return self._last
+
+
+def _contents(frames: list[Frame]) -> list[object]:
+    return [(frame.run, frame.cursor, frame.folds) for frame in frames]

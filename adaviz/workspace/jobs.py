@@ -98,6 +98,11 @@ class Job(QObject):
         self.cancel()
         self._worker.submit(int).result()
 
+    def give_way(self) -> None:
+        """The worker rests through the next repaint: sharing Python with it makes painting five times slower."""
+        self._shared.may_work.clear()
+        self._rest.start()
+
     def _resume(self) -> None:
         self._shared.may_work.set()
 
@@ -105,10 +110,8 @@ class Job(QObject):
         assert self._pending
         future, done, refused = self._pending
         if not future.done():
-            # The worker rests while progress is painted: sharing Python with it makes painting five times slower.
-            self._shared.may_work.clear()
+            self.give_way()
             self.advanced.emit(self._shared.fraction)
-            self._rest.start()
             return
         self.cancel()
         _deliver(future.result, done, refused)

@@ -5,6 +5,7 @@ Beside it, `transitions` changes the mode and undoes, `playback` plays, and `edi
 
 from dataclasses import replace
 from typing import Unpack
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +13,10 @@ from PySide6.QtCore import QObject, Signal
 
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.evaluation.folds import Folds
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.project import Project, Scene
+from adaviz.core.run import Run
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.drawing.display import NO_ROWS, Display
 from adaviz.language import _
@@ -59,7 +62,9 @@ class Workspace(QObject):
             selection=NO_ROWS,
             preferences=self._before_mode,
         )
-        self._builder = DisplayBuilder(self.trainer)
+        # Kept by run, so that those of an earlier document cannot be shown. None where they failed.
+        self.folds: WeakKeyDictionary[Run, Folds | None] = WeakKeyDictionary()
+        self._builder = DisplayBuilder(self.trainer, self.folds)
         self.retrain(project.document, picture_of(project))
 
     @property
