@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from adaviz.features.importing.opening import Opener
 from adaviz.features.projects.unsaved import UnsavedWork, Work
@@ -16,7 +16,7 @@ from adaviz.workspace.commands import Session
 from adaviz.workspace.controls.views import WorkspaceView
 from adaviz.workspace.controls.widgets import button, button_text, label, plain_tip, row
 
-_LEAST_EMS, _MOST_EMS = 3, 12  # of a column's name
+_LEAST_EMS, _MOST_EMS = 6, 12  # of a column's name
 
 
 class DoubtBar(WorkspaceView):
@@ -34,7 +34,10 @@ class DoubtBar(WorkspaceView):
         self.other_kind = button(clicked=self._change_kind, role="offer")
         self.keep = button(_("Keep it"), self._keep, "quiet")
         self.keep.setToolTip(plain_tip(_("The label is right as it is")))
-        self._row = row(self.caption, *self.others, self.other_kind, self.keep, None, parent=self)
+        self._columns, self._rest = row(self.caption, *self.others), row(self.other_kind, self.keep, None)
+        self._columns.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self._row = row(self._columns, self._rest, parent=self)
+        self._row.setContentsMargins(6, 0, 0, 0)  # in line with Predict
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.workspace.changed.connect(self._follow_work)
         self.hide()
@@ -44,7 +47,7 @@ class DoubtBar(WorkspaceView):
         """Only another doubt changes it."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_names()
+        self._fit()
 
     @property
     def _work(self) -> Work:
@@ -65,34 +68,39 @@ class DoubtBar(WorkspaceView):
         if origin and not origin.header:
             self._names = [_("Column {number}", number=number) for number in doubt.others]
         if doubt.others:
-            self.caption.setText(_("That is a guess. Or predict"))
+            caption = _("The label is a guess. Or predict")
+            kind = _("This label as a number") if doubt.regression else _("The same, as classes")
         elif doubt.regression:
-            self.caption.setText(_("Its numbers are read as classes."))
+            caption, kind = _("The label's numbers are read as classes."), _("Read it as a number")
         else:
-            self.caption.setText(_("It is read as a number, but has few values."))
+            caption, kind = _("The label is read as a number, but has few values."), _("Read it as classes")
+        self.caption.setText(caption)
+        self.other_kind.setText(kind)
         for index, other in enumerate(self.others):
             other.setVisible(index < len(self._names))
         for other, name in zip(self.others, self._names, strict=False):
             other.setAccessibleName(_("Predict {name} instead", name=quoted(name)))
             other.setToolTip(plain_tip(other.accessibleName()))
         self.other_kind.setVisible(doubt.regression is not None)
-        self.other_kind.setText(_("The same, as a number") if doubt.regression else _("The same, as classes"))
-        if not doubt.others:
-            self.other_kind.setText(_("Read it as a number") if doubt.regression else _("Read it as classes"))
-        self._fit_names()
+        self._fit()
 
-    def _fit_names(self) -> None:
-        """Long names are shortened alike until the row fits. Their ends often tell them apart, so the middle goes."""
+    def _fit(self) -> None:
+        """One row while the names stay readable, and otherwise two."""
+        for direction in (QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom):
+            self._row.setDirection(direction)
+            for ems in range(_MOST_EMS, _LEAST_EMS - 1, -1):
+                self._shorten_names(ems)
+                if self._row.sizeHint().width() <= self.width():
+                    return
+
+    def _shorten_names(self, ems: int) -> None:
+        """Their ends often tell them apart, so the middle goes."""
         theme = self.workspace.state.theme
-        metrics = theme.metrics()
-        for ems in range(_MOST_EMS, _LEAST_EMS - 1, -1):
-            for other, name in zip(self.others, self._names, strict=False):
-                other.setText(
-                    button_text(metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(ems)))
-                )
-            self._row.invalidate()
-            if self._row.sizeHint().width() <= self.width():
-                break
+        for other, name in zip(self.others, self._names, strict=False):
+            short = theme.metrics().elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(ems))
+            other.setText(button_text(short))
+        for box in (self._columns, self._rest, self._row):
+            box.invalidate()
 
     def _choose(self, index: int) -> None:
         if self._doubt:

@@ -149,7 +149,7 @@ def _of_arrays(grid: Grid, unpacked: Unpacked) -> Grid:
         grid = replace(
             grid, notes=(_("Read the array {x} as the features, and {y} as the label.", x=x, y=y),)
         )
-    return replace(grid, declared=tuple(declared))
+    return replace(grid, declared=tuple(declared), may_have_footer=False)
 
 
 def _refusal(unpacked: Unpacked, data: bytes, memory: int) -> TableError:

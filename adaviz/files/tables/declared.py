@@ -14,6 +14,7 @@ from adaviz.core.progress import Progress
 from adaviz.files.tables.cells import tidy
 from adaviz.files.tables.errors import TableError, check_size, places, quoted
 from adaviz.files.tables.grid import HEAD_LINES, HEAD_ROWS, Declaration, Grid, Row, escaped, usual_size
+from adaviz.files.tables.names import is_unit
 from adaviz.files.tables.options import find_name
 from adaviz.language import _
 
@@ -67,7 +68,12 @@ def arff(grid: Grid) -> Grid | None:
     if weighted:
         declared += (Declaration("{weight}", numeric=True, role="weight"),)
     return replace(
-        grid, lines=lines, separator=",", declared=declared, options=replace(grid.options, decimal=".")
+        grid,
+        lines=lines,
+        separator=",",
+        declared=declared,
+        may_have_footer=False,
+        options=replace(grid.options, decimal="."),
     )
 
 
@@ -212,7 +218,12 @@ def libsvm(grid: Grid, progress: Progress) -> Grid | None:
 
     declared = (Declaration("label", role="label"), *(Declaration(f"x{index}") for index in features))
     return replace(
-        grid, lines=lines, declared=declared, sparse=True, options=replace(grid.options, decimal=".")
+        grid,
+        lines=lines,
+        declared=declared,
+        sparse=True,
+        may_have_footer=False,
+        options=replace(grid.options, decimal="."),
     )
 
 
@@ -244,13 +255,19 @@ def orange(grid: Grid) -> Grid:
     blank = [""] * len(top.cells)
     rows = {row.line: [cell.strip() for cell in (row.cells + blank)[: len(blank)]] for row in head}
     names = rows[top.line]
-    for types_line, flags_line in _places_of_types_and_flags(top.line, [*rows]):
-        types, flags = rows.get(types_line, blank), rows.get(flags_line, blank)
-        if _are_types_and_flags(types, flags, [cells for line, cells in rows.items() if line > flags_line]):
-            columns = map(_orange_column, names, types, map(_orange_words, flags))
-            return _below_header(grid, head, top, flags_line, tuple(columns))
+    above_types = [top.line]  # the row of names, or else one of units under it
+    under = next((row for row in head if row.line > top.line), None)
+    if under and all(map(is_unit, under.filled)):
+        above_types.append(under.line)
+    for above in above_types:
+        for types_line, flags_line in _places_of_types_and_flags(above, [*rows]):
+            types, flags = rows.get(types_line, blank), rows.get(flags_line, blank)
+            data = [cells for line, cells in rows.items() if line > flags_line]
+            if _are_types_and_flags(types, flags, data):
+                columns = map(_orange_column, names, types, map(_orange_words, flags))
+                return _below_header(grid, head, (top.line, types_line, flags_line), tuple(columns))
     if any(map(_ORANGE_PREFIX.fullmatch, names)):
-        return _below_header(grid, head, top, top.line, tuple(map(_prefixed_column, names)))
+        return _below_header(grid, head, (top.line,), tuple(map(_prefixed_column, names)))
     return grid
 
 
@@ -265,12 +282,23 @@ def _places_of_types_and_flags(names_line: int, filled_lines: list[int]) -> Iter
 
 
 def _below_header(
-    grid: Grid, head: list[Row], top: Row, last_line: int, declared: tuple[Declaration, ...]
+    grid: Grid, head: list[Row], header_lines: tuple[int, ...], declared: tuple[Declaration, ...]
 ) -> Grid:
+    """Without the header, any titles above it, and any row of units within or under it."""
+    last_line = header_lines[-1]
+    data = [row for row in head if row.line > last_line]
+    if len(data) > 1 and _is_units(data[0], data[1:]):
+        last_line = data[0].line
     notes = grid.notes
-    if titles := [row.line for row in head if row.line < top.line]:
-        notes += (_("Skipped {places}, above the data.", places=places(grid.unit, titles)),)
+    if skipped := [row.line for row in head if row.line <= last_line and row.line not in header_lines]:
+        notes += (_("Skipped {places}, above the data.", places=places(grid.unit, skipped)),)
     return replace(grid.without_first(last_line), declared=declared, notes=notes)
+
+
+def _is_units(row: Row, below: list[Row]) -> bool:
+    """Sizes such as `s`, `m` and `l` look like units too, but they come again."""
+    repeated = {cell for other in below for cell in other.filled} & set(row.filled)
+    return all(map(is_unit, row.filled)) and not repeated
 
 
 def _are_types_and_flags(types: list[str], flags: list[str], data: list[list[str]]) -> bool:

@@ -69,6 +69,7 @@ class Grid:
     sheets: tuple[str, ...] = ()
     declared: tuple[Declaration, ...] = ()  # where the format has these in place of a header line
     sparse: bool = False  # a column that is never mentioned holds zeros
+    may_have_footer: bool = True  # a total or remark below the data, as people add in a spreadsheet
 
     def split(self, lines: Iterable[str], after: int = 0) -> Iterator[Row]:
         """A row for each record, empty ones too, taking no more lines than the record needs."""
@@ -165,6 +166,7 @@ def _separator_score(grid: Grid) -> float:
     except TableError:
         # Quotes may pair up only under the right separator. If none does better, reading reports this.
         return 0.1
+    rows = [cells for cells in rows if not cells[0].startswith("#")] or rows  # comments may split in any way
     width = usual_size([len(cells) for cells in rows])
     if width < 2:
         return 0

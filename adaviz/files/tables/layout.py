@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,10 +10,8 @@ from itertools import islice
 from adaviz.files.tables.cells import is_missing, is_number, key, number, tidy
 from adaviz.files.tables.errors import Ambiguous, TableError, check_size, opening_place, places
 from adaviz.files.tables.grid import HEAD_LINES, SPACES, Grid, Row, usual_size
-from adaviz.files.tables.names import distinct_names, find_export, is_label_name
+from adaviz.files.tables.names import distinct_names, find_export, is_label_name, is_unit
 from adaviz.language import _, ngettext
-
-_UNIT = re.compile(r"[(\[].*[)\]]|[-%°]|[kcmµμ]?[mgls]|°[cf]|units?|years?|days?|min|text|number")
 
 
 @dataclass(frozen=True)
@@ -190,7 +187,7 @@ class FirstRows:
 
     def is_units(self, row: Row) -> bool:
         """Whether the row gives units, such as `kg` and `(cm)`, under the names."""
-        units = all(_UNIT.fullmatch(key(cell)) for cell in row.filled)
+        units = all(map(is_unit, row.filled))
         return units and bool(self._words(row)) and not self._repeats(row)
 
     def _rows_of_words(self) -> list[Row]:

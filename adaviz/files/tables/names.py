@@ -25,6 +25,7 @@ _ROW_NUMBER = re.compile(
 )
 _REMARKS = re.compile(r"(remark|comment|note)s|remark|comment|备注")
 _COORDINATE = re.compile(r"[xyt]_?\d*")
+_UNIT = re.compile(r"[(\[].*[)\]]|[-%°]|[kcmµμ]?[mgls]|°[cf]|units?|years?|days?|min|text|number")
 _REPEAT = re.compile(r"( \(\d+\))+$")  # what `distinct_names` adds
 
 
@@ -42,6 +43,10 @@ def is_remarks_name(name: str) -> bool:
 
 def is_coordinate_name(name: str) -> bool:
     return bool(_COORDINATE.fullmatch(key(name)))
+
+
+def is_unit(cell: str) -> bool:
+    return bool(_UNIT.fullmatch(key(cell)))
 
 
 def distinct_names(names: list[str]) -> tuple[str, ...]:

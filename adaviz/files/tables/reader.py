@@ -204,12 +204,12 @@ def _doubt(table: Table, roles: Roles, dataset: Dataset) -> LabelDoubt | None:
             other_kind = True
     if other_kind is None and not roles.other_labels:
         return None
-    return LabelDoubt(label.name, tuple(column.name for column in roles.other_labels), other_kind)
+    return LabelDoubt(label.name, tuple(column.name for column in roles.other_labels or ()), other_kind)
 
 
 def _label_note(table: Table, roles: Roles, classes: tuple[Label, ...]) -> str:
     column = table.title(roles.label)
-    if roles.other_labels:
+    if roles.other_labels is not None:
         column = _("{column} (a guess, from its position)", column=column)
     if not classes:
         return _("The label is {column}, read as a number to predict.", column=column)

@@ -22,6 +22,7 @@ from adaviz.files.tables.names import (
     is_row_number_name,
 )
 from adaviz.files.tables.options import find_name, resolve
+from adaviz.files.tables.parsing import MAX_WORDS
 from adaviz.files.tables.table import Table
 from adaviz.language import N_, _
 
@@ -46,7 +47,7 @@ class SplitColumn(NamedTuple):
 
 class Roles(NamedTuple):
     label: SourceColumn
-    other_labels: list[SourceColumn]  # the other candidates, where the label is a guess from its position
+    other_labels: list[SourceColumn] | None  # the other candidates; None unless the label is a guess
     inputs: list[SourceColumn]  # those that become features
     split: SplitColumn | None
     weight: SourceColumn | None  # each row's sample weight
@@ -132,12 +133,12 @@ def _held_out_by(column: SourceColumn) -> Bools | None:
 
 def _choose_label(
     table: Table, split: SplitColumn | None, file_name: str
-) -> tuple[SourceColumn, list[SourceColumn]]:
+) -> tuple[SourceColumn, list[SourceColumn] | None]:
     """The label: as asked for, or by its name, or by its position. In that last case, also the other candidates."""
     if table.options.label:
-        return _asked_label(table), []
+        return _asked_label(table), None
     if table.export:
-        return table.columns[table.export.label], []
+        return table.columns[table.export.label], None
     candidates = [column for column in _unassigned(table) if not (split and column is split.column)]
     if table.options.regression:
         numeric = [column for column in candidates if column.is_numeric or column.declared.role]
@@ -148,7 +149,7 @@ def _choose_label(
             names = [column.name for column in named]
             message = _("Columns {names} could each be the label.", names=quoted_list(names))
             raise Ambiguous(message, "label", names)
-        return named[-1], []
+        return named[-1], None
 
     filled = [
         column
@@ -163,7 +164,7 @@ def _choose_label(
     columns = [column for column in columns if not _is_identifier(table, column)] or columns[-1:]
     label = _label_by_position(table, columns)
     if predictions and not _predicts(predictions[-1], label):  # then they are the only label there is
-        return predictions[-1], []
+        return predictions[-1], None
     return label, _other_labels(columns, label)
 
 
@@ -368,9 +369,11 @@ def _why_uninformative(table: Table, column: SourceColumn) -> str:
 
 
 def _is_free_text(column: SourceColumn) -> bool:
-    return not column.is_numeric and column.count_values(numeric=False) > max(
-        CONVINCING_ROWS, len(column) / 2
-    )
+    """Whether most rows have words of their own. Parsing stops telling words apart at `MAX_WORDS`."""
+    if column.is_numeric:
+        return False
+    rows = min(len(column), MAX_WORDS)
+    return column.count_values(numeric=False) > max(CONVINCING_ROWS, rows / 2)
 
 
 def _is_identifier(table: Table, column: SourceColumn) -> bool:
