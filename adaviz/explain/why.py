@@ -56,11 +56,11 @@ def places_for(size: float) -> int:
 def rounded(value: float, places: int) -> str:
     if places > _MOST_PLACES or not abs(value) < _LARGEST_PLAIN:
         return short(value, 4)
-    return f"{value:z.{places}f}".replace("-", "−")
+    return f"{value:z,.{places}f}".replace("-", "−")
 
 
 def _read(text: str) -> Decimal:
-    return Decimal(text.replace("−", "-"))
+    return Decimal(text.replace("−", "-").replace(",", ""))
 
 
 class Why:
@@ -81,7 +81,6 @@ class Why:
         self.start = float(of_class(start, frame, shown_class))
         self.parts = of_class(parts, frame, shown_class)
         self.score = float(of_class(self._scores[0], frame, shown_class))
-        self.is_tied = bool(self.dataset.classes) and bool(self.run.tied(self._scores, t)[0])
         self.answer = int(self.run.verdicts(self._scores, t)[0])  # a class; −1 for none
 
     @cached_property
@@ -236,13 +235,15 @@ class Why:
         )
 
     def sentence(self) -> str:
-        """The sum in words, with its two largest parts by name."""
+        """The sum in words, with its largest parts by name."""
         if not self.ranked:
             text = _(
                 "No column adds anything, so it stays at the start, {start}.", start=self.total(self.start)
             )
             return sentences(text, self._conclusion())
         named = self.ranked[:2]
+        if len(self.ranked) == 3:
+            named = self.ranked
         steps = [self._step(j) for j in named]
         parts = self.parts[named].tolist()
         if len(self.ranked) > len(named):
@@ -259,7 +260,7 @@ class Why:
         if not self.adds_up(parts):
             score = _("about {number}", number=score)
         text = _(
-            "From {start}, {steps}, which makes {score}.",
+            "From a start of {start}, {steps}, which makes {score}.",
             start=self.total(self.start),
             steps=listed,
             score=score,
@@ -269,17 +270,18 @@ class Why:
     def _step(self, j: int) -> str:
         amount = self.number(abs(self.parts[j]))
         if self.parts[j] < 0:
-            return _("{value} takes away {amount}", value=self.fact(j), amount=amount)
-        return _("{value} adds {amount}", value=self.fact(j), amount=amount)
+            return _("{column} takes away {amount}", column=self.name(j), amount=amount)
+        return _("{column} adds {amount}", column=self.name(j), amount=amount)
 
     def _conclusion(self) -> str:
         """How the score gives the answer."""
         if self.to_beat is None or not self.frame.combined:
             return ""
         answer = class_label(self.run, max(self.answer, 0))
-        if self.is_tied and self.answer < 0:
+        is_level = abs(self.score - self.to_beat) <= self.run.tie(self.frame.combined)
+        if is_level and self.answer < 0:
             return _("A tie gives no answer.")
-        if self.is_tied:
+        if is_level:
             return _("A tie goes to the first class in it, {name}.", name=answer)
         if len(self.dataset.classes) == 2:
             if self.answer:

@@ -12,9 +12,10 @@ from adaviz.drawing.display import Display
 from adaviz.drawing.primitives import RIGHT, draw_box, pen
 from adaviz.drawing.text import Writer, wrapped
 from adaviz.drawing.theme import colour
+from adaviz.explain.rules import class_label
 from adaviz.explain.why import column_name, of_class, places_for, rounded
 from adaviz.features.effects.row_waterfall import LINE, PADDING, PROSE, TEXT, write_lines
-from adaviz.features.effects.scores import TITLE
+from adaviz.features.effects.scores import TITLE, write_title
 from adaviz.language import _, ngettext
 
 
@@ -30,9 +31,7 @@ def _ranked(run: Run, shown_class: int) -> tuple[list[int], float]:
 def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool) -> None:
     theme, em, effects = display.theme, display.theme.em, display.run.by_column
     writer = Writer(painter, theme)
-    writer.line(
-        QRectF(rect.left(), rect.top(), rect.width(), TITLE * em), _("Which columns matter"), bold=True
-    )
+    write_title(writer, rect, _("What the model relies on"), em)
     box = rect.adjusted(0, TITLE * em, 0, 0)
     draw_box(painter, box, colour(theme.panel), pen(theme.line), 4)
     room = box.adjusted(PADDING * em, PADDING * em, -PADDING * em, -PADDING * em)
@@ -42,15 +41,19 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
         )
         room.setBottom(room.bottom() - len(lines) * PROSE * em)
         write_lines(writer, room.left(), room.bottom(), room.width(), lines, theme.ink, em)
-    meaning = _("How far each moves a row's score, on average")
+    meaning = _("How far each column moves a score, on average")
     if display.dataset.is_regression:
-        meaning = _("How far each moves a prediction, on average")
+        meaning = _("How far each column moves a prediction, on average")
+    elif len(display.dataset.classes) > 2:
+        name = class_label(display.run, display.shown_class)
+        meaning = _("How far each column moves the score for {name}, on average", name=name)
     lines = wrapped(theme, meaning, room.width(), TEXT)
     write_lines(writer, room.left(), room.top(), room.width(), lines, theme.muted, em)
     room.adjust(0, (len(lines) * PROSE + 0.3) * em, 0, -0.3 * em)
 
     ranked, largest = _ranked(display.run, display.shown_class)
     sizes = of_class(effects.sizes(display.frame.combined), display.frame, display.shown_class)
+    doubtful = display.frame.folds.doubtful if display.frame.folds else frozenset()
     count = int(room.height() / (LINE * em))
     shown = ranked[: max(count - (min(len(ranked), count) < len(sizes)), 0)]
     names = [column_name(display.dataset, effects.columns[j]) for j in shown]
@@ -63,12 +66,16 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
         if sizes[j]:
             bar = line.adjusted(left, 0.38 * em, -right, -0.38 * em)
             bar.setWidth(max(bar.width() * (sizes[j] / largest), 1))
-            painter.fillRect(bar, colour(theme.ink, 0.55))
-            writer.line(line, rounded(sizes[j], places), theme.muted, RIGHT, TEXT)
+            painter.fillRect(bar, colour(theme.ink, 0.15 if j in doubtful else 0.55))
+        if j in doubtful:
+            writer.line(
+                line.adjusted(left + 0.3 * em, 0, -right, 0), _("may be noise"), theme.muted, size=0.85
+            )
+        writer.line(line, rounded(sizes[j], places) if sizes[j] else "0", theme.muted, RIGHT, TEXT)
         line.translate(0, line.height())
     others = len(sizes) - len(shown)
     if others and count > 0:
         text = ngettext("{count} other column", "{count} other columns", others)
         if len(shown) == len(ranked):
-            text = ngettext("{count} column adds nothing", "{count} columns add nothing", others)
+            writer.line(line, "0", theme.muted, RIGHT, TEXT)
         writer.line(line, text, theme.muted, size=TEXT)

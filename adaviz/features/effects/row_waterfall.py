@@ -23,7 +23,7 @@ from adaviz.drawing.text import Writer, text_width, wrapped
 from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import Why
-from adaviz.features.effects.scores import TITLE
+from adaviz.features.effects.scores import TITLE, write_title
 from adaviz.language import _, labelled, ngettext
 
 TEXT = 0.92  # the size of its type
@@ -68,7 +68,7 @@ class Waterfall:
         # Room is kept for a what-if's longer words, so that the bars stay put as one is dragged.
         top = room.top() + (max(len(self._opening), 2) * PROSE + 0.3) * em
         height = self.foot.top() - top - 0.6 * em
-        prose = max(len(self._sentence), min(round(105 * em / room.width()), 6)) * PROSE * em
+        prose = max(len(self._sentence), min(round(85 * em / room.width()), 5)) * PROSE * em
         if height - prose >= _LEAST_LINES * LINE * em:
             height -= prose
         else:
@@ -116,9 +116,7 @@ class Waterfall:
         title, edge = _("Row {n}", n=why.row + 1), pen(theme.line)
         if why.is_what_if:
             title, edge = _("What if"), pen(theme.ink, 1.5, style=DASHED)
-        title, rect = labelled(title, why.outcome()), self._rect
-        size = writer.fitting(title, rect.width() / 0.95, bold=True)
-        writer.line(QRectF(rect.left(), rect.top(), rect.width(), TITLE * em), title, size=size, bold=True)
+        write_title(writer, self._rect, labelled(title, why.outcome()), em)
         painter.setRenderHint(SMOOTH)
         draw_box(painter, self._box, colour(theme.panel), edge, 4)
         ink = theme.mistake if why.is_wrong else theme.ink
@@ -156,7 +154,7 @@ class Waterfall:
         if bars.width() > em:
             self._draw_bars(painter, bars.left(), bars.width())
 
-        writer.line(self._first, _("Start: the average row"), theme.muted, size=TEXT)
+        writer.line(self._first, _("Start, the mean"), theme.muted, size=TEXT)
         for line, number in zip([self._first, *(step.rect for step in self.steps)], numbers, strict=True):
             writer.line(line, number, theme.ink, RIGHT, TEXT)
         underlines = [self._write_label(writer, step, label_width) for step in self.steps]
@@ -235,7 +233,8 @@ class Waterfall:
             y = middle + half if step.part else middle - half
         draw_segments(painter, np.array([*joins, (score, y, score, end)]), pen(theme.muted, opacity=0.6))
         if why.to_beat is not None:
-            painter.fillRect(QRectF(to_beat, top, 1, self._last.bottom() - top), colour(theme.ink))
+            ink = theme.class_colour(why.rival) if len(why.dataset.classes) > 2 else theme.ink
+            painter.fillRect(QRectF(to_beat, top, 1, self._last.bottom() - top), colour(ink))
         painter.setRenderHint(SMOOTH)
         if why.is_what_if:
             painter.setPen(pen(theme.ink, 1.4, style=DASHED))

@@ -17,7 +17,7 @@ from adaviz.core.interval import Interval
 from adaviz.core.run import Run
 from adaviz.core.scores_view import heights
 from adaviz.drawing.display import Display
-from adaviz.drawing.plot import TICK_SIZE, X_GUTTER, Plot, draw_x_ticks
+from adaviz.drawing.plot import TICK_SIZE, X_GUTTER, Plot, draw_x_ticks, ticks_for
 from adaviz.drawing.primitives import DASHED, LEFT, RIGHT, SMOOTH, draw_box, draw_dot, draw_segments, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
@@ -30,6 +30,11 @@ _LINE = 1.2  # ems, of a corner's text
 _BARS = 16  # on each side of the boundary
 _ZOOM_STEP = 1.5  # the axis changes in steps, so that it mostly stays still from round to round
 _LEAST_BAR = 2  # pixels, so that one row among thousands still shows
+
+
+def write_title(writer: Writer, card: QRectF, title: str, em: float) -> None:
+    line = QRectF(card.left(), card.top(), card.width(), TITLE * em)
+    writer.line(line, title, size=writer.fitting(title, line.width() / 0.97, bold=True), bold=True)
 
 
 class Tally(NamedTuple):
@@ -117,7 +122,7 @@ class Histogram:
         painter.fillRect(QRectF(box.left(), self._middle, box.width(), 1), colour(theme.line))
         painter.fillRect(QRectF(x - 1, box.top(), 2, box.height()), colour(theme.ink))
         painter.setRenderHint(SMOOTH)
-        draw_x_ticks(painter, self._plot, theme, ())
+        draw_x_ticks(painter, self._plot, theme, ticks_for(self._plot.x, box.width() / theme.em, 2.6))
         if self._dataset.is_regression:
             self._write_misses(writer)
         else:
@@ -126,17 +131,18 @@ class Histogram:
         self._mark_row(painter, what_if)
 
     def _write_title(self, writer: Writer) -> None:
-        title = _("All rows by score")
+        measure, frame = _("Scores"), self._display.frame
         if self._dataset.is_regression:
-            title = _("All rows by residual")
+            measure = _("Residuals")
         elif len(self._dataset.classes) > 2:
-            title = _("All rows by margin")
-        line = QRectF(self._rect.left(), self._rect.top(), self._rect.width(), TITLE * self._theme.em)
-        writer.line(line, title, bold=True)
-        frame = self._display.frame
+            measure = _("Margins")
         if frame.combined < frame.t:
-            line.setLeft(line.left() + writer.width(title, bold=True) + 4)
-            writer.line(line, _("before this round"), self._theme.muted, RIGHT, TICK_SIZE)
+            title = _("{measure} before this round", measure=measure)
+        elif self._has_held_out:
+            title = _("{measure} of all rows", measure=measure)
+        else:
+            title = _("{measure} of the training rows", measure=measure)
+        write_title(writer, self._rect, title, self._theme.em)
 
     def _ink(self, lower: bool) -> str:
         theme, classes = self._theme, len(self._dataset.classes)

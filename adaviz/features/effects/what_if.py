@@ -14,7 +14,7 @@ from adaviz.features.effects.row_side import histogram_in, waterfall_in
 from adaviz.features.effects.row_waterfall import Step, Waterfall
 from adaviz.language import _, labelled, unmarked
 from adaviz.workspace.controls.views import PictureView
-from adaviz.workspace.controls.widgets import button_text
+from adaviz.workspace.controls.widgets import button_text, label, row
 from adaviz.workspace.editing import choose_shown_class
 from adaviz.workspace.workspace import Workspace
 
@@ -40,7 +40,7 @@ def _typed(dataset: Dataset, feature: int, text: str) -> float:
 
 
 class _ValueField(QLineEdit):
-    """Lies over a line of the waterfall until Enter, Escape, or the line is no longer what it was."""
+    """Lies over a line of the waterfall until Enter, Escape, a click elsewhere or a change of row."""
 
     def __init__(self, view: PictureView, why: Why, column: int) -> None:
         super().__init__(view)
@@ -50,6 +50,10 @@ class _ValueField(QLineEdit):
         self.setAccessibleName(_("Another value for {column}", column=why.name(column)))
         self.setText(self._first)
         self.selectAll()
+        name = label(f"{why.name(column)} =")
+        row(name, None, parent=self).setContentsMargins(4, 0, 0, 0)
+        name.setMaximumWidth(round(8 * view.display.theme.em))
+        self.setTextMargins(min(name.sizeHint().width(), name.maximumWidth()) + 2, 0, 0, 0)
         view.workspace.changed.connect(self._follow)
 
     def _follow(self) -> None:
@@ -109,7 +113,7 @@ class SideInput:
         row, waterfall = histogram_in(rect, display).row_at(position), waterfall_in(rect, display)
         if row is not None:
             why = Why(display.frame, row, display.shown_class)
-            lines = [labelled(_("Row {n}", n=row + 1), why.outcome()), why.truth()]
+            lines = [labelled(_("Row {n}", n=row + 1), why.outcome()), why.truth(), *_height_lines(why)]
         elif waterfall and (step := waterfall.step_at(position)):
             lines = _step_lines(waterfall.why, step)
         if lines or (waterfall and waterfall.foot.contains(position)):
@@ -164,6 +168,16 @@ class SideInput:
             action.setCheckable(current is not None)
             action.setChecked(index == current)
         menu.popup(self._view.mapToGlobal(place.bottomLeft().toPoint()))
+
+
+def _height_lines(why: Why) -> list[str]:
+    """Says what the histogram measures."""
+    height = why.signed(why.height)
+    if why.dataset.is_regression:
+        return [_("Residual {value}: the true value minus the prediction", value=height)]
+    if len(why.dataset.classes) > 2:
+        return [_("Margin {value}: its own class's score minus the best other", value=height)]
+    return [labelled(_("Score"), height)]
 
 
 def _step_lines(why: Why, step: Step) -> list[str]:
