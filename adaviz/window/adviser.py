@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from adaviz.core.frame import Frame
 from adaviz.core.progress import Progress
 from adaviz.core.run import Run
 from adaviz.explain.findings import Finding
@@ -54,7 +55,7 @@ class Adviser(QObject):
         if not (finding and finding.remedies) or finding.remedies in _tried.get(run, {}):
             return
         keep = partial(self._keep, run, finding.remedies)
-        task = partial(_trial, run, finding.remedies)
+        task = partial(_trial, self._workspace.display.frame, finding.remedies)
         self._job.start(task, keep, lambda _error: keep(None), wait_seconds=0)
 
     def _keep(self, run: Run, remedies: tuple[Remedy, ...], trial: Trial | None) -> None:
@@ -62,5 +63,5 @@ class Adviser(QObject):
         self.advised.emit()
 
 
-def _trial(run: Run, remedies: tuple[Remedy, ...], progress: Progress) -> Trial | None:
-    return best_trial(run, remedies, partial(progress, 0.0))
+def _trial(frame: Frame, remedies: tuple[Remedy, ...], progress: Progress) -> Trial | None:
+    return best_trial(frame.run, remedies, partial(progress, 0.0), frame.folds)

@@ -25,13 +25,14 @@ from adaviz.language import N_, _, ngettext, sentences
 from adaviz.window.adviser import helpful_trial
 from adaviz.workspace.commands import Session
 from adaviz.workspace.controls.keys import key_name
-from adaviz.workspace.editing import change_settings, choose_axes
+from adaviz.workspace.editing import change_settings, choose_axes, why_no_effects
 from adaviz.workspace.own_stump import draft_notice
 from adaviz.workspace.room import explains, open_sidebar, shows_sidebar
 from adaviz.workspace.state import Notice, Offer
+from adaviz.workspace.validator import awaited_run
 from adaviz.workspace.workspace import Workspace
 
-_ALL_WELL = (Kind.FINISHED, Kind.AVERAGED)
+_ALL_WELL = (Kind.FINISHED, Kind.AVERAGED, Kind.BEATS_GUESSING)
 _HINTS = {
     "point": N_("Click the canvas to add a point, or drag one to move it. Space plays and pauses."),
     "brush": N_("Drag to spray points. C chooses the next class."),
@@ -70,6 +71,7 @@ def _most_urgent(session: Session) -> Notice | None:
         _hidden_stump(workspace)
         or _lessons_stump(workspace)
         or _comparing(session)
+        or _testing(workspace)
         or _finding(session)
         or _own_stump(workspace)
         or _other_alpha(workspace)
@@ -93,6 +95,8 @@ def idle_hint(workspace: Workspace) -> str:
     tool = workspace.state.tool
     if workspace.display.shows_effects:
         return _("Click a row to see how its score adds up. Play shows the columns being learnt.")
+    if workspace.state.view.effects:
+        return why_no_effects(workspace.display)
     if not workspace.display.takes_points:
         return _(
             "Rest the pointer on a point to see its votes, or click to select it. Space plays and pauses."
@@ -117,6 +121,14 @@ def _training(workspace: Workspace) -> Notice | None:
         text = why_stopped(unfinished[0])
         return Notice(text, (Offer(_("Go on"), partial(trainer.keep_going, True)),))
     return None
+
+
+def _testing(workspace: Workspace) -> Notice | None:
+    """Stands in for the finding on how well it predicts, until that is known."""
+    run = awaited_run(workspace)
+    if run is None or run.sample.tested or not workspace.at_end:
+        return None
+    return Notice(_("Testing the model on rows that it has not seen…"))
 
 
 def _selection(session: Session) -> Notice | None:
@@ -270,6 +282,8 @@ def _rivals_finding(display: Display) -> Notice | None:
 def finding_to_try(workspace: Workspace) -> Finding | None:
     """The finding whose remedies could be offered now. None in a lesson or lecture, which give their own advice."""
     if workspace.mode.guide or workspace.only_points or workspace.state.playing or workspace.trainer.busy:
+        return None
+    if awaited_run(workspace):  # the finding may change, and a trial reuses the folds
         return None
     return _own_finding(workspace)
 

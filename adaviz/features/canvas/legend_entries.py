@@ -55,6 +55,9 @@ def point_entries(display: Display) -> Iterator[Entry]:
     dataset = display.dataset
     for index in range(len(dataset.classes)):
         yield Entry("", index, class_name(dataset, index))
+    if display.shows_effects and dataset.is_regression:
+        yield Entry("", 1, _("above the mean"), _("The rows whose value to predict is above its mean."))
+        yield Entry("", 0, _("below the mean"), _("The rows whose value to predict is not above its mean."))
     if dataset.held_out.any():
         yield Entry(
             "held_out",
@@ -105,6 +108,9 @@ def _of_effects(display: Display, about_learner: bool) -> Iterator[Entry]:
     else:
         meaning = _("What the column adds to one row's score. In a tree that depends on other columns too.")
         yield Entry("", "dot", _("effect in one row"), meaning)
+    if frame.folds and display.document.settings.uses_stumps:
+        meaning = _("How far the effect moves when other rows are trained on, in cross-validation.")
+        yield Entry("", pen(theme.ink, 0.7 * theme.em, 0.15), _("range over the folds"), meaning)
     if about_learner or frame.t:
         yield from _first_split(display, strong=about_learner)
     if not display.dataset.classes:

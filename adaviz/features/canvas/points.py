@@ -104,21 +104,25 @@ def _weighted_frame(display: Display) -> Frame:
     return display.frame
 
 
+def shown_weights(display: Display) -> Floats:
+    """What each marker's area stands for; NaN for a row that has no weight."""
+    count, frame = max(len(display.dataset.training_rows), 1), _weighted_frame(display)
+    if display.tried_weights is not None:
+        return display.tried_weights
+    if not display.layers.weights:
+        return np.where(display.dataset.held_out, np.nan, 1 / count)
+    if display.run.algorithm.log_loss:
+        return np.abs(frame.residuals) * (2.5 / count)
+    return frame.weights
+
+
 def _diameters(display: Display, rect: QRectF) -> Floats:
     """One scale for a whole run: it depends on how many points there are, never on their weights."""
     count = max(len(display.dataset.training_rows), 1)
     room = min(max(sqrt(rect.width() * rect.height()) / 560, 0.55), 1.7)
     even = min(max(38 * count**-0.28, 3.5), 22.0) * room  # the diameter of the weight 1/N
     floor, cap = max(min(0.8 * even, 6.0), 0.4 * even), min(3.3 * even, 40 + even)
-    frame = _weighted_frame(display)
-    if display.tried_weights is not None:
-        weights = display.tried_weights
-    elif not display.layers.weights:
-        weights = np.where(display.dataset.held_out, np.nan, 1 / count)
-    elif display.run.algorithm.log_loss:
-        weights = np.abs(frame.residuals) * (2.5 / count)
-    else:
-        weights = frame.weights
+    weights = shown_weights(display)
     diameters: Floats = np.minimum(np.maximum(np.sqrt(weights * (count * even**2)), floor), cap)
     diameters[np.isnan(weights)] = max(floor, 0.7 * even)
     return diameters

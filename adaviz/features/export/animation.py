@@ -56,10 +56,10 @@ class AnimationExport(Export):
 
     @classmethod
     def usual_size(cls, key: str, display: Display) -> Size | None:
-        kind = cls.views[key].kind or display.view_kind
-        if kind == "effects":
+        display = cls.views[key].shown(display)
+        if display.shows_effects:
             return Size(1280, 800)
-        if kind == "plane" and suits_square(display):
+        if suits_square(display):
             return Size(720, 720)
         return cls.default_size
 

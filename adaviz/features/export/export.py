@@ -60,6 +60,12 @@ class ExportView:
         """Whether the dialog offers it."""
         return self.kind != "effects" or is_sum(run.document)
 
+    def shown(self, display: Display) -> Display:
+        """With its own kind of picture on the canvas."""
+        if self.kind is None:
+            return display
+        return replace(display, view=display.view.showing(self.kind))
+
     def uses_folds(self, display: Display) -> bool:
         """Whether it shows anything that cross-validation finds."""
         return display.shows_effects
@@ -85,9 +91,7 @@ class Export(ABC):
     scenes: tuple[Scene, ...] = ()
 
     def __post_init__(self) -> None:
-        kind, display = self.view.kind, self.display
-        if kind and kind != display.view_kind:
-            object.__setattr__(self, "display", replace(display, view=display.view.showing(kind)))
+        object.__setattr__(self, "display", self.view.shown(self.display))
 
     @abstractmethod
     def preview(self, room: Size) -> QImage | str:

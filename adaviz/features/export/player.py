@@ -83,6 +83,10 @@ class PlayerExport(Export):
     }
     themed = True
 
+    @classmethod
+    def has_choice_of_view(cls, suffix: str) -> bool:
+        return False  # the window exports the view that is on show
+
     def preview(self, room: Size) -> QImage:
         return devices.fitted_image(_still(self.themed_display()), room)
 
