@@ -232,7 +232,9 @@ class TreeEffects(Effects):
 
     def __init__(self, dataset: Dataset, algorithm: Algorithm, rounds: Sequence[Round]) -> None:
         super().__init__(dataset, algorithm, rounds)
-        self._sum = TreeSum(algorithm, rounds, self._points, self._shares, self.column_of)
+        self._sum = TreeSum(
+            algorithm, rounds, self._points, _or_equal(self._shares, len(self._points)), self.column_of
+        )
         self._checkpoints: dict[int, Floats] = {}
         self._latest: dict[int, Floats] = {}
 
@@ -255,24 +257,24 @@ class TreeEffects(Effects):
         return dots
 
     def sizes(self, t: int) -> Floats:
-        shares = _shares(self._dataset, self.dot_rows)
-        if shares is None:
-            shares = np.ones(len(self.dot_rows)) / max(len(self.dot_rows), 1)
+        shares = _or_equal(_shares(self._dataset, self.dot_rows), len(self.dot_rows))
         sizes: Floats = np.einsum("i,ji...->j...", shares, np.abs(self.dots(t)))
         return sizes
 
     @cached_property
     def limit(self) -> Floats:
-        dots, limit = self._zeros(len(self.dot_rows)), np.zeros(self._shape)
+        dots = self._zeros(len(self.dot_rows))
+        largest = np.zeros_like(dots[0])  # by row
         stride = max(8, self.last * dots.nbytes // CHECKPOINT_BYTES)
         checkpoints = {0: dots.copy()}
         for t in range(1, self.last + 1):
             self._sum.add(dots, self._dot_points, t - 1, t)
-            limit = np.maximum(limit, np.abs(dots[self._sum.columns_split(t)]).max(axis=(0, 1)))
+            for j in self._sum.columns_split(t):
+                np.maximum(largest, np.abs(dots[j]), out=largest)
             if t % stride == 0 or t == self.last:
                 checkpoints[t] = finite(dots.copy())
         self._checkpoints = checkpoints
-        return finite(limit)
+        return finite(largest.max(axis=0, initial=0))
 
 
 def _shares(dataset: Dataset, rows: Indices) -> Floats | None:
@@ -281,4 +283,10 @@ def _shares(dataset: Dataset, rows: Indices) -> Floats | None:
         return None
     weights = dataset.weights[rows] / dataset.weights[rows].max()  # so that the sum cannot overflow
     shares: Floats = weights / weights.sum()
+    return shares
+
+
+def _or_equal(shares: Floats | None, rows: int) -> Floats:
+    if shares is None:
+        return np.full(rows, 1 / max(rows, 1))
     return shares

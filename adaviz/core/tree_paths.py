@@ -22,8 +22,7 @@ from adaviz.core.learners.learner import Learner
 from adaviz.core.learners.tree import Tree, TreePerClass
 from adaviz.core.round import Round
 
-_BATCH = 2**17  # parts worked out at a time, so that they stay in cache from one tree to the next
-_FEWEST_ROWS = 2048  # of a batch
+_BATCH = 4096  # rows at a time, so that their parts stay in cache from one tree to the next
 
 
 class Paths(NamedTuple):
@@ -40,7 +39,7 @@ _paths: WeakKeyDictionary[Tree, Paths] = WeakKeyDictionary()
 
 
 class TreeSum:
-    """`points` are the training rows, and `shares` their starting weights, which add up to 1; None for equal."""
+    """`points` are the training rows, and `shares` their starting weights, which add up to 1."""
 
     @np.errstate(over="ignore")
     def __init__(
@@ -48,19 +47,21 @@ class TreeSum:
         algorithm: Algorithm,
         rounds: Sequence[Round],
         points: Floats,
-        shares: Floats | None,
+        shares: Floats,
         column_of: Indices,
     ) -> None:
         self._rounds: list[list[tuple[Tree, Paths]]] = []
-        self._means = algorithm.zeros(len(rounds))
-        for index, past in enumerate(rounds):
-            trees = list(_trees(past.learner))
-            for tree in trees:
-                if tree not in _paths:
+        for past in rounds:
+            own = []
+            for tree in _trees(past.learner):
+                paths = _paths.get(tree)
+                if paths is None:
                     votes = algorithm.votes(tree.outputs) if tree is past.learner else tree.outputs
-                    _paths[tree] = _paths_of(tree, finite(past.alpha * votes), points, shares, column_of)
-            self._rounds.append([(tree, _paths[tree]) for tree in trees])
-            self._means[index : index + 1] = np.concatenate([_paths[tree].mean for tree in trees])
+                    paths = _paths[tree] = _paths_of(tree, past.alpha * votes, points, shares, column_of)
+                own.append((tree, paths))
+            self._rounds.append(own)
+        means = [paths.mean for trees in self._rounds for _tree, paths in trees]
+        self._means = np.array(means).reshape(len(rounds), *algorithm.zeros(0).shape[1:])
 
     def mean(self, t: int) -> Floats:
         """The training rows' mean of the first t rounds' votes."""
@@ -72,13 +73,12 @@ class TreeSum:
         search = loader.tree_search()
         if parts.ndim == 2:
             parts = parts[:, :, None]
-        rows = max(_BATCH // (len(parts) * parts.shape[2]), _FEWEST_ROWS)
-        for first in range(0, len(points), rows):
-            batch, own = points[first : first + rows], parts[:, first : first + rows]
+        for first in range(0, len(points), _BATCH):
+            batch = points[first : first + _BATCH]
             for trees in self._rounds[since:t]:
                 for k, (tree, paths) in enumerate(trees):
                     leaves = tree.leaf_numbers(batch)
-                    search.add_paths(own, leaves, paths.parents, paths.columns, paths.changes, k)
+                    search.add_paths(parts, first, leaves, paths.parents, paths.columns, paths.changes, k)
 
     def columns_split(self, t: int) -> Indices:
         """Those whose parts round t may change."""
@@ -93,9 +93,8 @@ def _trees(learner: Learner) -> Iterator[Tree]:
         yield tree
 
 
-def _paths_of(tree: Tree, votes: Floats, points: Floats, shares: Floats | None, column_of: Indices) -> Paths:
-    W = np.bincount(tree.leaf_numbers(points), shares, len(votes)).astype(float)
-    means = np.ascontiguousarray(votes.reshape(len(votes), -1))
-    parents = loader.tree_search().node_means(tree.below, W, means)
+def _paths_of(tree: Tree, votes: Floats, points: Floats, shares: Floats, column_of: Indices) -> Paths:
+    means = np.ascontiguousarray(finite(votes).reshape(len(votes), -1))
+    parents = loader.tree_search().node_means(tree.below, tree.leaf_numbers(points), shares, means)
     changes = finite(means - means.take(parents, axis=0))
     return Paths(means[0].copy(), parents, column_of.take(tree.features.take(parents)), changes)

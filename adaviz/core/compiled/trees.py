@@ -442,34 +442,39 @@ def _descend_by_level(
 
 
 @compiled
-def node_means(below: Array, W: Floats, means: Floats) -> Array:
-    """From the leaves' weights and votes, fills in those of the nodes above them. Returns each node's parent."""
-    parents = np.zeros(len(below), np.uint32)
+def node_means(below: Array, leaves: Array, shares: Floats, means: Floats) -> Array:
+    """From the leaves' votes, fills in the mean vote of each node above them. Returns each node's parent."""
+    W, parents = np.zeros(len(below)), np.zeros(len(below), np.uint32)
+    for i in range(len(leaves)):
+        W[leaves[i]] += shares[i]
     for node in range(len(below) - 1, -1, -1):
         low, high = below[node], below[node] + 1
         if low != node:
             parents[low], parents[high], W[node] = node, node, W[low] + W[high]
-            share = W[high] / W[node] if W[node] else 0.5
+            p = W[high] / W[node] if W[node] else 0.5
             for k in range(means.shape[1]):
-                means[node, k] = (1 - share) * means[low, k] + share * means[high, k]
+                means[node, k] = (1 - p) * means[low, k] + p * means[high, k]
     return parents
 
 
 @compiled
 def add_paths(
-    parts: Floats, leaves: Array, parents: Array, columns: Indices, changes: Floats, k: int
+    parts: Floats, first: int, leaves: Array, parents: Array, columns: Indices, changes: Floats, k: int
 ) -> None:
-    """From each row's leaf up to the root, adds each node's change to parts[its column, row], or to class k's."""
-    first, classes = np.uint64(k), np.uint64(changes.shape[1])
+    """From each leaf up to the root, adds each node's change to parts[its column, row]. Rows count from `first`.
+
+    Where a change is one number, it goes to class k.
+    """
+    classes = changes.shape[1]
     for i in range(len(leaves)):
-        node = leaves[i]
+        node, row = leaves[i], np.uint64(first + i)
         while node:
             j = np.uint64(columns[node])
             if classes == 1:
-                parts[j, i, first] += changes[node, 0]
+                parts[j, row, np.uint64(k)] += changes[node, 0]
             else:
                 for each in range(classes):
-                    parts[j, i, each] += changes[node, each]
+                    parts[j, row, each] += changes[node, each]
             node = parents[node]
 
 
@@ -642,8 +647,8 @@ _SIGNATURES: dict[Any, tuple[Any, ...]] = {
         *(_FLOATS, _FLOATS, _FLOAT, _INT, _RANDOM),
     ),
     insert_outputs: (_FLOAT_LINES, _FLOAT_LINES, _INDICES, _INT, _FLOATS, _FLOAT, _FLOAT),
-    node_means: (_ROWS.copy(readonly=True), _FLOATS, _FLOAT_LINES),
-    add_paths: (_FLOAT[:, :, :], _ROWS, _ROWS, _INDICES, _FLOAT_LINES, _INT),
+    node_means: (_ROWS.copy(readonly=True), _ROWS, _FLOATS, _FLOAT_LINES),
+    add_paths: (_FLOAT[:, :, ::1], _INT, _ROWS, _ROWS, _INDICES, _FLOAT_LINES, _INT),
     prune: (_FLOATS, _ROWS, _FLOATS, _FLOAT_LINES, _FLOAT),
     leaf_numbers: tuple(each.copy(readonly=True) for each in (_FLOAT[:, :], _ROWS, _FLOATS, _ROWS)),
 }
