@@ -124,7 +124,8 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
 
     def paint(self, painter: QPainter, rect: QRectF, chart: Chart, theme: Theme) -> None:
         layout, ratio = layout_of(chart, rect, theme), pixel_scale(painter)
-        if is_vector(painter) or not (self._is_repeat(chart, (rect, theme, ratio)) and ratio.is_integer()):
+        circumstances = rect, layout.key, layout.plot.rect, theme, ratio
+        if is_vector(painter) or not (self._is_repeat(chart, circumstances) and ratio.is_integer()):
             self._image = None
             self._paint_plot(painter, rect, chart, layout, theme)
         else:  # a step moves only the cursor, so the rest is kept as an image
@@ -138,18 +139,18 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
                     self._paint_plot(onto, rect, chart, layout, theme)
             painter.drawImage(box.topLeft(), self._image)
         painter.save()
+        draw_title(painter, layout.title, chart.title, theme)
         annotate(painter, chart, layout.plot, theme)
         painter.restore()
 
     def _is_repeat(self, chart: Chart, circumstances: object) -> bool:
-        """Whether all but the annotations is as at the last call."""
+        """Whether all but the title and the annotations is as at the last call."""
         curves = [
             [part.tobytes() if isinstance(part, np.ndarray) else part for part in each]
             for each in chart.series
         ]
-        bare = replace(
-            chart, series=[], marks=(), takeaway="", points=None, now=chart.now and 0, fade=chart.fade // 1
-        )
+        bare = replace(chart, title="", series=[], marks=(), takeaway="", points=None)
+        bare = replace(bare, now=chart.now and 0, fade=chart.fade // 1)
         last, self._painted = self._painted, (bare, curves, type(chart.x), type(chart.y), circumstances)
         return last == self._painted
 
@@ -171,7 +172,6 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         painter.setBrush(Qt.BrushStyle.NoBrush)  # or the items would be filled with an earlier picture's
         painter.fillRect(inner, colour(theme.panel))
         draw_border(painter, inner, theme)
-        draw_title(painter, layout.title, chart.title, theme)
         self.render(painter, rect, rect, Qt.AspectRatioMode.IgnoreAspectRatio)
         painter.restore()
 

@@ -150,14 +150,18 @@ def test_roc_reads_its_dot(measured):
         assert said == about(true, false)
 
 
-def test_importance_names_the_feature_with_most_votes(measured):
+def test_importance_names_the_feature_that_moves_the_score_most(measured):
     for m, t, ranking, said in told("importance", measured[:2]):
-        votes = np.bincount([past.learner.feature or 0 for past in m.run.rounds[:t]], m.run.alphas[:t], 2)
-        assert said == about(votes.max() / votes.sum())
+        points = m.training[0]
+        parts = np.zeros((2, len(points)))
+        for past in m.run.rounds[:t]:
+            parts[past.learner.feature or 0] += past.alpha * (2.0 * past.learner.predict(points) - 1)
+        sizes = np.abs(parts - parts.mean(axis=1, keepdims=True)).mean(axis=1)
+        assert said == about(sizes.max() / sizes.sum())
         if "No one feature leads" in ranking.takeaway:
             assert said == about(0.5)
         else:
-            assert "x" + "₁₂"[votes.argmax()] in ranking.takeaway
+            assert "x" + "₁₂"[sizes.argmax()] in ranking.takeaway
 
 
 def test_a_story_gives_the_points_weight_or_its_votes(measured):

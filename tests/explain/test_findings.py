@@ -11,6 +11,7 @@ import adaviz
 from adaviz.cli import main
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.evaluation.folds import cross_validated
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS, fresh_points
@@ -56,6 +57,9 @@ def runs():
         "iris", {"held_out": 0}, algorithm="gradient-logistic", learner="stump", learning_rate=2, rounds=12
     )
     yield tied_run()
+    yield opened("iris", {"held_out": 0.02}, rounds=2)  # too few to tell from guessing
+    wide = Dataset.from_arrays(np.tile(np.arange(200)[:, None], 200), np.arange(200) < 80)
+    yield train(Document(wide, Settings(rounds=10_000)))  # it stops at once, but its folds might not
     yield adaviz.boost(range(6), [0, 0, 1, 1, 2, 2], algorithm="real", rounds=2)
     yield opened("xor4")
     yield opened("toy", rounds=20)
@@ -312,6 +316,30 @@ def wider_past_zero(m, t, found):
     then, now = (m.leads(each).min() / m.run.alphas[:each].sum() for each in (m.first_clean(), t))
     assert now > then > 0
     says(found, then, now)
+
+
+def against_guessing(m, t, found):
+    commonest = np.bincount(m.training[1]).argmax()
+    guesses = m.test[1] != commonest
+    assert t == len(m.run.rounds) and f"“{m.run.classes[commonest]}”" in found.text
+    assert (f"only {len(guesses)} rows" in found.text) == (len(guesses) < 100)
+    says(found, m.error(t, True), guesses.mean())
+    return guesses.astype(float) - m.wrong(t, True)
+
+
+def beats_guessing(m, t, found):
+    gains = against_guessing(m, t, found)
+    assert gains.mean() > 2 * gains.std() / np.sqrt(len(gains)) and "luck" not in found.text
+
+
+def like_guessing(m, t, found):
+    gains = against_guessing(m, t, found)
+    assert gains.mean() <= 2.5 * gains.std() / np.sqrt(len(gains))
+    assert ("could be luck" if gains.mean() > 0 else "does not beat guessing") in found.text
+
+
+def untested(m, t, found):
+    assert not len(m.test[1]) and cross_validated(m.run) is None
 
 
 def test_every_kind_of_finding_is_made_and_every_one_made_is_true():

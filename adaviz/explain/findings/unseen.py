@@ -62,8 +62,13 @@ def guessing_error(frame: Frame) -> float | None:
     if folds := judging_folds(frame):
         return folds.evaluation.baseline
     if frame.run.sample.tested and is_table(frame.run):
-        return _mean(_held_out_guesses(frame.run))
+        return _held_out_baseline(frame.run.trained)
     return None
+
+
+@lru_cache(maxsize=2)
+def _held_out_baseline(run: Run) -> float:
+    return _mean(_held_out_guesses(run))
 
 
 def _held_out_guesses(run: Run) -> Floats:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from adaviz.core.arrays import Array, Floats
+from adaviz.core.evaluation.folds import is_table
 from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.interval import Interval
 from adaviz.core.run import Run
@@ -16,7 +17,7 @@ from adaviz.drawing.scales import round_axis
 from adaviz.explain.findings import of_charts
 from adaviz.explain.findings.unseen import guessing_error, judging_folds, unseen_errors
 from adaviz.explain.names import differences, short_name
-from adaviz.explain.rules import shown_alpha, tested_name, with_threshold
+from adaviz.explain.rules import error_text, shown_alpha, tested_name, with_threshold
 from adaviz.features.charts.kind import ChartKind, with_takeaway
 from adaviz.language import N_, _, in_context, labelled
 
@@ -80,6 +81,20 @@ def error_curves(display: Display) -> Chart:
         # At round 0, a curve in view would say that training is over before Play is pressed.
         chart = replace(chart, fade=1.0)
     return chart
+
+
+def timeline(display: Display) -> list[Figure]:
+    """Of a table, its title says how well the ensemble on show predicts, which a message may be covering."""
+    chart, frame = error_curves(display), display.frame
+    unseen = unseen_errors(frame)
+    if not (unseen and frame.combined and is_table(frame.run)):
+        return [chart]
+    if display.pinned or display.guided or frame.run.threshold:
+        return [chart]
+    error = error_text(frame.run, unseen.errors[frame.combined - 1])
+    if frame.run.classes:
+        return [replace(chart, title=_("{error} wrong on unseen rows", error=error))]
+    return [replace(chart, title=_("Mean squared error, unseen rows: {error}", error=error))]
 
 
 def _own_curves(display: Display) -> list[Series]:
@@ -197,7 +212,10 @@ CHARTS = [
     ChartKind(
         name="errors",
         title=N_("Errors"),
-        meaning=N_("The ensemble's error after each round. Click or drag to go to a round."),
+        meaning=N_(
+            "The ensemble's error after each round. A table with nothing held out is cross-validated: each fifth of "
+            "its rows tests a model trained on the rest. Click or drag to go to a round."
+        ),
         build=errors,
         present_key="1",
         export_options=("title", "legend", "log_rounds", "log_error"),

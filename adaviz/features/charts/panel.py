@@ -20,7 +20,7 @@ from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.features.charts import pages
 from adaviz.features.charts.catalogue import CHARTS
-from adaviz.features.charts.errors import error_curves
+from adaviz.features.charts.errors import timeline
 from adaviz.features.charts.results import Roc, movable_roc
 from adaviz.language import _, labelled
 from adaviz.workspace.controls.views import PictureView
@@ -219,7 +219,7 @@ class Timeline(ChartView):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "errors")
-        self._kind = replace(self._kind, build=lambda display: [error_curves(display)])
+        self._kind = replace(self._kind, build=timeline)
         self._waits = "pyqtgraph" not in sys.modules  # at launch the rest of the window need not wait for it
 
     def hidden(self) -> QRectF | None:

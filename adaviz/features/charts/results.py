@@ -13,7 +13,7 @@ from adaviz.core.interval import Interval
 from adaviz.core.run import Run
 from adaviz.drawing.chart import Chart, Mark, Matrix, Ranking, Series
 from adaviz.explain.findings import of_charts
-from adaviz.explain.names import class_name
+from adaviz.explain.names import axis_name, class_name
 from adaviz.explain.numbers import decimal
 from adaviz.explain.readout import cut_name, cut_text
 from adaviz.features.charts.kind import ChartKind, Figures, with_takeaway
@@ -144,9 +144,10 @@ def importance(display: Display) -> Figures:
         return _("Only stumps and trees choose between features.")
     trained_on, shares = set(display.document.training_features), sizes / (sizes.sum() or 1)
     order = [j for j in np.argsort(-shares, kind="stable") if trained_on.intersection(columns[j].features)]
-    ranked = [(columns[j].name, float(shares[j])) for j in order]
+    names = {j: axis_name(display.dataset, columns[j].features.start) for j in order}
+    ranked = [(names[j], float(shares[j])) for j in order]
     folds = display.frame.folds
-    doubtful = frozenset(columns[j].name for j in order if folds and j in folds.doubtful and shares[j])
+    doubtful = frozenset(names[j] for j in order if folds and j in folds.doubtful and shares[j])
     title = _("Share of the votes in {t} rounds, by feature", t=t)
     if is_sum(display.document):
         title = _("How far each column moves the score, after round {t}", t=t)
