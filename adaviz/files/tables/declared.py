@@ -142,6 +142,8 @@ def _attribute(tokens: list[str], line: int) -> Declaration:
             "Line {line} declares the type {text}. ARFF is read with numeric, string, date and {{…}} types."
         )
         raise TableError(message.format(line=line, text=quoted(kind)))
+    if kind.lower() == "date":
+        return Declaration(_unquoted(name), False, date_pattern=words[0] and _unquoted(words[0]))
     return Declaration(_unquoted(name), _ARFF_TYPES[kind.lower()])
 
 

@@ -56,6 +56,7 @@ class Declaration(NamedTuple):
     numeric: bool | None = None
     words: tuple[str, ...] = ()  # all that it may hold, where they are listed
     role: Literal["label", "weight", "ignored"] | None = None
+    date_pattern: str | None = None  # of a declared date, in Java's notation; empty for the usual forms
 
 
 @dataclass(frozen=True)

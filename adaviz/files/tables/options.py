@@ -12,6 +12,7 @@ from adaviz.files.tables.errors import Ambiguous, quoted, quoted_list
 from adaviz.language import _
 
 MISSING_CHOICES = ("fill", "drop")
+DATE_ORDERS = ("day-first", "month-first")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class ReadOptions:
     regression: bool | None = None
     missing: str | None = None  # "fill", as by default, or "drop"
     merge_spellings: bool | None = None
+    dates: str | None = None  # one of DATE_ORDERS, for a column whose own dates do not show it
     # What the last reading called the columns of a table with no header, so that `label` can be one of those.
     aliases: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
