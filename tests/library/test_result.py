@@ -60,7 +60,7 @@ def test_axes_are_named_or_counted_from_0():
     [
         ({"t": 4}, "from 0 to 3"),
         ({"phase": "rest"}, "fit, measure"),
-        ({"view": "plot"}, "canvas, scores"),
+        ({"view": "plot"}, "canvas, effects, scores"),
         ({"view": "story"}, "point="),
         ({"axes": ["nope"]}, "no column “nope”, only “x1”"),
         ({"point": 10}, "from 0 to 9"),
