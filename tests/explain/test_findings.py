@@ -334,7 +334,7 @@ def beats_guessing(m, t, found):
 
 def like_guessing(m, t, found):
     gains = against_guessing(m, t, found)
-    assert gains.mean() <= 2.5 * gains.std() / np.sqrt(len(gains))
+    assert gains.sum() <= max(3, 2.5 * gains.std() * np.sqrt(len(gains)))
     assert ("could be luck" if gains.mean() > 0 else "does not beat guessing") in found.text
 
 

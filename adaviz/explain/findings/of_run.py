@@ -5,6 +5,7 @@ from math import log, sqrt
 
 import numpy as np
 
+from adaviz.core.evaluation.losses import row_weights
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.round import Stop
 from adaviz.core.run import Run
@@ -78,8 +79,11 @@ def overfitting(frame: Frame) -> Finding | None:
     best = int(errors.argmin())
     # A rise within the noise of a small held-out set means nothing, and a slight one on a large set little.
     noise = 0.25 * errors[best]
+    count: float = unseen.count
+    if run.classes and run.document.settings.balance and not run.sample.tested:
+        count = 1 / (row_weights(frame.dataset, True) ** 2).sum()  # a rare class's few rows decide its error
     if run.classes:
-        noise = max(1.5 * np.sqrt(errors[-1] / unseen.count), _LEAST_RISE)
+        noise = max(1.5 * np.sqrt(errors[-1] / count), _LEAST_RISE)
     if errors[-5:].min() <= errors[best] + noise or run.train_errors[t - 1] > run.train_errors[best]:
         return None
     text = _(

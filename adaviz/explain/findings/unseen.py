@@ -91,7 +91,10 @@ def _held_out_verdict(run: Run) -> Verdict:
     targets, balance = run.sample.targets[run.sample.training :], run.document.settings.balance
     losses = weighed(tested_losses(run), targets, balance)
     guesses = weighed(_held_out_guesses(run), targets, balance)
-    return Verdict(_mean(losses), _mean(guesses), is_clear_gain(guesses, losses))
+    is_clear = is_clear_gain(guesses, losses)
+    if run.classes and guesses.sum() - losses.sum() <= 3:  # as in Evaluate: a few rows can all agree by luck
+        is_clear = False
+    return Verdict(_mean(losses), _mean(guesses), is_clear)
 
 
 def _verdict(frame: Frame) -> Verdict | None:
