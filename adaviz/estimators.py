@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
+from warnings import catch_warnings
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, RegressorMixin, is_regressor
@@ -14,16 +15,38 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from adaviz.core.arrays import Array, Floats
-from adaviz.core.dataset import Dataset
+from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.document import Document
+from adaviz.core.scale import Scale
 from adaviz.core.score_cache import staged_scores
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from adaviz.core.validation import checked_points, checked_weights
+from adaviz.files.tables.arrays import scaled_columns
+from adaviz.files.tables.cells import tidy
+from adaviz.files.tables.names import distinct_names
 from adaviz.language import _
 from adaviz.library.result import Result
 
 __all__ = ["AdaBoostClassifier", "AdaBoostRegressor"]
+
+
+def _with_scales_as_numbers(X: Any, known: dict[int, Scale] | None) -> tuple[Any, dict[int, Scale]]:
+    """A DataFrame's dates, durations and ordered categories as numbers, and their scales by position."""
+    is_frame = hasattr(X, "isetitem") or hasattr(X, "iter_columns")  # pandas or polars
+    is_times = isinstance(X, np.ndarray) and X.ndim == 2 and X.dtype.kind in "Mm"
+    columns = scaled_columns(X, known) if (is_frame or is_times) and 0 not in X.shape else {}
+    if not columns:
+        return X, {}
+    if is_times:
+        X = np.column_stack([column.numbers for column in columns.values()])
+    elif hasattr(X, "isetitem"):
+        X = X.copy()
+        for position, column in columns.items():
+            X.isetitem(position, column.numbers)
+    else:
+        X = X.with_columns(**{X.columns[position]: column.numbers for position, column in columns.items()})
+    return X, {position: column.scale for position, column in columns.items() if column.scale}
 
 
 class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: ignore[misc]
@@ -45,10 +68,13 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
         """The given rows as a dataset, and the algorithm and learner to train on it."""
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        X, self._scales = _with_scales_as_numbers(X, None)
         X, y = validate_data(self, X, y, accept_sparse="csr", y_numeric=is_regressor(self))
         prior = None if sample_weight is None else checked_weights(sample_weight, len(y))
         rows = np.arange(len(y)) if prior is None else np.flatnonzero(prior)
         dataset, settings = self._problem(X, y, rows)
+        if self._scales:
+            dataset = self._with_origin(dataset)
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)
@@ -59,6 +85,15 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
         self.estimator_errors_ = np.array([past.error for past in self.run_.rounds])
         self.estimator_weights_ = self.run_.alphas * (1 if is_regressor(self) else 2)  # its α is twice ours
         return self
+
+    def _with_origin(self, dataset: Dataset) -> Dataset:
+        """So that `run_` prints dates as dates, and reads them."""
+        header = hasattr(self, "feature_names_in_")
+        given = [*map(tidy, self.feature_names_in_)] if header else dataset.features
+        *names, label = columns = distinct_names([*given, dataset.target_name])
+        scales = tuple(scale._replace(column=names[position]) for position, scale in self._scales.items())
+        origin = Origin(columns, tuple(names), ((),) * len(names), header, scales)
+        return replace(dataset, features=origin.features, target_name=label, origin=origin)
 
     @property
     def feature_importances_(self) -> Floats:
@@ -75,6 +110,10 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
 
     def _points(self, X: Any) -> Floats:
         check_is_fitted(self)
+        if hasattr(X, "columns"):  # other columns, or another order, get scikit-learn's own error
+            with catch_warnings(action="ignore"):  # any warning comes below
+                validate_data(self, X, skip_check_array=True, reset=False)
+        X, _scales = _with_scales_as_numbers(X, self._scales)
         return checked_points(validate_data(self, X, accept_sparse="csr", reset=False))
 
     def _scores(self, X: Any) -> Floats:

@@ -11,7 +11,7 @@ from adaviz.core.options import OneOf, OnOrOff, OptionDeclaration, RealNumber, W
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import SETTINGS
 from adaviz.files.tables import ReadOptions
-from adaviz.files.tables.options import MISSING_CHOICES
+from adaviz.files.tables.options import DATE_ORDERS, MISSING_CHOICES
 from adaviz.language import _
 
 
@@ -88,6 +88,7 @@ def add_reading(parser: ArgumentParser, columns: bool) -> None:
     add("--sheet", help=_("of a workbook"))
     add("--separator", help=_("a character, or comma, semicolon, tab or space"))
     add("--decimal", choices=[".", ","], metavar="MARK", help=_("the decimal mark: . or ,"))
+    add("--dates", choices=DATE_ORDERS, help=_("how to read a date such as 03/04/2024"))
     add("--encoding", help=_("such as utf-8 or gbk"))
     add("--header", action=BooleanOptionalAction, help=_("whether the first row names the columns"))
 

@@ -15,6 +15,15 @@ def column_names(table: Any) -> tuple[str, ...] | None:
     return tuple(map(str, columns)) if any(isinstance(name, str) for name in columns) else None
 
 
+def has_own_types(table: Any) -> bool:
+    """Whether a DataFrame or Series has polars's times or ordered categories, which numpy could take for numbers."""
+    dtypes = [table.dtype] if hasattr(table, "dtype") else getattr(table, "dtypes", ())
+    return any(
+        getattr(dtype, "ordered", False) or (hasattr(dtype, "is_temporal") and dtype.is_temporal())
+        for dtype in dtypes
+    )
+
+
 def checked_cells(table: Any, name: str = "X") -> Array:
     """As (rows, columns), whatever the cells hold. A flat sequence is one column."""
     if hasattr(table, "toarray"):

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
@@ -18,6 +18,7 @@ from adaviz.explain.exact import MOST_POINTS, Weights, exact_round
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal, either, parse_number, short, signed
 from adaviz.explain.rules import error_text, round_rule, shown_alpha, shows_classes, tested_name
+from adaviz.explain.values import value_text
 from adaviz.language import _, unmarked
 
 
@@ -66,7 +67,8 @@ def spreadsheet_rows(columns: Sequence[Column], rows: Iterable[int]) -> Iterable
 def _cell(column: Column, row: int) -> str:
     if not column.words:
         return column.in_full(row)
-    return as_text(unmarked(column.text(row)) if column.key == "rule" else column.text(row))
+    is_marked = column.key == "rule" or column.feature is not None
+    return as_text(unmarked(column.text(row)) if is_marked else column.text(row))
 
 
 def spreadsheet_text(columns: Sequence[Column], rows: Iterable[int]) -> str:
@@ -218,7 +220,10 @@ def _ensemble_columns(frame: Frame) -> list[Column]:
 
 def _feature_column(dataset: Dataset, feature: int) -> Column:
     name = feature_name(dataset, feature)
-    return Column(f"x{feature}", name, name, lambda: dataset.points[:, feature], _short, feature=feature)
+    column = Column(f"x{feature}", name, name, lambda: dataset.points[:, feature], _short, feature=feature)
+    if dataset.scale(feature):
+        return replace(column, show=lambda _row, value: value_text(dataset, feature, value, 17), words=True)
+    return column
 
 
 def _margins_from_threshold(frame: Frame) -> Floats:

@@ -230,11 +230,26 @@ def formula_notes(run: Run, t: int, doubled: bool = False) -> list[str]:
         )
     if t and run.document.dataset.gaps is not None:
         notes.append(_("A missing number counts as the median of its feature in training."))
+    if t and isinstance(run.rounds[0].learner, SmoothLearner):
+        notes += _scale_notes(run)
     if shown_alpha(run, 1, doubled) == 2:
         link = _("The votes are doubled, as in scikit-learn and ESL: f is the 2F of adaviz, and G its h.")
     else:
         link = _("The books write f and G for what adaviz calls F and h.")
     return [*notes, link]
+
+
+def _scale_notes(run: Run) -> Iterator[str]:
+    """What is multiplied, where a feature is no number."""
+    dataset = run.document.dataset
+    for feature in run.document.training_features:
+        scale, name = dataset.scale(feature), isolated(feature_name(dataset, feature))
+        if scale and scale.kind == "date":
+            yield _("{name} counts days since 1970-01-01.", name=name)
+        elif scale and scale.kind == "duration":
+            yield _("{name} counts days.", name=name)
+        elif scale:
+            yield _("{name} counts from 0: {order}.", name=name, order=listed(map(isolated, scale.order)))
 
 
 def _answer(run: Run, t: int, doubled: bool) -> Iterator[str]:

@@ -16,7 +16,7 @@ from adaviz.explain.exact import exact_round
 from adaviz.explain.names import axis_name, class_name
 from adaviz.explain.numbers import both, decimal, percent, short, signed
 from adaviz.explain.rules import class_label, output_class, output_name, shows_classes
-from adaviz.explain.values import value_text
+from adaviz.explain.values import pointer_text, value_text
 from adaviz.language import _, isolated, labelled
 
 _MOST_TERMS, _FIRST_TERMS = 5, 3
@@ -128,9 +128,11 @@ def _joined(terms: list[str], count: int) -> str:
 
 def row_place(dataset: Dataset, view: View, row: int) -> str:
     """Its coordinates; by name where the axes are only some of the features."""
-    if not is_spread(dataset):
+    if not (is_spread(dataset) or any(map(dataset.scale, view.axes.features))):
         across, up = (float(values[row]) for values in view.axes.coordinates(dataset))
-        return place_name((across,) if view.axes.up is None and dataset.classes else (across, up))
+        return spot_name(
+            dataset, view, (across,) if view.axes.up is None and dataset.classes else (across, up)
+        )
 
     def value(feature: int) -> str:
         return value_text(dataset, feature, float(dataset.points[row, feature]))
@@ -224,6 +226,13 @@ def _equals(frame: Frame, chance: float) -> str:
     """As in “= 12%” or “< 0.1%”. Only bagging's share of the votes can be exactly 0 or 1."""
     text = percent(chance if frame.run.algorithm.independent else min(max(chance, 1e-9), 1 - 1e-9))
     return f"= {text}" if text[0].isdigit() else f"{text[0]} {text[1:]}"
+
+
+def spot_name(dataset: Dataset, view: View, coordinates: tuple[float, ...]) -> str:
+    """A place on the canvas. A coordinate beyond the features is the number to predict."""
+    texts = [pointer_text(dataset, *pair) for pair in zip(view.axes.features, coordinates, strict=False)]
+    texts += [short(value, 6) for value in coordinates[len(texts) :]]
+    return f"({', '.join(texts)})"
 
 
 def place_name(coordinates: tuple[float, ...]) -> str:

@@ -11,7 +11,7 @@ from adaviz.core.interval import Interval
 from adaviz.core.jitter import repeated_levels
 from adaviz.core.scale import MICROSECONDS_A_DAY, Scale, to_days, to_microseconds
 from adaviz.core.view import is_spread
-from adaviz.explain.numbers import short
+from adaviz.explain.numbers import required_number, short
 from adaviz.language import _, isolated, ngettext
 
 _MOST_LEVELS = 8
@@ -37,6 +37,28 @@ def value_text(dataset: Dataset, feature: int, value: float, digits: int = 6) ->
     if one_hot and value == 0:
         return isolated(other_word(dataset, feature) or "") or _("not {word}", word=isolated(one_hot[1]))
     return short(value, digits)
+
+
+def pointer_text(dataset: Dataset, feature: int, value: float) -> str:
+    """As `value_text` for any place on an axis: the nearest category, day or second stands for it."""
+    scale = dataset.scale(feature)
+    if not scale or not abs(value) < _MOST_DAYS:
+        return short(value, 6)
+    if scale.kind == "ordered":
+        return _on_scale(scale, min(max(round(value), 0), len(scale.order) - 1))
+    steps = 86_400 if (dataset.points[:, feature] % 1).any() else 1
+    return _on_scale(scale, round(value * steps) / steps)
+
+
+def parse_value(dataset: Dataset, feature: int, text: str) -> float:
+    """What the user typed for a feature. Raises a ValueError for them to read."""
+    if scale := dataset.scale(feature):
+        from adaviz.files.tables.dates import (
+            typed_value,  # the library loads the table reader only if it must
+        )
+
+        return typed_value(scale, text)
+    return required_number(text)
 
 
 def other_word(dataset: Dataset, feature: int) -> str | None:

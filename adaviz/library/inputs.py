@@ -25,6 +25,7 @@ from adaviz.core.validation import (
     checked_points,
     checked_weights,
     column_names,
+    has_own_types,
     labels_with_gaps,
     numbers_are_classes,
 )
@@ -43,7 +44,7 @@ def dataset_from(
     if isinstance(y, str):
         message = _("y must be the labels, not their column's name. Give df.drop(columns={y!r}), df[{y!r}].")
         raise ValueError(message.format(y=y))
-    points = None if column_names(X) else _numbers(X)
+    points = None if column_names(X) or has_own_types(X) else _numbers(X)
     rows = _count_rows(X) if points is None else len(points)
     labels, labelled = labels_with_gaps(y, rows)
     weights = None if sample_weight is None else checked_weights(sample_weight, rows)
@@ -86,7 +87,8 @@ def dataset_from(
     if weights is not None:
         dataset = replace(dataset, weights=weights[usable])
     if origin:
-        if features != origin.columns[:-1]:  # columns of plain numbers need no record of how they were read
+        # Columns of plain numbers need no record of how they were read.
+        if features != origin.columns[:-1] or origin.scales:
             dataset = replace(dataset, origin=origin)
         dataset = dataset.with_gaps_filled()
     _warn(notes)
@@ -168,7 +170,10 @@ def _count_rows(X: Any) -> int:
 
 def _matched(dataset: Dataset, X: Any) -> tuple[Floats, bool, list[str]]:
     """The points, whether there may be NaN among them, and what to tell the caller."""
-    if column_names(X) in (None, dataset.features) and (points := _numbers(X)) is not None:
+    is_encoded = column_names(X) in (None, dataset.features) and not has_own_types(X)
+    if column_names(X) and dataset.origin and dataset.origin.scales:
+        is_encoded = False  # a number under a date's name could be in any unit
+    if is_encoded and (points := _numbers(X)) is not None:
         complete = bool(np.isfinite(points).all())
         if points.shape[1] == len(dataset.features) and (complete or not np.isinf(points).any()):
             return points, not complete, []

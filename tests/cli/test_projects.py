@@ -46,11 +46,9 @@ def test_predict_matches_columns_and_keeps_every_row(run):
         "red,'=1+1,1,'=no",
         "blue,b,?,'=no",
         "green,c,9,yes",
-        "red,d,oops,",
+        "red,d,oops,'=no",
     ]
-    assert (
-        "No prediction for 1 row with a missing or unreadable value in column “size”: line 5." in printed.err
-    )
+    assert "Read “oops” in column “size” as missing, since it is not a number: line 5." in printed.err
 
 
 def test_predict_after_a_class_was_added_by_hand(run):

@@ -83,13 +83,14 @@ def test_version_1_still_opens():
         ("大小", "colour"),
         ((), ("green", "red")),
         True,
+        (),
     )
     assert document.settings == Settings(rounds=5, learning_rate=0.5, grid=10, seed=7)
     assert document.columns == (0, 2)
     assert document.own_stumps == {2: Stump(0, 2.5, 0, 1), 3: Stump(None, None, 1, 1)}
     assert document.recipe == Recipe(held_out=0.1, seed=3)
     assert document.pinned == Pinned(Settings(algorithm="real", learner="tree", depth=2, rounds=4))
-    assert project.view == ((0, 2), (-0.5, 4.5), (-0.25, 1.25), False, np.inf)
+    assert project.view == ((0, 2), (-0.5, 4.5), (-0.25, 1.25), False, np.inf, False, 0)
     assert (project.cursor, project.selection) == (Cursor(3, Phase.VOTE), (1, 4))
     assert project.layers == Layers(regions="sign", earlier=False, strips="steps")
 

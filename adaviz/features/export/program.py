@@ -24,13 +24,14 @@ from adaviz.features.export.program_parts import (
     comment,
     constant,
     docstring,
-    feature_keys,
     function,
     has_words,
+    imports,
     learner_functions,
     literal,
     row_constants,
     row_functions,
+    split_source,
 )
 from adaviz.language import N_, _, ngettext, sentences
 
@@ -87,7 +88,7 @@ def program_source(run: Run, t: int, progress: Progress = ignore_progress) -> st
 def _pieces(run: Run, t: int, progress: Progress) -> Iterator[str]:
     """The text, a function at a time, so that a preview need not make all of a large model."""
     dataset = run.document.dataset
-    head = [f"{FIRST_LINE}\n{_introduction(run, t)}", "import math", *row_constants(dataset)]
+    head = [f"{FIRST_LINE}\n{_introduction(run, t)}", imports(dataset), *row_constants(dataset)]
     if not run.algorithm.additive:
         constants, functions = _median(run, t)
     elif not run.classes:
@@ -223,7 +224,7 @@ def _may_overflow(run: Run, t: int) -> bool:
 def _rounds(run: Run, t: int, progress: Progress) -> Iterator[str]:
     """Each learner as a function, then the list of them all."""
     algorithm, rounds = run.algorithm, run.rounds[:t]
-    features = [f"x[{key}]" for key in feature_keys(run.document.dataset)]
+    test = split_source(run.document.dataset)
     named = ["-1", "+1"]
     if len(run.classes) > 2:  # `True if … else False` would look like a slip
         named = [
@@ -234,7 +235,7 @@ def _rounds(run: Run, t: int, progress: Progress) -> Iterator[str]:
         return named[output] if algorithm.names_classes else literal(output)
 
     for past in rounds:
-        yield from learner_functions(f"G{past.number}", past.learner, features, answer)
+        yield from learner_functions(f"G{past.number}", past.learner, test, answer)
         progress(past.number / len(rounds))
     pairs = (f"({literal(past.alpha)}, G{past.number})" for past in rounds)
     yield collection("ROUNDS", "[]", pairs, _("Each round's α and its learner."))

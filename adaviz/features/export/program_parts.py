@@ -1,7 +1,8 @@
 """Pieces of an exported program: its learners, and reading a row. A user's text enters only through `literal`."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from textwrap import dedent, fill, indent
 from typing import Any
 
@@ -11,15 +12,19 @@ from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.learners.learner import Learner, Output
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Branch, Tree, TreePerClass
+from adaviz.core.scale import MICROSECONDS_A_DAY, Scale
+from adaviz.explain.values import threshold_text
 from adaviz.files.tables.column import MISSING_WORD
 from adaviz.files.tables.names import distinct_names
 from adaviz.files.tables.schema import Schema
-from adaviz.language import _
+from adaviz.language import _, unmarked
 
 INDENT = "    "
 _WIDTH = 88
 
 Node = Branch | int
+# For a feature and a threshold, the source of each, and any comment to end their line.
+SplitSource = Callable[[int, float], tuple[str, str, str]]
 
 _GAPS = ("", MISSING_WORD, "na", "n/a", "#n/a", "<na>", "nan", "nat", "null")  # the usual ones
 
@@ -77,21 +82,21 @@ def answer_count(learner: Learner) -> int:
 
 
 def learner_functions(
-    name: str, learner: Learner, features: Sequence[str], answer: Callable[[Output], str]
+    name: str, learner: Learner, test: SplitSource, answer: Callable[[Output], str]
 ) -> Iterator[str]:
-    """`features` holds the source that reads each feature, and `answer` gives that of a leaf's output."""
+    """`answer` gives the source of a leaf's output."""
     if isinstance(learner, TreePerClass):
         names = [f"{name}_{k}" for k in range(1, len(learner.trees) + 1)]
         yield f"def {name}(x):\n{INDENT}return [{', '.join(f'{each}(x)' for each in names)}]"
         for each, tree in zip(names, learner.trees, strict=True):
-            yield from learner_functions(each, tree, features, answer)
+            yield from learner_functions(each, tree, test, answer)
         return
     assert isinstance(learner, Stump | Tree)
     answers = [*map(answer, learner.outputs.tolist())]
-    yield "\n".join([f"def {name}(x):", *_statements(_root(learner), features, answers)])
+    yield "\n".join([f"def {name}(x):", *_statements(_root(learner), test, answers)])
 
 
-def _statements(root: Node, features: Sequence[str], answers: list[str]) -> Iterator[str]:
+def _statements(root: Node, test: SplitSource, answers: list[str]) -> Iterator[str]:
     """Only the smaller side of a split is indented: Python allows 100 levels, and a tree may have more."""
     sizes: dict[int, int] = {}
     for branch in reversed(_branches(root)):
@@ -102,15 +107,16 @@ def _statements(root: Node, features: Sequence[str], answers: list[str]) -> Iter
         if isinstance(node, int):
             yield f"{margin}return {answers[node]}"
             continue
-        value, threshold, below, above = features[node.feature], literal(node.threshold), *node[2:4]
+        value, threshold, remark = test(node.feature, node.threshold)
+        below, above = node.below, node.above
         if isinstance(below, int) and isinstance(above, int):
             other = f" if {value} <= {threshold} else {answers[above]}"
-            yield f"{margin}return {answers[below]}{other if answers[below] != answers[above] else ''}"
+            yield f"{margin}return {answers[below]}{other + remark if answers[below] != answers[above] else ''}"
         elif sizes.get(id(below), 1) <= sizes.get(id(above), 1):
-            yield f"{margin}if {value} <= {threshold}:"
+            yield f"{margin}if {value} <= {threshold}:{remark}"
             waiting += (above, margin), (below, margin + INDENT)
         else:
-            yield f"{margin}if {value} > {threshold}:"
+            yield f"{margin}if {value} > {threshold}:{remark}"
             waiting += (below, margin), (above, margin + INDENT)
 
 
@@ -135,6 +141,38 @@ def feature_keys(dataset: Dataset) -> list[str]:
     return [*map(literal, distinct_names([*dataset.features]))]
 
 
+def split_source(dataset: Dataset) -> SplitSource:
+    """A threshold keeps its exact number, and a comment says which date or category that is."""
+    keys = feature_keys(dataset)
+
+    @cache
+    def source(feature: int, threshold: float) -> tuple[str, str, str]:
+        remark = ""
+        if dataset.scale(feature):
+            remark = f"  # {literal(unmarked(threshold_text(dataset, feature, threshold)))}"
+        return f"x[{keys[feature]}]", literal(threshold), remark
+
+    return source
+
+
+def _scales(dataset: Dataset) -> dict[str, Scale]:
+    """By the features' keys."""
+    scales = zip(feature_keys(dataset), map(dataset.scale, range(len(dataset.features))), strict=True)
+    return {key: scale for key, scale in scales if scale}
+
+
+def imports(dataset: Dataset) -> str:
+    return "import math\nfrom datetime import datetime, timedelta" if _scales(dataset) else "import math"
+
+
+def _start(scale: Scale) -> str:
+    if scale.kind == "ordered":
+        return literal(scale.order)
+    if scale.kind == "duration":
+        return "timedelta(0)"
+    return f'datetime.fromisoformat("1970-01-01 00:00{"+00:00" * scale.utc}")'
+
+
 def has_words(dataset: Dataset) -> bool:
     return dataset.origin is not None and any(dataset.origin.levels)
 
@@ -148,14 +186,22 @@ def row_constants(dataset: Dataset) -> list[str]:
         items = (f"{literal(name)}: {literal(words or None)}" for name, words in columns)
         about = _("The table's columns, each with its words, or None if it holds numbers.")
         constants.insert(0, collection("COLUMNS", "{}", items, about))
+    if scales := _scales(dataset):
+        about = _("These features count the days from a start, or the position among ordered categories.")
+        constants.append(
+            collection("SCALES", "{}", (f"{key}: {_start(scales[key])}" for key in scales), about)
+        )
     return constants
 
 
 def row_functions(dataset: Dataset) -> list[str]:
     gaps = constant("GAPS", _GAPS, _("Besides None, these mean that a value is missing."))
+    shared = [_in_order(dataset), _number(scaled=bool(_scales(dataset)))]
+    if _scales(dataset):
+        shared.append(_on_scale())
     if dataset.origin and has_words(dataset):
-        return [gaps, _features_or_columns(dataset.origin), _in_order(dataset), _number(), *_word_functions()]
-    return [gaps, _features(len(dataset.features)), _in_order(dataset), _number()]
+        return [gaps, _features_or_columns(dataset.origin), *shared, *_word_functions()]
+    return [gaps, _features(len(dataset.features)), *shared]
 
 
 def _features(count: int) -> str:
@@ -222,12 +268,43 @@ def _in_order(dataset: Dataset) -> str:
     )
 
 
-def _number() -> str:
+def _on_scale() -> str:
+    message = _(
+        "{name} cannot be {value}. Give a category, a timedelta, or a date such as 2024-02-21, "
+        "with a time zone only if the start in SCALES has one.",
+        name="{name!r}",
+        value="{value!r}",
+    )
+    return function(
+        "on_scale(name, value)",
+        _("A date, a duration or an ordered category as its number. A number stays as it is."),
+        f"""
+        scale, text = SCALES[name], str(getattr(value, "start_time", value)).strip()
+        if isinstance(scale, list) and text in scale:
+            return scale.index(text)
+        kind = getattr(getattr(value, "dtype", None), "kind", "")  # of a numpy value
+        if value is None or text.lower() in GAPS or isinstance(value, (int, float)) or kind in ("i", "f"):
+            return value
+        try:
+            if isinstance(scale, datetime):
+                value = datetime.fromisoformat(text.replace(" UTC", "+00:00"))
+            elif kind == "m":
+                value = value.astype("m8[us]").item()
+            return float((value - scale) // timedelta(microseconds=1)) / {MICROSECONDS_A_DAY:_}
+        except (TypeError, ValueError):
+            raise ValueError(f{literal(message)}) from None
+        """,
+    )
+
+
+def _number(*, scaled: bool) -> str:
+    conversion = "value = on_scale(name, value) if name in SCALES else value" if scaled else ""
     message = _("{name} must be a finite number, not {value}.", name="{name!r}", value="{value!r}")
     return function(
         "number(name, value)",
         _("One feature's value, or its median if the value is missing."),
         f"""
+        {conversion}
         if value is None or str(value).strip().lower() in GAPS:
             return FEATURES[name]
         try:

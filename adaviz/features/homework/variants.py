@@ -74,6 +74,8 @@ def _disguised(dataset: Dataset, draw: Draw, reorder: bool) -> Dataset:
     """Unless it may `reorder` a column's values, every tie falls as before."""
     points = dataset.points.copy(order="F")
     for group in column_groups(dataset):
+        if (scale := dataset.scale(group[0])) and scale.kind == "ordered":
+            continue  # there are no other categories to move to
         if not (dataset.origin and dataset.origin.word(group[0])):
             points[:, group[0]] = _moved(points[:, group[0]], draw, reorder and draw() < 0.5)
         elif reorder:

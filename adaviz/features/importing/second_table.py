@@ -39,6 +39,7 @@ from adaviz.workspace.state import Notice, Offer
 from adaviz.workspace.transitions import undo
 from adaviz.workspace.workspace import Workspace
 
+DATE_TITLES = {"day-first": N_("Day first: 31/12/2024"), "month-first": N_("Month first: 12/31/2024")}
 SEPARATOR_TITLES = {
     "tab": N_("Tab"),
     "semicolon": N_("Semicolon"),
@@ -68,6 +69,7 @@ class AmbiguityDialog(Dialog):
         texts = {
             "header": {"yes": _("Column names"), "no": _("Data")},
             "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
+            "dates": {order: _(title) for order, title in DATE_TITLES.items()},
             "separator": {name: _(title) for name, title in SEPARATOR_TITLES.items()},
         }.get(error.option, {})
         buttons = self.button_box()

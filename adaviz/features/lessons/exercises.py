@@ -17,6 +17,7 @@ from adaviz.explain.exact import exact_round
 from adaviz.explain.names import class_name, feature_name
 from adaviz.explain.numbers import decimal, short, signed
 from adaviz.explain.rules import training_mistakes
+from adaviz.explain.values import value_text
 from adaviz.features.lessons.expressions import Number
 from adaviz.features.lessons.generation import CLEAR_SCORE, EASY, HARD, LEVELS, Draw, Level, below, tidy_run
 from adaviz.language import _, isolated, sentences
@@ -80,7 +81,7 @@ def _new_point(run: Run, draw: Draw) -> FurtherQuestion | None:
     index = min(usable, key=lambda each: len(set(votes[each])) == 1)  # better where the stumps disagree
     score, names = float(scores[index]), (class_name(dataset, 0), class_name(dataset, 1))
     place = ", ".join(
-        f"{isolated(feature_name(dataset, feature))} = {short(value)}"
+        f"{isolated(feature_name(dataset, feature))} = {_value(dataset, feature, value)}"
         for feature, value in enumerate(points[index])
     )
     terms = " ".join(
@@ -109,7 +110,8 @@ def _drawn_point(run: Run, draw: Draw) -> Floats:
         feature = below(draw, len(point))
         values = dataset.points[:, feature]
         later = values[values > point[feature]]
-        if len(later) and not (dataset.origin and dataset.origin.word(feature)):
+        is_number = not (dataset.scale(feature) or (dataset.origin and dataset.origin.word(feature)))
+        if len(later) and is_number:
             moved = point.copy()
             moved[feature] = (point[feature] + later.min()) / 2
             beyond = np.where(np.arange(len(point)) == feature, later.min(), point)
@@ -206,3 +208,7 @@ def read_number(typed: str) -> tuple[int, Level]:
     raise ValueError(
         _("Type an exercise's number, such as 7, N7 or H7. Exams and variants cannot be opened.")
     )
+
+
+def _value(dataset: Dataset, feature: int, value: float) -> str:
+    return value_text(dataset, feature, value) if dataset.scale(feature) else short(value)

@@ -26,6 +26,7 @@ from adaviz.files.project.format import (
     LayersEntry,
     ModelEntry,
     RecipeEntry,
+    ScaleEntry,
     SettingsEntry,
     StateEntry,
     StumpEntry,

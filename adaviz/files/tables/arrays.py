@@ -1,9 +1,9 @@
 """A program's own columns as a table, whose labels come separately. Each cell says what it would say in a CSV file."""
 
 from collections import defaultdict
-from collections.abc import Hashable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import count
 from typing import Any, NamedTuple
@@ -12,10 +12,13 @@ import numpy as np
 
 from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.dataset import Origin
+from adaviz.core.progress import Progress
+from adaviz.core.scale import Scale, to_days
 from adaviz.core.validation import checked_cells, column_names, is_missing, require_width
 from adaviz.files.tables.cells import decimal_mark, tidy
 from adaviz.files.tables.column import NUMBER, SourceColumn
-from adaviz.files.tables.errors import TableError, places, quoted
+from adaviz.files.tables.errors import Ambiguous, TableError, places, quoted
+from adaviz.files.tables.features import as_features, as_trained, on_scale
 from adaviz.files.tables.grid import HEAD_ROWS, Declaration, Grid
 from adaviz.files.tables.layout import Layout
 from adaviz.files.tables.matching import match_names, unseen_category_notes
@@ -31,8 +34,12 @@ from adaviz.language import _, sentences
 def named_columns(table: Any) -> tuple[dict[str, Any], bool]:
     """The columns of a DataFrame or of rows, and whether they came with names. If not, they are "1", "2" …"""
     names = column_names(table)
-    if names and hasattr(table, "items"):  # column by column, so that each keeps its type
+    if hasattr(table, "iter_columns"):  # polars; column by column, so that each keeps its type
+        columns = list(table.iter_columns())
+    elif hasattr(table, "items") and len(getattr(table, "columns", ())):
         columns = [column for _name, column in table.items()]
+    elif hasattr(table, "to_frame"):  # a Series
+        columns = [table]
     else:
         cells = checked_cells(table)
         if cells.dtype.kind == "U" and not isinstance(table, np.ndarray):  # numpy has spelt out every cell
@@ -61,22 +68,36 @@ class GivenTable(Table):
     """Its messages name the rows as the caller does."""
 
     given: Any
+    arrays: dict[str, Any]  # the caller's columns, by name
 
     @classmethod
-    def of(cls, given: Any, columns: list[SourceColumn], header: bool) -> "GivenTable":
+    def of(
+        cls, given: Any, arrays: dict[str, Any], columns: list[SourceColumn], header: bool
+    ) -> "GivenTable":
         names, rows = tuple(column.name for column in columns), len(columns[0])
         grid = Grid(lambda: iter(()), rows, ",", AUTOMATIC, unit="row")
         layout = Layout(grid, names, header=names if header else (), first_line=1, fewest_cells=len(names))
-        return cls(layout, columns, lines=np.arange(1, rows + 1), options=AUTOMATIC, notes=(), given=given)
+        lines = np.arange(1, rows + 1)
+        return cls(layout, columns, lines, AUTOMATIC, (), given=given, arrays=arrays, has_leading_zeros=True)
 
-    def cell(self, row: int, column: SourceColumn) -> dict[str, str]:
-        return super().cell(row, column) | {"place": opening_row(self.given, row)}
+    def cell(self, row: int, column: SourceColumn, text: str = "") -> dict[str, str]:
+        return super().cell(row, column, text) | {"place": opening_row(self.given, row)}
 
     def where(self, rows: Bools) -> str:
         return row_names(self.given, np.flatnonzero(rows))
 
+    def _read_again(self, column: SourceColumn, progress: Progress) -> tuple[list[str], Indices]:
+        different, positions = _different(column.name, np.asarray(self.arrays[column.name]))
+        return [_text(cell, booleans_as_numbers=False) for cell in different], positions
 
-def source_column(name: str, cells: Array, *, booleans_as_numbers: bool = False) -> SourceColumn:
+
+def source_column(
+    name: str, given: Any, *, booleans_as_numbers: bool = False, times_as_words: bool = False
+) -> SourceColumn:
+    """`given` is an array, or a pandas or polars Series."""
+    if not times_as_words and (times := _of_times(name, given)) is not None:
+        return times
+    cells = np.asarray(given)
     if cells.dtype.kind in ("biuf" if booleans_as_numbers else "iuf"):
         return _of_numbers(name, np.asarray(cells, dtype=np.float64))
     different, positions = _different(name, cells)
@@ -85,6 +106,42 @@ def source_column(name: str, cells: Array, *, booleans_as_numbers: bool = False)
     numbers, codes = read_cells(texts, Declaration(name), decimal_mark(texts[:HEAD_ROWS]) or ".", words)
     codes = np.full(len(texts), NUMBER) if codes is None else codes
     return SourceColumn(Declaration(name), numbers[positions], codes[positions], tuple(words))
+
+
+def _of_times(name: str, given: Any) -> SourceColumn | None:
+    """The column in days, if its type is one of dates, periods or durations. A period counts as its start."""
+    dtype = given.dtype
+    utc = bool(getattr(dtype, "time_zone", None))  # polars hands such times to numpy in UTC
+    if getattr(dtype, "tz", None):
+        given, utc = given.dt.tz_convert(None), True
+    elif str(dtype).startswith("period["):
+        given = given.dt.start_time
+    cells = np.asarray(given)
+    if cells.dtype.kind not in "Mm":
+        return None
+    scale = Scale(name, "date" if cells.dtype.kind == "M" else "duration", utc=utc)
+    return replace(_of_numbers(name, to_days(cells)), scale=scale)
+
+
+def _ordered_scale(name: str, given: Any) -> Scale | None:
+    """Of a pandas categorical that is ordered, or a polars Enum. Rising numbers and dates keep their own values."""
+    dtype = given.dtype
+    if not (getattr(dtype, "ordered", False) or type(dtype).__name__ == "Enum"):
+        return None
+    categories = np.asarray(dtype.categories)
+    if not len(categories) or (categories.dtype.kind in "iufMm" and (categories[1:] > categories[:-1]).all()):
+        return None
+    different, positions = _different(name, categories)
+    names = [tidy(_text(different[position], booleans_as_numbers=False)) for position in positions]
+    return Scale(name, "ordered", tuple(dict.fromkeys(names)))
+
+
+def _with_orders(table: GivenTable) -> GivenTable:
+    ordered = {}
+    for column in table.columns:
+        if column.name in table.arrays and (scale := _ordered_scale(column.name, table.arrays[column.name])):
+            ordered[column] = on_scale(table, column, scale)
+    return table.replacing(ordered)
 
 
 def _of_numbers(name: str, numbers: Floats) -> SourceColumn:
@@ -135,28 +192,31 @@ class GivenFeatures(NamedTuple):
 def read_features(rows: Any, label_name: str | None, usable: Bools) -> GivenFeatures:
     """The caller's X as a feature matrix, with its columns chosen and encoded as a file's would be."""
     given, header = named_columns(rows)
-    arrays = {name: np.asarray(column) for name, column in given.items()}
     # Where there are no words, True and False are most likely words that the caller has encoded already.
-    encoded = all(cells.dtype.kind in "biuf" for cells in arrays.values())
-    columns = [source_column(name, cells, booleans_as_numbers=encoded) for name, cells in arrays.items()]
+    encoded = all(np.asarray(column).dtype.kind in "biufMm" for column in given.values())
+    columns = [source_column(name, column, booleans_as_numbers=encoded) for name, column in given.items()]
     titles = [name if header else f"x{name}" for name in given]
     if not label_name:
         label_name = "label" if "y" in titles else "y"
     label_name = distinct_names([*titles, label_name])[-1]
     label = source_column(label_name, np.zeros(len(usable)))  # a placeholder, since a table has a label
-    table = GivenTable.of(rows, [*columns, label], header)
+    table = _with_orders(GivenTable.of(rows, given, [*columns, label], header))
 
     # With no name to go by, no column of numbers is taken for an identifier.
-    always_kept = {column for column in columns if not header and (column.is_numeric or not column.present)}
+    always_kept = {
+        column for column in table.columns if not header and (column.is_numeric or not column.present)
+    }
     chosen, notes = choose_features(table, label, taken=[], always_kept=always_kept)
-    _require_numbers(table, [column for column in chosen if column.is_numeric], usable)
-    origin = origin_of(dict(zip(table.columns, [*titles, label_name], strict=True)), chosen, usable, header)
     if notes:
         advice = _(
             "If that is right, drop such a column from X and this warning goes. "
-            "To train on one, make numbers of it, such as a date's month, and pass X.to_numpy()."
+            "To train on one, make numbers of it and pass X.to_numpy()."
         )
         notes = [sentences(*notes, advice)]
+    with _settled_by_conversion():
+        read, chosen = as_features(table, chosen)
+    notes += [*read.notes, *_stray_notes(read, [column for column in chosen if column.is_numeric], usable)]
+    origin = origin_of(dict(zip(read.columns, [*titles, label_name], strict=True)), chosen, usable, header)
     return GivenFeatures(encode_points([column.rows(usable) for column in chosen], origin), origin, notes)
 
 
@@ -165,13 +225,55 @@ def match_features(rows: Any, schema: Schema) -> tuple[Floats, list[str]]:
     given, header = named_columns(rows)
     names = _input_names(list(given), header, schema)
     columns = [
-        source_column(name, np.asarray(given[name]), booleans_as_numbers=not levels).expecting(levels)
+        source_column(name, given[name], booleans_as_numbers=not levels, times_as_words=bool(levels))
         for name, levels in zip(names, schema.levels, strict=True)
     ]
-    table, every = GivenTable.of(rows, columns, header), np.ones(len(columns[0]), dtype=bool)
+    with _settled_by_conversion():
+        table, columns = as_trained(GivenTable.of(rows, given, columns, header), columns, schema)
+    every = np.ones(len(table), dtype=bool)
     numeric = [column for column, levels in zip(columns, schema.levels, strict=True) if not levels]
-    _require_numbers(table, numeric, every)
-    return encode_points(columns, schema.origin), unseen_category_notes(table, columns, schema, every)
+    notes = [*_stray_notes(table, numeric, every), *unseen_category_notes(table, columns, schema, every)]
+    return encode_points(columns, schema.origin), notes
+
+
+def scaled_columns(frame: Any, known: Mapping[int, Scale] | None) -> dict[int, SourceColumn]:
+    """A DataFrame's dates, durations and ordered categories as numbers, by position; no other column is read.
+
+    `known` has their scales in training. An entry with no place on its scale is refused.
+    """
+    given, header = named_columns(frame)
+    columns = {
+        position: source_column(name, column)
+        for position, (name, column) in enumerate(given.items())
+        if position in (known or ())
+        or np.asarray(column).dtype.kind not in "biuf"
+        or _ordered_scale(name, column)
+    }
+    if not columns:
+        return {}
+    table: Table = GivenTable.of(frame, given, list(columns.values()), header)
+    with _settled_by_conversion():
+        if known is None:
+            table = _with_orders(GivenTable.of(frame, given, table.columns, header))
+            table, _read = as_features(table, [column for column in table.columns if column.kind])
+            read = table.columns
+        else:
+            read = [on_scale(table, column, known.get(position)) for position, column in columns.items()]
+    scaled = {position: column for position, column in zip(columns, read, strict=True) if column.scale}
+    for column in scaled.values():
+        if (strays := column.strays()).any():
+            raise TableError(table.stray_problem(int(strays.argmax()), column))
+    return scaled
+
+
+@contextmanager
+def _settled_by_conversion() -> Iterator[None]:
+    """A program has no option for the order of day and month, so it is told what it can do."""
+    try:
+        yield
+    except Ambiguous as doubt:
+        advice = _("Convert the column first, as with pd.to_datetime(column, dayfirst=True).")
+        raise TableError(sentences(str(doubt), advice)) from None
 
 
 def _input_names(names: list[str], header: bool, schema: Schema) -> list[str]:
@@ -187,9 +289,6 @@ def _input_names(names: list[str], header: bool, schema: Schema) -> list[str]:
     return [found[name] for name in schema.inputs]
 
 
-def _require_numbers(table: Table, columns: list[SourceColumn], usable: Bools) -> None:
-    for column in columns:
-        if column.words:
-            stray_words = usable & (column.codes != NUMBER) & ~column.missing(numeric=True)
-            if stray_words.any():
-                table.refuse_word(int(stray_words.argmax()), column)
+def _stray_notes(table: Table, columns: list[SourceColumn], usable: Bools) -> list[str]:
+    with_words = [column for column in columns if column.words]
+    return [note for column in with_words for note in table.stray_notes(column, usable, refuse_infinity=True)]

@@ -12,11 +12,16 @@ import numpy as np
 
 from adaviz.core.arrays import Bools, Floats, Indices, distinct
 from adaviz.core.labels import Label, label_name, sorted_labels
+from adaviz.core.scale import Scale, ScaleKind
 from adaviz.files.tables.cells import is_abbreviation, is_missing, is_number, key, number, spelling_key
+from adaviz.files.tables.dates import read_time
 from adaviz.files.tables.grid import Declaration
 
 NUMBER = -1  # the code of a cell that is no word; as an index, it picks an entry after the words'
 MISSING_WORD = "?"  # always read as missing, so it is never a real word
+OTHER_WORDS = "…"  # stands for all those past the parser's limit
+FEW_VALUES = 10
+STRAY_SHARE = 0.25  # of a column's values: up to this many other entries among them are strays
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +31,7 @@ class SourceColumn:
     codes: Indices  # each cell's index in `words`, or NUMBER
     words: tuple[str, ...]
     merge_spellings: bool | None = None
+    scale: Scale | None = None  # what the numbers stand for, once dates and the like have become numbers
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -49,20 +55,55 @@ class SourceColumn:
 
     @cached_property
     def is_numeric(self) -> bool:
-        """A few stray words do not make a column categorical: they are reported as errors."""
+        """A few stray words do not make a column categorical, unless they repeat among few values, as `3+` does."""
         if self.declared.numeric is not None:
             return self.declared.numeric
-        numbers = int(np.count_nonzero(self.codes == NUMBER))
-        words = 0
-        for word, count in self.word_counts.items():
-            if is_number(word):
-                numbers += count
-            elif not is_missing(word, among_numbers=True):
-                words += count
-        if words <= numbers and words <= max(1, numbers / 10):
+        words = sum(self._plain_words.values())
+        numbers = len(self) - words - int(self.missing(numeric=True).sum())
+        if self.has_few_values_and_words and max(self._plain_words.values()) > 1:
+            return False
+        if words <= numbers and words <= max(1, numbers * STRAY_SHARE):
             return numbers > 0
         # Fractions are no categories, even among many words.
         return words <= 4 * numbers and bool((self.numbers % 1 > 0).any())
+
+    @cached_property
+    def _plain_words(self) -> dict[str, int]:
+        """How often each word comes that is neither a number nor a missing value."""
+        counts = self.word_counts.items()
+        return {
+            word: n for word, n in counts if not (is_number(word) or is_missing(word, among_numbers=True))
+        }
+
+    @cached_property
+    def has_few_values_and_words(self) -> bool:
+        """Such as 0, 1, 2 and `3+`, each in several rows."""
+        if self.declared.numeric or not self._plain_words:
+            return False
+        values = len(self.distinct_numbers) + len(self._plain_words)
+        return values <= FEW_VALUES and 2 * values <= len(self) - self.missing(numeric=True).sum()
+
+    @cached_property
+    def kind(self) -> ScaleKind | None:
+        """Whether, as a feature, it holds dates, durations or ordered categories. A few strays do not matter."""
+        if self.scale:
+            return self.scale.kind
+        if self.declared.date_pattern is not None:
+            return "date"
+        if self.declared.numeric is not None or not self._plain_words:
+            return None
+        kinds: Counter[ScaleKind | None] = Counter({None: int(np.count_nonzero(self.codes == NUMBER))})
+        for word, count in self._plain_words.items():
+            if word != OTHER_WORDS:
+                time = read_time(word)
+                kinds[time.kind if time else None] += count
+        kind, count = kinds.most_common(1)[0]
+        return kind if kinds.total() - count <= max(1, count * STRAY_SHARE) else None
+
+    def strays(self) -> Bools:
+        """The rows of a numeric column that have neither a value nor a usual mark of a missing one."""
+        rows: Bools = (self.codes != NUMBER) & ~self.missing(numeric=True)
+        return rows
 
     @cached_property
     def word_counts(self) -> dict[str, int]:
@@ -138,6 +179,8 @@ class SourceColumn:
                 return exact.get(MISSING_WORD, -1)
             if word in exact:
                 return exact[word]
+            if word.isdecimal() and (plain := word.lstrip("0") or "0") in exact:  # 007 is “7”, failing “007”
+                return exact[plain]
             return loose.get(spelling_key(word, self.merge_spellings), -1)
 
         indices = np.array([*map(position, self.words), -1], dtype=np.intp)[self.codes]

@@ -13,6 +13,7 @@ from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.files.tables.cells import key
 from adaviz.files.tables.column import NUMBER, SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError, quoted, quoted_list
+from adaviz.files.tables.features import as_trained
 from adaviz.files.tables.grid import Declaration
 from adaviz.files.tables.names import is_label_name
 from adaviz.files.tables.options import AUTOMATIC, ReadOptions, resolve
@@ -45,14 +46,13 @@ def read_matching(
     table = Table.load(source, options, part_of(progress, 0, 0.9), known)
     found, notes = _match_columns(table, schema, need_labels)
 
-    inputs, numeric = [], {}
-    for name, categories in zip(schema.inputs, schema.levels, strict=True):
-        column = found[name].expecting(categories)
-        inputs.append(column)
-        numeric[column] = not categories
-    label = None
-    if need_labels:
-        label = _label(table, schema, found).expecting(schema.classes)
+    written = [found[name] for name in schema.inputs]
+    names = {column: name for name, column in found.items()}
+    header = table.layout.header or tuple(names.get(column, "") for column in table.columns)
+    label = _label(table, schema, found).expecting(schema.classes) if need_labels else None
+    table, inputs = as_trained(table, written, schema, part_of(progress, 0.9, 0.9))
+    numeric = {column: not levels for column, levels in zip(inputs, schema.levels, strict=True)}
+    if label is not None:
         numeric[label] = not schema.classes
 
     usable, row_notes = table.usable_rows(numeric, label)
@@ -62,13 +62,12 @@ def read_matching(
     kept = [column.rows(usable) for column in inputs]
     points = build_points(kept, schema.origin, part_of(progress, 0.9, 1))
 
-    names = {column: name for name, column in found.items()}
     footer_rows = len(table.lines) - len(usable)
     return Matched(
         points=_imputed(points, schema),
         targets=targets,
         notes=(*table.notes, *notes, *row_notes),
-        header=table.layout.header or tuple(names.get(column, "") for column in table.columns),
+        header=header,
         rows=table.layout,
         usable=np.pad(usable, (0, footer_rows)),
         points_with_gaps=points,
@@ -226,6 +225,8 @@ def _plausibility(placed: dict[str, SourceColumn], schema: Schema) -> tuple[bool
         column = placed[name]
         if categories:
             resembling += bool((column.indices_in(categories) >= 0).any())
+        elif scale := schema.origin.scale(name):
+            resembling += column.kind == scale.kind or bool((column.indices_in(scale.order) >= 0).any())
         else:
             median = schema.fill(name)
             resembling += bool((column.numbers <= median).any() and (column.numbers >= median).any())
@@ -251,9 +252,7 @@ def _label(table: Table, schema: Schema, found: dict[str, SourceColumn]) -> Sour
 def _targets(table: Table, label: SourceColumn, schema: Schema, usable: Bools) -> Array:
     if not schema.classes:
         return label.numbers[usable]
-    indices = label.indices_in(schema.classes)
-    as_spelt = table.with_leading_zeros(label).indices_in(schema.classes)
-    indices = np.where(as_spelt >= 0, as_spelt, indices)  # 007 is the class “007”, or failing that 7
+    indices = table.with_leading_zeros(label).indices_in(schema.classes)
     if (unknown := usable & (indices < 0)).any():
         classes = quoted_list([label_name(value) for value in schema.classes])
         message = _("{place}, {column} has {text}, but the training classes are {classes}.")

@@ -12,7 +12,7 @@ from adaviz.core.arrays import Floats, Indices
 from adaviz.core.labels import label_name
 from adaviz.core.progress import Progress
 from adaviz.files.tables.cells import number, tidy
-from adaviz.files.tables.column import NUMBER, SourceColumn
+from adaviz.files.tables.column import NUMBER, OTHER_WORDS, SourceColumn
 from adaviz.files.tables.errors import (
     check_size,
 )
@@ -23,21 +23,22 @@ BLOCK_CELLS = 30_000
 MAX_WORDS = 1000  # far more than a feature or label may have, so the rest need not be told apart
 
 
+def word_code(cell: str, words: dict[str, int]) -> int:
+    """Its index in `words`, to which it is added if it is new."""
+    word = tidy(cell)
+    if word not in words and len(words) >= MAX_WORDS:
+        word = OTHER_WORDS
+    return words.setdefault(word, len(words))
+
+
 def read_cells(
     cells: Sequence[str], declared: Declaration, decimal: str | None, words: dict[str, int]
 ) -> tuple[Floats, Indices | None]:
     """A column's numbers and, if there are words among them, its codes. New words are added to `words`."""
-
-    def code(cell: str) -> int:
-        word = tidy(cell)
-        if word not in words and len(words) >= MAX_WORDS:
-            word = "…"
-        return words.setdefault(word, len(words))
-
     values = {cell: number(cell, decimal) for cell in dict.fromkeys(cells)}
     if declared.words:  # among which 01 and 25% stay as they are written
         values |= {cell: math.nan for cell, value in values.items() if label_name(value) != cell.strip()}
-    codes = {cell: code(cell) for cell, value in values.items() if not math.isfinite(value)}
+    codes = {cell: word_code(cell, words) for cell, value in values.items() if not math.isfinite(value)}
     values |= dict.fromkeys(codes, math.nan)
     numbers = np.fromiter(map(values.__getitem__, cells), float, len(cells))
     if not codes:

@@ -11,6 +11,7 @@ from adaviz.core.arrays import Bools, Floats
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.labels import Label
 from adaviz.core.progress import Progress, ignore_progress
+from adaviz.core.scale import Scale
 from adaviz.files.tables.column import SourceColumn
 from adaviz.files.tables.errors import TableError, check_size
 from adaviz.language import _
@@ -27,12 +28,13 @@ class Schema:
     classes: tuple[Label, ...]  # none where the label is a number to predict
     header: bool
     unused: tuple[str, ...] = ()  # feature columns that a model does without
+    scales: tuple[Scale, ...] = ()
     # The value imputed for an input's missing numbers. A function, as most tables never need the medians.
     fill: Callable[[str], float] = field(kw_only=True, compare=False, repr=False)
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.columns, self.inputs, self.levels, self.header)
+        return Origin(self.columns, self.inputs, self.levels, self.header, self.scales)
 
     def needing(self, features: Collection[int]) -> tuple[Schema, list[int]]:
         """With only the inputs behind these features, and the positions here of the features that it keeps."""
@@ -61,6 +63,7 @@ class Schema:
             label=label,
             classes=dataset.classes,
             header=origin.header,
+            scales=origin.scales,
             fill=fill,
         )
 
@@ -79,7 +82,8 @@ def origin_of(
 ) -> Origin:
     """How these columns become features. A column's categories are those in its usable rows."""
     levels = tuple(() if column.is_numeric else column.rows(usable).levels() for column in inputs)
-    return Origin(tuple(names.values()), tuple(names[column] for column in inputs), levels, header)
+    scales = tuple(column.scale._replace(column=names[column]) for column in inputs if column.scale)
+    return Origin(tuple(names.values()), tuple(names[column] for column in inputs), levels, header, scales)
 
 
 def encode_points(

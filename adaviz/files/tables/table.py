@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NoReturn
+from typing import Self
 
 import numpy as np
 
 from adaviz.core.arrays import Bools, Indices
-from adaviz.core.progress import Progress
+from adaviz.core.progress import Progress, ignore_progress
+from adaviz.core.scale import ScaleKind
 from adaviz.files.tables.cells import decimal_mark, is_number, key, needs_decimal_mark, tidy
-from adaviz.files.tables.column import MISSING_WORD, NUMBER, SourceColumn
+from adaviz.files.tables.column import MISSING_WORD, NUMBER, STRAY_SHARE, SourceColumn
 from adaviz.files.tables.errors import (
     Ambiguous,
     TableError,
@@ -27,11 +28,16 @@ from adaviz.files.tables.errors import (
 from adaviz.files.tables.layout import Layout, find_layout
 from adaviz.files.tables.names import ExportedColumns, find_export
 from adaviz.files.tables.options import ReadOptions
-from adaviz.files.tables.parsing import MAX_WORDS, TableParser
+from adaviz.files.tables.parsing import BLOCK_CELLS, MAX_WORDS, TableParser
 from adaviz.files.tables.sources import open_grid
-from adaviz.language import _, ngettext
+from adaviz.language import N_, _, ngettext, sentences
 
 MAX_FOOTER_ROWS = 10
+_WANTED: dict[ScaleKind, str] = {
+    "date": N_("a date"),
+    "duration": N_("a duration"),
+    "ordered": N_("one of its categories"),
+}
 _ZERO_LED = re.compile(r"0[0-9]+")
 _SUMMARY = re.compile(r"((grand)?totals?|sum|summe|gesamt|mean|average|合计|总计|平均值?):?")
 
@@ -57,7 +63,7 @@ class Table:
         columns, lines = parser.run(progress)
         if not len(lines):
             raise TableError(_("The table has no rows of data."))
-        end = len(lines) if grid.declared else _end_of_data(columns)
+        end = _end_of_data(columns) if grid.may_have_footer else len(lines)
         notes = [*grid.notes, *layout.notes]
         if decimal == ",":
             notes.append(_("Read commas in numbers as decimal marks."))
@@ -86,28 +92,52 @@ class Table:
         """The column as a message names it."""
         return _("column {name}", name=quoted(column.name) if self.layout.header else column.name)
 
-    def cell(self, row: int, column: SourceColumn) -> dict[str, str]:
+    def cell(self, row: int, column: SourceColumn, text: str = "") -> dict[str, str]:
         """The fields of a sentence about one cell."""
         place = opening_place(self.layout.grid.unit, self.lines[row])
-        return {"place": place, "column": self.title(column), "text": quoted(column.word(row))}
+        return {"place": place, "column": self.title(column), "text": quoted(text or column.word(row))}
 
     def where(self, rows: Bools) -> str:
         """The rows as a message names them, such as "lines 3 and 9"."""
         return places(self.layout.grid.unit, self.lines[: len(rows)][rows])
 
+    def replacing(self, read: Mapping[SourceColumn, SourceColumn], notes: Sequence[str] = ()) -> Self:
+        """With some of its columns read another way."""
+        columns = [read.get(column, column) for column in self.columns]
+        return replace(self, columns=columns, notes=(*self.notes, *notes))
+
+    def different_cells(
+        self, column: SourceColumn, progress: Progress = ignore_progress
+    ) -> tuple[list[str], Indices]:
+        """A column's different cells, and each row's position among them.
+
+        Parsing keeps only the value of a number, and only so many words, so this may read the cells again.
+        """
+        if len(column.word_counts) == len(column.words) <= MAX_WORDS and (column.codes != NUMBER).all():
+            return list(column.words), column.codes
+        return self._read_again(column, progress)
+
+    def _read_again(self, column: SourceColumn, progress: Progress) -> tuple[list[str], Indices]:
+        position = self.layout.names.index(column.name)
+        cells: dict[str, int] = {}
+        rows = np.empty(len(self), dtype=np.intp)
+        for index, row in enumerate(islice(self.layout, len(self))):
+            if index % BLOCK_CELLS == 0:
+                progress(index / len(self))
+            rows[index] = cells.setdefault(row[position], len(cells))
+        return list(cells), rows
+
     def with_leading_zeros(self, column: SourceColumn) -> SourceColumn:
-        """With a code such as 007 as a word. Parsing keeps only its value, so this reads the cells again."""
+        """With a code such as 007 as a word."""
         if not (self.has_leading_zeros and len(column.distinct_numbers)):
             return column
-        position = self.layout.names.index(column.name)
-        cells = [row[position] for row in islice(self.layout, len(self))]
+        cells, rows = self.different_cells(column)
         words = {word: code for code, word in enumerate(column.words)}
-        code_of = {
-            cell: words.setdefault(tidy(cell), len(words))
-            for cell in dict.fromkeys(cells)
-            if _ZERO_LED.fullmatch(tidy(cell))
-        }
-        codes = np.array([code_of.get(cell, NUMBER) for cell in cells], dtype=np.intp)
+        codes = np.full(len(cells), NUMBER)
+        for index, cell in enumerate(map(tidy, cells)):
+            if _ZERO_LED.fullmatch(cell):
+                codes[index] = words.setdefault(cell, len(words))
+        codes = codes[rows]
         return replace(
             column,
             numbers=np.where(codes == NUMBER, column.numbers, np.nan),
@@ -118,36 +148,72 @@ class Table:
     def usable_rows(
         self, numeric: Mapping[SourceColumn, bool], label: SourceColumn | None
     ) -> tuple[Bools, list[str]]:
-        """The rows to keep, and a note if any are left out. `numeric` says which columns must hold numbers.
-
-        A word among numbers is an error in a table with a label. In rows to predict, it costs only its row.
-        """
+        """The rows to keep, and notes on strays and on rows left out. `numeric` says which columns hold numbers."""
         missing = _missing_values(numeric)
         left_out = {}  # for a column, the rows that are left out because of it
         for column, rows in missing.items():
             if column is label or self.options.missing == "drop":
                 left_out[column] = rows
         if label and label.words and len(missing) == len(numeric):
-            left_out[label] = missing[label] | _subheadings(label, missing)
+            left_out[label] = missing[label] | _subheadings(label, numeric)
         usable = np.ones(len(self), dtype=bool)
         for rows in left_out.values():
             usable &= ~rows
 
+        notes = []
         for column in missing:
-            stray_words = usable & ~missing[column] & (column.codes != NUMBER)
-            if numeric[column] and stray_words.any():
-                row = int(stray_words.argmax())
-                if label or needs_decimal_mark(column.word(row)) or (stray_words == usable).all():
-                    self.refuse_word(row, column)
-                left_out[column] = stray_words | left_out.get(column, False)
-                usable &= ~stray_words
-
+            if numeric[column]:  # a stray is of no account in a row that goes for another reason
+                among = usable | left_out.get(column, False)
+                notes += self.stray_notes(column, among, refuse_infinity=label is not None)
         if usable.all():
-            return usable, []
+            return usable, notes
         columns = _named([column for column, rows in left_out.items() if rows.any()])
         if not usable.any():
             raise TableError(_("Every row has a missing value, in {columns}.", columns=columns))
-        return usable, [self._left_out_note(~usable, columns, to_predict=label is None)]
+        return usable, [*notes, self._left_out_note(~usable, columns, to_predict=label is None)]
+
+    def stray_notes(self, column: SourceColumn, among: Bools, *, refuse_infinity: bool) -> list[str]:
+        """Says which entries of a numeric column are read as missing. Refuses those that are too many to be slips."""
+        strays = among & column.strays()
+        if not strays.any():
+            return []
+        words = [column.words[code] for code in dict.fromkeys(column.codes[strays].tolist())]
+        doubtful = strays & column.rows_with(set(filter(needs_decimal_mark, words)))
+        if doubtful.any() and not column.scale:
+            message = _(
+                "{place}, {column} has {text}, whose value depends on whether the decimal mark is a point or a comma."
+            )
+            raise Ambiguous(message.format(**self.cell(int(doubtful.argmax()), column)), "decimal", ".,")
+        infinite = strays & column.rows_with(set(filter(is_number, words)))
+        if refuse_infinity and infinite.any() and not column.scale:  # the median is no stand-in for it
+            raise TableError(self.stray_problem(int(infinite.argmax()), column))
+
+        # Many with digits are values in a form that is not read, such as 12 kg, and the median would lose them.
+        values = int(np.count_nonzero(column.codes == NUMBER))
+        unread = strays
+        if values:
+            unread = strays & column.rows_with({word for word in words if re.search(r"\d|…", word)})
+        if unread.sum() > max(2 if values else 1, values * STRAY_SHARE):
+            advice = _(
+                "There are {count:,} such entries, too many to count as missing: rewrite them, or leave the column out.",
+                count=unread.sum(),
+            )
+            raise TableError(sentences(self.stray_problem(int(unread.argmax()), column), advice))
+        return [
+            ngettext(
+                "Read {words} in {column} as missing, since it is not {wanted}: {places}.",
+                "Read {words} in {column} as missing, since none is {wanted}: {places}.",
+                len(words),
+                words=quoted_list(words),
+                column=self.title(column),
+                wanted=_wanted(column),
+                places=self.where(strays),
+            )
+        ]
+
+    def stray_problem(self, row: int, column: SourceColumn) -> str:
+        message = _("{place}, {column} has {text}, which is not {wanted}.")
+        return message.format(**self.cell(row, column), wanted=_wanted(column))
 
     def _left_out_note(self, rows: Bools, columns: str, *, to_predict: bool) -> str:
         if to_predict:
@@ -195,29 +261,29 @@ class Table:
                     cell = self.cell(int(strays.argmax()), column)
                     raise TableError(message.format(**cell, words=quoted_list(words)))
 
-    def refuse_word(self, row: int, column: SourceColumn) -> NoReturn:
-        """Raises the error for a word where a number must be."""
-        word, cell = column.word(row), self.cell(row, column)
-        if needs_decimal_mark(word):
-            message = _(
-                "{place}, {column} has {text}, whose value depends on whether the decimal mark is a point or a comma."
-            )
-            raise Ambiguous(message.format(**cell), "decimal", ".,")
-        if is_number(word):
-            raise TableError(_("{place}, {column} has {text}, which is not a finite number.", **cell))
-        raise TableError(_("{place}, {column} has {text}, which is not a number.", **cell))
+
+def _wanted(column: SourceColumn) -> str:
+    if column.scale:
+        return _(_WANTED[column.scale.kind])
+    return _("a finite number") if any(map(is_number, column.words)) else _("a number")
 
 
 def _missing_values(numeric: Mapping[SourceColumn, bool]) -> dict[SourceColumn, Bools]:
-    """The rows that each column lacks. An empty cell is kept as a word, so a column with no words lacks none."""
-    return {column: column.missing(numeric=numeric[column]) for column in numeric if column.words}
+    """The rows that each column lacks, strays among them. An empty cell is a word, so with no words none is lacking."""
+    return {
+        column: column.codes != NUMBER if numeric[column] else column.missing(numeric=False)
+        for column in numeric
+        if column.words
+    }
 
 
-def _subheadings(label: SourceColumn, missing: Mapping[SourceColumn, Bools]) -> Bools:
-    """A label that comes only once, in a row with no features, is a heading between rows and no class."""
+def _subheadings(label: SourceColumn, numeric: Mapping[SourceColumn, bool]) -> Bools:
+    """Headings between rows: a label that comes only once, with no feature beside it, or the header again."""
     comes_once = label.rows_with({word for word, count in label.word_counts.items() if count == 1})
-    no_features: Bools = np.all([rows for column, rows in missing.items() if column is not label], axis=0)
-    return comes_once & no_features
+    empty = [column.missing(numeric=numeric[column]) for column in numeric if column is not label]
+    names = [column.rows_with({column.name}) for column in numeric]
+    headings: Bools = (comes_once & np.all(empty, axis=0)) | np.all(names, axis=0)
+    return headings
 
 
 def _named(columns: list[SourceColumn]) -> str:

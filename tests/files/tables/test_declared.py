@@ -48,7 +48,7 @@ def test_arff_types_decide_and_a_mostly_empty_attribute_stays(kind, classes):
     ("row", "message"),
     [
         ("US,1,1,yes", "Line 7, column “zone” has “US”, but the file declares only “NA” and “EU”"),
-        ("EU,old,1,yes", "“old”, which is not a number"),
+        ("EU,inf,1,yes", "“inf”, which is not a finite number"),
         ("EU,1,1,'yes", "Line 7 has a quotation mark that is never closed"),
         ("EU,1,1,yes,{-1}", "Line 7 has the weight “-1”"),
         ("{9 1}", "“9” where sparse ARFF needs an index"),

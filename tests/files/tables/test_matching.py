@@ -45,7 +45,10 @@ def test_rows_come_back_as_written():
         ("size,label\n1,no", "lacks “colour”"),
         ("size,colour\n1,red", "no label column “label”"),
         ("size,colour,label\n1,red,maybe", "Line 2, column “label” has “maybe”, but .* “no” and “yes”"),
-        ("size,colour,label\nbig,red,no", "Line 2, column “size” has “big”, which is not a number"),
+        (
+            "size,colour,label\nbig,red,no\nsmall,red,no",
+            "Line 2, column “size” has “big”, which is not a number",
+        ),
         ("1,2,3,4,5,6", "has 6 columns. The training data has 2 feature columns and a label"),
     ],
 )
