@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from adaviz.drawing.theme import Theme, colour
 from adaviz.features.importing.requests import with_label
-from adaviz.features.importing.second_table import SEPARATOR_TITLES
+from adaviz.features.importing.second_table import DATE_TITLES, SEPARATOR_TITLES
 from adaviz.files.tables import SEPARATORS, Ambiguous, Preview, Reading, ReadOptions, preview, read_table
 from adaviz.files.tables.errors import quoted
 from adaviz.files.tables.options import TableSource
@@ -37,6 +37,7 @@ _TITLES = {
     "merge_spellings": N_("Spellings"),
     "separator": N_("Separator"),
     "decimal": N_("Decimal mark"),
+    "dates": N_("Dates"),
     "encoding": N_("Encoding"),
     "header": N_("First row"),
 }
@@ -198,6 +199,7 @@ class PreviewDialog(Dialog):
             found = self._options
         found = replace(found, missing=found.missing or "fill")
         is_text = not seen.sheets
+        asks_dates = unclear == "dates" or found.dates is not None
         offered: dict[str, dict[Any, str]] = {
             "sheet": {name: name for name in seen.sheets},
             "label": {name: name for name in seen.columns},
@@ -210,6 +212,7 @@ class PreviewDialog(Dialog):
             },
             "separator": {SEPARATORS[name]: _(title) for name, title in SEPARATOR_TITLES.items() if is_text},
             "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
+            "dates": {order: _(title) for order, title in DATE_TITLES.items() if asks_dates},
             "encoding": {
                 name: name for name in COMMON_ENCODINGS if is_text and not isinstance(self._source, str)
             },

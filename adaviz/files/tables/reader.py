@@ -15,6 +15,7 @@ from adaviz.core.training import MAX_CLASSES
 from adaviz.files.tables.cells import key
 from adaviz.files.tables.column import SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError, quoted, quoted_list
+from adaviz.files.tables.features import as_features
 from adaviz.files.tables.layout import find_layout
 from adaviz.files.tables.options import AUTOMATIC, LabelDoubt, ReadOptions
 from adaviz.files.tables.roles import CONVINCING_ROWS, Roles, choose_roles, feature_names, looks_like_classes
@@ -47,6 +48,10 @@ def read_table(
     file_name = source.name.partition(".")[0] if isinstance(source, Path) else ""
     roles = choose_roles(table, file_name)
     regression = _is_regression(table, roles.label)
+    table, inputs = as_features(table, roles.inputs, part_of(progress, 0.9, 0.9))
+    read = dict(zip(roles.inputs, inputs, strict=True))
+    others = roles.other_labels and [read.get(column, column) for column in roles.other_labels]
+    roles = roles._replace(inputs=inputs, other_labels=others)
 
     numeric = {column: column.is_numeric for column in roles.inputs}
     numeric[roles.label] = regression or _has_numeric_classes(table, roles.label)

@@ -339,7 +339,7 @@ def _requested(table: Table, label: SourceColumn) -> list[SourceColumn]:
 
 
 def _has_too_many_categories(column: SourceColumn) -> bool:
-    return not column.is_numeric and column.count_values(numeric=False) > MAX_CATEGORIES
+    return not (column.is_numeric or column.kind) and column.count_values(numeric=False) > MAX_CATEGORIES
 
 
 def _why_unusable(table: Table, column: SourceColumn, label: SourceColumn) -> str:
@@ -359,11 +359,12 @@ def _why_unusable(table: Table, column: SourceColumn, label: SourceColumn) -> st
 
 
 def _why_uninformative(table: Table, column: SourceColumn) -> str:
-    if _is_identifier(table, column):
+    if not column.kind and _is_identifier(table, column):
         if column.is_numeric:
             return N_("Left out {column}, which only numbers the rows.")
         return N_("Left out {column}, which only names the rows.")
-    if not column.is_numeric and len(column.levels()) == 1:
+    is_plain_number = column.is_numeric and not column.kind
+    if not is_plain_number and len(column.distinct_numbers) < 2 and len(column.levels()) == 1:
         return N_("Left out {column}, which is the same in every row.")
     return ""
 

@@ -115,8 +115,9 @@ def test_values_that_are_not_finite_are_refused(cell):
 
 @pytest.mark.parametrize("cell", ["about 3", "1_000", "10²", "(2.5)"])
 def test_a_stray_word_does_not_make_a_column_text(cell):
-    with pytest.raises(TableError, match=r"Line 2, column “a” has .* which is not a number"):
-        read(f"a,label\n{cell},u\n1,v\n2,u\n3,v")
+    reading = read(f"a,label\n{cell},u\n1,v\n2,u\n3,v")
+    assert reading.dataset.gaps.tolist() == [[True], [False], [False], [False]]
+    assert f"Read “{cell}” in column “a” as missing, since it is not a number: line 2." in reading.highlights
 
 
 def test_a_column_of_numbers_and_many_words_is_text():
