@@ -1,0 +1,68 @@
+"""The rows in every plot: by class in two lanes, with area for weight."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from adaviz.core.arrays import Floats
+from adaviz.core.frame import Phase
+from adaviz.drawing.display import Display
+from adaviz.drawing.markers import MarkerStyle, draw_markers
+from adaviz.features.canvas import residuals
+from adaviz.features.canvas.painting import Blend
+from adaviz.features.canvas.points import shown_weights
+from adaviz.features.effects.layout import ColumnPlot, PlotGrid, round_split
+
+_LIGHTEST, _HEAVIEST = 0.6, 2.8  # diameters, against that of the average weight
+
+
+def _diameters(display: Display, grid: PlotGrid) -> Floats:
+    """In regression the area is for the residual, which is what the next learner is fitted to."""
+    dataset, rows = display.dataset, grid.rows
+    if dataset.is_regression and display.layers.weights:
+        targets = dataset.targets[rows]
+        typical = np.abs(targets / 2 - np.median(targets / 2)).max(initial=0) / 2 or 1.0
+        shares = np.abs(residuals.on_show(display)[rows]) / typical
+    else:
+        shares = shown_weights(display)[rows] * len(dataset.training_rows)
+    shares[dataset.held_out[rows]] = 1.0
+    diameters: Floats = np.minimum(np.sqrt(shares).clip(_LIGHTEST, _HEAVIEST) * grid.diameter, 0.8 * grid.lane)
+    return diameters
+
+
+def draw_rows(
+    painter: QPainter, display: Display, grid: PlotGrid, plots: list[ColumnPlot], blend: Blend | None
+) -> None:
+    """Mistakes are marked in this round's plot only: in all of them, they would hide the rows."""
+    dataset, frame, rows = display.dataset, display.frame, grid.rows
+    if not len(rows):
+        return
+    diameters = _diameters(display, grid)
+    if blend:
+        before = _diameters(replace(display, frame=blend.start), grid)
+        diameters = before + blend.progress * (diameters - before)
+    styles = dataset.held_out[rows] * MarkerStyle.HOLLOW
+    if frame.t and frame.phase < Phase.REWEIGHT and display.run.drawn(frame.t) is not None:
+        styles[frame.drawn[rows] == 0] = MarkerStyle.FADED
+
+    shown = np.concatenate([plot.shown for plot in plots])
+    xs = np.concatenate([plot.row_xs for plot in plots])
+    ys = np.concatenate([plot.row_ys for plot in plots])
+    visible = ~dataset.held_out[rows][shown] | display.layers.held_out
+    layers = [(visible, diameters[shown], styles[shown])]
+    if display.layers.mistakes:
+        split = round_split(display)
+        slot = next((plot.slot for plot in plots if split and plot.axis.index == split.column), 0)
+        slots = np.repeat(np.arange(len(plots)), [len(plot.shown) for plot in plots])
+        style = MarkerStyle.CROSS if display.learner is None else MarkerStyle.RING
+        wrong = visible & display.wrong[rows][shown] & (slots == slot)
+        layers.append((wrong, 1.2 * diameters[shown] + 3, np.full(len(shown), style)))
+    if len(display.selection):
+        selected = visible & np.isin(rows, display.selection)[shown]
+        layers.append((selected, 1.2 * diameters[shown] + 5, np.full(len(shown), MarkerStyle.SELECTED)))
+    glyphs, opacity = grid.glyphs[shown], blend.progress if blend else 1.0
+    for which, sizes, kinds in layers:
+        draw_markers(
+            painter, display.theme, xs[which], ys[which], sizes[which], glyphs[which], kinds[which], opacity
+        )
