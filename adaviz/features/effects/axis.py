@@ -146,9 +146,9 @@ class WordAxis(ColumnAxis):
             words = np.flatnonzero(importances[features.start : features.stop])
             points = np.zeros((len(words), len(self._dataset.features)))
             points[np.arange(len(words)), features.start + words] = 1
-            heights = of_class(run.by_column.parts(points, len(run.rounds))[index], shown_class)
+            heights = np.atleast_2d(run.by_column.parts(points, len(run.rounds))[index].T)[shown_class]
             words = words[np.argsort(-heights, kind="stable")]
-        self._labels = [self.text(word) for word in words.tolist()]
+        self._labels = [isolated(self.column.words[word]) for word in words.tolist()]
         self._slots = np.full(count + 1, len(words))
         self._slots[words] = np.arange(len(words))
         marks = self._dataset.points[:, features.start : features.stop]
@@ -167,9 +167,8 @@ class WordAxis(ColumnAxis):
         return places
 
     def text(self, value: float) -> str:
-        if value < len(self.column.words):
-            return isolated(self.column.words[int(value)])
-        return _("others")
+        slot = self._slots[int(value)]
+        return self._labels[min(slot, len(self._labels) - 1)]
 
     def ticks(self, ems: float) -> Ticks:
         return tuple(zip(self.places(self.stops).tolist(), self._labels, strict=True))
@@ -184,11 +183,6 @@ def column_axis(run: Run, index: int, shown_class: int) -> ColumnAxis:
     if run.by_column.columns[index].words:
         return WordAxis(run, index, shown_class)
     return NumberAxis(run, index)
-
-
-def of_class(values: Floats, shown_class: int) -> Floats:
-    """From one value a row, or with more than two classes one a row and class."""
-    return values[:, shown_class] if values.ndim > 1 else values
 
 
 def shortened(theme: Theme, names: list[str], room: float, size: float, bold: bool = False) -> list[str]:

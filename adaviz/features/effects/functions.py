@@ -13,13 +13,13 @@ from adaviz.drawing.display import Display
 from adaviz.drawing.primitives import DOTTED, capped, draw_dot, draw_segments, pen
 from adaviz.drawing.theme import colour
 from adaviz.explain.rules import output_class
+from adaviz.explain.why import of_class
 from adaviz.features.canvas.learners import learner_pen
 from adaviz.features.canvas.painting import Blend
-from adaviz.features.effects.axis import of_class
 from adaviz.features.effects.layout import ColumnPlot, PlotGrid, RoundSplit, round_split
 
 _FAINT = 0.4  # the ensemble's opacity, while the picture is about the learner
-_FILL, _BAND, _SIDES = 0.3, 0.13, 0.16  # opacities
+_FILL, _DOUBTED_FILL, _BAND, _SIDES = 0.42, 0.16, 0.11, 0.16  # opacities
 
 
 def direction_colours(display: Display) -> tuple[str, str]:
@@ -38,20 +38,27 @@ def doubtful_columns(display: Display, grid: PlotGrid) -> frozenset[int]:
 
 def effect_at(display: Display, plot: ColumnPlot, values: Floats, t: int) -> Floats:
     """With stumps, the column's effect at those values after t rounds."""
-    return of_class(display.run.by_column.function(plot.axis.index, t).at(values), display.shown_class)
+    return of_class(
+        display.run.by_column.function(plot.axis.index, t).at(values), display.frame, display.shown_class
+    )
 
 
 def dot_heights(display: Display, grid: PlotGrid, plots: list[ColumnPlot], t: int) -> Floats:
     """With trees, by plot and dot."""
     parts = display.run.by_column.dots(t)[[plot.axis.index for plot in plots], grid.dots]
-    return grid.heights(parts[..., grid.shown_class] if parts.ndim > 2 else parts)
+    return grid.heights(of_class(parts, display.frame, display.shown_class))
 
 
 class Functions:
     """Draws the ensemble and this round's learner in the plots of one page."""
 
     def __init__(
-        self, painter: QPainter, display: Display, grid: PlotGrid, plots: list[ColumnPlot], blend: Blend | None
+        self,
+        painter: QPainter,
+        display: Display,
+        grid: PlotGrid,
+        plots: list[ColumnPlot],
+        blend: Blend | None,
     ) -> None:
         self._painter, self._display, self._grid, self._plots = painter, display, grid, plots
         self._start, self._progress = blend or Blend(display.frame, 1.0)
@@ -78,6 +85,9 @@ class Functions:
     def _blended(self, before: Floats, now: Floats) -> Floats:
         return before + self._progress * (now - before)
 
+    def _faded(self, ink: str, opacity: float) -> QColor:
+        return colour(ink, round(opacity * self._strength, 2))
+
     def _heights(self, plot: ColumnPlot, t: int) -> Floats:
         return self._grid.heights(effect_at(self._display, plot, plot.axis.probes, t))
 
@@ -90,18 +100,17 @@ class Functions:
             heights = self._blended(before, heights)
         doubtful = doubtful_columns(display, self._grid)
         is_grey = cells.repeated([plot.axis.index in doubtful for plot in plots])
-        up, down = direction_colours(display)
-        for ink, which in ((up, ~is_grey & (heights > 0)), (down, ~is_grey & (heights < 0)), (theme.line, is_grey)):
-            fill = colour(ink, round(_FILL * self._strength, 2))
-            cells.fill(self._painter, heights * which, np.zeros(len(heights)), fill)
+        is_learnt = cells.repeated(np.logical_or.reduceat(heights != 0, cells.firsts))
         if (reaches := self._band()) is not None:
-            most = self._grid.reach + 3
+            most, reaches = self._grid.reach + 3, reaches * is_learnt
             high, low = (heights + reaches).clip(-most, most), (heights - reaches).clip(-most, most)
-            cells.fill(self._painter, high, low, colour(theme.ink, round(_BAND * self._strength, 2)))
+            cells.fill(self._painter, high, low, self._faded(theme.muted, _BAND))
+        for ink, side in zip(direction_colours(display), (heights > 0, heights < 0), strict=True):
+            for opacity, which in ((_FILL, ~is_grey), (_DOUBTED_FILL, is_grey)):
+                cells.fill(self._painter, heights * (side & which), 0 * heights, self._faded(ink, opacity))
         if display.preview:
             last = np.concatenate([self._heights(plot, len(display.run.rounds)) for plot in plots])
             draw_segments(self._painter, cells.outline(last), pen(theme.muted, self._width, style=DOTTED))
-        is_learnt = cells.repeated(np.logical_or.reduceat(heights != 0, cells.firsts))
         for ink, which in ((theme.ink, is_learnt & ~is_grey), (theme.muted, is_learnt & is_grey)):
             stroke = capped(pen(ink, self._width, round(self._strength, 2)))
             draw_segments(self._painter, cells.outline(heights, which), stroke)
@@ -147,7 +156,9 @@ class Functions:
                 glyph = output_class(display.run, output)
             else:
                 glyph = int(np.sum(output) > 0)
-            side = QRectF(plot.left + low * plot.width, plot.rect.top(), (high - low) * plot.width, plot.rect.height())
+            side = QRectF(
+                plot.left + low * plot.width, plot.rect.top(), (high - low) * plot.width, plot.rect.height()
+            )
             self._painter.fillRect(side, colour(self._theme.class_colour(glyph), _SIDES))
 
     def _draw_threshold(self, plot: ColumnPlot, split: RoundSplit) -> None:
@@ -218,7 +229,7 @@ def marker_places(
 
 def row_effects(display: Display, point: Floats, t: int) -> Floats:
     """By column."""
-    return of_class(display.run.by_column.parts(point[None], t)[:, 0], display.shown_class)
+    return of_class(display.run.by_column.parts(point[None], t)[:, 0], display.frame, display.shown_class)
 
 
 class _Cells:
@@ -247,7 +258,9 @@ class _Cells:
     def fill(self, painter: QPainter, one: Floats, other: Floats, fill: QColor) -> None:
         tops, bottoms = np.maximum(one, other).round(), np.minimum(one, other).round()
         firsts, lefts, rights = self._runs(tops, bottoms)
-        boxes = np.column_stack([lefts, (self._zeros - tops)[firsts], rights - lefts, (tops - bottoms)[firsts]])
+        boxes = np.column_stack(
+            [lefts, (self._zeros - tops)[firsts], rights - lefts, (tops - bottoms)[firsts]]
+        )
         for box in boxes[boxes[:, 3] > 0].tolist():
             painter.fillRect(QRectF(*box), fill)
 

@@ -14,7 +14,8 @@ from adaviz.features.canvas.painting import Blend
 from adaviz.features.canvas.points import shown_weights
 from adaviz.features.effects.layout import ColumnPlot, PlotGrid, round_split
 
-_LIGHTEST, _HEAVIEST = 0.6, 2.8  # diameters, against that of the average weight
+_OPACITY = 0.75  # so that the rows stay behind the functions
+_LIGHTEST, _HEAVIEST = 0.65, 2.6  # diameters, against that of the average weight
 
 
 def _diameters(display: Display, grid: PlotGrid) -> Floats:
@@ -27,7 +28,9 @@ def _diameters(display: Display, grid: PlotGrid) -> Floats:
     else:
         shares = shown_weights(display)[rows] * len(dataset.training_rows)
     shares[dataset.held_out[rows]] = 1.0
-    diameters: Floats = np.minimum(np.sqrt(shares).clip(_LIGHTEST, _HEAVIEST) * grid.diameter, 0.8 * grid.lane)
+    diameters: Floats = np.minimum(
+        np.sqrt(shares).clip(_LIGHTEST, _HEAVIEST) * grid.diameter, 0.65 * grid.lane
+    )
     return diameters
 
 
@@ -57,12 +60,14 @@ def draw_rows(
         slots = np.repeat(np.arange(len(plots)), [len(plot.shown) for plot in plots])
         style = MarkerStyle.CROSS if display.learner is None else MarkerStyle.RING
         wrong = visible & display.wrong[rows][shown] & (slots == slot)
-        layers.append((wrong, 1.2 * diameters[shown] + 3, np.full(len(shown), style)))
+        layers.append((wrong, diameters[shown] + 3, np.full(len(shown), style)))
     if len(display.selection):
         selected = visible & np.isin(rows, display.selection)[shown]
         layers.append((selected, 1.2 * diameters[shown] + 5, np.full(len(shown), MarkerStyle.SELECTED)))
     glyphs, opacity = grid.glyphs[shown], blend.progress if blend else 1.0
+    painter.setOpacity(_OPACITY)
     for which, sizes, kinds in layers:
         draw_markers(
             painter, display.theme, xs[which], ys[which], sizes[which], glyphs[which], kinds[which], opacity
         )
+        painter.setOpacity(1.0)

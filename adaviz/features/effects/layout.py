@@ -85,15 +85,17 @@ class PlotGrid:
         effects, em = run.by_column, theme.em
         self.order: list[int] = effects.order.tolist()
         self.limit = float(np.atleast_1d(effects.limit)[shown_class]) or 1.0
-        top_tick = max(Interval(-self.limit, self.limit).ticks(5))
+        top_tick = max(Interval(0, self.limit).ticks(5))
         self.y_ticks = [(top_tick, "+" + short(top_tick, 3)), (0.0, "0"), (-top_tick, short(-top_tick, 3))]
         self.gutter = text_width(theme, self.y_ticks[0][1], TICK_SIZE) + 0.7 * em
         self._room = QRectF(*box).adjusted(self.gutter, HEADING * em, _GAP * em, 0)
-        self.across, down = _shape(len(self.order), self._room.width() / em, self._room.height() / em)
+        self.across, down = _shape(
+            len(self.order), len(self.used), self._room.width() / em, self._room.height() / em
+        )
         self.slots = self.across * down
         self._step = self._room.width() / self.across, self._room.height() / down
         size = self.rect_of(0).size()
-        self.lane = min(0.19 * size.height(), 4 * em)
+        self.lane = min(0.17 * size.height(), 4 * em)
         self.reach = max(size.height() / 2 - self.lane - 3, 1)  # pixels from 0 to the limit
         names = [column_name(run.document.dataset, column) for column in effects.columns]
         self.names = shortened(theme, names, size.width(), 1, bold=True)
@@ -112,10 +114,12 @@ class PlotGrid:
         is_up = glyphs == (self.shown_class if len(dataset.classes) > 2 else 1)
         self.rows = rows = _sample(is_up, most, random)
         self.glyphs = glyphs[rows]
-        offsets = height / 2 - self.lane * random.uniform(0.25, 0.85, len(rows))
+        offsets = height / 2 - self.lane * random.uniform(0.3, 0.85, len(rows))
         self.row_offsets = np.where(is_up[rows], -offsets, offsets)
         # Of a row of average weight.
-        self.diameter = min(max(0.8 * sqrt(self.lane * self._step[0] / max(len(rows), 1)), 3.2), 0.4 * self.lane)
+        self.diameter = min(
+            max(0.7 * sqrt(self.lane * self._step[0] / max(len(rows), 1)), 3), 0.33 * self.lane
+        )
 
     def rect_of(self, slot: int) -> QRectF:
         (width, height), em = self._step, self.theme.em
@@ -157,19 +161,28 @@ class PlotGrid:
         return effects / self.limit * self.reach
 
 
-def _shape(count: int, width: float, height: float) -> tuple[int, int]:
-    """Plots across and down: the largest that all fit, or else as many as do at the usual size."""
-    shapes = [(across, ceil(count / across)) for across in range(1, min(count, int(width / _SMALLEST[0])) + 1)]
-    fitting = [shape for shape in shapes if height / shape[1] >= _SMALLEST[1]]
-    if fitting:
-        return max(fitting, key=lambda shape: min(width / shape[0] / _ASPECT, height / shape[1]))
+def _shape(count: int, used: int, width: float, height: float) -> tuple[int, int]:
+    """Plots across and down. They shrink to get the columns in use on one page, but not for those never used."""
     down = max(int(height / _USUAL[1]), 1)
-    return max(int(width / _USUAL[0]), 2 if down == 1 and count > 1 else 1), down
+    across = max(int(width / _USUAL[0]), 1)
+    if across * down == 1:
+        across = 2  # one may give way to this round's column
+    if count > across * down:
+        if used <= across * down:
+            return across, down
+        count = used
+    shapes = [(each, ceil(count / each)) for each in range(1, count + 1)]
+    fitting = [
+        shape for shape in shapes if width / shape[0] >= _SMALLEST[0] and height / shape[1] >= _SMALLEST[1]
+    ]
+    if not fitting:
+        return min(across, count), down
+    return max(fitting, key=lambda shape: min(width / shape[0] / _ASPECT, height / shape[1]))
 
 
 def _sample(is_up: np.ndarray, most: int, random: np.random.Generator) -> Indices:
     """All rows, or a random sample in which a rare class is not lost."""
-    if len(is_up) <= most:
+    if len(is_up) <= 1.3 * most:
         return np.arange(len(is_up))
     chosen = []
     for rows in (np.flatnonzero(is_up), np.flatnonzero(~is_up)):

@@ -73,7 +73,8 @@ def _draw_frames(painter: QPainter, display: Display, grid: PlotGrid, plots: lis
         rect, index = plot.rect, plot.axis.index
         painter.fillRect(rect.adjusted(-1, -1, 1, 1), colour(theme.line))
         if split and index == split.column:
-            painter.fillRect(rect.adjusted(-2, -2, 2, 2), colour(theme.learner))
+            edge = 1 if display.learner is None else 2
+            painter.fillRect(rect.adjusted(-edge, -edge, edge, edge), colour(theme.learner))
         painter.fillRect(rect, colour(theme.panel))
         ink = theme.ink
         if index in newest:
@@ -152,7 +153,9 @@ def counts_text(grid: PlotGrid, page: int) -> str:
     return " · ".join(parts)
 
 
-def _draw_heading(painter: QPainter, display: Display, room: QRectF, grid: PlotGrid, page: int | None) -> None:
+def _draw_heading(
+    painter: QPainter, display: Display, room: QRectF, grid: PlotGrid, page: int | None
+) -> None:
     theme, writer, em = display.theme, Writer(painter, display.theme), display.theme.em
     first = QRectF(room.left() + grid.gutter, room.top(), room.width() - grid.gutter, LINE * em)
     second = first.translated(0, 0.9 * LINE * em)
@@ -167,7 +170,9 @@ def _draw_heading(painter: QPainter, display: Display, room: QRectF, grid: PlotG
     key = directions(display)
     for index, (glyph, text) in enumerate(key):
         if glyph is not None:
-            draw_glyph(painter, theme, QPointF(second.left() + 0.4 * em, second.center().y()), 0.7 * em, glyph)
+            draw_glyph(
+                painter, theme, QPointF(second.left() + 0.4 * em, second.center().y()), 0.7 * em, glyph
+            )
             second.setLeft(second.left() + 1.1 * em)
         width = writer.width(text)
         if index == 0:  # a long name leaves room for the other direction

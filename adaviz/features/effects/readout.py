@@ -1,6 +1,5 @@
 """What the pointer is over in a plot, and what is said of it."""
 
-
 import numpy as np
 from PySide6.QtCore import QPointF
 

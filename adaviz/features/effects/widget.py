@@ -105,7 +105,9 @@ class EffectsView(PictureView):
     def _plot_at(self, position: QPointF) -> ColumnPlot | None:
         """With its name."""
         title = TITLE * self.display.theme.em
-        return next((plot for plot in self.shown[1] if plot.rect.adjusted(0, -title, 0, 0).contains(position)), None)
+        return next(
+            (plot for plot in self.shown[1] if plot.rect.adjusted(0, -title, 0, 0).contains(position)), None
+        )
 
     def _is_on_marker(self, plot: ColumnPlot, position: QPointF) -> bool:
         display, point = self.display, self.display.selected_point
