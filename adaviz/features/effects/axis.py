@@ -1,16 +1,12 @@
 """The horizontal axis of one column's plot. A place on it is a fraction, from 0 at the left to 1 at the right."""
 
-from os.path import commonprefix
-
 import numpy as np
-from PySide6.QtCore import Qt
 
 from adaviz.core.arrays import Floats, distinct
 from adaviz.core.interval import Interval
 from adaviz.core.jitter import repeated_levels, spread
 from adaviz.core.run import Run
 from adaviz.drawing.plot import Ticks, ticks_for
-from adaviz.drawing.theme import Theme
 from adaviz.explain.values import value_text, value_ticks
 from adaviz.language import _, isolated
 
@@ -124,7 +120,7 @@ class NumberAxis(ColumnAxis):
 
     def _round_near(self, place: float) -> float:
         """The value with the fewest digits that lies close to a place."""
-        low, value, high = self._values(place + np.array([-0.05, 0, 0.05])).tolist()
+        low, value, high = self._values(place + np.array([-0.08, 0, 0.08])).tolist()
         rounded = (float(f"{value:.{digits}g}") for digits in range(1, 18))
         return next((each for each in rounded if low <= each <= high), value)
 
@@ -183,23 +179,3 @@ def column_axis(run: Run, index: int, shown_class: int) -> ColumnAxis:
     if run.by_column.columns[index].words:
         return WordAxis(run, index, shown_class)
     return NumberAxis(run, index)
-
-
-def shortened(theme: Theme, names: list[str], room: float, size: float, bold: bool = False) -> list[str]:
-    """Each name cut to fit. Those that would then read alike lose what they share, and not their ends."""
-    metrics = theme.metrics(size, bold)
-    cut = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for name in names]
-    alike: dict[str, list[int]] = {}
-    for index, text in enumerate(cut):
-        alike.setdefault(text, []).append(index)
-    for group in (group for group in alike.values() if len(group) > 1):
-        first = len(commonprefix([names[index] for index in group]))
-        last = len(commonprefix([names[index][first:][::-1] for index in group]))
-        for index in group:
-            name = names[index]
-            text = metrics.elidedText(name[: len(name) - last], Qt.TextElideMode.ElideMiddle, room)
-            if last or not text.endswith(name[first:]):
-                own = "…" * bool(first) + name[first : len(name) - last] + "…" * bool(last)
-                text = metrics.elidedText(own, Qt.TextElideMode.ElideMiddle, room)
-            cut[index] = text
-    return cut

@@ -18,7 +18,8 @@ from adaviz.drawing.text import text_width
 from adaviz.drawing.theme import Theme
 from adaviz.explain.numbers import short
 from adaviz.explain.why import column_name
-from adaviz.features.effects.axis import ColumnAxis, column_axis, shortened
+from adaviz.features.effects.axis import ColumnAxis, column_axis
+from adaviz.features.effects.shortening import shortened
 
 # In ems.
 HEADING, TITLE, TICKS = 3.4, 1.6, 1.35

@@ -85,8 +85,9 @@ def _draw_frames(painter: QPainter, display: Display, grid: PlotGrid, plots: lis
         writer.line(title, plot.name, ink, bold=True)
         if notes := plot_notes(display, grid, plot):
             title.setLeft(title.left() + writer.width(plot.name, bold=True) + 0.5 * em)
-            if writer.width(notes[0], TICK_SIZE) <= title.width():
-                writer.line(title, notes[0], theme.muted, RIGHT, TICK_SIZE)
+            if writer.width(notes[0], TICK_SIZE) > title.width():  # then under the upper rows
+                title = QRectF(rect.left(), rect.top() + grid.lane, rect.width() - 0.3 * em, 1.2 * em)
+            writer.line(title, notes[0], theme.muted, RIGHT, TICK_SIZE)
         for box, label in plot.ticks:
             writer.line(box, label, theme.muted, CENTRE, TICK_SIZE)
         if plot.slot % grid.across == 0 and grid.used:

@@ -44,6 +44,7 @@ class EffectsView(PictureView):
     def _pager(self, text: str, name: str, pages: int) -> QToolButton:
         pager = button(text, partial(self.turn, pages))
         pager.setParent(self)
+        pager.hide()
         pager.setAccessibleName(name)
         pager.setToolTip(name)
         pager.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # ↑ and ↓ do the same
