@@ -7,6 +7,7 @@ for name in sys.argv[1:] or (
     "window",
     "panels",
     "training",
+    "effects",
     "evaluation",
     "processes",
     "reading",

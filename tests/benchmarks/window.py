@@ -205,6 +205,7 @@ def scores_view(count, features=20):
     points = np.random.default_rng(0).normal(size=(count, features))
     ui = opened(200)
     replace_data(ui.workspace, Document(Dataset.from_arrays(points, (points**2).sum(axis=1) > features)))
+    ui.workspace.update(view=ui.workspace.state.view.showing("scores"))
     ui.settle()
     ours = step(ui)
     canvas, axes = figure_like(ui.canvas)
