@@ -30,8 +30,6 @@ MOST_DOTS = (
 DOT_BYTES, CHECKPOINT_BYTES = 8 * 2**20, 32 * 2**20
 _FEWEST_DOTS = 100
 
-__all__ = ["Column", "Effects", "StepFunction", "columns_of", "effects_of", "is_sum", "no_sum_reason"]
-
 
 def is_sum(document: Document) -> bool:
     """Whether its score adds up the votes of stumps or trees."""
@@ -185,7 +183,9 @@ class StumpEffects(Effects):
             heights = np.zeros((len(places), *self._shape))
             for feature, steps in features.items():
                 heights += steps.function(t).at(places == column.features.index(feature))
-            self._of_words[key] = StepFunction(places[:-1] + 0.5, finite(heights))
+            self._of_words[key] = StepFunction(
+                np.arange(0.5, len(column.words), dtype=float), finite(heights)
+            )
         return self._of_words[key]
 
     def sizes(self, t: int) -> Floats:
