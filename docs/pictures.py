@@ -67,7 +67,8 @@ def draw_windows():
     moons, lecture = PRESETS["moons"].document(), read_project(EXAMPLE_LECTURE)
     with photographed("window.png", project_of(moons, 3, Phase.REWEIGHT), (1366, 768)):
         pass
-    with photographed("scores.png", project_of(PRESETS["wine"].document(), 6)):
+    wine = project_of(PRESETS["wine"].document(), 6)
+    with photographed("scores.png", replace(wine, view=wine.view.showing("scores"))):
         pass
     with photographed("compare.png", project_of(with_rival(moons, QUESTIONS[1]), 50)):
         pass

@@ -131,7 +131,8 @@ def _guessing(display: Display) -> list[Series]:
     if display.pinned and guessing_error(display.pinned) not in (None, error):  # only one is balanced
         return []
     ends = np.array([0, display.last_round])
-    return [Series(_("guessing"), ends, np.full(2, error), display.theme.muted, "long dashes")]
+    style: Dash = "dotted" if display.pinned else "dashed"  # in a comparison, dashes are the other model
+    return [Series(_("guessing"), ends, np.full(2, error), display.theme.muted, style)]
 
 
 def _wilson_interval(errors: Floats, count: int, z: float = 1.96) -> Floats:
