@@ -21,9 +21,9 @@ from adaviz.drawing.plot import TICK_SIZE, X_GUTTER, Plot, draw_x_ticks, ticks_f
 from adaviz.drawing.primitives import DASHED, LEFT, RIGHT, SMOOTH, draw_box, draw_dot, draw_segments, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
-from adaviz.explain.names import class_name
+from adaviz.explain.rules import class_label
 from adaviz.explain.why import places_for, rounded
-from adaviz.language import _, isolated
+from adaviz.language import _
 
 TITLE = 1.6  # ems
 _LINE = 1.2  # ems, of a corner's text
@@ -190,13 +190,11 @@ class Histogram:
         dataset, theme = self._dataset, self._theme
         belongs_right = not (lower and len(dataset.classes) == 2)
         if len(dataset.classes) == 2:
-            name = isolated(class_name(dataset, int(not lower)))
+            name = class_label(self._display.run, int(not lower))
         elif lower:
             name = _("other classes")
         else:
-            name = isolated(class_name(dataset, self._display.shown_class))
-        if name[:1].isdigit():
-            name = _("class {name}", name=name)
+            name = class_label(self._display.run, self._display.shown_class)
         own, other = (RIGHT, LEFT) if belongs_right else (LEFT, RIGHT)
         writer.line(self._corner(lower, belongs_right), name, self._ink(lower), own, TICK_SIZE, bold=True)
         if not self._display.frame.combined:
@@ -224,7 +222,7 @@ class Histogram:
             text = _("mean miss {amount}", amount=rounded(miss, places_for(misses[0])))
             writer.line(corner, text, ink, RIGHT, writer.fitting(text, corner.width(), TICK_SIZE))
             if self._has_held_out:
-                name = _("held out") if lower else _("training")
+                name = _("held-out rows") if lower else _("training rows")
                 writer.line(self._corner(lower, False), name, ink, LEFT, TICK_SIZE, bold=True)
 
     def _mark_row(self, painter: QPainter, what_if: float | None) -> None:

@@ -12,6 +12,7 @@ from adaviz.explain.numbers import required_number
 from adaviz.explain.why import Why, cell_text
 from adaviz.features.effects.row_side import histogram_in, waterfall_in
 from adaviz.features.effects.row_waterfall import Step, Waterfall
+from adaviz.files.tables.dates import typed_value
 from adaviz.language import _, labelled, unmarked
 from adaviz.workspace.controls.views import PictureView
 from adaviz.workspace.controls.widgets import button_text, label, row
@@ -36,6 +37,8 @@ def try_value(workspace: Workspace, column: int, value: float) -> None:
 
 
 def _typed(dataset: Dataset, feature: int, text: str) -> float:
+    if scale := dataset.scale(feature):
+        return typed_value(scale, text)
     return required_number(text)
 
 

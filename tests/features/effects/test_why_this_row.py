@@ -76,7 +76,10 @@ def test_the_parts_and_the_answer_are_the_runs_own(classes, settings):
             point = np.where(random.random(6) < 0.4, random.normal(size=6), dataset.points[row])
         why = Why(Frame(run, t), row, k, point)
         start, parts = run.effects([why.point], t)
-        parts, score = np.array([part[0] for part in parts.values()]), run.decision_function([why.point], t)[0]
+        parts, score = (
+            np.array([part[0] for part in parts.values()]),
+            run.decision_function([why.point], t)[0],
+        )
         if classes > 2:
             start, parts, score = start[k], parts[:, k], score[k]
         assert [why.start, *why.parts, why.score] == pytest.approx([start, *parts, score], abs=1e-9)
@@ -94,7 +97,9 @@ def test_the_printed_parts_add_up_or_say_that_they_are_rounded(classes, settings
         frame = Frame(run, 12 - row % 6)
         texts = written(frame, row, size=(234, 440))
         after_start = texts[texts.index("Start, the mean") + 1 :]
-        terms = after_start[: next(at for at, text in enumerate(after_start) if not re.fullmatch(NUMBER, text))]
+        terms = after_start[
+            : next(at for at, text in enumerate(after_start) if not re.fullmatch(NUMBER, text))
+        ]
         total = texts[next(at for at, text in enumerate(texts) if re.match(r"Score\b|Prediction", text)) + 1]
         assert (sum(map(read, terms)) == read(total.removeprefix("≈ "))) == ("≈" not in total)
         assert f"{30 - (len(terms) - 2)} other columns" in texts
@@ -117,7 +122,10 @@ def test_the_wrong_side_holds_just_the_mistakes(classes, settings, threshold):
         counts = [re.search(r"(\d+) of (\d+)", text) for text in written(Frame(run, t))]
         counts = np.array([[int(found[1]), int(found[2])] for found in counts if found]).reshape(2, 2, 2)
         past = run.rounds[t - 1]
-        assert counts.sum(axis=0).tolist() == [[round(60 * past.train_error), 60], [round(20 * past.test_error), 20]]
+        assert counts.sum(axis=0).tolist() == [
+            [round(60 * past.train_error), 60],
+            [round(20 * past.test_error), 20],
+        ]
         upper = dataset.targets == (1 if classes == 2 else 0)
         assert counts[0, :, 0].sum() == (run.mistakes(t) & upper).sum()
         assert tally_of(run, t, 0).counts.sum() == 80
