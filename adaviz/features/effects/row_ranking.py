@@ -14,9 +14,10 @@ from adaviz.drawing.text import Writer, wrapped
 from adaviz.drawing.theme import colour
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import column_name, of_class, places_for, rounded
+from adaviz.features.effects.functions import doubtful_columns
 from adaviz.features.effects.row_waterfall import LINE, PADDING, PROSE, TEXT, write_lines
 from adaviz.features.effects.scores import TITLE, write_title
-from adaviz.language import _, ngettext
+from adaviz.language import _, ngettext, sentences
 
 
 @lru_cache(maxsize=1)
@@ -41,19 +42,21 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
         )
         room.setBottom(room.bottom() - len(lines) * PROSE * em)
         write_lines(writer, room.left(), room.bottom(), room.width(), lines, theme.ink, em)
-    meaning = _("How far each column moves a score, on average")
+    meaning = _("How far each column moves a score, on average.")
     if display.dataset.is_regression:
-        meaning = _("How far each column moves a prediction, on average")
+        meaning = _("How far each column moves a prediction, on average.")
     elif len(display.dataset.classes) > 2:
         name = class_label(display.run, display.shown_class)
-        meaning = _("How far each column moves the score for {name}, on average", name=name)
+        meaning = _("How far each column moves the score for {name}, on average.", name=name)
+    ranked, largest = _ranked(display.run, display.shown_class)
+    doubtful = doubtful_columns(display)
+    if any(j in doubtful for j in ranked):
+        meaning = sentences(meaning, _("A pale bar may be noise."))
     lines = wrapped(theme, meaning, room.width(), TEXT)
     write_lines(writer, room.left(), room.top(), room.width(), lines, theme.muted, em)
     room.adjust(0, (len(lines) * PROSE + 0.3) * em, 0, -0.3 * em)
 
-    ranked, largest = _ranked(display.run, display.shown_class)
     sizes = of_class(effects.sizes(display.frame.combined), display.frame, display.shown_class)
-    doubtful = display.frame.folds.doubtful if display.frame.folds else frozenset()
     count = int(room.height() / (LINE * em))
     shown = ranked[: max(count - (min(len(ranked), count) < len(sizes)), 0)]
     names = [column_name(display.dataset, effects.columns[j]) for j in shown]
@@ -66,11 +69,7 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
         if sizes[j]:
             bar = line.adjusted(left, 0.38 * em, -right, -0.38 * em)
             bar.setWidth(max(bar.width() * (sizes[j] / largest), 1))
-            painter.fillRect(bar, colour(theme.ink, 0.15 if j in doubtful else 0.55))
-        if j in doubtful:
-            writer.line(
-                line.adjusted(left + 0.3 * em, 0, -right, 0), _("may be noise"), theme.muted, size=0.85
-            )
+            painter.fillRect(bar, colour(theme.ink, 0.18 if j in doubtful else 0.55))
         writer.line(line, rounded(sizes[j], places) if sizes[j] else "0", theme.muted, RIGHT, TEXT)
         line.translate(0, line.height())
     others = len(sizes) - len(shown)
