@@ -14,7 +14,6 @@ from adaviz.drawing.text import Writer, wrapped
 from adaviz.drawing.theme import colour
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import column_name, of_class, places_for, rounded
-from adaviz.features.effects.functions import doubtful_columns
 from adaviz.features.effects.row_waterfall import LINE, PADDING, PROSE, TEXT, write_lines
 from adaviz.features.effects.scores import TITLE, write_title
 from adaviz.language import _, ngettext, sentences
@@ -49,7 +48,7 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
         name = class_label(display.run, display.shown_class)
         meaning = _("How far each column moves the score for {name}, on average.", name=name)
     ranked, largest = _ranked(display.run, display.shown_class)
-    doubtful = doubtful_columns(display)
+    doubtful = display.frame.folds.doubtful if display.frame.folds else frozenset()
     if any(j in doubtful for j in ranked):
         meaning = sentences(meaning, _("A pale bar may be noise."))
     lines = wrapped(theme, meaning, room.width(), TEXT)
