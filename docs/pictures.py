@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import chdir, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image

@@ -79,7 +79,7 @@ def overfitting(frame: Frame) -> Finding | None:
     best = int(errors.argmin())
     # A rise within the noise of a small held-out set means nothing, and a slight one on a large set little.
     noise = 0.25 * errors[best]
-    count: float = unseen.count
+    count: float = unseen.tested
     if run.classes and run.document.settings.balance and not run.sample.tested:
         count = 1 / (row_weights(frame.dataset, True) ** 2).sum()  # a rare class's few rows decide its error
     if run.classes:

@@ -22,7 +22,7 @@ _FEW_ROWS = 100  # on fewer, an error of 20% is not known to within 8 points
 class Unseen(NamedTuple):
     name: str  # as the subject of a sentence
     errors: Floats  # by round
-    count: int  # of points tested on
+    tested: int  # how many points
 
 
 def tested_error_name(run: Run) -> str:
@@ -120,11 +120,11 @@ def predicts(frame: Frame) -> Finding | None:
     elif not verdict.is_clear:
         kind, caveat = Kind.LIKE_GUESSING, _("That lead could be luck.")
     rough = ""
-    if unseen.count < _FEW_ROWS:
+    if unseen.tested < _FEW_ROWS:
         rough = ngettext(
             "With only {count} row to test on, these figures are rough.",
             "With only {count} rows to test on, these figures are rough.",
-            unseen.count,
+            unseen.tested,
         )
     text = sentences(_against_guessing(run, verdict), caveat, rough)
     figures = {"error": verdict.error, "guessing": verdict.guessing}
