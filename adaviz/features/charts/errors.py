@@ -85,16 +85,21 @@ def error_curves(display: Display) -> Chart:
 
 def timeline(display: Display) -> list[Figure]:
     """Of a table, its title says how well the ensemble on show predicts, which a message may be covering."""
-    chart, frame = error_curves(display), display.frame
-    unseen = unseen_errors(frame)
-    if not (unseen and frame.combined and is_table(frame.run)):
+    chart = error_curves(display)
+    if display.pinned:
         return [chart]
-    if display.pinned or display.guided or frame.run.threshold:
-        return [chart]
+    return [replace(chart, title=unseen_title(display) or chart.title)]
+
+
+def unseen_title(display: Display) -> str:
+    """A table's error on unseen rows at the round on show. Empty where there is none to give."""
+    frame, unseen = display.frame, unseen_errors(display.frame)
+    if not (unseen and frame.combined and is_table(frame.run)) or display.guided or frame.run.threshold:
+        return ""
     error = error_text(frame.run, unseen.errors[frame.combined - 1])
     if frame.run.classes:
-        return [replace(chart, title=_("{error} wrong on unseen rows", error=error))]
-    return [replace(chart, title=_("Mean squared error, unseen rows: {error}", error=error))]
+        return _("{error} wrong on unseen rows", error=error)
+    return _("Mean squared error, unseen rows: {error}", error=error)
 
 
 def _own_curves(display: Display) -> list[Series]:
