@@ -18,7 +18,7 @@ from adaviz.core.validation import checked_cells, column_names, is_missing, requ
 from adaviz.files.tables.cells import decimal_mark, tidy
 from adaviz.files.tables.column import NUMBER, SourceColumn
 from adaviz.files.tables.errors import Ambiguous, TableError, places, quoted
-from adaviz.files.tables.features import as_features, as_trained, on_scale
+from adaviz.files.tables.features import as_features, as_trained, on_scale, short_year_notes
 from adaviz.files.tables.grid import HEAD_ROWS, Declaration, Grid
 from adaviz.files.tables.layout import Layout
 from adaviz.files.tables.matching import match_names, unseen_category_notes
@@ -215,7 +215,10 @@ def read_features(rows: Any, label_name: str | None, usable: Bools) -> GivenFeat
         notes = [sentences(*notes, advice)]
     with _settled_by_conversion():
         read, chosen = as_features(table, chosen)
-    notes += [*read.notes, *_stray_notes(read, [column for column in chosen if column.is_numeric], usable)]
+    notes += [
+        *short_year_notes(read),
+        *_stray_notes(read, [column for column in chosen if column.is_numeric], usable),
+    ]
     origin = origin_of(dict(zip(read.columns, [*titles, label_name], strict=True)), chosen, usable, header)
     return GivenFeatures(encode_points([column.rows(usable) for column in chosen], origin), origin, notes)
 

@@ -45,7 +45,7 @@ def as_features(
         else:
             words = replace(column, declared=column.declared._replace(numeric=False))
             read[column] = table.with_leading_zeros(words)
-    notes = [*_order_notes(table, list(read.values())), *_short_year_notes(table)]
+    notes = [*_order_notes(table, list(read.values())), *short_year_notes(table)]
     return table.replacing(read, notes), list(read.values())
 
 
@@ -165,7 +165,8 @@ def _order_notes(table: Table, columns: list[SourceColumn]) -> list[str]:
     return notes
 
 
-def _short_year_notes(table: Table) -> list[str]:
+def short_year_notes(table: Table) -> list[str]:
+    """Such dates stay words, since their century and their order would be guesses."""
     message = _("To use {column} as dates, write its years with four digits.")
     notes = []
     for column in table.columns:
