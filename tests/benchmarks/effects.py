@@ -1,8 +1,9 @@
 """`run.effects` against `predict`, and a step in the Effects view against the canvas and against matplotlib.
 
 With the argument `library` or `window`, only that half is run. The first call of `effects` also takes each
-learner's means over the training rows, so it is timed apart. matplotlib draws as many plots as are on show, with the
-same sample of rows, and no bands; its artists are kept and only given new data, which is its quickest way.
+learner's means over the training rows, so it is timed apart. matplotlib draws the plots that are on show, with the
+same sample of rows. Its artists are kept and only given new data, which is quicker than clearing the axes. adaviz's
+time also covers the round's numbers and the rest of the window.
 """
 
 import sys
@@ -11,6 +12,7 @@ from itertools import cycle
 from math import ceil
 from statistics import median
 from timeit import repeat
+from unittest.mock import patch
 
 import numpy as np
 
@@ -25,6 +27,7 @@ from tests.benchmarks.training import Case
 from tests.benchmarks.window import discard, figure_like, opened, seconds, step
 
 ROUNDS, COLUMNS, TRAINING_ROWS = 100, 20, 2_000
+SHOWN = (ROUNDS - 1, ROUNDS)  # by matplotlib, in turn
 ROWS = (1, 2_000, 100_000)
 CASES = [
     Case("Stumps", 3),
@@ -72,42 +75,69 @@ def step_in(ui, kind):
     ui.workspace.update(view=ui.workspace.state.view.showing(kind))
     ui.keys("End")
     assert ui.display.shows_effects == (kind == "effects")
-    return step(ui)
+    # Qt only prints an exception in painting, and half a picture would be quick.
+    with patch("sys.excepthook") as raised:
+        taken = step(ui)
+    assert not raised.called, raised.call_args
+    return taken
+
+
+def column_plot(axes, display, grid, plot):
+    """Returns what shows round t in it: the function, its band and the rows by weight."""
+    run, j, labels = display.run, plot.axis.index, display.dataset.targets[grid.rows]
+    x = display.dataset.points[:, j]
+    edges = [x.min(), *run.by_column.function(j, len(run.rounds)).thresholds, x.max()]
+    axes.set(title=plot.name, xlim=(x.min(), x.max()), ylim=(-1.6 * grid.limit, 1.6 * grid.limit))
+    axes.locator_params(nbins=3)
+    axes.tick_params(labelleft=plot.slot % grid.across == 0)
+    band, stairs = (axes.stairs([0], [0, 1], fill=True, alpha=alpha) for alpha in (0.1, 0.5))
+    dots = axes.scatter(x[grid.rows], grid.limit * np.where(labels, 1.3, -1.3), c=labels)
+    heights = {t: run.by_column.function(j, t).at(edges[1:]) for t in SHOWN}
+    reaches = {t: display.frame.folds.reach(j, t, np.array(edges[1:])) for t in SHOWN}
+    sizes = {t: 8 * len(x) * run.weights(t)[grid.rows] for t in SHOWN}
+
+    def show(t):
+        stairs.set_data(heights[t], edges)
+        band.set_data(heights[t] + reaches[t], edges, heights[t] - reaches[t])
+        dots.set_sizes(sizes[t])
+
+    return show
+
+
+def side_plots(upper, lower, display):
+    """Returns what shows round t in them: all rows by score, and the columns by size."""
+    run, labels, effects = display.run, display.dataset.targets, display.run.by_column
+    counts = {t: [np.histogram(run.scores(t)[labels == k], 32) for k in (0, 1)] for t in SHOWN}
+    sizes = {t: effects.sizes(t)[effects.order] for t in SHOWN}
+    halves = [upper.stairs((2 * k - 1) * n, edges, fill=True) for k, (n, edges) in enumerate(counts[ROUNDS])]
+    bars = lower.barh([effects.names[j] for j in effects.order], sizes[ROUNDS])
+    numbers = lower.bar_label(bars)
+
+    def show(t):
+        for k, (n, edges) in enumerate(counts[t]):
+            halves[k].set_data((2 * k - 1) * n, edges)
+        for bar, number, size in zip(bars, numbers, sizes[t], strict=True):
+            bar.set_width(size)
+            number.set_text(f"{size:.2f}")
+
+    return show
 
 
 def matplotlib_step(ui):
-    """Seconds to show another round: each plot's function and rows, and all rows by score."""
+    """Seconds to draw another round. Its numbers are worked out beforehand."""
     display, view = ui.display, ui.content.effects
-    run, dataset, effects = display.run, display.dataset, display.run.by_column
     grid, plots = page_of(display, divided(view.area, display.theme.em)[0], 0)
     canvas, unused = figure_like(view)
     unused.remove()
     cells = canvas.figure.add_gridspec(ceil(len(plots) / grid.across), grid.across + 2)
-    lanes = grid.limit * np.where(dataset.targets[grid.rows], 1.3, -1.3)
-    artists = []
-    for plot in plots:
-        axes, j = canvas.figure.add_subplot(cells[divmod(plot.slot, grid.across)]), plot.axis.index
-        x = dataset.points[:, j]
-        axes.set(title=plot.name, xlim=(x.min(), x.max()), ylim=(-1.6 * grid.limit, 1.6 * grid.limit))
-        axes.locator_params(nbins=3)
-        axes.tick_params(labelleft=plot.slot % grid.across == 0)
-        dots = axes.scatter(x[grid.rows], lanes, c=dataset.targets[grid.rows])
-        artists.append((j, axes.get_xlim(), axes.stairs([0], [0, 1], fill=True), dots))
-    side, total = canvas.figure.add_subplot(cells[:, grid.across :]), run.total_vote(effects.last)
-    bars = [side.stairs([0], [0, 1], fill=True) for _sign in (-1, 1)]
-    side.set(xlim=(-total / 4, total / 4), ylim=(-len(dataset) / 4, len(dataset) / 4))
-    # The numbers are worked out beforehand, so that only the drawing is timed.
-    moments = cycle([(t, run.weights(t)[grid.rows], run.scores(t)) for t in (effects.last - 1, effects.last)])
+    add, rounds = canvas.figure.add_subplot, cycle(SHOWN)
+    shows = [column_plot(add(cells[divmod(plot.slot, grid.across)]), display, grid, plot) for plot in plots]
+    shows.append(side_plots(add(cells[0, grid.across :]), add(cells[1:, grid.across :]), display))
 
     def redraw():
-        t, weights, scores = next(moments)
-        for j, (low, high), stairs, dots in artists:
-            function = effects.function(j, t)
-            stairs.set_data(function.heights, [low, *function.thresholds, high])
-            dots.set_sizes(8 * len(dataset) * weights)
-        for k, stairs in enumerate(bars):
-            counts, edges = np.histogram(scores[dataset.targets == k], 32)
-            stairs.set_data((2 * k - 1) * counts, edges)
+        t = next(rounds)
+        for show in shows:
+            show(t)
         canvas.draw()
 
     taken = seconds(redraw, 7)
@@ -130,7 +160,8 @@ def steps_in_the_window():
         )
         discard(ui)
     ui = opened_table(100_000)
-    ours, theirs = step_in(ui, "effects"), matplotlib_step(ui)
+    turns = [(step_in(ui, "effects"), matplotlib_step(ui)) for _ in range(3)]
+    ours, theirs = map(median, zip(*turns, strict=True))
     print(
         f"| 100,000 × {COLUMNS}, stumps | {1000 * ours:.1f} ms | matplotlib, {1000 * theirs:.0f} ms "
         f"| {theirs / ours:.1f}× as fast | 10× |"
