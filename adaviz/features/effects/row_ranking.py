@@ -16,6 +16,7 @@ from adaviz.explain.rules import class_label
 from adaviz.explain.why import column_name, of_class, places_for, rounded
 from adaviz.features.effects.row_waterfall import LINE, PADDING, PROSE, TEXT, write_lines
 from adaviz.features.effects.scores import TITLE, write_title
+from adaviz.features.effects.shortening import shortened
 from adaviz.language import _, ngettext, sentences
 
 
@@ -60,10 +61,10 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
     shown = ranked[: max(count - (min(len(ranked), count) < len(sizes)), 0)]
     names = [column_name(display.dataset, effects.columns[j]) for j in shown]
     places, largest = places_for(10 * largest), max(largest, float(sizes.max(initial=0)))
-    left = min(max((writer.width(name, TEXT) for name in names), default=0) + 0.5 * em, room.width() / 2)
+    left = min(max((writer.width(name, TEXT) for name in names), default=0) + 0.5 * em, 0.6 * room.width())
     right = writer.width(rounded(largest, places), TEXT) + 0.6 * em
     line = QRectF(room.left(), room.top(), room.width(), LINE * em)
-    for j, name in zip(shown, names, strict=True):
+    for j, name in zip(shown, shortened(theme, names, left - 0.4 * em, TEXT), strict=True):
         writer.line(QRectF(line.left(), line.top(), left - 0.4 * em, line.height()), name, size=TEXT)
         if sizes[j]:
             bar = line.adjusted(left, 0.38 * em, -right, -0.38 * em)

@@ -16,15 +16,19 @@ from adaviz.features.effects.scores import Histogram
 
 _HISTOGRAM_SHARE = 0.29  # of the height
 _HISTOGRAM_EMS = (10, 20)  # its least and greatest height
-_LEAST_BELOW = 7  # ems; with less room under it, the histogram stands alone
+_LEAST_RANKING, _LEAST_WATERFALL = 9, 20  # ems under the histogram
 
 
-def _divided(rect: QRectF, em: float) -> tuple[QRectF, QRectF | None]:
-    """The histogram's room, and any under it."""
+def _divided(rect: QRectF, display: Display) -> tuple[QRectF | None, QRectF | None]:
+    """The histogram's room, and that under it. Where both do not fit, a selected row has it all."""
+    em = display.theme.em
     inner = whole_pixels(rect.adjusted(0.6 * em, 0.2 * em, -0.3 * em, -0.3 * em))
     least, most = _HISTOGRAM_EMS
     height = round(min(max(_HISTOGRAM_SHARE * inner.height(), least * em), most * em))
-    if inner.height() - height < _LEAST_BELOW * em:
+    below = (inner.height() - height) / em
+    if display.selected_row is not None and below < _LEAST_WATERFALL:
+        return None, inner
+    if below < _LEAST_RANKING:
         return inner, None
     return inner.adjusted(0, 0, 0, height - inner.height()), inner.adjusted(0, height, 0, 0)
 
@@ -34,13 +38,16 @@ def _why(frame: Frame, row: int, shown_class: int, what_if: tuple[float, ...] | 
     return Why(frame, row, shown_class, None if what_if is None else np.array(what_if))
 
 
-def histogram_in(rect: QRectF, display: Display) -> Histogram:
-    return Histogram(_divided(rect, display.theme.em)[0], display)
+def histogram_in(rect: QRectF, display: Display) -> Histogram | None:
+    room = _divided(rect, display)[0]
+    if room is None:
+        return None
+    return Histogram(room, display)
 
 
 def waterfall_in(rect: QRectF, display: Display) -> Waterfall | None:
-    """None unless one row is selected and there is room."""
-    row, room = display.selected_row, _divided(rect, display.theme.em)[1]
+    """None unless one row is selected."""
+    row, room = display.selected_row, _divided(rect, display)[1]
     if row is None or room is None:
         return None
     real, why = (_why(display.frame, row, display.shown_class, each) for each in (None, display.what_if))
@@ -49,12 +56,13 @@ def waterfall_in(rect: QRectF, display: Display) -> Waterfall | None:
 
 def paint_side(painter: QPainter, rect: QRectF, display: Display, hints: bool = False) -> None:
     """`hints` say what can be clicked, so they are for the screen."""
-    waterfall, room = waterfall_in(rect, display), _divided(rect, display.theme.em)[1]
+    waterfall, room = waterfall_in(rect, display), _divided(rect, display)[1]
     what_if = None
     if waterfall and waterfall.why.is_what_if:
         what_if = waterfall.why.height
     painter.save()
-    histogram_in(rect, display).paint(painter, what_if)
+    if histogram := histogram_in(rect, display):
+        histogram.paint(painter, what_if)
     if waterfall:
         waterfall.paint(painter, hints)
     elif room is not None:

@@ -19,11 +19,12 @@ from adaviz.drawing.primitives import (
     draw_segments,
     pen,
 )
-from adaviz.drawing.text import Writer, text_width, wrapped
+from adaviz.drawing.text import Writer, wrapped
 from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import Why
 from adaviz.features.effects.scores import TITLE, write_title
+from adaviz.features.effects.shortening import shortened
 from adaviz.language import _, labelled, ngettext
 
 TEXT = 0.92  # the size of its type
@@ -32,9 +33,9 @@ LINE, PROSE, PADDING = (
     1.25,
     0.55,
 )  # ems: a line of the waterfall, one of a sentence, and the box's margin
-_LEAST_LINES = 5  # of the waterfall; with less room than that, the sentence goes
+_LEAST_LINES, _ROOMY_LINES = 5, 6  # of the waterfall: for it to be drawn, and to leave room for the sentence
 _MOST_NAMED = 14
-_LABEL_SHARE = 0.5  # of the width, at most
+_LABEL_SHARE = 0.52  # of the width
 
 
 def write_lines(
@@ -69,20 +70,28 @@ class Waterfall:
         top = room.top() + (max(len(self._opening), 2) * PROSE + 0.3) * em
         height = self.foot.top() - top - 0.6 * em
         prose = max(len(self._sentence), min(round(85 * em / room.width()), 5)) * PROSE * em
-        if height - prose >= _LEAST_LINES * LINE * em:
+        self._first = self._last = QRectF(room.left(), top, room.width(), LINE * em)
+        self.steps: list[Step] = []
+        self._others = 0
+        if height < _LEAST_LINES * LINE * em:  # the sentence alone says more than so few bars
+            self._sentence = self._sentence[: max(int((room.bottom() - top) / (PROSE * em)), 0)]
+            self._sentence_top, self.foot = top, QRectF()
+            return
+        if height - prose >= _ROOMY_LINES * LINE * em:
             height -= prose
         else:
             self._sentence = []
+        self._place_steps(self._named(int(height / (LINE * em)) - 2))
+        self._sentence_top = self._last.bottom() + 0.4 * em
 
-        named = self._named(int(height / (LINE * em)) - 2)
-        self._others = len(why.columns) - len(named)
-        line = self._first = QRectF(room.left(), top, room.width(), LINE * em)
-        self.steps: list[Step] = []
+    def _place_steps(self, named: list[int]) -> None:
+        why, line = self.why, self._first
         for j in named:
             line = line.translated(0, line.height())
             self.steps.append(Step(j, float(why.parts[j]), line))
             if j in why.changed:  # its real value goes underneath
                 line = line.translated(0, line.height())
+        self._others = len(why.columns) - len(named)
         if self._others:
             line = line.translated(0, line.height())
             self.steps.append(Step(None, why.rest(named), line))
@@ -121,11 +130,10 @@ class Waterfall:
         draw_box(painter, self._box, colour(theme.panel), edge, 4)
         ink = theme.mistake if why.is_wrong else theme.ink
         write_lines(writer, room.left(), room.top(), room.width(), self._opening, ink, em)
-        if self._last.bottom() <= room.bottom():
+        write_lines(writer, room.left(), self._sentence_top, room.width(), self._sentence, theme.muted, em)
+        if self.steps:
             self._paint_sum(painter, writer, hints)
-        top = self._last.bottom() + 0.4 * em
-        write_lines(writer, room.left(), top, room.width(), self._sentence, theme.muted, em)
-        if hints and self._last.bottom() <= self.foot.top():
+        if self.steps and hints:
             self._paint_foot(painter, writer)
 
     def _paint_foot(self, painter: QPainter, writer: Writer) -> None:
@@ -135,7 +143,7 @@ class Waterfall:
         elif self.other_class is not None:
             text = _("Show the score for {name}", name=class_label(self.why.run, self.other_class))
         else:
-            text = _("What if? Click a value to change it.")
+            text = _("What if? Click a value or drag a ○")
         draw_box(painter, self.foot, colour(theme.window), pen(theme.line), 4)
         writer.line(self.foot, text, theme.ink, CENTRE, writer.fitting(text, self.foot.width(), TEXT))
 
@@ -157,7 +165,7 @@ class Waterfall:
         writer.line(self._first, _("Start, the mean"), theme.muted, size=TEXT)
         for line, number in zip([self._first, *(step.rect for step in self.steps)], numbers, strict=True):
             writer.line(line, number, theme.ink, RIGHT, TEXT)
-        underlines = [self._write_label(writer, step, label_width) for step in self.steps]
+        underlines = self._write_labels(writer, label_width)
         if hints:
             painter.setRenderHint(SMOOTH, False)
             draw_segments(painter, np.array(underlines), pen(theme.muted, style=DOTTED))
@@ -171,37 +179,36 @@ class Waterfall:
         writer.line(QRectF(last.left(), last.top(), label_width, last.height()), name, size=TEXT, bold=True)
         writer.line(last, score, theme.ink, RIGHT, TEXT, bold=True)
 
-    def _write_label(self, writer: Writer, step: Step, width: float) -> tuple[float, float, float, float]:
-        """Returns the line to draw under what can be clicked."""
-        theme, why, j = self._theme, self.why, step.column
-        label = QRectF(step.rect.left(), step.rect.top(), width, step.rect.height())
-        is_changed = j in why.changed
-        if j is None:
-            text = ngettext("{count} other column", "{count} other columns", self._others)
-        else:
-            text = why.cell(j)
-            # A long name and a long value share the room.
-            equals = text_width(theme, " = ", TEXT)
-            name_room = max(width - equals - writer.width(text, TEXT, is_changed), 0.4 * width)
-            name_width = min(writer.width(why.name(j), TEXT), name_room)
-            writer.line(
-                QRectF(label.left(), label.top(), name_width, label.height()),
-                why.name(j),
-                theme.muted,
-                size=TEXT,
-            )
-            label.setLeft(label.left() + name_width)
-            writer.line(label, " = ", theme.muted, size=TEXT)
-            label.setLeft(label.left() + equals)
-        writer.line(label, text, theme.muted if j is None else theme.ink, size=TEXT, bold=is_changed)
-        if j is not None and is_changed:
-            under = step.rect.translated(0, 0.85 * label.height())
-            really = _(
-                "really {value}, for {part}", value=self._real.cell(j), part=why.signed(self._real.parts[j])
-            )
-            writer.line(under.adjusted(0.8 * theme.em, 0, 0, 0), really, theme.muted, size=TEXT)
-        y = round(label.center().y() + 0.58 * theme.em)
-        return label.left(), y, label.left() + min(writer.width(text, TEXT, is_changed), label.width()), y
+    def _write_labels(self, writer: Writer, width: float) -> list[tuple[float, float, float, float]]:
+        """Returns the lines to draw under what can be clicked."""
+        theme, why = self._theme, self.why
+        named = [step.column for step in self.steps if step.column is not None]
+        cells = [why.cell(j) for j in named]
+        # Long names and long values share the room.
+        cell_width = min(max((writer.width(cell, TEXT) for cell in cells), default=0), 0.35 * width)
+        names = shortened(theme, [why.name(j) for j in named], width - cell_width - 1.3 * theme.em, TEXT)
+        labels = [(f"{name} = ", cell) for name, cell in zip(names, cells, strict=True)]
+        labels.append(("", ngettext("{count} other column", "{count} other columns", self._others)))
+        underlines = []
+        for step, (name, value) in zip(self.steps, labels, strict=False):
+            label = QRectF(step.rect.left(), step.rect.top(), width, step.rect.height())
+            is_changed = step.column in why.changed
+            if step.column is not None and is_changed:
+                self._write_real(writer, step.column, label.translated(0, 0.9 * label.height()))
+            writer.line(label, name, theme.muted, size=TEXT)
+            label.setLeft(label.left() + writer.width(name, TEXT))
+            writer.line(label, value, theme.ink if name else theme.muted, size=TEXT, bold=is_changed)
+            right = min(label.left() + writer.width(value, TEXT, is_changed), label.right())
+            y = round(label.center().y() + 0.58 * theme.em)
+            underlines.append((label.left(), y, right, y))
+        return underlines
+
+    def _write_real(self, writer: Writer, j: int, label: QRectF) -> None:
+        """Under a changed value: the row's own, and the part that it gives."""
+        theme, really = self._theme, _("really {value}", value=self._real.cell(j))
+        writer.line(label.adjusted(0.8 * theme.em, 0, 0, 0), really, theme.muted, size=TEXT)
+        label.setRight(self._room.right())
+        writer.line(label, f"({self.why.signed(self._real.parts[j])})", theme.muted, RIGHT, TEXT)
 
     def _ink(self, part: float) -> str:
         """As in the plots: the colour of the class that it favours."""

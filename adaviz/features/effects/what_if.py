@@ -102,7 +102,7 @@ class SideInput:
 
     def press(self, position: QPointF, rect: QRectF) -> None:
         display = self._view.display
-        row, waterfall = histogram_in(rect, display).row_at(position), waterfall_in(rect, display)
+        row, waterfall = self._row_at(position, rect), waterfall_in(rect, display)
         if row is not None:
             self._workspace.select([row])
         elif waterfall and waterfall.foot.contains(position):
@@ -113,7 +113,7 @@ class SideInput:
     def hover(self, position: QPointF, rect: QRectF) -> list[str]:
         """The read-out's lines."""
         display, lines = self._view.display, []
-        row, waterfall = histogram_in(rect, display).row_at(position), waterfall_in(rect, display)
+        row, waterfall = self._row_at(position, rect), waterfall_in(rect, display)
         if row is not None:
             why = Why(display.frame, row, display.shown_class)
             lines = [labelled(_("Row {n}", n=row + 1), why.outcome()), why.truth(), *_height_lines(why)]
@@ -128,10 +128,15 @@ class SideInput:
     def key(self, event: QKeyEvent, rect: QRectF) -> bool:
         """Enter asks which value to change. Returns whether the key was used."""
         waterfall = waterfall_in(rect, self._view.display)
-        if waterfall is None or event.key() not in _ENTER:
+        if not (waterfall and waterfall.steps) or event.key() not in _ENTER:
             return False
         self._change(waterfall, None, waterfall.foot)
         return True
+
+    def _row_at(self, position: QPointF, rect: QRectF) -> int | None:
+        if histogram := histogram_in(rect, self._view.display):
+            return histogram.row_at(position)
+        return None
 
     def _press_foot(self, waterfall: Waterfall) -> None:
         if waterfall.why.is_what_if:

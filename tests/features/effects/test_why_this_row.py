@@ -1,6 +1,7 @@
 """What the right-hand side of the Effects view prints, held against the run's own predictions."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -189,7 +190,21 @@ def test_it_keeps_within_any_room(size):
     frame = Frame(trained(2, {}, columns=30), 12)
     changed = tuple(frame.dataset.points[1] + 1)
     for row, what_if in ((None, None), (1, None), (1, changed)):
-        assert written(frame, row, size, True, what_if=what_if)[0] == "Scores of all rows"
+        texts = written(frame, row, size, True, what_if=what_if)
+        if row is None:
+            assert texts[0] == "Scores of all rows"
+        else:
+            assert any("the model says" in text for text in texts)
+            assert any(text.endswith(" = ") or text.startswith("From a start") for text in texts)
+
+
+def test_long_names_can_be_told_apart():
+    run = trained(2, {})
+    names = tuple(f"a very long sensor name, reading number {j} (mean)" for j in range(6))
+    frame = Frame(train(replace(run.document, dataset=replace(run.document.dataset, features=names))), 12)
+    for row in (None, 1):
+        cut = [text for text in written(frame, row) if "…" in text]
+        assert len(set(cut)) == len(cut) > 2
 
 
 def test_an_export_invites_no_click():
