@@ -45,7 +45,7 @@ def write_lines(
         writer.line(QRectF(left, top + index * PROSE * em, width + 2, PROSE * em), text, ink, size=TEXT)
 
 
-class Step(NamedTuple):
+class WaterfallStep(NamedTuple):
     """One bar of the waterfall."""
 
     column: int | None  # None for all the other columns together
@@ -71,7 +71,7 @@ class Waterfall:
         height = self.foot.top() - top - 0.6 * em
         prose = max(len(self._sentence), min(round(85 * em / room.width()), 5)) * PROSE * em
         self._first = self._last = QRectF(room.left(), top, room.width(), LINE * em)
-        self.steps: list[Step] = []
+        self.steps: list[WaterfallStep] = []
         self._others = 0
         if height < _LEAST_LINES * LINE * em:  # the sentence alone says more than so few bars
             self._sentence = self._sentence[: max(int((room.bottom() - top) / (PROSE * em)), 0)]
@@ -88,13 +88,13 @@ class Waterfall:
         why, line = self.why, self._first
         for j in named:
             line = line.translated(0, line.height())
-            self.steps.append(Step(j, float(why.parts[j]), line))
+            self.steps.append(WaterfallStep(j, float(why.parts[j]), line))
             if j in why.changed:  # its real value goes underneath
                 line = line.translated(0, line.height())
         self._others = len(why.columns) - len(named)
         if self._others:
             line = line.translated(0, line.height())
-            self.steps.append(Step(None, why.rest(named), line))
+            self.steps.append(WaterfallStep(None, why.rest(named), line))
         self._last = line.translated(0, line.height())
 
     def _named(self, lines: int) -> list[int]:
@@ -116,7 +116,7 @@ class Waterfall:
             return why.answer
         return None
 
-    def step_at(self, position: QPointF) -> Step | None:
+    def step_at(self, position: QPointF) -> WaterfallStep | None:
         return next((step for step in self.steps if step.rect.contains(position)), None)
 
     def paint(self, painter: QPainter, hints: bool) -> None:
@@ -189,7 +189,7 @@ class Waterfall:
         names = shortened(theme, [why.name(j) for j in named], width - cell_width - 1.3 * theme.em, TEXT)
         labels = [(f"{name} = ", cell) for name, cell in zip(names, cells, strict=True)]
         labels.append(("", ngettext("{count} other column", "{count} other columns", self._others)))
-        underlines = []
+        underlines: list[tuple[float, float, float, float]] = []
         for step, (name, value) in zip(self.steps, labels, strict=False):
             label = QRectF(step.rect.left(), step.rect.top(), width, step.rect.height())
             is_changed = step.column in why.changed

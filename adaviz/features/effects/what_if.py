@@ -7,12 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from adaviz.core.dataset import Dataset
-from adaviz.explain.numbers import required_number
+from adaviz.explain.values import parse_value
 from adaviz.explain.why import Why, cell_text
 from adaviz.features.effects.row_side import histogram_in, waterfall_in
-from adaviz.features.effects.row_waterfall import Step, Waterfall
-from adaviz.files.tables.dates import typed_value
+from adaviz.features.effects.row_waterfall import WaterfallStep, Waterfall
 from adaviz.language import _, labelled, unmarked
 from adaviz.workspace.controls.views import PictureView
 from adaviz.workspace.controls.widgets import button_text, label, row
@@ -34,12 +32,6 @@ def try_value(workspace: Workspace, column: int, value: float) -> None:
         point[chosen.features] = value
     is_real = (point == display.dataset.points[display.selected_row]).all()
     workspace.update(what_if=None if is_real else tuple(point.tolist()), notice=None)
-
-
-def _typed(dataset: Dataset, feature: int, text: str) -> float:
-    if scale := dataset.scale(feature):
-        return typed_value(scale, text)
-    return required_number(text)
 
 
 class _ValueField(QLineEdit):
@@ -74,7 +66,7 @@ class _ValueField(QLineEdit):
         feature = display.run.by_column.columns[self._column].features.start
         if self.text() != self._first:  # which is rounded, and may not be the value itself
             try:
-                try_value(workspace, self._column, _typed(display.dataset, feature, self.text()))
+                try_value(workspace, self._column, parse_value(display.dataset, feature, self.text()))
             except ValueError as error:
                 workspace.say(str(error), problem=True)
                 return
@@ -188,7 +180,7 @@ def _height_lines(why: Why) -> list[str]:
     return [labelled(_("Score"), height)]
 
 
-def _step_lines(why: Why, step: Step) -> list[str]:
+def _step_lines(why: Why, step: WaterfallStep) -> list[str]:
     j = step.column
     if j is None:
         return [_("Click to choose any column")]
