@@ -56,7 +56,7 @@ def test_times_zones_and_durations():
     assert values(table(["1/13/2024 6:00 PM", "2024-01-10 12:00:00.000"])) == [noon + 3.25, noon]
     assert values(table(["2024-01-10T13:00+01:00", "10 Jan 2024 18:00 UTC"])) == [noon, noon + 0.25]
     assert values(table(["3 days 06:00:00", "-1 day, 18:00:00", "12:00:00"])) == [3.25, -0.25, 0.5]
-    with pytest.raises(TableError, match="Line 3.* with no time zone"):
+    with pytest.raises(TableError, match=r"Line 3.* with no time zone"):
         values(table(["2024-01-10T13:00Z", "2024-01-11T13:00"]))
 
 

@@ -51,7 +51,7 @@ def test_other_ways_to_write_numbers_do_not_become_gaps():
     assert (dataset.points[12:, 0].tolist(), dataset.gaps) == ([1.5, 1234.5, 1000, 3], None)
     with pytest.raises(Ambiguous, match="“1,234”, whose value depends"):
         read_table(table([*range(20, 40), "oops", "1,234"]))
-    with pytest.raises(TableError, match="Line 14, column “a” has “1 kg”.* There are 6 such entries"):
+    with pytest.raises(TableError, match=r"Line 14, column “a” has “1 kg”.* There are 6 such entries"):
         read_table(table([*plain, *(f"{value} kg" for value in range(1, 7))]))
 
 
