@@ -1,5 +1,7 @@
 """What the model has learnt of each column: a step function with its band, or with trees a dot for each row."""
 
+from collections.abc import Callable
+from functools import partial
 from math import sqrt
 
 import numpy as np
@@ -7,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from adaviz.core.arrays import Floats
-from adaviz.core.frame import Phase
+from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.drawing.display import Display
 from adaviz.drawing.primitives import DOTTED, capped, draw_dot, draw_segments, pen
@@ -16,6 +18,7 @@ from adaviz.explain.rules import output_class
 from adaviz.explain.why import of_class
 from adaviz.features.canvas.learners import learner_pen
 from adaviz.features.canvas.painting import Blend
+from adaviz.features.effects.cells import PageCells
 from adaviz.features.effects.layout import ColumnPlot, PlotGrid, RoundSplit, round_split
 
 _FAINT = 0.4  # the ensemble's opacity, while the picture is about the learner
@@ -31,22 +34,21 @@ def direction_colours(display: Display) -> tuple[str, str]:
 
 
 def doubtful_columns(display: Display, grid: PlotGrid) -> frozenset[int]:
-    """Those that the model uses, but that do not help on rows it has not seen."""
+    """Those that the model uses so far, but that do not help on rows it has not seen."""
     folds = display.frame.folds
-    return folds.doubtful & grid.used if folds else frozenset()
+    return folds.doubtful & grid.used_by(display.frame.combined) if folds else frozenset()
 
 
 def effect_at(display: Display, plot: ColumnPlot, values: Floats, t: int) -> Floats:
     """With stumps, the column's effect at those values after t rounds."""
-    return of_class(
-        display.run.by_column.function(plot.axis.index, t).at(values), display.frame, display.shown_class
-    )
+    function = display.run.by_column.function(plot.axis.index, t)
+    return of_class(function.at(values), display.frame, display.shown_class)
 
 
-def dot_heights(display: Display, grid: PlotGrid, plots: list[ColumnPlot], t: int) -> Floats:
+def dot_heights(display: Display, grid: PlotGrid, plots: list[ColumnPlot], frame: Frame) -> Floats:
     """With trees, by plot and dot."""
-    parts = display.run.by_column.dots(t)[[plot.axis.index for plot in plots], grid.dots]
-    return grid.heights(of_class(parts, display.frame, display.shown_class))
+    parts = display.run.by_column.dots(frame.combined)[[plot.axis.index for plot in plots], grid.dots]
+    return grid.heights(of_class(parts, frame, display.shown_class), frame)
 
 
 class Functions:
@@ -62,7 +64,7 @@ class Functions:
     ) -> None:
         self._painter, self._display, self._grid, self._plots = painter, display, grid, plots
         self._start, self._progress = blend or Blend(display.frame, 1.0)
-        self._theme, self._t = display.theme, display.frame.combined
+        self._theme, self._frame = display.theme, display.frame
         was = 1.0 if self._start.phase is Phase.COMBINE else _FAINT
         now = 1.0 if display.learner is None else _FAINT
         self._strength = was + self._progress * (now - was)
@@ -82,22 +84,24 @@ class Functions:
             if display.run.by_column.has_steps and display.draft is None:
                 self._draw_own_step(own)
 
-    def _blended(self, before: Floats, now: Floats) -> Floats:
+    def _eased(self, heights_in: Callable[[Frame], Floats]) -> Floats:
+        """On their way from the earlier frame's."""
+        now = heights_in(self._frame)
+        if self._progress == 1:
+            return now
+        before = heights_in(self._start)
         return before + self._progress * (now - before)
 
     def _faded(self, ink: str, opacity: float) -> QColor:
         return colour(ink, round(opacity * self._strength, 2))
 
-    def _heights(self, plot: ColumnPlot, t: int) -> Floats:
-        return self._grid.heights(effect_at(self._display, plot, plot.axis.probes, t))
+    def _heights(self, frame: Frame) -> Floats:
+        effects = [effect_at(self._display, plot, plot.axis.probes, frame.combined) for plot in self._plots]
+        return self._grid.heights(np.concatenate(effects), frame)
 
     def _draw_steps(self) -> None:
         display, theme, plots = self._display, self._theme, self._plots
-        cells = _Cells(plots)
-        heights = np.concatenate([self._heights(plot, self._t) for plot in plots])
-        if self._start.combined != self._t:
-            before = np.concatenate([self._heights(plot, self._start.combined) for plot in plots])
-            heights = self._blended(before, heights)
+        cells, heights = PageCells(plots), self._eased(self._heights)
         doubtful = doubtful_columns(display, self._grid)
         is_grey = cells.repeated([plot.axis.index in doubtful for plot in plots])
         is_learnt = cells.repeated(np.logical_or.reduceat(heights != 0, cells.firsts))
@@ -109,7 +113,7 @@ class Functions:
             for opacity, which in ((_FILL, ~is_grey), (_DOUBTED_FILL, is_grey)):
                 cells.fill(self._painter, heights * (side & which), 0 * heights, self._faded(ink, opacity))
         if display.preview:
-            last = np.concatenate([self._heights(plot, len(display.run.rounds)) for plot in plots])
+            last = self._heights(Frame(display.run, len(display.run.rounds)))
             draw_segments(self._painter, cells.outline(last), pen(theme.muted, self._width, style=DOTTED))
         for ink, which in ((theme.ink, is_learnt & ~is_grey), (theme.muted, is_learnt & is_grey)):
             stroke = capped(pen(ink, self._width, round(self._strength, 2)))
@@ -117,28 +121,24 @@ class Functions:
 
     def _band(self) -> Floats | None:
         """Half its height in each cell."""
-        folds = self._display.frame.folds
-        if folds is None or not self._t:
+        folds, t = self._frame.folds, self._frame.combined
+        if folds is None or not t:
             return None
         reaches = []
         for plot in self._plots:
-            reach = folds.reach(plot.axis.index, self._t, plot.axis.probes, self._grid.shown_class)
+            reach = folds.reach(plot.axis.index, t, plot.axis.probes, self._grid.shown_class)
             if reach is None:
                 return None
             reaches.append(reach)
-        return self._grid.heights(np.concatenate(reaches))
+        return np.concatenate(reaches) / self._grid.scale.limit(self._frame.t) * self._grid.reach
 
     def _draw_dots(self) -> None:
         display, grid = self._display, self._grid
-        columns = [plot.axis.index for plot in self._plots]
-
-        heights = dot_heights(display, grid, self._plots, self._t)
-        if self._start.combined != self._t:
-            heights = self._blended(dot_heights(display, grid, self._plots, self._start.combined), heights)
+        heights = self._eased(partial(dot_heights, display, grid, self._plots))
         xs = np.array([plot.dot_xs for plot in self._plots])
         ys = np.array([[plot.zero] for plot in self._plots]) - heights
         doubtful = doubtful_columns(display, self._grid)
-        is_grey = np.array([[index in doubtful] for index in columns])
+        is_grey = np.array([[plot.axis.index in doubtful] for plot in self._plots])
         half = 1.25 * sqrt(self._theme.scale)
         for ink, which in ((self._theme.ink, ~is_grey), (self._theme.muted, is_grey)):
             shown = which & heights.any(axis=1, keepdims=True) & np.ones(xs.shape, dtype=bool)
@@ -175,16 +175,17 @@ class Functions:
     def _draw_own_step(self, plot: ColumnPlot) -> None:
         """From Vote, which sets its height, it stands on the zero line. In Combine it climbs onto the function."""
         display, frame = self._display, self._display.frame
-        t, cells = display.alone or frame.t, _Cells([plot])
-        before, after = self._heights(plot, t - 1), self._heights(plot, t)
+        t, cells = display.alone or frame.t, PageCells([plot])
+        was, now = (effect_at(display, plot, plot.axis.probes, each) for each in (t - 1, t))
+        before, after, step = (self._grid.heights(each, frame) for each in (was, now, now - was))
         if display.learner is None:
             trace = pen(self._theme.ink, 1, 0.45, DOTTED)
-            draw_segments(self._painter, cells.outline(before, np.abs(after - before) >= 2), trace)
+            draw_segments(self._painter, cells.outline(before, np.abs(step) >= 3), trace)
             if self._start.combined != t - 1:
                 return
-            heights, opacity = self._blended(after - before, after), min(4 * (1 - self._progress), 1)
+            heights, opacity = step + self._progress * (after - step), min(4 * (1 - self._progress), 1)
         elif display.alone or frame.reached(Phase.VOTE):
-            heights, opacity = after - before, 1.0
+            heights, opacity = step, 1.0
             if not (display.alone or self._start.reached(Phase.VOTE)):
                 heights = heights * self._progress
         else:
@@ -199,15 +200,14 @@ class Functions:
         if point is None:
             return
         real = display.dataset.points[display.selected_row]
-        now = marker_places(display, self._grid, self._plots, point, self._t)
-        before = marker_places(display, self._grid, self._plots, point, self._start.combined)
-        for plot, centre, earlier in zip(self._plots, now, before, strict=True):
-            centre = earlier + self._progress * (centre - earlier)
+        centres = self._eased(partial(marker_places, display, self._grid, self._plots, point))
+        for plot, (x, y) in zip(self._plots, centres.tolist(), strict=True):
+            centre = QPointF(x, y)
             features = plot.axis.column.features
             draw_dot(self._painter, centre, 0.34 * theme.em, theme.panel, theme.ink)
             if (point[features] != real[features]).any():
-                (ghost,) = marker_places(display, self._grid, [plot], real, self._t)
-                draw_dot(self._painter, ghost, 0.2 * theme.em, theme.panel, theme.muted)
+                (ghost,) = marker_places(display, self._grid, [plot], real, self._frame).tolist()
+                draw_dot(self._painter, QPointF(*ghost), 0.2 * theme.em, theme.panel, theme.muted)
                 dashed = QPen(pen(theme.ink, 1.2))
                 dashed.setDashPattern([2, 2])
                 self._painter.setPen(dashed)
@@ -216,62 +216,14 @@ class Functions:
 
 
 def marker_places(
-    display: Display, grid: PlotGrid, plots: list[ColumnPlot], point: Floats, t: int
-) -> list[QPointF]:
-    """Where one row's effect lies in each plot."""
-    heights = grid.heights(row_effects(display, point, t)).clip(-grid.reach - 3, grid.reach + 3)
-    places = []
-    for plot in plots:
-        x = plot.xs(plot.axis.places(plot.axis.column.values(point[None])))[0]
-        places.append(QPointF(x, plot.zero - heights[plot.axis.index]))
-    return places
+    display: Display, grid: PlotGrid, plots: list[ColumnPlot], point: Floats, frame: Frame
+) -> Floats:
+    """Where one row's effect lies in each plot, as rows of x and y."""
+    heights = grid.heights(row_effects(display, point, frame.combined), frame)
+    xs = [plot.xs(plot.axis.places(plot.axis.column.values(point[None])))[0] for plot in plots]
+    return np.column_stack([xs, [plot.zero - heights[plot.axis.index] for plot in plots]])
 
 
 def row_effects(display: Display, point: Floats, t: int) -> Floats:
     """By column."""
     return of_class(display.run.by_column.parts(point[None], t)[:, 0], display.frame, display.shown_class)
-
-
-class _Cells:
-    """The cells of several plots side by side, so that one call draws them all. Heights are pixels above 0."""
-
-    def __init__(self, plots: list[ColumnPlot]) -> None:
-        self._counts = [len(plot.lefts) for plot in plots]
-        self.firsts = np.cumsum([0, *self._counts[:-1]])
-        self._lefts = np.concatenate([plot.lefts for plot in plots]).round()
-        self._rights = np.concatenate([plot.rights for plot in plots]).round()
-        self._zeros = self.repeated([plot.zero for plot in plots])
-        self._is_joined = self.repeated([not plot.axis.column.words for plot in plots])  # to the cell before
-        self._is_joined[self.firsts] = False
-
-    def repeated(self, by_plot: object) -> np.ndarray:
-        return np.repeat(np.asarray(by_plot), self._counts)
-
-    def _runs(self, *levels: Floats) -> tuple[np.ndarray, Floats, Floats]:
-        """Neighbours at the same levels as one: the first cell of each run, its left and its right."""
-        is_first = ~self._is_joined
-        for level in levels:
-            is_first[1:] |= level[1:] != level[:-1]
-        firsts = np.flatnonzero(is_first)
-        return firsts, self._lefts[firsts], self._rights[np.append(firsts[1:], len(is_first)) - 1]
-
-    def fill(self, painter: QPainter, one: Floats, other: Floats, fill: QColor) -> None:
-        tops, bottoms = np.maximum(one, other).round(), np.minimum(one, other).round()
-        firsts, lefts, rights = self._runs(tops, bottoms)
-        boxes = np.column_stack(
-            [lefts, (self._zeros - tops)[firsts], rights - lefts, (tops - bottoms)[firsts]]
-        )
-        for box in boxes[boxes[:, 3] > 0].tolist():
-            painter.fillRect(QRectF(*box), fill)
-
-    def outline(self, heights: Floats, shown: np.ndarray | None = None) -> Floats:
-        """The steps as segments: each level, and the rise to it from the one before."""
-        if shown is None:
-            shown = np.ones(len(heights), dtype=bool)
-        ys = self._zeros - heights.round()
-        firsts, lefts, rights = self._runs(ys, shown)
-        ys, shown = ys[firsts], shown[firsts]
-        levels = np.column_stack([lefts + 1, ys, np.maximum(rights - 1, lefts + 1), ys])
-        levels[self._is_joined[firsts], 0] -= 1
-        rises = np.column_stack([lefts, np.roll(ys, 1), lefts, ys])
-        return np.vstack([levels[shown], rises[shown & self._is_joined[firsts]]])

@@ -7,8 +7,8 @@ from typing import NamedTuple, cast
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from adaviz.core.arrays import Floats, Indices
-from adaviz.core.interval import Interval
+from adaviz.core.arrays import Bools, Floats, Indices
+from adaviz.core.frame import Frame
 from adaviz.core.learners.learner import Learner
 from adaviz.core.run import Run
 from adaviz.core.scores_view import first_split
@@ -16,9 +16,9 @@ from adaviz.drawing.display import Display
 from adaviz.drawing.plot import whole_pixels
 from adaviz.drawing.text import text_width
 from adaviz.drawing.theme import Theme
-from adaviz.explain.numbers import short
 from adaviz.explain.why import column_name
 from adaviz.features.effects.axis import ColumnAxis, column_axis
+from adaviz.features.effects.scale import SharedScale
 from adaviz.features.effects.shortening import shortened
 
 # In ems.
@@ -85,10 +85,8 @@ class PlotGrid:
         self.run, self.theme, self.shown_class = run, theme, shown_class
         effects, em = run.by_column, theme.em
         self.order: list[int] = effects.order.tolist()
-        self.limit = float(np.atleast_1d(effects.limit)[shown_class]) or 1.0
-        top_tick = max(Interval(0, self.limit).ticks(5))
-        self.y_ticks = [(top_tick, "+" + short(top_tick, 3)), (0.0, "0"), (-top_tick, short(-top_tick, 3))]
-        self.gutter = text_width(theme, self.y_ticks[0][1], TICK_SIZE) + 0.7 * em
+        self.scale = SharedScale(effects, self.used, shown_class)
+        self.gutter = max(text_width(theme, label, TICK_SIZE) for label in self.scale.all_labels()) + 0.6 * em
         self._room = QRectF(*box).adjusted(self.gutter, HEADING * em, _GAP * em, 0)
         self.across, down = _shape(
             len(self.order), len(self.used), self._room.width() / em, self._room.height() / em
@@ -131,7 +129,10 @@ class PlotGrid:
     @cached_property
     def used(self) -> frozenset[int]:
         """The columns that some round splits."""
-        importances = self.run.importances()
+        return self.used_by(len(self.run.rounds))
+
+    def used_by(self, t: int) -> frozenset[int]:
+        importances = self.run.importances(t)
         assert importances is not None
         return frozenset(self.run.by_column.column_of[importances > 0].tolist())
 
@@ -157,9 +158,9 @@ class PlotGrid:
                 self._plots[slot, index] = ColumnPlot(self, axis, slot)
         return [self._plots[key] for key in enumerate(columns)]
 
-    def heights(self, effects: Floats) -> Floats:
-        """Effects as pixels above a plot's zero line."""
-        return effects / self.limit * self.reach
+    def heights(self, effects: Floats, frame: Frame) -> Floats:
+        """Effects as pixels above a plot's zero line, on that frame's scale. They stop short of the lanes."""
+        return (effects / self.scale.limit(frame.t) * self.reach).clip(-self.reach - 3, self.reach + 3)
 
 
 def _shape(count: int, used: int, width: float, height: float) -> tuple[int, int]:
@@ -181,7 +182,7 @@ def _shape(count: int, used: int, width: float, height: float) -> tuple[int, int
     return max(fitting, key=lambda shape: min(width / shape[0] / _ASPECT, height / shape[1]))
 
 
-def _sample(is_up: np.ndarray, most: int, random: np.random.Generator) -> Indices:
+def _sample(is_up: Bools, most: int, random: np.random.Generator) -> Indices:
     """All rows, or a random sample in which a rare class is not lost."""
     if len(is_up) <= 1.3 * most:
         return np.arange(len(is_up))

@@ -83,7 +83,7 @@ def _draw_frames(painter: QPainter, display: Display, grid: PlotGrid, plots: lis
             ink = theme.muted
         title = QRectF(rect.left(), rect.top() - TITLE * em - 1, rect.width(), TITLE * em)
         writer.line(title, plot.name, ink, bold=True)
-        if notes := plot_notes(display, grid, plot):
+        if notes := plot_notes(grid, plot, doubtful):
             title.setLeft(title.left() + writer.width(plot.name, bold=True) + 0.5 * em)
             if writer.width(notes[0], TICK_SIZE) > title.width():  # then under the upper rows
                 title = QRectF(rect.left(), rect.top() + grid.lane, rect.width() - 0.3 * em, 1.2 * em)
@@ -91,19 +91,19 @@ def _draw_frames(painter: QPainter, display: Display, grid: PlotGrid, plots: lis
         for box, label in plot.ticks:
             writer.line(box, label, theme.muted, CENTRE, TICK_SIZE)
         if plot.slot % grid.across == 0 and grid.used:
-            for value, label in grid.y_ticks:
-                y = plot.zero - value / grid.limit * grid.reach
-                if not value or abs(y - plot.zero) > 0.8 * em:
+            for share, label in grid.scale.ticks(display.frame.t):
+                y = plot.zero - share * grid.reach
+                if not share or abs(y - plot.zero) > 0.8 * em:
                     box = QRectF(rect.left() - grid.gutter, y - em, grid.gutter - 0.4 * em, 2 * em)
                     writer.line(box, label, theme.muted, RIGHT, TICK_SIZE)
     zeros = [(plot.left, plot.zero, plot.left + plot.width, plot.zero) for plot in plots]
     draw_segments(painter, np.array(zeros), pen(theme.muted, 1, 0.45))
 
 
-def plot_notes(display: Display, grid: PlotGrid, plot: ColumnPlot) -> list[str]:
+def plot_notes(grid: PlotGrid, plot: ColumnPlot, doubtful: frozenset[int]) -> list[str]:
     """What to know before reading a plot. The first stands beside its name, and its read-out has them all."""
     notes, axis = [], plot.axis
-    if axis.index in doubtful_columns(display, grid):
+    if axis.index in doubtful:
         notes.append(_("may be noise"))
     if grid.used and axis.index not in grid.used:
         notes.append(_("never used"))

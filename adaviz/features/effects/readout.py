@@ -8,7 +8,7 @@ from adaviz.explain.numbers import short
 from adaviz.explain.readout import point_lines
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import Why, column_name
-from adaviz.features.effects.functions import dot_heights, effect_at, row_effects
+from adaviz.features.effects.functions import dot_heights, doubtful_columns, effect_at, row_effects
 from adaviz.features.effects.layout import ColumnPlot, PlotGrid
 from adaviz.features.effects.painting import plot_notes
 from adaviz.language import _, isolated
@@ -22,7 +22,7 @@ def row_at(display: Display, grid: PlotGrid, plot: ColumnPlot, position: QPointF
     rows, xs, ys = grid.rows[plot.shown], plot.row_xs, plot.row_ys
     if not effects.has_steps and display.frame.combined:
         rows, xs = np.append(rows, effects.dot_rows[grid.dots]), np.append(xs, plot.dot_xs)
-        ys = np.append(ys, plot.zero - dot_heights(display, grid, [plot], display.frame.combined))
+        ys = np.append(ys, plot.zero - dot_heights(display, grid, [plot], display.frame))
     distances = np.hypot(xs - position.x(), ys - position.y())
     if not display.layers.held_out:
         distances[display.dataset.held_out[rows]] = np.inf
@@ -33,7 +33,7 @@ def row_at(display: Display, grid: PlotGrid, plot: ColumnPlot, position: QPointF
 
 def plot_readout(display: Display, grid: PlotGrid, plot: ColumnPlot, position: QPointF) -> list[str]:
     dataset, column, frame = display.dataset, plot.axis.column, display.frame
-    name, notes = column_name(dataset, column), plot_notes(display, grid, plot)
+    name, notes = column_name(dataset, column), plot_notes(grid, plot, doubtful_columns(display, grid))
     if not plot.rect.contains(position):  # on its name, which may have been shortened
         return [name, *notes]
     row = row_at(display, grid, plot, position)

@@ -1,5 +1,7 @@
 """Cutting long names to fit, so that they can still be told apart."""
 
+from itertools import chain
+
 from PySide6.QtCore import Qt
 
 from adaviz.drawing.theme import Theme
@@ -14,13 +16,17 @@ def shortened(
     alike: dict[str, list[int]] = {}
     for index, text in enumerate(cut):
         alike.setdefault(text, []).append(index)
-    for group in (group for group in alike.values() if len(group) > 1):
+    groups = [group for group in alike.values() if len(group) > 1]
+    # All together if that will do, so that one group's names do not come to read like another's.
+    for group in [list(chain(*groups)), *groups] if groups else []:
         for forms in _forms([names[index] for index in group]):
             texts = [metrics.elidedText(form, Qt.TextElideMode.ElideMiddle, room) for form in forms]
             if len(set(texts)) == len(texts):
                 break
         for index, text in zip(group, texts, strict=True):
             cut[index] = text
+        if len(set(cut)) == len(cut):
+            break
     return cut
 
 

@@ -114,8 +114,8 @@ class EffectsView(PictureView):
         display, point = self.display, self.display.selected_point
         if point is None:
             return False
-        (marker,) = marker_places(display, self.shown[0], [plot], point, display.frame.combined)
-        return (marker - position).manhattanLength() <= _GRIP * display.theme.em
+        (marker,) = marker_places(display, self.shown[0], [plot], point, display.frame).tolist()
+        return (QPointF(*marker) - position).manhattanLength() <= _GRIP * display.theme.em
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self.workspace.only_points:
