@@ -136,10 +136,7 @@ def draw_markers(
     if not len(xs):
         return
     sizes = np.minimum(diameters * 2 + 0.5, _SIZES - 1).astype(np.int16)
-    lowered = (styles == MarkerStyle.HOLLOW) | (
-        styles == MarkerStyle.CROSS
-    )  # a cross stays under a hollow one
-    order = np.argsort(-sizes - lowered * (sizes // 2), kind="stable")
+    order = np.argsort(-_depths(sizes, styles), kind="stable")
     if len(xs) > _CROWD:
         order = _uncovered(order, xs, ys)
     xs, ys, sizes = xs[order], ys[order], sizes[order]
@@ -151,11 +148,19 @@ def draw_markers(
         _draw_sprites(onto, theme, xs, ys, sprites, mark_opacity)
 
 
+def _depths(sizes: Array, styles: Array) -> Array:
+    """Deeper markers are drawn first: the larger ones, and a cross stays under a hollow one."""
+    lowered = (styles == MarkerStyle.HOLLOW) | (styles == MarkerStyle.CROSS)
+    depths: Array = sizes + lowered * (sizes // 2)
+    return depths
+
+
 def _draw_sprites(
     painter: QPainter, theme: Theme, xs: Floats, ys: Floats, sprites: Indices, mark_opacity: float
 ) -> None:
     if isinstance(painter, Recorder):
-        painter.stamp(xs, ys, sprites, lambda onto, sprite: _draw(onto, theme, QPointF(), sprite))
+        depths = _depths(sprites % _SIZES, sprites // _SIZES % len(MarkerStyle))
+        painter.stamp(xs, ys, sprites, depths, lambda onto, sprite: _draw(onto, theme, QPointF(), sprite))
         return
     if is_vector(painter):
         for x, y, sprite in zip(xs.tolist(), ys.tolist(), sprites.tolist(), strict=True):

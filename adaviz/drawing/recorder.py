@@ -4,6 +4,7 @@ Hundreds of moments share most of their pieces, so each is kept once. Qt's own S
 state for every shape, which takes several times the time and twenty times the room.
 """
 
+import json
 import re
 from base64 import b64encode
 from collections.abc import Callable
@@ -37,6 +38,10 @@ class Pieces:
         return self.numbers.setdefault(piece, len(self.numbers))
 
 
+def _packed(numbers: Array) -> str:
+    return b64encode(numbers.astype("<i2").tobytes()).decode()
+
+
 class _PainterState(NamedTuple):
     pen: QPen | None = None
     brush: QColor | None = None
@@ -64,18 +69,25 @@ class Recorder:
         return self._drawn
 
     def stamp(
-        self, xs: Floats, ys: Floats, sprites: Indices, draw: Callable[[QPainter, int], object]
+        self, xs: Floats, ys: Floats, sprites: Indices, depths: Array, draw: Callable[[QPainter, int], object]
     ) -> None:
-        """Records markers as one piece: "*", then their places and pieces as 16-bit numbers in base64."""
+        """Records markers as "*" and a JSON list: the piece with their places, their kinds, and each one's kind.
+
+        A kind is a piece and its depth, by which the player sorts them. Places are kept apart and in one order,
+        since most moments change only the sizes. Arrays are of 16-bit numbers, in base64.
+        """
         known = self._pieces.markers
         for sprite in set(sprites.tolist()) - known.keys():
             drawn = Recorder(self._pieces)._run(lambda painter, sprite=sprite: draw(painter, sprite))  # type: ignore[misc]
             known[sprite] = self._pieces.number("".join(drawn))
-        numbers = np.array([*map(known.__getitem__, sprites.tolist())])
-        rows = np.array(
-            [np.rint(xs * STEPS), np.rint(ys * STEPS), numbers >> 15, numbers & 0x7FFF], dtype="<i2"
-        )
-        self._drawn.append("*" + b64encode(rows.tobytes()).decode())
+        order = np.lexsort((ys, xs))
+        places = self._pieces.number(_packed(np.rint([xs[order] * STEPS, ys[order] * STEPS])))
+        used, first, codes = np.unique(sprites, return_index=True, return_inverse=True)
+        kinds = [
+            (known[sprite], depth)
+            for sprite, depth in zip(used.tolist(), depths[first].tolist(), strict=True)
+        ]
+        self._drawn.append("*" + json.dumps([places, kinds, _packed(codes[order])], separators=(",", ":")))
 
     def write(
         self, x: float, baseline: float, text: str, share: float, pixels: int, bold: bool, ink: str

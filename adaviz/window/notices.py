@@ -94,7 +94,9 @@ def idle_hint(workspace: Workspace) -> str:
         return text
     tool = workspace.state.tool
     if workspace.display.shows_effects:
-        return _("Click a row to see how its score adds up. Play shows the columns being learnt.")
+        return _(
+            "Play shows the plots being learnt, and ← and → step by round. Rest the pointer on one to read it."
+        )
     if workspace.state.view.effects:
         return why_no_effects(workspace.display)
     if not workspace.display.takes_points:

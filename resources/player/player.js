@@ -31,11 +31,13 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
   function markup(number) {
     const piece = pieces[number];
     if (piece[0] !== "*") return piece;
-    const rows = new Int16Array(bytes(piece.slice(1)).buffer), count = rows.length / 4;
-    return Array.from({ length: count }, (_, index) => {
-      const [x, y, high, low] = [0, 1, 2, 3].map((row) => rows[row * count + index]);
-      return `<g class="av-marker" transform="translate(${x / STEPS} ${y / STEPS})">${pieces[(high << 15) | low]}</g>`;
-    }).join("");
+    const [placed, kinds, coded] = JSON.parse(piece.slice(1)); // as Recorder.stamp writes them
+    const [places, codes] = [pieces[placed], coded].map((text) => new Int16Array(bytes(text).buffer));
+    const markers = Array.from(codes, (code, index) => {
+      const [shape, depth] = kinds[code], x = places[index] / STEPS, y = places[codes.length + index] / STEPS;
+      return { depth, text: `<g class="av-marker" transform="translate(${x} ${y})">${pieces[shape]}</g>` };
+    });
+    return markers.sort((a, b) => b.depth - a.depth).map((marker) => marker.text).join("");
   }
 
   // A point that stays where it was grows or shrinks from its earlier size.

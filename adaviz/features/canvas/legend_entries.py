@@ -109,8 +109,8 @@ def _of_effects(display: Display, about_learner: bool) -> Iterator[Entry]:
         meaning = _("What the column adds to one row's score. In a tree that depends on other columns too.")
         yield Entry("", "dot", _("effect in one row"), meaning)
     if frame.folds and display.document.settings.uses_stumps:
-        meaning = _("How far the effect moves when other rows are trained on, in cross-validation.")
-        yield Entry("", pen(theme.ink, 0.7 * theme.em, 0.15), _("range over the folds"), meaning)
+        meaning = _("Two standard errors either way, from how the effect varies in cross-validation.")
+        yield Entry("", pen(theme.ink, 0.7 * theme.em, 0.15), _("uncertainty"), meaning)
     if about_learner or frame.t:
         yield from _first_split(display, strong=about_learner)
     if not display.dataset.classes:

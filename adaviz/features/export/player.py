@@ -47,6 +47,7 @@ _MOST_VECTOR_POINTS = 3_000  # beyond them a browser steps sooner through pixels
 
 # In the painters' pixels. The canvas is small enough that its type can be read on a phone.
 _CANVAS, _CARD, _TIMELINE = Size(490, 440), Size(330, 360), Size(330, 100)
+_TALL_TIMELINE = Size(330, 130)  # for a table, whose key has two rows
 _PAGE = Size(330, 468)  # in place of the card and the timeline
 
 _LEAST_ROUNDS, _MOST_ROUNDS = 6, 200
@@ -114,7 +115,9 @@ class Moments:
         self._threshold_note = threshold_note(display.run)
         if self._threshold_note:  # the title has no room for it, so it goes in the line under the player
             timeline = replace(timeline, title=_("Error by round"))
-        self._timeline, self._plot = timeline, plot_of(timeline, QRectF(0, 0, *_TIMELINE), display.theme)
+        self._timeline_size = _TALL_TIMELINE if display.frame.folds else _TIMELINE
+        self._timeline = timeline
+        self._plot = plot_of(timeline, QRectF(0, 0, *self._timeline_size), display.theme)
 
     def at(self, cursor: Cursor) -> dict[str, Any]:
         """Its `links` lead to cursors: the phases on the card, each with its top and bottom."""
@@ -132,12 +135,12 @@ class Moments:
     def chapter(self, title: str) -> dict[str, Any]:
         """What all its moments share."""
         bare = replace(self._timeline, now=None, whole_x=True, fade=0.0)
-        timeline = Drawing(partial(_paint_chart, bare), self.display, _TIMELINE, zoom=1)
+        timeline = Drawing(partial(_paint_chart, bare), self.display, self._timeline_size, zoom=1)
         card = _PAGE if self._beside else _CARD
         return {
             "title": title,
             "note": self._threshold_note,
-            "sizes": {"canvas": self._canvas.size().toTuple(), "card": card, "cursor": _TIMELINE},
+            "sizes": {"canvas": self._canvas.size().toTuple(), "card": card, "cursor": self._timeline_size},
             "timeline": "" if self._beside else _svg_url(timeline),
         }
 

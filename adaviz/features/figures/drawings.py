@@ -27,6 +27,7 @@ from adaviz.explain.rules import errors_text, headline, rule
 from adaviz.features.canvas import legend, legend_entries
 from adaviz.features.canvas.painting import paint_canvas
 from adaviz.features.charts import pages
+from adaviz.features.charts.errors import unseen_title
 from adaviz.features.charts.kind import ChartKind
 from adaviz.features.charts.pages import printed, up_to_round, with_log_height
 from adaviz.features.effects.painting import paint_effects
@@ -284,6 +285,8 @@ def caption(display: Display) -> tuple[str, str]:
         title = ngettext("The ensemble after {count} round", "The ensemble after {count} rounds", frame.t)
         if not display.pinned:
             title = joined(title, errors_text(frame.run, frame.round))
+        if not frame.run.sample.tested:  # or the training error would stand alone, and flatter
+            title = joined(title, unseen_title(display))
         return title, line
     result = work.values[0] if frame.phase is Phase.REWEIGHT else purpose(frame.run, frame.phase)
     return line, _("{phase}: {result}", phase=phase_name(frame.run, frame.phase), result=result)
