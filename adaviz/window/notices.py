@@ -58,7 +58,7 @@ def _most_urgent(session: Session) -> Notice | None:
     if workspace.trainer.out_of_memory and not workspace.state.notice:
         return Notice(_("There is not enough memory to train this model. Your work is kept."), problem=True)
     if workspace.state.notice:
-        return workspace.state.notice
+        return _with_warning(workspace, workspace.state.notice)
     if workspace.only_points:  # the lecturer does the talking; only an empty picture needs its reason
         run = workspace.display.run
         return None if run.rounds or run.stop is None else Notice(why_stopped(run))
@@ -78,6 +78,15 @@ def _most_urgent(session: Session) -> Notice | None:
         or _error_rose(workspace)
         or _editing(workspace)
     )
+
+
+def _with_warning(workspace: Workspace, notice: Notice) -> Notice:
+    """A table's first picture must not pass for a good model when it does no better than guessing."""
+    if notice.on_opening and workspace.at_end:
+        found = top_finding(workspace.display.frame)
+        if found and found.kind is Kind.LIKE_GUESSING:
+            return notice._replace(text=sentences(notice.text, found.text))
+    return notice
 
 
 def _editing(workspace: Workspace) -> Notice | None:

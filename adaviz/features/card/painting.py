@@ -68,7 +68,7 @@ def current_explanation(display: Display) -> Explanation:
         None: True,
         "strips": display.has_search or (strips.shown(display) and display.layers.strips == "errors"),
         "mistakes": display.layers.mistakes and not display.alone,
-        "boundary": display.layers.boundary and not display.alone,
+        "boundary": display.layers.boundary and not (display.alone or display.shows_effects),
         "preview": display.preview,
     }
     return work._replace(pointers=tuple(pointer for pointer in work.pointers if drawn[pointer.layer]))

@@ -56,8 +56,8 @@ class CanvasView(ExportView):
         return _legible_area(size, _LEAST_ZOOM) * _side_count(display)  # two sides have two captions
 
     def canvas_count(self, display: Display, options: FigureOptions) -> int:
-        """How many times the points of one side are drawn."""
-        return 1
+        """How many times the points of one side are drawn. The Effects view draws only a sample of many."""
+        return 0 if display.shows_effects else 1
 
     def check(self, display: Display, options: FigureOptions) -> None:
         """Raises ValueError if it cannot show the rounds that are asked for."""

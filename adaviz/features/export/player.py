@@ -47,6 +47,7 @@ _MOST_VECTOR_POINTS = 3_000  # beyond them a browser steps sooner through pixels
 
 # In the painters' pixels. The canvas is small enough that its type can be read on a phone.
 _CANVAS, _CARD, _TIMELINE = Size(490, 440), Size(330, 360), Size(330, 100)
+_TWO_CANVASES, _EFFECTS = Size(784, 440), Size(784, 540)
 _TALL_TIMELINE = Size(330, 130)  # for a table, whose key has two rows
 _PAGE = Size(330, 468)  # in place of the card and the timeline
 
@@ -106,8 +107,12 @@ class Moments:
         self._legends: dict[tuple[str, ...], list[int]] = {}
         self._parts = parts_of(display, chart or ChartChoice())
         self._beside = self._parts.page if self._parts.canvas else None
-        wide = (display.pinned or display.shows_effects) and self._parts.canvas
-        self._canvas = QRectF(0, 0, _CANVAS.width * (1.6 if wide else 1), _CANVAS.height)
+        size = _CANVAS
+        if self._parts.canvas and display.pinned:
+            size = _TWO_CANVASES
+        elif self._parts.canvas and display.shows_effects:
+            size = _EFFECTS
+        self._canvas = QRectF(0, 0, *size)
         self._legend = self._canvas.adjusted(Y_GUTTER * display.theme.em, 0, 0, 0)
         self._legend.setTop(self._canvas.bottom() - legend.height(display, self._legend, only_on=True))
         timeline = errors.error_curves(display)
@@ -179,7 +184,7 @@ class Moments:
             self._legends[key] = self._record(
                 lambda painter: legend.paint_legend(painter, self._legend, display, True)
             )
-        if len(display.dataset) <= _MOST_VECTOR_POINTS:
+        if len(display.dataset) <= _MOST_VECTOR_POINTS or display.shows_effects:  # which samples the rows
             return self._record(lambda painter: _paint_canvases(painter, rect, display)) + self._legends[key]
         size = Size(round(1.5 * rect.width()), round(1.5 * rect.height()))
         pixels = devices.image(Drawing(_paint_canvases, display, size, zoom=1.5))
