@@ -16,7 +16,7 @@ from adaviz.explain.findings import of_charts
 from adaviz.explain.findings.finding import ChartFinding
 from adaviz.explain.names import class_name
 from adaviz.explain.numbers import decimal, short, signed
-from adaviz.explain.readout import place_name
+from adaviz.explain.readout import spot_name
 from adaviz.explain.rules import class_label, with_threshold
 from adaviz.features.charts.errors import by_round, has_bound, log_bounds, numbered
 from adaviz.features.charts.kind import ChartKind, Figures, with_takeaway
@@ -32,7 +32,9 @@ def story(display: Display) -> Figures:
     row, dataset, run = display.selected_row, display.dataset, display.run
     if display.spot is not None:
         point = tuple(display.point_at(*display.spot)[0].tolist())
-        votes = _votes_chart(display, point, place_name(display.place(*display.spot)))
+        votes = _votes_chart(
+            display, point, spot_name(display.dataset, display.view, display.place(*display.spot))
+        )
         return [_told(votes, display, of_charts.largest_vote(display.frame, _votes(run.trained, point)))]
     if row is None:
         return _(
