@@ -12,6 +12,7 @@ from adaviz.core.median import weighted_median
 from adaviz.core.round import Round
 
 CHECKPOINT_BYTES, MEDIAN_BYTES = 64 * 2**20, 200 * 2**20
+_LATEST = 3  # rounds kept beside the checkpoints, since a picture needs the one before its own too
 _MANY = 20_000  # from this many points, `_add_stumps` is the quicker way
 _BATCH = 2**15  # points scored at a time, so that they stay in cache from one round to the next
 
@@ -77,7 +78,8 @@ class ScoreCache:
         self._points = points
         start = algorithm.first_sums(len(points))
         self._stride = max(8, rounds * start.nbytes // CHECKPOINT_BYTES)
-        self._checkpoints, self._latest = {0: start}, (0, start)
+        self._checkpoints = {0: start}
+        self._latest: dict[int, Floats] = {}
         # A median cannot be carried on from a checkpoint, so training's own are kept, if there is room for all.
         self._medians, self._keeps_medians = {0: start}, rounds * start.nbytes <= MEDIAN_BYTES
 
@@ -95,14 +97,16 @@ class ScoreCache:
     def sums(self, rounds: Sequence[Round], t: int) -> Floats:
         """What the algorithm has added up, from which the weights follow: the scores, if it is additive."""
         start = min(t // self._stride, len(self._checkpoints) - 1) * self._stride
-        sums, latest = self._checkpoints[start], self._latest
-        if start < latest[0] <= t:  # a step forward costs one round
-            start, sums = latest
+        sums, latest = self._checkpoints[start], dict(self._latest)
+        for number, kept in latest.items():
+            if start < number <= t:  # a step forward costs one round
+                start, sums = number, kept
         for past in rounds[start:t]:
             sums = self._algorithm.added(sums, past.learner.predict(self._points), past.alpha)
             if past.number % self._stride == 0:
                 self._checkpoints[past.number] = sums
-        self._latest = t, sums
+        latest.pop(t, None)
+        self._latest = dict([*latest.items(), (t, sums)][-_LATEST:])
         return sums
 
     def remember(self, t: int, parts: Sequence[Floats]) -> None:
