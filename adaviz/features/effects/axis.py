@@ -66,7 +66,9 @@ class NumberAxis(ColumnAxis):
         effects, values = run.by_column, self.column.values(self._dataset.points)
         sample = values[:: 1 + len(values) // _SAMPLE]
         whole = Interval.covering(values, 0)
-        self.stops = distinct(np.append(sample, whole if len(values) > len(sample) else []))
+        if len(values) and values.min() < values.max():  # exactly, so that no row falls outside
+            whole = Interval(float(values.min()), float(values.max()))
+        self.stops = distinct(np.append(sample, [values.min(), values.max()] if len(values) else whole))
         self._has_slots = 0 < len(self.stops) <= min(_MOST_SLOTS, len(sample) / 2)
         if self._has_slots:
             self._knots, self._at = self.stops, Interval(0, 1).centres(len(self.stops))
@@ -99,7 +101,8 @@ class NumberAxis(ColumnAxis):
         return np.interp(values / 2, self._knots / 2, self._at, left=0.0, right=1.0)
 
     def _values(self, places: Floats) -> Floats:
-        return 4 * np.interp(places, self._at, self._knots / 4).clip(-4e307, 4e307)
+        values: Floats = 2 * np.interp(places, self._at, self._knots / 2)
+        return values
 
     def text(self, value: float, digits: int = 6) -> str:
         return value_text(self._dataset, self.column.features.start, value, digits)

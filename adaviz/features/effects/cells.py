@@ -24,7 +24,7 @@ class PageCells:
     def repeated(self, by_plot: ArrayLike) -> Array:
         return np.repeat(by_plot, self._counts)
 
-    def _runs(self, *levels: Floats) -> tuple[Indices, Floats, Floats]:
+    def _runs(self, *levels: Array) -> tuple[Indices, Floats, Floats]:
         """Neighbours at the same levels as one: the first cell of each run, its left and its right."""
         is_first = ~self._is_joined
         for level in levels:

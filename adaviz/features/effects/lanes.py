@@ -23,8 +23,9 @@ def _diameters(display: Display, grid: PlotGrid) -> Floats:
     dataset, rows = display.dataset, grid.rows
     if dataset.is_regression and display.layers.weights:
         targets = dataset.targets[rows]
-        typical = np.abs(targets / 2 - np.median(targets / 2)).max(initial=0) / 2 or 1.0
-        shares = np.abs(residuals.on_show(display)[rows]) / typical
+        typical = (np.abs(targets / 2 - np.median(targets / 2)) / len(rows)).sum() or 1.0
+        with np.errstate(over="ignore"):
+            shares = np.abs(residuals.on_show(display)[rows]) / 2 / typical
     else:
         shares = shown_weights(display)[rows] * len(dataset.training_rows)
     shares[dataset.held_out[rows]] = 1.0

@@ -28,7 +28,7 @@ from adaviz.language import _, isolated, ngettext
 
 _SIDE_SHARE = 0.3  # of the width
 _SIDE_EMS = (20, 27)  # its least and greatest width
-_LEAST_WITH_SIDE = 36  # ems across
+_LEAST_WITH_SIDE = 48  # ems across
 _NOTE_SIZE = 0.88
 LINE = 1.7  # ems, of each of the heading's two lines
 PAGER = 2 * LINE  # ems, for the window's two buttons
@@ -150,7 +150,10 @@ def counts_text(grid: PlotGrid, page: int) -> str:
         last = min(first + grid.slots, count)
         parts.append(_("{first}–{last} of {count:,} columns", first=first + 1, last=last, count=count))
     if grid.used and (unused := count - len(grid.used)):
-        parts.append(ngettext("{count} never used", "{count} never used", unused))
+        if parts:
+            parts.append(_("{count:,} never used", count=unused))
+        else:
+            parts.append(ngettext("{count} column never used", "{count} columns never used", unused))
     return " · ".join(parts)
 
 

@@ -169,6 +169,13 @@ def test_skewed_values_are_spread_out_and_the_plot_says_so():
     assert "uneven axis" in words_in(display)
 
 
+def test_the_least_and_greatest_rows_keep_clear_of_the_frame():
+    for plot in plots_of(display_of(numbers(columns=12)))[1]:
+        assert (np.array([plot.row_xs.min(), plot.row_xs.max()]) - plot.left) / plot.width == pytest.approx(
+            [0.05, 0.95]
+        )
+
+
 def test_a_row_is_left_out_of_the_plot_whose_value_it_lacks():
     document = numbers()
     points = document.dataset.points.copy()
