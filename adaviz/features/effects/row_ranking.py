@@ -29,36 +29,51 @@ def _ranked(run: Run, shown_class: int) -> tuple[list[int], float]:
     return order[sizes[order] > 0].tolist(), float(sizes.max(initial=0))
 
 
-def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool) -> None:
-    theme, em, effects = display.theme, display.theme.em, display.run.by_column
-    writer = Writer(painter, theme)
-    write_title(writer, rect, _("What the model relies on"), em)
-    box = rect.adjusted(0, TITLE * em, 0, 0)
-    draw_box(painter, box, colour(theme.panel), pen(theme.line), 4)
-    room = box.adjusted(PADDING * em, PADDING * em, -PADDING * em, -PADDING * em)
-    if hints:
-        lines = wrapped(
-            theme, _("Click a row in any plot to see why it gets its answer."), room.width(), TEXT
-        )
-        room.setBottom(room.bottom() - len(lines) * PROSE * em)
-        write_lines(writer, room.left(), room.bottom(), room.width(), lines, theme.ink, em)
-    meaning = _("How far each column moves a score, on average.")
+def _meaning(display: Display, has_doubt: bool) -> str:
+    text = _("How far each column moves a score, on average.")
     if display.dataset.is_regression:
-        meaning = _("How far each column moves a prediction, on average.")
+        text = _("How far each column moves a prediction, on average.")
     elif len(display.dataset.classes) > 2:
         name = class_label(display.run, display.shown_class)
-        meaning = _("How far each column moves the score for {name}, on average.", name=name)
-    ranked, largest = _ranked(display.run, display.shown_class)
-    doubtful = display.frame.folds.doubtful if display.frame.folds else frozenset()
-    if any(j in doubtful for j in ranked):
-        meaning = sentences(meaning, _("A pale bar may be noise."))
-    lines = wrapped(theme, meaning, room.width(), TEXT)
-    write_lines(writer, room.left(), room.top(), room.width(), lines, theme.muted, em)
-    room.adjust(0, (len(lines) * PROSE + 0.3) * em, 0, -0.3 * em)
+        text = _("How far each column moves the score for {name}, on average.", name=name)
+    if has_doubt:
+        return sentences(text, _("A pale bar may be noise."))
+    return text
 
+
+def _doubtful(display: Display) -> frozenset[int]:
+    return display.frame.folds.doubtful if display.frame.folds else frozenset()
+
+
+def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool) -> None:
+    theme, em, columns = display.theme, display.theme.em, len(display.run.by_column.columns)
+    writer, box = Writer(painter, theme), rect.adjusted(0, TITLE * em, 0, 0)
+    room = box.adjusted(PADDING * em, PADDING * em, -PADDING * em, -PADDING * em)
+    ranked = _ranked(display.run, display.shown_class)[0]
+    meaning = wrapped(theme, _meaning(display, not _doubtful(display).isdisjoint(ranked)), room.width(), TEXT)
+    invitation = []
+    if hints:
+        invitation = wrapped(
+            theme, _("Click a row in any plot to see why it gets its answer."), room.width(), TEXT
+        )
+    bars = room.adjusted(0, (len(meaning) * PROSE + 0.3) * em, 0, -(len(invitation) * PROSE + 0.5) * em)
+    lines = min(int(bars.height() / (LINE * em)), len(ranked) + 1, columns)
+    bars.setHeight(max(lines, 0) * LINE * em)
+    box.setBottom(round(bars.bottom() + (len(invitation) * PROSE + 0.5 + PADDING) * em))
+
+    write_title(writer, rect, _("What the model relies on"), em)
+    draw_box(painter, box.intersected(rect), colour(theme.panel), pen(theme.line), 4)
+    write_lines(writer, room.left(), room.top(), room.width(), meaning, theme.muted, em)
+    if lines > 0:  # the last is for the other columns, if there are any
+        _draw_bars(painter, bars, display, ranked[: lines - (lines < columns)])
+        write_lines(writer, room.left(), bars.bottom() + 0.5 * em, room.width(), invitation, theme.ink, em)
+
+
+def _draw_bars(painter: QPainter, room: QRectF, display: Display, shown: list[int]) -> None:
+    theme, em, effects = display.theme, display.theme.em, display.run.by_column
+    writer, doubtful = Writer(painter, theme), _doubtful(display)
+    ranked, largest = _ranked(display.run, display.shown_class)
     sizes = of_class(effects.sizes(display.frame.combined), display.frame, display.shown_class)
-    count = int(room.height() / (LINE * em))
-    shown = ranked[: max(count - (min(len(ranked), count) < len(sizes)), 0)]
     names = [column_name(display.dataset, effects.columns[j]) for j in shown]
     places, largest = places_for(10 * largest), max(largest, float(sizes.max(initial=0)))
     left = min(max((writer.width(name, TEXT) for name in names), default=0) + 0.5 * em, 0.6 * room.width())
@@ -73,7 +88,7 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
         writer.line(line, rounded(sizes[j], places) if sizes[j] else "0", theme.muted, RIGHT, TEXT)
         line.translate(0, line.height())
     others = len(sizes) - len(shown)
-    if others and count > 0:
+    if others:
         text = ngettext("{count} other column", "{count} other columns", others)
         if len(shown) == len(ranked):
             writer.line(line, "0", theme.muted, RIGHT, TEXT)

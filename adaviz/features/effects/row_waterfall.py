@@ -35,6 +35,7 @@ LINE, PROSE, PADDING = (
 )  # ems: a line of the waterfall, one of a sentence, and the box's margin
 _LEAST_LINES, _ROOMY_LINES = 5, 6  # of the waterfall: for it to be drawn, and to leave room for the sentence
 _MOST_NAMED = 14
+_TALLEST_LINE = 2.0  # ems
 _LABEL_SHARE = 0.52  # of the width
 
 
@@ -80,9 +81,12 @@ class Waterfall:
         if height - prose >= _ROOMY_LINES * LINE * em:
             height -= prose
         else:
-            self._sentence = []
-        self._place_steps(self._named(int(height / (LINE * em)) - 2))
+            self._sentence, prose = [], 0
+        self._first.setHeight(round(min(max(height / (_MOST_NAMED + 3), LINE * em), _TALLEST_LINE * em)))
+        self._place_steps(self._named(int(height / self._first.height()) - 2))
         self._sentence_top = self._last.bottom() + 0.4 * em
+        self.foot.moveTop(min(self._sentence_top + prose + 0.2 * em, self.foot.top()))
+        self._box.setBottom(round(self.foot.bottom() + PADDING * em))
 
     def _place_steps(self, named: list[int]) -> None:
         why, line = self.why, self._first

@@ -17,10 +17,11 @@ from adaviz.core.interval import Interval
 from adaviz.core.run import Run
 from adaviz.core.scores_view import heights
 from adaviz.drawing.display import Display
-from adaviz.drawing.plot import TICK_SIZE, X_GUTTER, Plot, draw_x_ticks, ticks_for
+from adaviz.drawing.plot import TICK_SIZE, X_GUTTER, Plot, Ticks, draw_x_ticks, ticks_for
 from adaviz.drawing.primitives import DASHED, LEFT, RIGHT, SMOOTH, draw_box, draw_dot, draw_segments, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
+from adaviz.explain.numbers import tick_labels
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import places_for, rounded
 from adaviz.language import _
@@ -122,7 +123,7 @@ class Histogram:
         painter.fillRect(QRectF(box.left(), self._middle, box.width(), 1), colour(theme.line))
         painter.fillRect(QRectF(x - 1, box.top(), 2, box.height()), colour(theme.ink))
         painter.setRenderHint(SMOOTH)
-        draw_x_ticks(painter, self._plot, theme, ticks_for(self._plot.x, box.width() / theme.em, 2.6))
+        draw_x_ticks(painter, self._plot, theme, self._ticks())
         if self._dataset.is_regression:
             self._write_misses(writer)
         else:
@@ -143,6 +144,16 @@ class Histogram:
         else:
             title = _("{measure} of the training rows", measure=measure)
         write_title(writer, self._rect, title, self._theme.em)
+
+    def _ticks(self) -> Ticks:
+        """Where the numbers are long, one on each side of the middle still gives the scale."""
+        axis = self._plot.x
+        ticks = ticks_for(axis, self.box.width() / self._theme.em, 2.6)
+        if len(ticks) >= 3:
+            return ticks
+        values = axis.zoomed(0.8).ticks(6)
+        values = [values[0], values[len(values) // 2], values[-1]]
+        return tuple(zip(values, tick_labels(values), strict=True))
 
     def _ink(self, lower: bool) -> str:
         theme, classes = self._theme, len(self._dataset.classes)

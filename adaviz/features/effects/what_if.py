@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from adaviz.explain.values import parse_value
 from adaviz.explain.why import Why, cell_text
 from adaviz.features.effects.row_side import histogram_in, waterfall_in
-from adaviz.features.effects.row_waterfall import WaterfallStep, Waterfall
+from adaviz.features.effects.row_waterfall import Waterfall, WaterfallStep
 from adaviz.language import _, labelled, unmarked
 from adaviz.workspace.controls.views import PictureView
 from adaviz.workspace.controls.widgets import button_text, label, row

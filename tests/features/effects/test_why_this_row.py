@@ -172,6 +172,7 @@ def test_in_regression_it_says_how_far_off_it_is():
         size, way = re.search(rf"({NUMBER}) too (high|low)", Why(Frame(run, 12), row, 0).truth()).groups()
         assert float(read(size)) * (1 if way == "low" else -1) == pytest.approx(misses[row], abs=1)
     means = [float(read(text.split()[-1])) for text in written(Frame(run, 12)) if "mean miss" in text]
+    assert sum(bool(re.fullmatch(r"−?\d+", text)) for text in written(Frame(run, 12), size=(234, 200))) >= 3
     held_out = run.document.dataset.held_out
     assert means == pytest.approx([abs(misses[rows]).mean() for rows in (~held_out, held_out)], abs=0.5)
 
@@ -183,6 +184,13 @@ def test_any_size_of_number_can_be_shown(unit):
     assert not any("nan" in text or "inf" in text for text in written(frame, 1) + written(frame))
     why = Why(frame, 1, 0)
     assert float(read(why.total(why.score))) == pytest.approx(why.score, rel=0.02, abs=0)
+
+
+@pytest.mark.parametrize("threshold", [-1e300, 1e-300, 1e17])
+def test_any_threshold_can_be_shown(threshold):
+    run = trained(2, {}).at_threshold(threshold)
+    answer = run.predict(run.document.dataset.points[[1]])[0]
+    assert f"Row 2: the model says {answer}" in written(Frame(run, 12), 1)
 
 
 @pytest.mark.parametrize("size", [(200, 130), (216, 220), (216, 260), (240, 330), (360, 900)])
