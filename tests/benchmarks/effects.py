@@ -87,11 +87,13 @@ def column_plot(axes, display, grid, plot):
     run, j, labels = display.run, plot.axis.index, display.dataset.targets[grid.rows]
     x = display.dataset.points[:, j]
     edges = [x.min(), *run.by_column.function(j, len(run.rounds)).thresholds, x.max()]
-    axes.set(title=plot.name, xlim=(x.min(), x.max()), ylim=(-1.6 * grid.limit, 1.6 * grid.limit))
+    axes.set(
+        title=plot.name, xlim=(x.min(), x.max()), ylim=(-1.6 * run.by_column.limit, 1.6 * run.by_column.limit)
+    )
     axes.locator_params(nbins=3)
     axes.tick_params(labelleft=plot.slot % grid.across == 0)
     band, stairs = (axes.stairs([0], [0, 1], fill=True, alpha=alpha) for alpha in (0.1, 0.5))
-    dots = axes.scatter(x[grid.rows], grid.limit * np.where(labels, 1.3, -1.3), c=labels)
+    dots = axes.scatter(x[grid.rows], run.by_column.limit * np.where(labels, 1.3, -1.3), c=labels)
     heights = {t: run.by_column.function(j, t).at(edges[1:]) for t in SHOWN}
     reaches = {t: display.frame.folds.reach(j, t, np.array(edges[1:])) for t in SHOWN}
     sizes = {t: 8 * len(x) * run.weights(t)[grid.rows] for t in SHOWN}
