@@ -15,11 +15,12 @@ from adaviz.explain.findings.advice import evidence, offer_text
 from adaviz.explain.findings.finding import about_model
 from adaviz.explain.findings.trials import Trial
 from adaviz.explain.names import class_name, feature_name, short_name
-from adaviz.explain.readout import cut_name, place_name, row_place, score_lines
+from adaviz.explain.readout import cut_name, row_place, score_lines, spot_name
 from adaviz.explain.stopping import why_stopped
 from adaviz.features.canvas import sweep
 from adaviz.features.canvas.commands import choose_class
 from adaviz.features.charts.catalogue import CHARTS
+from adaviz.features.importing.opening import Opener
 from adaviz.features.model.comparisons import rivals_difference
 from adaviz.language import N_, _, ngettext, sentences
 from adaviz.window.adviser import helpful_trial
@@ -58,7 +59,7 @@ def _most_urgent(session: Session) -> Notice | None:
     if workspace.trainer.out_of_memory and not workspace.state.notice:
         return Notice(_("There is not enough memory to train this model. Your work is kept."), problem=True)
     if workspace.state.notice:
-        return _with_warning(workspace, workspace.state.notice)
+        return _with_warning(session, workspace.state.notice)
     if workspace.only_points:  # the lecturer does the talking; only an empty picture needs its reason
         run = workspace.display.run
         return None if run.rounds or run.stop is None else Notice(why_stopped(run))
@@ -80,10 +81,11 @@ def _most_urgent(session: Session) -> Notice | None:
     )
 
 
-def _with_warning(workspace: Workspace, notice: Notice) -> Notice:
+def _with_warning(session: Session, notice: Notice) -> Notice:
     """A table's first picture must not pass for a good model when it does no better than guessing."""
-    if notice.on_opening and workspace.at_end:
-        found = top_finding(workspace.display.frame)
+    tells_reading = any(offer.accept == session.service(Opener).review for offer in notice.offers)
+    if tells_reading and session.workspace.at_end:
+        found = top_finding(session.workspace.display.frame)
         if found and found.kind is Kind.LIKE_GUESSING:
             return notice._replace(text=sentences(notice.text, found.text))
     return notice
@@ -146,7 +148,7 @@ def _selection(session: Session) -> Notice | None:
     display = session.workspace.display
     if display.spot is not None:
         parts = [
-            place_name(display.place(*display.spot)),
+            spot_name(display.dataset, display.view, display.place(*display.spot)),
             *score_lines(display.frame, display.scores_at(*display.spot), display.cut),
         ]
         how = _(

@@ -16,6 +16,7 @@ from adaviz.core.view import Axes, Layers, View, ViewKind
 from adaviz.drawing.display import NO_ROWS, Display
 from adaviz.explain.names import class_index
 from adaviz.explain.numbers import required_number
+from adaviz.explain.values import parse_value
 from adaviz.language import _, ngettext
 from adaviz.workspace.own_stump import commit_draft, move_draft
 from adaviz.workspace.preferences import Strips
@@ -145,7 +146,7 @@ def set_cell(workspace: Workspace, row: int, feature: int | None, typed: str) ->
     dataset, rows = workspace.document.dataset, np.array([row])
     try:
         if feature is not None:
-            dataset = dataset.with_values(rows, feature, required_number(typed))
+            dataset = dataset.with_values(rows, feature, parse_value(dataset, feature, typed))
         else:
             target = required_number(typed) if dataset.is_regression else class_index(dataset, typed)
             dataset = dataset.with_targets(rows, target)

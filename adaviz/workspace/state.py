@@ -31,7 +31,6 @@ class Notice(NamedTuple):
     text: str
     offers: tuple[Offer, ...] = ()
     problem: bool = False
-    on_opening: bool = False  # it tells how a table was read, so a warning about the model may follow it
 
 
 @dataclass(frozen=True, eq=False)

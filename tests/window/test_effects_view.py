@@ -1,15 +1,20 @@
 """The Effects view's place in the window, in Present and in exports."""
 
+import re
+from base64 import b64decode
 from dataclasses import replace
+from io import BytesIO
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from adaviz.cli import main
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
 from adaviz.core.settings import Settings
+from adaviz.explain.findings import Kind, top_finding
 from adaviz.features.canvas.tiles import tile_answers, tile_name
 from adaviz.features.export.picture import PictureExport
 from adaviz.files.project import read_project, write_project
@@ -173,12 +178,33 @@ def test_a_tile_names_its_column_and_shows_both_sides_of_a_skewed_one(show):
 @pytest.mark.parametrize("suffix", [".png", ".gif", ".html"])
 def test_an_export_of_a_table_is_effects_unless_scores_is_named(qapp, tmp_path, suffix):
     def exported(view):
-        out = tmp_path / f"{view}{suffix}"
-        assert main(["export", "iris", str(out), "--rounds", "2", *(["--view", view] if view else [])]) == 0
-        return out.read_bytes()
+        """Its pixels; of a player, those of its still picture."""
+        out, flags = tmp_path / f"{view}{suffix}", ["--rounds", "2"]
+        if view:
+            flags += ["--view", view]
+        assert main(["export", "iris", str(out), *flags]) == 0
+        contents = out.read_bytes()
+        if suffix == ".html":
+            contents = b64decode(re.search(rb"image/png;base64,([^\"]+)", contents)[1])
+        return np.asarray(Image.open(BytesIO(contents)).convert("RGB").resize((320, 200)), dtype=float)
 
-    usual = "player" if suffix == ".html" else None
-    assert exported(usual) == exported("effects") != exported("scores")
+    usual = exported("player" if suffix == ".html" else None)
+    assert np.abs(usual - exported("effects")).mean() < 0.5  # cached text may lie a part of a pixel aside
+    assert np.abs(usual - exported("scores")).mean() > 5
+
+
+def test_a_table_of_noise_opens_with_a_warning(show, tmp_path):
+    points = np.random.default_rng(3).normal(size=(40, 3)).round(2)
+    rows = [f"{a},{b},{c},{'ny'[n % 2]}" for n, (a, b, c) in enumerate(points)]
+    (tmp_path / "noise.csv").write_text("\n".join(["a,b,c,label", *rows]))
+    ui = show("toy")
+    ui.window.documents.open(tmp_path / "noise.csv")
+    while ui.window.documents.busy:
+        ui.settle()
+    ui.settle()
+    found = top_finding(ui.display.frame)
+    assert found.kind is Kind.LIKE_GUESSING
+    assert "noise.csv" in ui.message and found.text in ui.message
 
 
 def test_effects_of_a_model_that_is_no_sum_are_refused(qapp, tmp_path, capsys):

@@ -8,7 +8,8 @@ from adaviz.core import edits
 from adaviz.core.frame import Cursor
 from adaviz.drawing.display import NO_ROWS
 from adaviz.explain.names import class_name, feature_name
-from adaviz.explain.numbers import parse_number, required_number
+from adaviz.explain.numbers import required_number
+from adaviz.explain.values import parse_value, value_text
 from adaviz.language import N_, _
 from adaviz.workspace import editing
 from adaviz.workspace.commands import Command, Menu, Session
@@ -39,10 +40,16 @@ class PointDialog(Dialog):
         form = QFormLayout(self)
         names = [feature_name(dataset, feature) for feature in axes.features]
         self.fields: list[QLineEdit] = []
-        for name, values in zip(
-            names + [dataset.target_name] * dataset.is_regression, axes.coordinates(dataset), strict=False
+        for name, values, feature in zip(
+            names + [dataset.target_name] * dataset.is_regression,
+            axes.coordinates(dataset),
+            axes,
+            strict=False,
         ):
-            self.fields.append(QLineEdit("" if self._row is None else repr(float(values[self._row]))))
+            text = "" if self._row is None else repr(float(values[self._row]))
+            if text and feature is not None and dataset.scale(feature):
+                text = value_text(dataset, feature, float(text))
+            self.fields.append(QLineEdit(text))
             self.fields[-1].setAccessibleName(name)
             form.addRow(label(name), self.fields[-1])
         self._classes = Choice(lambda _index: None)
@@ -61,16 +68,20 @@ class PointDialog(Dialog):
         workspace.edited.connect(self.reject)  # a file may finish opening meanwhile, with other points
 
     def accept(self) -> None:
-        try:
-            values = [required_number(field.text()) for field in self.fields]
-        except ValueError as error:
-            self.problem.setText(str(error))
-            faulty = next(field for field in self.fields if parse_number(field.text()) is None)
-            faulty.setFocus()
-            faulty.selectAll()
-            self.adjustSize()
-            return
         display, chosen = self._workspace.display, self._classes.currentData()
+        values = []
+        for field, feature in zip(self.fields, display.view.axes, strict=False):
+            try:
+                if feature is None:
+                    values.append(required_number(field.text()))
+                else:
+                    values.append(parse_value(display.dataset, feature, field.text()))
+            except ValueError as error:
+                self.problem.setText(str(error))
+                field.setFocus()
+                field.selectAll()
+                self.adjustSize()
+                return
         axes, (xs, ys) = display.view.axes, np.array([[values[0]], [values[-1]]])
         if self._row is None:
             row, dataset = len(display.dataset), axes.added(display.dataset, xs, ys, display.anchor, chosen)

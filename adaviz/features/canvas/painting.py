@@ -27,8 +27,9 @@ from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.exact import MOST_POINTS
-from adaviz.explain.names import differences, value_ticks
+from adaviz.explain.names import differences
 from adaviz.explain.rules import errors_text
+from adaviz.explain.values import value_ticks
 from adaviz.features.canvas import grid, residuals, strips
 from adaviz.features.canvas.flipped import draw_flipped
 from adaviz.features.canvas.labels import corner_captions, label_learner
@@ -221,7 +222,8 @@ def _draw_surround(painter: QPainter, display: Display, plot: Plot, lower: Plot 
         painter,
         lower or plot,
         theme,
-        named=value_ticks(display.dataset, across) or grid.ticks(display, plot, across),
+        named=value_ticks(display.dataset, across, plot.x, int(plot.rect.width() / theme.em / 8))
+        or grid.ticks(display, plot, across),
     )
     if lower:
         draw_border(painter, lower.rect, theme)
@@ -234,7 +236,10 @@ def _draw_surround(painter: QPainter, display: Display, plot: Plot, lower: Plot 
             painter,
             plot,
             theme,
-            named=() if up is None else value_ticks(display.dataset, up) or grid.ticks(display, plot, up),
+            named=()
+            if up is None
+            else value_ticks(display.dataset, up, plot.y, int(plot.rect.height() / theme.em / 8))
+            or grid.ticks(display, plot, up),
         )
     strips.draw_strips(painter, display, plot)
     if display.pinned:

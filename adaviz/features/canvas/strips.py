@@ -27,6 +27,7 @@ from adaviz.drawing.text import Writer, kept_inside, text_width
 from adaviz.drawing.theme import colour
 from adaviz.explain.names import feature_name, subscript
 from adaviz.explain.numbers import amount, short, signed
+from adaviz.explain.values import pointer_text, threshold_text
 from adaviz.features.canvas.points import Markers, clearest, draw_points
 from adaviz.language import _, isolated, ngettext
 
@@ -212,11 +213,12 @@ def strip_readout(display: Display, feature: int, value: float) -> list[str]:
     lines, name = [_caption(display)], isolated(feature_name(display.dataset, feature))
     if _shows_steps(display):
         height = _step_function(display, feature, np.array([value]))[0]
-        return [*lines, f"f({name} = {short(value, 6)}) = {signed(height)}"]
+        return [*lines, f"f({name} = {pointer_text(display.dataset, feature, value)}) = {signed(height)}"]
     thresholds, costs = candidates(display).get(feature, (np.empty(0), np.empty(0)))
     if len(thresholds):
         index = np.abs(thresholds / 2 - value / 2).argmin()
-        lines.append(f"{name} ≤ {short(thresholds[index])}: {_cost_name(display)} = {amount(costs[index])}")
+        threshold = threshold_text(display.dataset, feature, float(thresholds[index]))
+        lines.append(f"{name} ≤ {threshold}: {_cost_name(display)} = {amount(costs[index])}")
         lines.append(_("The dot is the winner; open dots tie with it"))
     return lines
 

@@ -1,11 +1,15 @@
 """The ensemble as a sum: α₁h₁ + α₂h₂ + …, a tile for each learner."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
+
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from adaviz.core.arrays import Array, Floats
+from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.interval import Interval
 from adaviz.core.learners.learner import Learner
@@ -207,15 +211,26 @@ def tile_name(display: Display, learner: Learner) -> str:
     return first
 
 
-def tile_answers(display: Display, learner: Learner) -> Array:
-    """The learner's answers for rows evenly spaced by rank along its first split, so a skewed column shows too."""
-    points, split = display.dataset.points, first_split(learner)
-    rows = np.arange(0, len(points), 1 + len(points) // 200)
-    if split:
-        values = points[:, split[0]]
-        rows = np.append(rows, [values.argmin(), values.argmax()])  # so both sides have a row
+@lru_cache(maxsize=1)
+def _spaced_points(dataset: Dataset) -> Callable[[int], Floats]:
+    """For a feature, rows from its least value to its greatest. Even by rank, so a skewed column shows too."""
+
+    @cache
+    def along(feature: int) -> Floats:
+        values = dataset.points[:, feature]
+        rows = np.append(
+            np.arange(0, len(values), 1 + len(values) // 200), [values.argmin(), values.argmax()]
+        )
         rows = rows[values[rows].argsort(kind="stable")]
-    answers = learner.predict(points[rows[np.linspace(0, len(rows) - 1, _CELLS).astype(np.intp)]])
+        return dataset.points[rows[np.linspace(0, len(rows) - 1, _CELLS).astype(np.intp)]]
+
+    return along
+
+
+def tile_answers(display: Display, learner: Learner) -> Array:
+    """The learner's answers for rows in order along its first split."""
+    split = first_split(learner)
+    answers = learner.predict(_spaced_points(display.dataset)(split[0] if split else 0))
     if display.dataset.classes:
         answers = display.run.algorithm.output_classes(answers)
     return answers if split else np.sort(answers)
@@ -234,9 +249,9 @@ def _draw_named_tile(painter: QPainter, display: Display, rect: QRectF, learner:
         draw_steps(painter, plot, plot.ys(answers), pen(theme.ink, 1.2))
         return
     shades = palette(theme, len(display.dataset.classes))[:, SHADES - 1]
-    for cell, answer in enumerate(answers.astype(np.intp).tolist()):
+    for cell in np.flatnonzero(np.diff(answers, prepend=-1)).tolist():  # where the answer changes
         left = round(cell / _CELLS * band.width())
-        painter.fillRect(band.adjusted(left, 0, 0, 0), QColor(int(shades[answer])))
+        painter.fillRect(band.adjusted(left, 0, 0, 0), QColor(int(shades[int(answers[cell])])))
 
 
 class Tiles(PictureView):

@@ -16,7 +16,7 @@ from adaviz.drawing.plot import Plot
 from adaviz.drawing.primitives import SMOOTH, draw_box, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
-from adaviz.explain.readout import learner_answer, place_name, point_lines, vote_lines
+from adaviz.explain.readout import learner_answer, point_lines, spot_name, vote_lines
 from adaviz.features.canvas.gestures import (
     BRUSH_RADIUS,
     ERASER_RADIUS,
@@ -57,7 +57,10 @@ def readout(display: Display, place: tuple[float, float], row: int | None) -> li
     if row is None and display.view.scores:  # a place here is not a whole point
         return []
     if row is None:
-        point, about = display.point_at(*place), [place_name(display.place(*place))]
+        point, about = (
+            display.point_at(*place),
+            [spot_name(display.dataset, display.view, display.place(*place))],
+        )
     else:
         point, about = display.dataset.points[row : row + 1], point_lines(frame, row, display.view)
     off_plane = row is not None and display.is_slice

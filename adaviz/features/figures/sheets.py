@@ -13,9 +13,10 @@ from adaviz.drawing.plot import X_GUTTER, Y_GUTTER, Ticks, draw_border, draw_x_t
 from adaviz.drawing.primitives import CENTRE
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme
-from adaviz.explain.names import axis_name, value_ticks
+from adaviz.explain.names import axis_name
 from adaviz.explain.phases import explain_phase, phase_name
 from adaviz.explain.rules import error_name, error_text
+from adaviz.explain.values import value_ticks
 from adaviz.features.canvas.labels import corner_captions
 from adaviz.features.canvas.painting import canvas_plot, paint_canvas, residual_plot
 from adaviz.features.figures import drawings
@@ -161,10 +162,15 @@ def _paint_phase(painter: QPainter, rect: QRectF, display: Display, first: bool)
         painter,
         lower or plot,
         theme,
-        value_ticks(display.dataset, across) or _ticks(plot.x, inner.width(), theme),
+        value_ticks(display.dataset, across, plot.x, int(plot.rect.width() / theme.em / 8))
+        or _ticks(plot.x, inner.width(), theme),
     )
     if first and not display.on_a_line:
-        named = () if up is None else value_ticks(display.dataset, up)
+        named = (
+            ()
+            if up is None
+            else value_ticks(display.dataset, up, plot.y, int(plot.rect.height() / theme.em / 8))
+        )
         if display.view.scores and display.dataset.classes and not display.frame.combined:
             named = ((0, "0"),)  # the points are only spread out
         draw_y_ticks(painter, plot, theme, named or _ticks(plot.y, plot.rect.height(), theme))
