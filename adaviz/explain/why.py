@@ -75,7 +75,7 @@ class Why:
         self.columns = effects.columns
         start, parts = effects.start(t), effects.parts(self.point[None], t)[:, 0]
         if self.is_what_if:
-            self._scores = np.array([start + parts.sum(axis=0)])
+            self._scores = self.run.scores_at(self.point[None], t)
         else:  # the very number that its mistake is counted by
             self._scores = frame.scores[[row]]
         self.start = float(of_class(start, frame, shown_class))
@@ -144,7 +144,7 @@ class Why:
 
     def signed(self, value: float) -> str:
         text = self.number(value)
-        if _read(text) > 0:
+        if value > 0 and _read(text):
             return "+" + text
         return text
 
@@ -161,7 +161,7 @@ class Why:
 
     def rest(self, named: Sequence[int]) -> float:
         """The sum of the other columns' parts."""
-        return float(np.delete(self.parts, named).sum())
+        return float(sum(np.delete(self.parts, named).tolist()))
 
     # The words.
 

@@ -178,7 +178,7 @@ def test_in_regression_it_says_how_far_off_it_is():
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("unit", [1e-200, 1e-7, 1e12, 1e300])
+@pytest.mark.parametrize("unit", [1e-200, 1e-7, 1e12, 1e300, 1e308])
 def test_any_size_of_number_can_be_shown(unit):
     frame = Frame(trained(0, {"algorithm": "gradient"}, unit=unit), 12)
     assert not any("nan" in text or "inf" in text for text in written(frame, 1) + written(frame))
