@@ -170,6 +170,10 @@ class Histogram:
         if not self._display.frame.combined and self._dataset.classes:
             return  # no row is on either side yet
         per_row = (self._middle - self._top) / max(int(counts.sum(axis=1).max()), 1)
+        if self._has_held_out and self._dataset.classes:  # the wrong sides have a second line of text
+            upper, lower_half = counts.sum(axis=1).reshape(2, 2, _BARS)
+            tallest = max(upper[0].max(), lower_half[int(len(self._dataset.classes) == 2)].max(), 1)
+            per_row = min(per_row, max(self._middle - self._top - _LINE * self._theme.em, 1) / tallest)
         lengths = np.where(counts > 0, np.maximum(counts * per_row, _LEAST_BAR), 0).round()
         for lower in (False, True):
             ink, outlines = self._ink(lower), []
