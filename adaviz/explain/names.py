@@ -11,7 +11,6 @@ from adaviz.core.presets import public_table_of
 from adaviz.core.settings import SETTINGS, Settings, applies
 from adaviz.core.training import takes_own_stumps
 from adaviz.explain.numbers import parse_number, percent, short
-from adaviz.explain.values import value_ticks as value_ticks
 from adaviz.language import _, in_context, isolated, labelled, ngettext, translates_names
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -235,10 +235,6 @@ def spot_name(dataset: Dataset, view: View, coordinates: tuple[float, ...]) -> s
     return f"({', '.join(texts)})"
 
 
-def place_name(coordinates: tuple[float, ...]) -> str:
-    return f"({', '.join(short(value, 6) for value in coordinates)})"
-
-
 def score_lines(frame: Frame, scores: Floats, cut: float = 0.0) -> list[str]:
     """One place's score and probability, from an array of one row's scores."""
     dataset, algorithm = frame.dataset, frame.run.algorithm
