@@ -120,6 +120,8 @@ def _rounded_down(scale: Scale, values: Floats, threshold: float) -> list[float]
         return []
     roundings = _ROUNDINGS[1:] if (values % 1).any() else _ROUNDINGS
     microseconds = to_microseconds(threshold)
+    if microseconds / MICROSECONDS_A_DAY > threshold:  # that was the nearest, and may be the next row's
+        microseconds -= 1
     return [float(microseconds // step * step) / MICROSECONDS_A_DAY for step in roundings]
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from adaviz.core.document import Document
@@ -136,6 +136,7 @@ def test_an_exported_table_has_dates_and_reopens():
     st.lists(st.integers(0, 200), min_size=2, max_size=6, unique=True),
     st.booleans(),
 )
+@example(datetime(2000, 1, 1), 1, [1, 2], False)
 def test_a_printed_threshold_puts_every_row_on_its_side(start, unit, steps, from_midnight):
     if from_midnight:
         start = datetime(start.year, start.month, start.day)
