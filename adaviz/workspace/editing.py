@@ -50,7 +50,11 @@ def why_no_effects(display: Display) -> str:
         return ""
     if display.pinned:
         return _("Effects shows one model at a time, so a comparison has the Scores view.")
-    return _("This model is no sum of one part for each column, so it has the Scores view and no Effects.")
+    if not display.run.algorithm.additive:
+        return _(
+            "This model is a median, and no sum over the columns. For Effects, choose gradient boosting."
+        )
+    return _("This learner is no sum over the columns. For Effects, choose stumps or trees.")
 
 
 def choose_shown_class(workspace: Workspace, index: int) -> None:

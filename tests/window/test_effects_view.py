@@ -17,6 +17,7 @@ from adaviz.core.settings import Settings
 from adaviz.explain.findings import Kind, top_finding
 from adaviz.features.canvas.tiles import tile_answers, tile_name
 from adaviz.features.export.picture import PictureExport
+from adaviz.features.importing.opening import Opener
 from adaviz.files.project import read_project, write_project
 
 
@@ -198,7 +199,7 @@ def test_a_table_of_noise_opens_with_a_warning(show, tmp_path):
     rows = [f"{a},{b},{c},{'ny'[n % 2]}" for n, (a, b, c) in enumerate(points)]
     (tmp_path / "noise.csv").write_text("\n".join(["a,b,c,label", *rows]))
     ui = show("toy")
-    ui.window.documents.open(tmp_path / "noise.csv")
+    ui.window.session.service(Opener).open(tmp_path / "noise.csv")
     while ui.window.documents.busy:
         ui.settle()
     ui.settle()
