@@ -76,6 +76,8 @@ def test_awkward_data_is_drawn_and_explained(show, name, settings):
     ui = show(Document(Dataset.from_arrays(points, labels, regression=regression), settings))
     ui.keys("End")
     assert ui.content.messages.property("tone") == "notice"
+    if ui.display.shows_effects:  # it has been painted; the gestures below are the canvas's
+        ui.command("view-scores")
     ui.wheel(ui.at_row(0), -30)
     ui.keys("0")
     ui.drag(ui.at_row(1), ui.at_row(1) + QPoint(300, -200))

@@ -222,7 +222,8 @@ def _spaced_points(dataset: Dataset) -> Callable[[int], Floats]:
             np.arange(0, len(values), 1 + len(values) // 200), [values.argmin(), values.argmax()]
         )
         rows = rows[values[rows].argsort(kind="stable")]
-        return dataset.points[rows[np.linspace(0, len(rows) - 1, _CELLS).astype(np.intp)]]
+        points: Floats = dataset.points[rows[np.linspace(0, len(rows) - 1, _CELLS).astype(np.intp)]]
+        return points
 
     return along
 

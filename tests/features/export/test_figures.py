@@ -36,7 +36,7 @@ AXES = {
     "slope": ["score F", "loss"],
     "confusion": ["true", "voted"],
     "roc": ["false positive rate", "true positive rate"],
-    "importance": ["share of the votes", "feature"],
+    "importance": ["share", "feature"],
 }
 COMPARED = replace(
     PRESETS["moons"].document(), pinned=Pinned(Settings(algorithm="bagging", learner="tree", rounds=3))
