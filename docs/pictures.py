@@ -71,6 +71,10 @@ def draw_windows():
     wine = project_of(PRESETS["wine"].document(), 6)
     with photographed("scores.png", replace(wine, view=wine.view.showing("scores"))):
         pass
+    wine = project_of(PRESETS["wine"].document(), 50)
+    wine = replace(wine, view=wine.view.showing("effects")._replace(shown_class=1))
+    with photographed("effects.png", wine, (1280, 720), lambda window: window.content.effects) as window:
+        window.workspace.select([70])
     with photographed("compare.png", project_of(with_rival(moons, QUESTIONS[1]), 50)):
         pass
     with photographed("lesson.png", project_of(moons, 0)) as window:

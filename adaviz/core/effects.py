@@ -49,7 +49,7 @@ def no_sum_reason(document: Document) -> str:
     )
 
 
-class Column(NamedTuple):
+class InputColumn(NamedTuple):
     """A column of the table: one feature, or a one-hot feature for each of its words."""
 
     name: str
@@ -64,12 +64,12 @@ class Column(NamedTuple):
         return np.where(marks.any(axis=1), marks.argmax(axis=1), float(len(self.words)))
 
 
-def columns_of(dataset: Dataset) -> tuple[Column, ...]:
+def columns_of(dataset: Dataset) -> tuple[InputColumn, ...]:
     if dataset.origin is None:
-        return tuple(Column(name, range(j, j + 1)) for j, name in enumerate(dataset.features))
+        return tuple(InputColumn(name, range(j, j + 1)) for j, name in enumerate(dataset.features))
     columns, first = [], 0
     for name, words in zip(dataset.origin.inputs, dataset.origin.levels, strict=True):
-        columns.append(Column(name, range(first, first + max(len(words), 1)), words))
+        columns.append(InputColumn(name, range(first, first + max(len(words), 1)), words))
         first = columns[-1].features.stop
     return tuple(columns)
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset
-from adaviz.core.effects import Column
+from adaviz.core.effects import InputColumn
 from adaviz.core.frame import Frame
 from adaviz.explain.names import feature_name
 from adaviz.explain.numbers import short
@@ -24,13 +24,13 @@ _MOST_PLACES = 12
 _LARGEST_PLAIN = 1e9  # larger numbers are printed in scientific form
 
 
-def column_name(dataset: Dataset, column: Column) -> str:
+def column_name(dataset: Dataset, column: InputColumn) -> str:
     if column.words:
         return isolated(column.name)
     return isolated(feature_name(dataset, column.features.start))
 
 
-def cell_text(dataset: Dataset, column: Column, value: float) -> str:
+def cell_text(dataset: Dataset, column: InputColumn, value: float) -> str:
     """One of `column.values`, as the table has it."""
     if not column.words:
         return value_text(dataset, column.features.start, value)

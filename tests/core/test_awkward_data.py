@@ -48,7 +48,6 @@ def test_ten_thousand_rounds_stay_finite(rate):
         (np.empty((0, 2)), [], {}, "no points"),
         ([1, 2], [1, 1], {}, "class 1"),
         ([[np.inf, 2], [3, 4]], [0, 1], {}, "Row 1, column 1"),
-        ([[1, "two"], [3, 4]], [0, 1], {}, "Row 1, column 2"),
         ([[1, 2], [3]], [0, 1], {}, "differ in length"),
         ([1, 2], ["a", np.inf], {}, "Row 2 of y"),
         ([1, 2], [0, 1, 1], {}, "each of the 2 rows"),

@@ -117,7 +117,10 @@ class NumberAxis(ColumnAxis):
             values = map(self._round_near, np.linspace(_MARGIN, 1 - _MARGIN, max(int(ems / 3.5), 3)))
             ticks = tuple((value, self.text(value)) for value in values)
         else:
-            ticks = ticks_for(whole, ems, 2.6)
+            widened = Interval.around(
+                whole.at(0.5), whole.half
+            )  # neighbouring floats have no step between them
+            ticks = tuple(tick for tick in ticks_for(widened, ems, 2.6) if whole.low <= tick[0] <= whole.high)
         places = self.places(np.array([value for value, _label in ticks], dtype=float))
         return tuple(zip(places.tolist(), (label for _value, label in ticks), strict=True))
 

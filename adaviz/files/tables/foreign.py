@@ -13,7 +13,7 @@ _UNPACK = N_("Unpack it, and open the table inside.")
 _ARRAYS = N_("Save its table as CSV, or its arrays as X and y in an .npz file.")
 
 
-class Format(NamedTuple):
+class ForeignFormat(NamedTuple):
     name: str
     suffixes: str
     way_out: str
@@ -25,30 +25,30 @@ def _pandas(reader: str) -> str:
 
 
 _FORMATS = (
-    Format("Parquet", "parquet parq pq", _WITH_PANDAS, _pandas("read_parquet")),
-    Format("Feather/Arrow", "feather arrow ipc", _WITH_PANDAS, _pandas("read_feather")),
-    Format("ORC", "orc", _WITH_PANDAS, _pandas("read_orc")),
-    Format("Stata", "dta", _WITH_PANDAS, _pandas("read_stata")),
-    Format("SAS", "sas7bdat xpt", _WITH_PANDAS, _pandas("read_sas")),
-    Format("SPSS", "sav zsav por", _EXPORT),
-    Format("R", "rds rda rdata", _IN_R, 'write.csv(TABLE, "table.csv", row.names = FALSE)'),
-    Format("HDF5", "h5 hdf5 hdf", _ARRAYS),
-    Format("NumPy .npy", "npy", _ARRAYS),
-    Format("Python pickle", "pkl pickle joblib", _EXPORT),
-    Format("SQLite", "sqlite sqlite3", _EXPORT),
-    Format(N_("database"), "db duckdb mdb accdb dbf", _EXPORT),
-    Format("JSON", "json jsonl ndjson", _EXPORT),
-    Format("XML", "xml", _EXPORT),
-    Format("Apple Numbers", "numbers", _EXPORT),
-    Format("HTML", "html htm", _COPY),
-    Format("PDF", "pdf", _COPY),
-    Format("Word", "docx doc", _COPY),
-    Format("PowerPoint", "pptx ppt", _COPY),
-    Format("OpenDocument Text", "odt", _COPY),
-    Format("RTF", "rtf", _COPY),
-    Format(N_("image"), "png jpg jpeg gif bmp tif tiff webp heic svg", _COPY),
-    Format("ZIP", "zip", _UNPACK),
-    Format(N_("archive"), "7z rar tar tgz bz2 xz zst", _UNPACK),
+    ForeignFormat("Parquet", "parquet parq pq", _WITH_PANDAS, _pandas("read_parquet")),
+    ForeignFormat("Feather/Arrow", "feather arrow ipc", _WITH_PANDAS, _pandas("read_feather")),
+    ForeignFormat("ORC", "orc", _WITH_PANDAS, _pandas("read_orc")),
+    ForeignFormat("Stata", "dta", _WITH_PANDAS, _pandas("read_stata")),
+    ForeignFormat("SAS", "sas7bdat xpt", _WITH_PANDAS, _pandas("read_sas")),
+    ForeignFormat("SPSS", "sav zsav por", _EXPORT),
+    ForeignFormat("R", "rds rda rdata", _IN_R, 'write.csv(TABLE, "table.csv", row.names = FALSE)'),
+    ForeignFormat("HDF5", "h5 hdf5 hdf", _ARRAYS),
+    ForeignFormat("NumPy .npy", "npy", _ARRAYS),
+    ForeignFormat("Python pickle", "pkl pickle joblib", _EXPORT),
+    ForeignFormat("SQLite", "sqlite sqlite3", _EXPORT),
+    ForeignFormat(N_("database"), "db duckdb mdb accdb dbf", _EXPORT),
+    ForeignFormat("JSON", "json jsonl ndjson", _EXPORT),
+    ForeignFormat("XML", "xml", _EXPORT),
+    ForeignFormat("Apple Numbers", "numbers", _EXPORT),
+    ForeignFormat("HTML", "html htm", _COPY),
+    ForeignFormat("PDF", "pdf", _COPY),
+    ForeignFormat("Word", "docx doc", _COPY),
+    ForeignFormat("PowerPoint", "pptx ppt", _COPY),
+    ForeignFormat("OpenDocument Text", "odt", _COPY),
+    ForeignFormat("RTF", "rtf", _COPY),
+    ForeignFormat(N_("image"), "png jpg jpeg gif bmp tif tiff webp heic svg", _COPY),
+    ForeignFormat("ZIP", "zip", _UNPACK),
+    ForeignFormat(N_("archive"), "7z rar tar tgz bz2 xz zst", _UNPACK),
 )
 
 

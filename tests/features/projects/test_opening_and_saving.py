@@ -157,7 +157,7 @@ def test_a_refusal_leaves_the_work_untouched(show, table, tmp_path):
         (lambda: drop(ui, table, table, table), "Those are 3 files"),
         (lambda: drop(ui, tmp_path), "is a folder"),
         (lambda: paste(ui, ""), "no table to paste"),
-        (lambda: paste(ui, TABLE.replace("2.5", "oops")), "Line 3"),
+        (lambda: paste(ui, TABLE.replace("2.5", "inf")), "Line 3"),
     ):
         attempt()
         assert reason in ui.message
