@@ -359,6 +359,7 @@ class Monkey:
             document, pointing = workspace.document, workspace.only_points
             QTest.mouseClick(self.ui.content.picture, LEFT, PLAIN, self.somewhere(self.ui.content.picture))
             assert workspace.document is document or not pointing, "the pointer edited the points"
+            self.ledger.check_drawings()  # with editing on, the next key may put this drawing away
             actions[key].trigger()
         assert workspace.scenes == scenes
 

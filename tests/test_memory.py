@@ -24,6 +24,7 @@ def test_the_window_keeps_the_points_and_the_rounds_so_far(show, three_rounds_fi
     ui = show("toy")
     dataset = ui.dataset
     ui.configure(learner=learner, target_error=None)
+    ui.settle()
     assert ui.message == "There is not enough memory to train this model. Your work is kept."
     assert (ui.dataset, len(ui.run.rounds), ui.workspace.trainer.busy) == (dataset, 3, False)
     ui.command("undo")

@@ -24,7 +24,7 @@ def _empty_canvas() -> Project:
 class Lecture:
     """It lies beside the user's own work, and outlasts any change of data there.
 
-    The file may go to students. So it has a table of the own work only while a scene has the same rows,
+    The file may go to students. So it has a table of the own work only while a scene has the same table,
     or if the user has put it there. Otherwise it has `stand_in` as its own work.
     """
 
@@ -86,17 +86,18 @@ class Lecture:
 
     def _is_table_in_no_scene(self, document: Document) -> bool:
         datasets = (scene.project.document.dataset for scene in self.scenes)
-        return has_table(document) and not any(_same_rows(document.dataset, each) for each in datasets)
+        return has_table(document) and not any(_same_table(document.dataset, each) for each in datasets)
 
 
-def _same_rows(one: Dataset, other: Dataset) -> bool:
-    """By value, since a file is read into new arrays."""
+def _same_table(one: Dataset, other: Dataset) -> bool:
+    """By value, since a file is read into new arrays. A fuller table may give the same points, and tell more."""
     if one is other:
         return True
-    same_names = one.features == other.features and one.classes == other.classes
-    return (
-        same_names and np.array_equal(one.targets, other.targets) and np.array_equal(one.points, other.points)
-    )
+    names = ("origin", "features", "target_name", "classes", "has_given_test")
+    arrays = ("targets", "points", "weights", "gaps")
+    if any(getattr(one, name) != getattr(other, name) for name in names):
+        return False
+    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in arrays)
 
 
 def same_picture(one: Project, other: Project) -> bool:
