@@ -28,7 +28,7 @@ from adaviz.features.canvas.learners import stump_line
 from adaviz.features.canvas.regions import SHADES, palette, shade_learner
 from adaviz.features.canvas.regression import draw_steps, fill_steps
 from adaviz.features.canvas.widget import Canvas
-from adaviz.language import _, labelled
+from adaviz.language import _, labelled, ngettext
 from adaviz.workspace.controls.views import PictureView
 from adaviz.workspace.controls.widgets import plain_tip
 from adaviz.workspace.workspace import Workspace
@@ -38,6 +38,7 @@ _LEAD, _FACTOR, _PICTURE = 2.9, 4.7, 3.2  # widths in ems: of "F =", of "+ 0.42 
 _NAMED_PICTURE = 6.1  # of a tile that names its column
 _NAME_SHARE = 0.6  # of its height
 _CELLS = 24  # rows whose answers it shows
+_SHARE_ROWS = 1000  # enough to find how often a learner gives each answer
 
 _LEAST_SECONDS, _MOST_SECONDS = 0.15, 0.9
 _LARGEST = 4.0  # times the size of a tile, at the start of a slow flight
@@ -198,17 +199,16 @@ def draw_tile(painter: QPainter, display: Display, plot: Plot, t: int) -> None:
 
 
 def tile_name(display: Display, learner: Learner) -> str:
-    """The column of a stump, or the first of a tree's with a count of the others."""
+    """The learner's column, or how many it has."""
     dataset, split = display.dataset, first_split(learner)
     if split is None:
         return _("all columns") if display.document.settings.tree_depth is None else _("no split")
     if isinstance(learner, Stump):
         return feature_name(dataset, split[0])
     columns = {axis_name(dataset, feature) for feature in learner.feature_shares() or ()}
-    first = axis_name(dataset, split[0])
-    if others := len(columns - {first}):
-        return f"{first} +{others}"
-    return first
+    if len(columns) > 1:
+        return ngettext("{count} column", "{count} columns", len(columns))
+    return axis_name(dataset, split[0])
 
 
 @lru_cache(maxsize=1)
@@ -229,16 +229,21 @@ def _spaced_points(dataset: Dataset) -> Callable[[int], Floats]:
 
 
 def tile_answers(display: Display, learner: Learner) -> Array:
-    """The learner's answers for rows in order along its first split."""
-    split = first_split(learner)
-    answers = learner.predict(_spaced_points(display.dataset)(split[0] if split else 0))
+    """Its answers along its one feature. With more features, each answer gets its share of the rows."""
+    split, points = first_split(learner), display.dataset.points
+    if split and len(learner.feature_shares() or ()) <= 1:
+        answers = learner.predict(_spaced_points(display.dataset)(split[0]))
+    else:
+        split, answers = None, learner.predict(points[:: 1 + len(points) // _SHARE_ROWS])
     if display.dataset.classes:
         answers = display.run.algorithm.output_classes(answers)
-    return answers if split else np.sort(answers)
+    if split:
+        return answers
+    return np.sort(answers)[np.linspace(0, len(answers) - 1, _CELLS).astype(np.intp)]
 
 
 def _draw_named_tile(painter: QPainter, display: Display, rect: QRectF, learner: Learner) -> None:
-    """The name of the learner's column, over its answers from that column's low values to its high ones."""
+    """The name of the learner's column, over its `tile_answers`."""
     theme, writer = display.theme, Writer(painter, display.theme)
     band = rect.adjusted(0, round(_NAME_SHARE * rect.height()), 0, 0)
     line = rect.adjusted(3, 1, -3, -band.height())

@@ -14,6 +14,7 @@ _SAMPLE = 2_000  # rows, which are enough to lay out an axis
 _MOST_SLOTS = 8  # values or words that each get an equal share of the axis
 _MARGIN = 0.05
 _CROWDED = 0.2  # the share of an axis below which its middle 80% of values would be hard to tell apart
+_CROWDED_HALF = 0.1  # the same for any half of its values
 _JITTER = 0.32  # of the distance to the next value
 _BAND_CELLS = 32
 _BAR_GAP = 0.1  # of a word's slot, on each side
@@ -90,7 +91,9 @@ class NumberAxis(ColumnAxis):
         if len(sample):
             deciles = np.quantile(self.stops, np.linspace(0, 1, 11), method="nearest")
             low, high = whole.fractions(np.quantile(sample, (0.1, 0.9), method="nearest"))
-            self.is_uneven = bool(high - low < _CROWDED and len(self.stops) > 2)
+            quartiles = whole.fractions(np.quantile(sample, np.linspace(0, 1, 5), method="nearest"))
+            is_crowded = high - low < _CROWDED or (quartiles[2:] - quartiles[:-2]).min() < _CROWDED_HALF
+            self.is_uneven = bool(is_crowded and len(self.stops) > 2)
         if not self.is_uneven:
             return np.array(whole), np.array([0.0, 1.0])
         knots = distinct(deciles)

@@ -12,14 +12,16 @@ from adaviz.core.arrays import Floats
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.drawing.display import Display
-from adaviz.drawing.primitives import DOTTED, capped, draw_dot, draw_segments, pen
+from adaviz.drawing.primitives import CENTRE, DOTTED, capped, draw_dot, draw_segments, pen
+from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.rules import output_class
 from adaviz.explain.why import of_class
 from adaviz.features.canvas.learners import learner_pen
 from adaviz.features.canvas.painting import Blend
 from adaviz.features.effects.cells import PageCells
-from adaviz.features.effects.layout import ColumnPlot, PlotGrid, RoundSplit, round_split
+from adaviz.features.effects.layout import TICK_SIZE, ColumnPlot, PlotGrid, RoundSplit, round_split
+from adaviz.language import _
 
 _FAINT = 0.4  # the ensemble's opacity, while the picture is about the learner
 _FILL, _DOUBTED_FILL, _BAND, _SIDES = 0.42, 0.16, 0.11, 0.16  # opacities
@@ -213,6 +215,18 @@ class Functions:
                 self._painter.setPen(dashed)
                 self._painter.setBrush(Qt.BrushStyle.NoBrush)
                 self._painter.drawEllipse(centre, 0.65 * theme.em, 0.65 * theme.em)
+            elif plot.axis.gaps is not None and plot.axis.gaps[display.selected_row]:
+                self._say_missing(plot, centre)
+
+    def _say_missing(self, plot: ColumnPlot, centre: QPointF) -> None:
+        """Beside the marker, which would otherwise pass for the row's own value."""
+        theme, writer, text = self._theme, Writer(self._painter, self._theme), _("missing: median used")
+        size = writer.fitting(text, plot.width - 6, TICK_SIZE)
+        box = QRectF(0, 0, min(writer.width(text, size) + 4, plot.width), 1.1 * theme.em)
+        box.moveCenter(centre + QPointF(0, theme.em if centre.y() <= plot.zero + theme.em else -theme.em))
+        box.moveLeft(min(max(box.left(), plot.left), plot.rect.right() - box.width()))
+        self._painter.fillRect(box, colour(theme.panel, 0.85))
+        writer.line(box, text, theme.ink, CENTRE, size)
 
 
 def marker_places(

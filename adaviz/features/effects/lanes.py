@@ -36,9 +36,14 @@ def _diameters(display: Display, grid: PlotGrid) -> Floats:
 
 
 def draw_rows(
-    painter: QPainter, display: Display, grid: PlotGrid, plots: list[ColumnPlot], blend: Blend | None
+    painter: QPainter,
+    display: Display,
+    grid: PlotGrid,
+    plots: list[ColumnPlot],
+    blend: Blend | None,
+    crosses: bool,
 ) -> None:
-    """Mistakes are marked in this round's plot only: in all of them, they would hide the rows."""
+    """A learner's mistakes are ringed in its plot. The ensemble's belong to no column, so `crosses` go in all."""
     dataset, frame, rows = display.dataset, display.frame, grid.rows
     if not len(rows):
         return
@@ -55,13 +60,14 @@ def draw_rows(
     ys = np.concatenate([plot.row_ys for plot in plots])
     visible = ~dataset.held_out[rows][shown] | display.layers.held_out
     layers = [(visible, diameters[shown], styles[shown])]
-    if display.layers.mistakes:
+    wrong = visible & display.wrong[rows][shown] & display.layers.mistakes
+    if display.learner is not None:
         split = round_split(display)
         slot = next((plot.slot for plot in plots if split and plot.axis.index == split.column), 0)
         slots = np.repeat(np.arange(len(plots)), [len(plot.shown) for plot in plots])
-        style = MarkerStyle.CROSS if display.learner is None else MarkerStyle.RING
-        wrong = visible & display.wrong[rows][shown] & (slots == slot)
-        layers.append((wrong, diameters[shown] + 3, np.full(len(shown), style)))
+        layers.append((wrong & (slots == slot), diameters[shown] + 3, np.full(len(shown), MarkerStyle.RING)))
+    elif crosses:
+        layers.append((wrong, diameters[shown], np.full(len(shown), MarkerStyle.CROSS)))
     if len(display.selection):
         selected = visible & np.isin(rows, display.selection)[shown]
         layers.append((selected, 1.2 * diameters[shown] + 5, np.full(len(shown), MarkerStyle.SELECTED)))

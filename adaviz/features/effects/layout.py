@@ -28,6 +28,8 @@ _GAP = 0.9  # between plots
 _SMALLEST = (10.2, 9.0)  # a plot with its title and ticks, if that lets all of them fit
 _USUAL = (13.0, 9.6)  # where they take several pages
 _ASPECT = 1.35
+_FEWEST_PLOTS = 4  # on a page, however few columns are in use
+_CRAMPED = 0.85  # of the size that the plots in use could have
 _MOST_MARKERS = 4_000  # in all the plots together
 _AREA_PER_ROW = 9  # square pixels of a plot's two lanes
 
@@ -84,12 +86,19 @@ class PlotGrid:
     def __init__(self, run: Run, theme: Theme, shown_class: int, box: tuple[float, ...]) -> None:
         self.run, self.theme, self.shown_class = run, theme, shown_class
         effects, em = run.by_column, theme.em
-        self.order: list[int] = effects.order.tolist()
+        sizes = np.atleast_2d(effects.sizes(effects.last).T)[shown_class]
+        self.order = sorted(range(len(sizes)), key=lambda j: (-sizes[j], j not in self.used))
+        self.for_other_classes: frozenset[int] = frozenset()
+        if len(run.document.dataset.classes) > 2:
+            self.for_other_classes = frozenset(j for j in self.used if not sizes[j])
         self.scale = SharedScale(effects, self.used, shown_class)
         self.gutter = max(text_width(theme, label, TICK_SIZE) for label in self.scale.all_labels()) + 0.6 * em
         self._room = QRectF(*box).adjusted(self.gutter, HEADING * em, _GAP * em, 0)
+        # The columns of other classes need one place between them, for when a round splits one.
+        needed = len(self.used - self.for_other_classes) + bool(self.for_other_classes)
+        unit = em / sqrt(max(theme.scale, 1))  # large type leaves a plot legible in fewer ems
         self.across, down = _shape(
-            len(self.order), len(self.used), self._room.width() / em, self._room.height() / em
+            len(self.order), needed or len(self.order), self._room.width() / unit, self._room.height() / unit
         )
         self.slots = self.across * down
         self._step = self._room.width() / self.across, self._room.height() / down
@@ -164,22 +173,27 @@ class PlotGrid:
 
 
 def _shape(count: int, used: int, width: float, height: float) -> tuple[int, int]:
-    """Plots across and down. They shrink to get the columns in use on one page, but not for those never used."""
-    down = max(int(height / _USUAL[1]), 1)
-    across = max(int(width / _USUAL[0]), 1)
+    """Plots across and down. The columns in use share one page if they can, and the others may not cramp them."""
+
+    def size(shape: tuple[int, int]) -> float:
+        return min(width / shape[0] / _ASPECT, height / shape[1])
+
+    def best(plots: int) -> tuple[int, int] | None:
+        shapes = [(each, ceil(plots / each)) for each in range(1, plots + 1)]
+        fitting = [
+            each for each in shapes if width / each[0] >= _SMALLEST[0] and height / each[1] >= _SMALLEST[1]
+        ]
+        return max(fitting, key=size, default=None)
+
+    of_all, of_used = best(count), best(min(max(used, _FEWEST_PLOTS), count))
+    if of_all and of_used and size(of_all) >= _CRAMPED * size(of_used):
+        return of_all
+    if of_used:
+        return of_used
+    across, down = max(int(width / _USUAL[0]), 1), max(int(height / _USUAL[1]), 1)
     if across * down == 1:
         across = 2  # one may give way to this round's column
-    if count > across * down:
-        if used <= across * down:
-            return across, down
-        count = used
-    shapes = [(each, ceil(count / each)) for each in range(1, count + 1)]
-    fitting = [
-        shape for shape in shapes if width / shape[0] >= _SMALLEST[0] and height / shape[1] >= _SMALLEST[1]
-    ]
-    if not fitting:
-        return min(across, count), down
-    return max(fitting, key=lambda shape: min(width / shape[0] / _ASPECT, height / shape[1]))
+    return min(across, count), down
 
 
 def _sample(is_up: Bools, most: int, random: np.random.Generator) -> Indices:

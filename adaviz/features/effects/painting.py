@@ -23,7 +23,7 @@ from adaviz.features.effects.layout import (
     page_of,
     round_split,
 )
-from adaviz.features.effects.row_side import paint_side
+from adaviz.features.effects.row_side import histogram_in, paint_side
 from adaviz.language import _, isolated, ngettext
 
 _SIDE_SHARE = 0.3  # of the width
@@ -55,7 +55,7 @@ def paint_effects(
     _draw_frames(painter, display, grid, plots)
     functions.draw()
     painter.setRenderHint(SMOOTH)
-    draw_rows(painter, display, grid, plots, blend)
+    draw_rows(painter, display, grid, plots, blend, crosses=not (side and histogram_in(side, display)))
     functions.draw_selected()
     _draw_heading(painter, display, room, grid, page)
     painter.restore()
@@ -72,22 +72,25 @@ def _draw_frames(painter: QPainter, display: Display, grid: PlotGrid, plots: lis
     for plot in plots:
         rect, index = plot.rect, plot.axis.index
         painter.fillRect(rect.adjusted(-1, -1, 1, 1), colour(theme.line))
-        if split and index == split.column:
-            edge = 1 if display.learner is None else 2
-            painter.fillRect(rect.adjusted(-edge, -edge, edge, edge), colour(theme.learner))
+        if split and index == split.column and display.learner is not None:
+            painter.fillRect(rect.adjusted(-2, -2, 2, 2), colour(theme.learner))
         painter.fillRect(rect, colour(theme.panel))
         ink = theme.ink
         if index in newest:
             ink = theme.learner
-        elif index in doubtful or (grid.used and index not in grid.used):
+        elif index in doubtful | grid.for_other_classes or (grid.used and index not in grid.used):
             ink = theme.muted
         title = QRectF(rect.left(), rect.top() - TITLE * em - 1, rect.width(), TITLE * em)
         writer.line(title, plot.name, ink, bold=True)
-        if notes := plot_notes(grid, plot, doubtful):
-            title.setLeft(title.left() + writer.width(plot.name, bold=True) + 0.5 * em)
-            if writer.width(notes[0], TICK_SIZE) > title.width():  # then under the upper rows
-                title = QRectF(rect.left(), rect.top() + grid.lane, rect.width() - 0.3 * em, 1.2 * em)
-            writer.line(title, notes[0], theme.muted, RIGHT, TICK_SIZE)
+        title.setLeft(title.left() + writer.width(plot.name, bold=True) + 0.5 * em)
+        notes = plot_notes(grid, plot, doubtful)
+        beside = len(notes)
+        while beside and writer.width(" · ".join(notes[:beside]), TICK_SIZE) > title.width():
+            beside -= 1
+        writer.line(title, " · ".join(notes[:beside]), theme.muted, RIGHT, TICK_SIZE)
+        for line, note in enumerate(notes[beside:]):  # under the upper rows
+            box = QRectF(rect.left(), rect.top() + grid.lane + line * em, rect.width() - 0.3 * em, em)
+            writer.line(box, note, theme.muted, RIGHT, writer.fitting(note, box.width(), TICK_SIZE))
         for box, label in plot.ticks:
             writer.line(box, label, theme.muted, CENTRE, TICK_SIZE)
         if plot.slot % grid.across == 0 and grid.used:
@@ -101,16 +104,20 @@ def _draw_frames(painter: QPainter, display: Display, grid: PlotGrid, plots: lis
 
 
 def plot_notes(grid: PlotGrid, plot: ColumnPlot, doubtful: frozenset[int]) -> list[str]:
-    """What to know before reading a plot. The first stands beside its name, and its read-out has them all."""
+    """What to know before reading a plot."""
     notes, axis = [], plot.axis
     if axis.index in doubtful:
         notes.append(_("may be noise"))
     if grid.used and axis.index not in grid.used:
         notes.append(_("never used"))
+    if axis.index in grid.for_other_classes:
+        notes.append(_("not used for this class"))
     if axis.gaps is not None:
         notes.append(_("{count:,} missing", count=int(axis.gaps.sum())))
     if axis.is_uneven:
         notes.append(_("uneven axis"))
+    if axis.index in grid.scale.cut_off:
+        notes.append(_("peaks cut off"))
     return notes
 
 
@@ -142,19 +149,21 @@ def directions(display: Display) -> list[tuple[int | None, str]]:
     return [(1, _("Up: towards {name}", name=up)), (0, _("Down: towards {name}", name=down))]
 
 
-def counts_text(grid: PlotGrid, page: int) -> str:
+def _counts(grid: PlotGrid, page: int) -> list[str]:
     """How many columns there are, where not all are on show or in use."""
     count, parts = len(grid.order), []
     if grid.pages > 1:
         first = grid.first_on(page)
         last = min(first + grid.slots, count)
         parts.append(_("{first}–{last} of {count:,} columns", first=first + 1, last=last, count=count))
-    if grid.used and (unused := count - len(grid.used)):
-        if parts:
+    if grid.used and (unused := count - len(grid.used - grid.for_other_classes)):
+        if grid.for_other_classes:
+            parts.append(_("{count:,} not used for this class", count=unused))
+        elif parts:
             parts.append(_("{count:,} never used", count=unused))
         else:
             parts.append(ngettext("{count} column never used", "{count} columns never used", unused))
-    return " · ".join(parts)
+    return parts
 
 
 def _draw_heading(
@@ -165,10 +174,13 @@ def _draw_heading(
     second = first.translated(0, 0.9 * LINE * em)
     if page is not None and grid.pages > 1:
         first.setRight(first.right() - (PAGER + 0.3) * em)
-    counts = counts_text(grid, page or 0)
+    title, parts = title_text(display), _counts(grid, page or 0)
+    spare = first.width() - writer.width(title, 0.9, bold=True) - 0.6 * em
+    if len(parts) > 1 and writer.width(" · ".join(parts), _NOTE_SIZE) > spare:
+        parts.pop()
+    counts = " · ".join(parts)
     writer.line(first, counts, theme.muted, RIGHT, _NOTE_SIZE)
     first.setRight(first.right() - writer.width(counts, _NOTE_SIZE) - 0.6 * em)
-    title = title_text(display)
     writer.line(first, title, size=writer.fitting(title, first.width(), 1.1, bold=True), bold=True)
 
     key = directions(display)
@@ -184,6 +196,6 @@ def _draw_heading(
         writer.line(QRectF(second.left(), second.top(), min(width, second.width()), second.height()), text)
         second.setLeft(second.left() + width + 1.2 * em)
     if len(grid.rows) < len(display.dataset):
-        sample = _("{shown:,} of {count:,} rows", shown=len(grid.rows), count=len(display.dataset))
+        sample = _("all rows count; {shown:,} are drawn", shown=len(grid.rows))
         if writer.width(sample, _NOTE_SIZE) <= second.width():
             writer.line(second, sample, theme.muted, RIGHT, _NOTE_SIZE)

@@ -75,7 +75,10 @@ def _draw_bars(painter: QPainter, room: QRectF, display: Display, shown: list[in
     ranked, largest = _ranked(display.run, display.shown_class)
     sizes = of_class(effects.sizes(display.frame.combined), display.frame, display.shown_class)
     names = [column_name(display.dataset, effects.columns[j]) for j in shown]
-    places, largest = places_for(10 * largest), max(largest, float(sizes.max(initial=0)))
+    # Two digits of the smallest, up to three of the largest, so that the small ones can be ranked too.
+    smallest = min((float(sizes[j]) for j in shown if sizes[j]), default=largest)
+    places = min(places_for(10 * smallest), places_for(largest))
+    largest = max(largest, float(sizes.max(initial=0)))
     left = min(max((writer.width(name, TEXT) for name in names), default=0) + 0.5 * em, 0.6 * room.width())
     right = writer.width(rounded(largest, places), TEXT) + 0.6 * em
     line = QRectF(room.left(), room.top(), room.width(), LINE * em)
@@ -91,5 +94,7 @@ def _draw_bars(painter: QPainter, room: QRectF, display: Display, shown: list[in
     if others:
         text = ngettext("{count} other column", "{count} other columns", others)
         if len(shown) == len(ranked):
+            if ranked and len(display.dataset.classes) > 2:
+                text = _("{count:,} not used for this class", count=others)
             writer.line(line, "0", theme.muted, RIGHT, TEXT)
         writer.line(line, text, theme.muted, size=TEXT)

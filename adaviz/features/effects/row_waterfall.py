@@ -36,7 +36,7 @@ LINE, PROSE, PADDING = (
 _LEAST_LINES, _ROOMY_LINES = 5, 6  # of the waterfall: for it to be drawn, and to leave room for the sentence
 _MOST_NAMED = 14
 _TALLEST_LINE = 2.0  # ems
-_LABEL_SHARE = 0.52  # of the width
+_LABEL_SHARES = (0.52, 0.64)  # of the width: the least, and the most for long names and values
 
 
 def write_lines(
@@ -161,7 +161,10 @@ class Waterfall:
         number_width = max(
             writer.width("≈ " + why.total(why.score), TEXT, True), writer.width(max(numbers, key=len), TEXT)
         )
-        label_width = _LABEL_SHARE * room.width()
+        facts = [self._real.fact(step.column) for step in self.steps if step.column is not None]
+        longest = max((writer.width(fact, TEXT) for fact in facts), default=0) + 0.6 * em
+        least, most = _LABEL_SHARES
+        label_width = min(max(longest, least * room.width()), most * room.width())
         bars = room.adjusted(label_width + 0.5 * em, 0, -number_width - 0.5 * em, 0)
         if bars.width() > em:
             self._draw_bars(painter, bars.left(), bars.width())
@@ -188,9 +191,12 @@ class Waterfall:
         theme, why = self._theme, self.why
         named = [step.column for step in self.steps if step.column is not None]
         cells = [why.cell(j) for j in named]
-        # Long names and long values share the room.
-        cell_width = min(max((writer.width(cell, TEXT) for cell in cells), default=0), 0.35 * width)
-        names = shortened(theme, [why.name(j) for j in named], width - cell_width - 1.3 * theme.em, TEXT)
+        # Long names and long values share the room. A name that fits beside its value is left whole.
+        cell_width = min(max((writer.width(cell, TEXT) for cell in cells), default=0), 0.5 * width)
+        names = shortened(theme, [why.name(j) for j in named], width - cell_width - 1.5 * theme.em, TEXT)
+        for index, j in enumerate(named):
+            if writer.width(why.fact(j), TEXT, j in why.changed) <= width:
+                names[index] = why.name(j)
         labels = [(f"{name} = ", cell) for name, cell in zip(names, cells, strict=True)]
         labels.append(("", ngettext("{count} other column", "{count} other columns", self._others)))
         underlines: list[tuple[float, float, float, float]] = []

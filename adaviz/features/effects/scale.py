@@ -9,6 +9,8 @@ from adaviz.explain.numbers import short
 
 _ZOOMS = (16, 8, 4, 2, 1)
 _FIRST_STRETCH = 4  # rounds
+_MOST_ROWS = 0.995  # the share of the rows whose effects always fit
+_HEADROOM = 1.25
 
 
 class SharedScale:
@@ -18,6 +20,21 @@ class SharedScale:
         self._effects, self._columns, self._class = effects, columns, shown_class
         self._whole = float(np.atleast_1d(effects.limit)[shown_class]) or 1.0
         self._peaks: dict[int, float] = {}
+        self.cut_off: frozenset[int] = frozenset()  # the columns that end up beyond the scale
+        if columns and len(effects.dot_rows) * (1 - _MOST_ROWS) >= 1:
+            self._leave_out_extremes()
+
+    def _leave_out_extremes(self) -> None:
+        """Or the effects of a few rows would flatten every other plot."""
+        effects, columns = self._effects, sorted(self._columns)
+        dots = np.abs(np.atleast_3d(effects.dots(effects.last)[columns])[..., self._class])
+        usual = _HEADROOM * float(np.quantile(dots, _MOST_ROWS, axis=1, method="higher").max())
+        peaks = dots.max(axis=1).tolist()
+        if effects.has_steps:
+            peaks = [self._largest(effects.function(j, effects.last).heights) for j in columns]
+        if 0 < _HEADROOM * usual < max(peaks):
+            self._whole = usual
+            self.cut_off = frozenset(j for j, peak in zip(columns, peaks, strict=True) if peak > usual)
 
     def limit(self, t: int) -> float:
         """The effect at a plot's top in round t. It looks ahead to the next power of two, and so seldom changes."""

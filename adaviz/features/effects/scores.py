@@ -166,7 +166,11 @@ class Histogram:
     def _draw_bars(self, painter: QPainter) -> None:
         """Held-out rows are hollow, on the outer end of each bar."""
         counts, box = self._tally.counts, self.box
-        edges = np.linspace(box.left(), box.right(), 2 * _BARS + 1).round().tolist()
+        # A gap on each side of the boundary, or the two bars there would read as one across it.
+        offsets = np.linspace(3, box.width() / 2, _BARS + 1).round()
+        middle = round(box.center().x())
+        lefts = np.append(middle - offsets[:0:-1] + 1, middle + offsets[:-1])
+        rights = np.append(middle - offsets[-2::-1] + 1, middle + offsets[1:])
         if not self._display.frame.combined and self._dataset.classes:
             return  # no row is on either side yet
         per_row = (self._middle - self._top) / max(int(counts.sum(axis=1).max()), 1)
@@ -179,7 +183,7 @@ class Histogram:
             ink, outlines = self._ink(lower), []
             fill = colour(ink, 0.8)
             for left, right, solid, hollow in zip(
-                edges, edges[1:], *lengths[int(lower)].tolist(), strict=False
+                lefts.tolist(), rights.tolist(), *lengths[int(lower)].tolist(), strict=True
             ):
                 top, end, tip = self._middle - solid, self._middle - solid, self._middle - solid - hollow
                 if lower:
@@ -190,6 +194,20 @@ class Histogram:
                     right -= 2
                     outlines += [(left, end, left, tip), (left, tip, right, tip), (right, tip, right, end)]
             draw_segments(painter, np.array(outlines), pen(ink))
+        if self._dataset.classes and self._display.learner is None and self._display.layers.mistakes:
+            self._cross_wrong_bars(painter, (lefts + rights - 1) / 2, lengths.sum(axis=1))
+
+    def _cross_wrong_bars(self, painter: QPainter, middles: Floats, lengths: Floats) -> None:
+        """A cross on the end of each bar of mistakes. `lengths` are by half and bar."""
+        is_left = np.arange(2 * _BARS) < _BARS
+        is_wrong = np.array([is_left, is_left != (len(self._dataset.classes) == 2)])
+        halves, bars = np.nonzero(is_wrong & (lengths > 0))
+        arm = min(0.35 * self.box.width() / (2 * _BARS), 0.25 * self._theme.em)
+        xs, ys = middles[bars], self._middle + (2 * halves - 1) * (lengths[halves, bars] + arm + 3)
+        strokes = [np.column_stack([xs - arm, ys - rise, xs + arm, ys + rise]) for rise in (arm, -arm)]
+        painter.setRenderHint(SMOOTH)
+        draw_segments(painter, np.concatenate(strokes), pen(self._theme.mistake, 0.6 * arm))
+        painter.setRenderHint(SMOOTH, False)
 
     def _corner(self, lower: bool, right: bool) -> QRectF:
         em, box = self._theme.em, self.box

@@ -103,7 +103,7 @@ def test_each_phase_has_its_own_subject(phase):
         inside = plot.rect.adjusted(2, 2, -2, -2)
         is_own = plot.axis.index == column
         assert bool(count_of(LIGHT.learner, image, inside)) == is_own
-        assert bool(count_of(LIGHT.mistake, image, inside)) == (is_own and phase is not Phase.FIT)
+        assert bool(count_of(LIGHT.mistake, image, inside)) == (is_own and Phase.FIT < phase < Phase.COMBINE)
         if is_own:
             assert bool(count_of(LIGHT.ink, image, inside)) == (phase is Phase.COMBINE)
 
@@ -192,7 +192,7 @@ def test_a_sample_of_many_rows_keeps_a_rare_class():
     display = display_of(Document(Dataset.from_arrays(points, np.arange(20_000) < 5), Settings(rounds=2)))
     rows = plots_of(display)[0].rows
     assert len(rows) < 2_000 and set(range(5)) <= set(rows)
-    assert f"{len(rows):,} of 20,000 rows" in words_in(display)
+    assert f"all rows count; {len(rows):,} are drawn" in words_in(display)
 
 
 def test_the_heading_says_which_way_is_which():
