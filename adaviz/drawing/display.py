@@ -137,7 +137,7 @@ class Display:
         past = self.frame.round
         if past is None or self.frame.phase is not Phase.FIT or self.alone or not self.run.has_one_search:
             return False
-        if past.own and self.draft is None:
+        if self.shows_effects or (past.own and self.draft is None):
             return False
         if self.layers.strips == "steps":
             return False

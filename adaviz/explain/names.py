@@ -50,6 +50,14 @@ def feature_name(dataset: Dataset, index: int) -> str:
     return name.translate(_SUBSCRIPTS) if re.fullmatch(r"x\d+", name) else _shown(dataset, name)
 
 
+def numbered_column(dataset: Dataset, number: int, name: str) -> str:
+    """A column of a file without a header: its place there, and what the picture calls it."""
+    column = _("Column {number}", number=number)
+    if name in dataset.features:
+        return f"{column} ({feature_name(dataset, dataset.features.index(name))})"
+    return column
+
+
 def _shown(dataset: Dataset, name: str) -> str:
     """The names in a built-in table are translated, and a user's own never are."""
     table = translates_names() and public_table_of(dataset)

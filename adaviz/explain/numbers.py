@@ -9,11 +9,13 @@ _ASCII = str.maketrans("−₀₁₂₃₄₅₆₇₈₉", "-0123456789")
 
 
 def decimal(value: float, places: int = 4) -> str:
-    """To fixed places, or in scientific form where those would hide the value."""
+    """To fixed places, or to its first digits where those would hide the value."""
     if math.isnan(value):
         return ""
     if value == 0 or 10.0 ** (1 - places) <= abs(value) < 1e6:
         return f"{value + 0.0:.{places}f}".replace("-", "−")
+    if 0.001 <= abs(value) < 1:
+        return _typeset(f"{value:#.2g}")
     return _typeset(f"{value:.{min(max(places - 2, 1), 2)}e}")
 
 
@@ -21,6 +23,8 @@ def amount(value: float) -> str:
     """A size in the data's own units, such as a squared error: 788,123,456 rather than 7.88e8."""
     if 1e4 <= abs(value) < 1e15:
         return f"{value:,.0f}".replace("-", "−")
+    if 100 <= abs(value) < 1e4:
+        return f"{value:,.1f}".replace("-", "−")
     return decimal(value)
 
 

@@ -87,7 +87,10 @@ def _with_warning(session: Session, notice: Notice) -> Notice:
     if tells_reading and session.workspace.at_end:
         found = top_finding(session.workspace.display.frame)
         if found and found.kind is Kind.LIKE_GUESSING:
-            return notice._replace(text=sentences(notice.text, found.text))
+            warning = _("Its lead over guessing could be luck.")  # the timeline's title has the figures
+            if found.figures["error"] >= found.figures["guessing"]:
+                warning = _("It does not beat guessing.")
+            return notice._replace(text=sentences(notice.text, warning))
     return notice
 
 
@@ -159,8 +162,7 @@ def _selection(session: Session) -> Notice | None:
         text = "  ·  ".join([*parts, how])
         keys = ["deselect"]
     elif display.shows_effects and display.what_if is not None:
-        text = _("You are trying other values for this row. The data is unchanged.")
-        return Notice(text, (Offer(_("Back to its own values"), session.actions["deselect"].trigger),))
+        return Notice(_("You are trying other values for this row. The data is unchanged."))
     elif display.shows_effects and display.selected_row is not None:
         text = _("Row {n} is selected.", n=display.selected_row + 1)
         keys = ["flip", "delete", "deselect"]

@@ -136,6 +136,7 @@ class Window(QMainWindow):
             self._rebuild.start()
 
     def _build(self) -> None:
+        before = self._built
         self._built = theme, language, presenting = self._look()
         set_language(language)
         self.documents.show_title()
@@ -148,7 +149,8 @@ class Window(QMainWindow):
             old.hide()
         keys = _("↓: next  ·  ? or right-click: charts and other keys  ·  Esc: leave")
         notice = self.workspace.state.notice
-        if not (notice and notice.problem):  # an error stays until the user has moved on
+        moved_on = before is not None and before != self._built._replace(theme=before.theme)
+        if moved_on or not (notice and notice.problem):  # an error outlasts only a change of theme
             notice = Notice(keys) if presenting else self.documents.restorer.drawn_in_class()
         self.workspace.update(theme=theme, notice=notice)
         self.setProperty("short", self.screen().availableSize().height() < _TALLEST_MENU * theme.em)

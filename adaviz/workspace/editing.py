@@ -11,7 +11,7 @@ from adaviz.core.document import Document
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS, first_view, preset_of
 from adaviz.core.project import Project
-from adaviz.core.settings import Settings
+from adaviz.core.settings import Settings, adapted
 from adaviz.core.view import Axes, Layers, View, ViewKind
 from adaviz.drawing.display import NO_ROWS, Display
 from adaviz.explain.names import class_index
@@ -39,9 +39,24 @@ def show_view(workspace: Workspace, kind: ViewKind) -> None:
         columns = view.axes.features
     elif not view.scores:
         columns = None
-    _show_columns(workspace, columns, view.showing(kind))
+    if kind == "effects" and not workspace.display.run.algorithm.additive:
+        _change_to_gradient(workspace, columns, view.showing(kind))
+    else:
+        _show_columns(workspace, columns, view.showing(kind))
     if kind == "effects" and not (view.scores or workspace.state.cursor.t):  # every plot would be flat
         workspace.update(cursor=Cursor(workspace.document.settings.rounds))
+
+
+def _change_to_gradient(workspace: Workspace, columns: tuple[int, ...] | None, view: View) -> None:
+    document = edits.with_columns(workspace.document, columns)
+    document = replace(document, settings=adapted(document.settings, {"algorithm": "gradient"}))
+    text = _("Changed to gradient boosting: AdaBoost.R2 is a median, and no sum over the columns.")
+    workspace.edit(document, view=view, spot=None, draft=None, notice=workspace.undo_notice(text))
+
+
+def can_show_effects(display: Display) -> bool:
+    """At once, or by changing AdaBoost.R2 to gradient boosting."""
+    return display.pinned is None and display.document.settings.tree_depth is not None
 
 
 def why_no_effects(display: Display) -> str:
@@ -52,7 +67,7 @@ def why_no_effects(display: Display) -> str:
         return _("Effects shows one model at a time, so a comparison has the Scores view.")
     if not display.run.algorithm.additive:
         return _(
-            "This model is a median, and no sum over the columns. For Effects, choose gradient boosting."
+            "This model is a median, and no sum over the columns. Effects changes it to gradient boosting."
         )
     return _("This learner is no sum over the columns. For Effects, choose stumps or trees.")
 

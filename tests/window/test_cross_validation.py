@@ -58,7 +58,7 @@ def test_the_timeline_has_the_numbers_of_the_command(show, tmp_path, capsys):
     assert f"gets {percent(mean[-1])} wrong, against {percent(printed['baseline'])}" in ui.message
     folds = ui.display.frame.folds
     ui.keys("Left")
-    assert timeline(ui).title == f"{percent(mean[-2])} wrong on unseen rows"
+    assert timeline(ui).title == f"Unseen: {percent(mean[-2])} wrong, guessing {percent(printed['baseline'])}"
     assert ui.display.frame.folds is folds
 
 

@@ -79,7 +79,7 @@ def test_chosen_features_outlast_a_change_between_effects_and_scores(show):
 def test_scores_stands_in_while_the_model_is_no_sum(show, document, change):
     ui = show(document)
     ui.configure(**change)
-    assert (on_show(ui), ui.content.features.effects.isEnabled()) == ("Scores", False)
+    assert (on_show(ui), ui.content.features.effects.isEnabled()) == ("Scores", "algorithm" in change)
     assert "no sum" in ui.content.features.effects.toolTip()
     ui.keys("Ctrl+Z")
     assert on_show(ui) == "Effects"

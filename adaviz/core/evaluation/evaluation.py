@@ -11,7 +11,7 @@ from adaviz.core.arrays import LARGEST, Floats
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.evaluation.choosing import OutOfBagLosses, good_rounds, out_of_bag_losses, scale_of
-from adaviz.core.evaluation.losses import Scorer, row_weights
+from adaviz.core.evaluation.losses import Scorer, guess_losses, row_weights
 from adaviz.core.evaluation.splits import Splits
 from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.core.run import Run
@@ -95,7 +95,15 @@ class Evaluation:
         """The error of always giving the commonest class, or the mean."""
         if self.splits.recipe:  # only the samples so far have been measured
             return self._bounded(self._total(self.guess_losses) * len(self.splits) / len(self.errors))
-        return self._total(self.guess_losses)
+        if self.balanced:
+            return self._total(self.guess_losses)
+        # A mean over the folds, as the curves are: it differs from a count of rows where folds are unequal.
+        dataset, splits = self.splits.dataset, self.splits
+        losses = guess_losses(dataset.targets, dataset.targets, dataset.is_regression)
+        folds = map(splits.fold_numbers, range(splits.repeats))
+        return self._total(
+            np.array([(losses / np.bincount(each)[each] / len(splits)).sum() for each in folds])
+        )
 
     @cached_property
     def estimate(self) -> float:

@@ -12,6 +12,7 @@ from adaviz.core.arrays import Bools
 from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.interval import Interval
+from adaviz.core.round import Round
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import (
     X_GUTTER,
@@ -27,8 +28,9 @@ from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.exact import MOST_POINTS
+from adaviz.explain.findings.unseen import unseen_errors
 from adaviz.explain.names import differences
-from adaviz.explain.rules import errors_text
+from adaviz.explain.rules import error_text, errors_text
 from adaviz.explain.values import value_ticks
 from adaviz.features.canvas import grid, residuals, strips
 from adaviz.features.canvas.flipped import draw_flipped
@@ -315,7 +317,7 @@ def _draw_title(painter: QPainter, display: Display, rect: QRectF) -> None:
     if frame.t < display.pinned.t:
         parts = [_("Ended at round {t}", t=frame.t)]
     if display.learner is None and frame.round:
-        parts.append(errors_text(display.run, frame.round))
+        parts.append(_errors_of_side(frame, frame.round))
     elif frame.reached(Phase.MEASURE) and display.dataset.classes:
         wrong = int(display.wrong.sum())
         parts.append(
@@ -325,6 +327,21 @@ def _draw_title(painter: QPainter, display: Display, rect: QRectF) -> None:
     writer.line(rect, name, size=writer.fitting(name, rect.width(), 1.05, bold=True), bold=True)
     size = writer.fitting(result, rect.width(), 0.92)
     writer.line(rect.translated(0, rect.height()), result, display.theme.muted, size=size)
+
+
+def _errors_of_side(frame: Frame, past: Round) -> str:
+    """The training error alone would flatter the more flexible model."""
+    run, unseen = frame.run, unseen_errors(frame)
+    if unseen is None or run.sample.tested:
+        return errors_text(run, past)
+    text = _("Error: {unseen} on unseen rows, {train} training")
+    if not run.classes:
+        text = _("Mean squared error: {unseen} on unseen rows, {train} training")
+    elif run.document.settings.balance:
+        text = _("Error: {unseen} on unseen rows (balanced), {train} training")
+    return text.format(
+        unseen=error_text(run, unseen.errors[frame.t - 1]), train=error_text(run, past.train_error)
+    )
 
 
 def _draw_crosshair(painter: QPainter, display: Display, centre: QPointF) -> None:

@@ -68,9 +68,12 @@ def current_explanation(display: Display) -> Explanation:
         None: True,
         "strips": display.has_search or (strips.shown(display) and display.layers.strips == "errors"),
         "mistakes": display.layers.mistakes and not display.alone,
-        "boundary": display.layers.boundary and not (display.alone or display.shows_effects),
+        "boundary": display.layers.boundary and not display.alone,
         "preview": display.preview,
     }
+    if display.shows_effects:  # it rings a learner's mistakes, and draws none of the rest
+        drawn |= {"strips": False, "boundary": False, "preview": False}
+        drawn["mistakes"] = drawn["mistakes"] and display.learner is not None
     return work._replace(pointers=tuple(pointer for pointer in work.pointers if drawn[pointer.layer]))
 
 

@@ -92,14 +92,17 @@ def timeline(display: Display) -> list[Figure]:
 
 
 def unseen_title(display: Display) -> str:
-    """A table's error on unseen rows at the round on show. Empty where there is none to give."""
+    """A table's error on unseen rows at the round on show, and that of guessing. Empty where there is none to give."""
     frame, unseen = display.frame, unseen_errors(display.frame)
     if not (unseen and frame.combined and is_table(frame.run)) or display.guided or frame.run.threshold:
         return ""
+    baseline = guessing_error(frame)
+    assert baseline is not None
     error = error_text(frame.run, unseen.errors[frame.combined - 1])
+    guessing = error_text(frame.run, baseline)
     if frame.run.classes:
-        return _("{error} wrong on unseen rows", error=error)
-    return _("Mean squared error, unseen rows: {error}", error=error)
+        return _("Unseen: {error} wrong, guessing {guessing}", error=error, guessing=guessing)
+    return _("Unseen: MSE {error}, guessing {guessing}", error=error, guessing=guessing)
 
 
 def _own_curves(display: Display) -> list[Series]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
+from adaviz.explain.names import numbered_column
 from adaviz.features.importing.opening import Opener
 from adaviz.features.projects.unsaved import UnsavedWork, Work
 from adaviz.files.tables.errors import quoted
@@ -64,9 +65,9 @@ class DoubtBar(WorkspaceView):
 
     def _show(self, doubt: LabelDoubt) -> None:
         self._names = list(doubt.others)
-        origin = self.workspace.document.dataset.origin
-        if origin and not origin.header:
-            self._names = [_("Column {number}", number=number) for number in doubt.others]
+        dataset, table = self.workspace.document.dataset, self._work.table
+        if table and (aliases := table.options.aliases):
+            self._names = [numbered_column(dataset, n, aliases[n - 1]) for n in map(int, doubt.others)]
         if doubt.others:
             caption = _("The label is a guess. Or predict")
             kind = _("This label as a number") if doubt.regression else _("The same, as classes")

@@ -98,10 +98,6 @@ class Opener(QObject):
         """Reads the table on show again, to predict another column, or the same as classes or as a number."""
         request = self._again()
         if request is None:
-            text = _(
-                "Only the points are here, not the table that they came from. To predict another column, open the table."
-            )
-            self._workspace.say(text, Offer(_("Open…"), self.ask), problem=True)
             return
         source, options = request.table
         # Made-up names shift with the label, but a position stays.
@@ -134,7 +130,12 @@ class Opener(QObject):
             self._workspace.update(notice=own_table)
 
     def came_from_table(
-        self, request: OpenRequest, reading: Reading, outcome: Outcome, was_unsaved: bool = False
+        self,
+        request: OpenRequest,
+        reading: Reading,
+        outcome: Outcome,
+        was_unsaved: bool = False,
+        lost: str = "",
     ) -> None:
         """Says where the data now showing is from, and what the reader made of it."""
         workspace, work, table = self._workspace, self._unsaved_work.current, request.table
@@ -145,7 +146,6 @@ class Opener(QObject):
         if isinstance(table.source, Path):
             remember_file(table.source)
         test = self.tests.record(request.test, outcome) if request.test and outcome else Notice("")
-        lost = _("Your own edits are not carried over.") if was_unsaved and request.again else ""
         text = summary(
             table.name, reading, sentences(test.text, lost), workspace.state.theme, self._window.width()
         )
@@ -180,6 +180,10 @@ class Opener(QObject):
         self._workspace.return_to_own_work()
         before = self._workspace.document
         was_unsaved = self._unsaved_work.current in self._unsaved_work.unsaved()
+        same_points = any(safe.dataset is before.dataset for safe in self._unsaved_work.current.safe)
+        lost = ""
+        if request.again and was_unsaved and (before.own_stumps or not same_points):
+            lost = _("Your own edits are not carried over.")
         document = with_dataset(before, reading.dataset)
         if request.settings:
             settings = suited(adapted(document.settings, request.settings), reading.dataset)
@@ -193,7 +197,7 @@ class Opener(QObject):
         if chosen_classifier and reading.dataset.is_regression:
             reading = replace(reading, highlights=(*reading.highlights, only_classifies(ALGORITHMS[wanted])))
         replace_data(self._workspace, document)
-        self.came_from_table(request, reading, outcome, was_unsaved)
+        self.came_from_table(request, reading, outcome, was_unsaved, lost)
 
     def _show_project(self, request: OpenRequest, project: Project) -> None:
         self._workspace.return_to_own_work()

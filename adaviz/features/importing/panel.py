@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QStyle, QStyle
 
 from adaviz.core import edits
 from adaviz.core.view import Axes, ViewKind
-from adaviz.explain.names import class_name, feature_name
+from adaviz.explain.names import class_name, feature_name, numbered_column
 from adaviz.features.importing.opening import Opener
 from adaviz.features.projects.unsaved import UnsavedWork
 from adaviz.files.tables.errors import quoted
@@ -16,12 +16,19 @@ from adaviz.language import _
 from adaviz.workspace.commands import Session
 from adaviz.workspace.controls.views import WorkspaceView
 from adaviz.workspace.controls.widgets import Choice, button, label, plain_tip, row
-from adaviz.workspace.editing import choose_axes, choose_shown_class, show_view, why_no_effects
+from adaviz.workspace.editing import (
+    can_show_effects,
+    choose_axes,
+    choose_shown_class,
+    show_view,
+    why_no_effects,
+)
 
 _LEAST_EMS, _MOST_EMS = 5, 11  # of the drop-down
 _LIST_EMS = 30
 _ARROW_EMS = 2.8  # with the padding
 
+_OPEN = "\n"  # no column has this name
 _LEAST_CHOICE = 9  # ems
 
 
@@ -60,15 +67,17 @@ class LabelChoice(WorkspaceView):
             return
         table = self._unsaved_work.work_of(self.workspace.document).table
         columns = (table and table.options.aliases) or origin.columns  # aliases count empty columns too
-        if not self.is_new(columns, origin.header, name):
+        if not self.is_new(columns, origin.header, name, dataset.features, table is None):
             return
         # Made-up names would call every label y, and hide a wrong guess.
         texts = {
-            column: column if origin.header else _("Column {number}", number=number)
+            column: column if origin.header else numbered_column(dataset, number, column)
             for number, column in enumerate(columns, 1)
             if column
         }
         text = texts.setdefault(name, name)
+        if table is None:  # a project holds the points, and not the table that they came from
+            texts = {name: text, _OPEN: _("Open the table to predict another column…")}
         self.choice.offer([(column, shown, "") for column, shown in texts.items()], name)
         self.choice.setToolTip(
             plain_tip(_("The model predicts {name}. Choose another column here.", name=quoted(text)))
@@ -89,7 +98,9 @@ class LabelChoice(WorkspaceView):
         """The drop-down goes on showing the data's own label until the new one has been read."""
         dataset = self.workspace.document.dataset
         self.choice.setCurrentIndex(self.choice.findData(dataset.target_name))
-        if name != dataset.target_name:
+        if name == _OPEN:
+            self._opener.ask()
+        elif name != dataset.target_name:
             self._opener.relabel(name)
 
 
@@ -149,7 +160,7 @@ class FeatureBar(WorkspaceView):
         many = count > len(axes.features) or view.scores
         for each in self._kinds.values():
             each.setVisible(many)
-        self.effects.setEnabled(not refusal)
+        self.effects.setEnabled(can_show_effects(display))
         about = _("Train on every feature, and show what each adds to the score")
         self.effects.setToolTip(plain_tip(refusal or about))
         self.two.setText(_("One feature") if axes.up is None else _("Two features"))

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from adaviz.core.edits import with_pin
+from adaviz.core.evaluation.folds import wants_folds
 from adaviz.core.frame import Cursor
 from adaviz.features.model.comparisons import QUESTIONS, Question, with_rival
 from adaviz.language import N_, _, sentences
@@ -59,7 +60,7 @@ def _ask(session: Session, question: Question) -> None:
     """Before round 2 the sides may not differ at all, so from there it goes to the end."""
     workspace, t = session.workspace, session.workspace.display.cursor.t
     document, run, notice = with_rival(workspace.document, question), workspace.display.run, None
-    if run.rounds and run.rounds[0].test_error is None:
+    if run.rounds and run.rounds[0].test_error is None and not wants_folds(run):
         text = _(
             "These are training errors, which flatter the more flexible model. Evaluate can judge fairly."
         )

@@ -14,7 +14,7 @@ from adaviz.features.lectures.presenting import switch_presenting
 from adaviz.language import N_, _
 from adaviz.workspace.commands import Command, Menu, Session
 from adaviz.workspace.controls.keys import key_name
-from adaviz.workspace.editing import choose_shown_class, fit_view, show_view, switch_layer
+from adaviz.workspace.editing import can_show_effects, choose_shown_class, fit_view, show_view, switch_layer
 from adaviz.workspace.preferences import TEXT_SCALES, PreferenceChanges, Selector, Strips, Switch
 from adaviz.workspace.room import explains, largest_text, open_sidebar, show_explanation, shows_sidebar
 
@@ -48,7 +48,7 @@ def option(name: Selector, value: str, text: str) -> Command:
 def _view(kind: ViewKind, text: str, tip: str) -> Command:
     def can_show(session: Session) -> bool:
         workspace = session.workspace
-        if kind == "effects" and not workspace.display.has_effects:
+        if kind == "effects" and not can_show_effects(workspace.display):
             return False
         return workspace.mode.chooses_data and (kind == "plane" or len(workspace.document.dataset) > 0)
 

@@ -43,7 +43,7 @@ def test_it_outlasts_steps_and_messages_until_the_label_is_kept(show):
 @pytest.mark.parametrize("names", ["abc", ""])
 def test_classes_become_a_number_in_one_click(show, names):
     ui, bar = opened(show, "fraction", "amount", "count", names=names)
-    assert offers(bar) == ["a" if names else "Column 1"]
+    assert offers(bar) == ["a" if names else "Column 1 (x₁)"]
     ui.press(bar.other_kind)
     finish(ui)
     assert ui.dataset.is_regression and set(ui.dataset.targets) == {1, 2, 3, 4}

@@ -11,6 +11,7 @@ from adaviz.cli import main
 from adaviz.features.importing.dialog import PreviewDialog
 from adaviz.features.importing.panel import LabelChoice
 from adaviz.features.importing.second_table import AmbiguityDialog
+from adaviz.features.projects.unsaved import UnsavedWork
 from adaviz.window.window import Window
 from adaviz.workspace.editing import show_view
 from tests.driver import Driver
@@ -112,8 +113,8 @@ def test_a_project_says_why_its_label_stays(show, train, tmp_path):
     main(["train", str(train), "--save", str(tmp_path / "p.adaviz")])
     ui = show()
     drop(ui, tmp_path / "p.adaviz")
-    relabel(ui, "site")
-    assert "open the table" in ui.message
+    offered = [labels(ui).itemText(index) for index in range(labels(ui).count())]
+    assert offered == ["label", "Open the table to predict another column…"]
     assert labels(ui).currentText() == "label"
 
 
@@ -287,3 +288,11 @@ def test_the_preview_chooses_what_becomes_of_gaps_and_spellings(show, write):
         finish(ui)
     ui.press(preview.open_button)
     assert (len(ui.dataset), len(ui.dataset.features)) == (13, 6)
+
+
+def test_a_changed_setting_is_not_called_a_lost_edit(ui, tmp_path):
+    unsaved = ui.window.session.service(UnsavedWork)
+    unsaved.stored(unsaved.file, tmp_path / "p.adaviz", ui.workspace.file_contents())
+    ui.configure(rounds=3)
+    relabel(ui, "site")
+    assert (ui.dataset.target_name, "not carried over" in ui.message) == ("site", False)
