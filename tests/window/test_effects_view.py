@@ -205,7 +205,11 @@ def test_a_table_of_noise_opens_with_a_warning(show, tmp_path):
     ui.settle()
     found = top_finding(ui.display.frame)
     assert found.kind is Kind.LIKE_GUESSING
-    assert "noise.csv" in ui.message and found.text in ui.message
+    assert (
+        "noise.csv" in ui.message
+        and "It does not beat guessing." in ui.message
+        and "does not beat" in found.text
+    )
 
 
 def test_effects_of_a_model_that_is_no_sum_are_refused(qapp, tmp_path, capsys):

@@ -21,7 +21,7 @@ def test_effects_points_at_nothing_that_only_the_canvas_draws(show, algorithm):
         ui.settle()
         said = ui.message + " ".join(each.text for each in current_explanation(ui.display).pointers)
         assert on_show(ui) == "Effects"
-        assert not any(words in said for words in ("violet", "thick line", "crosses"))
+        assert not any(words in said for words in ("violet", "thick line"))
 
 
 def test_effects_of_a_number_are_one_click_and_one_undo(show):

@@ -101,9 +101,7 @@ class Evaluation:
         dataset, splits = self.splits.dataset, self.splits
         losses = guess_losses(dataset.targets, dataset.targets, dataset.is_regression)
         folds = map(splits.fold_numbers, range(splits.repeats))
-        return self._total(
-            np.array([(losses / np.bincount(each)[each] / len(splits)).sum() for each in folds])
-        )
+        return self._total(np.array([losses / np.bincount(each)[each] / len(splits) for each in folds]))
 
     @cached_property
     def estimate(self) -> float:

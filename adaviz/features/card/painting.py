@@ -71,9 +71,8 @@ def current_explanation(display: Display) -> Explanation:
         "boundary": display.layers.boundary and not display.alone,
         "preview": display.preview,
     }
-    if display.shows_effects:  # it rings a learner's mistakes, and draws none of the rest
+    if display.shows_effects:
         drawn |= {"strips": False, "boundary": False, "preview": False}
-        drawn["mistakes"] = drawn["mistakes"] and display.learner is not None
     return work._replace(pointers=tuple(pointer for pointer in work.pointers if drawn[pointer.layer]))
 
 

@@ -102,7 +102,8 @@ def test_folds_are_stratified_however_rare_a_class(counts, folds, seed):
     assert np.ptp(shares, axis=0).max() <= 1 and np.ptp(shares.sum(axis=1)) <= 1
     (curve,) = evaluation.curves
     assert curve.least <= evaluation.estimate <= 1
-    assert evaluation.baseline == pytest.approx(1 - max(counts) / len(y))
+    guesses = [np.mean(test.targets != np.bincount(y).argmax()) for _, test in evaluation.splits]
+    assert evaluation.baseline == pytest.approx(np.mean(guesses))
     assert evaluation.finished and len(curve.mean) == 5
     assert (np.diff([np.zeros(5), curve.low, curve.mean, curve.high, np.ones(5)], axis=0) >= 0).all()
 
