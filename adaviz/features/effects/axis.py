@@ -16,6 +16,7 @@ _MARGIN = 0.05
 _CROWDED = 0.2  # the share of an axis below which its middle 80% of values would be hard to tell apart
 _CROWDED_HALF = 0.1  # the same for any half of its values
 _JITTER = 0.32  # of the distance to the next value
+_LEAST_EMS = 13  # a narrower axis is ticked as if this wide, since one tick gives no scale
 _BAND_CELLS = 32
 _BAR_GAP = 0.1  # of a word's slot, on each side
 
@@ -123,7 +124,8 @@ class NumberAxis(ColumnAxis):
             widened = Interval.around(
                 whole.at(0.5), whole.half
             )  # neighbouring floats have no step between them
-            ticks = tuple(tick for tick in ticks_for(widened, ems, 2.6) if whole.low <= tick[0] <= whole.high)
+            ticks = ticks_for(widened, max(ems, _LEAST_EMS), 2.6)
+            ticks = tuple(tick for tick in ticks if whole.low <= tick[0] <= whole.high)
         places = self.places(np.array([value for value, _label in ticks], dtype=float))
         return tuple(zip(places.tolist(), (label for _value, label in ticks), strict=True))
 

@@ -77,3 +77,10 @@ def test_a_trees_tile_counts_its_columns_and_shows_each_answer():
         assert set(tile_answers(display, past.learner)) == set(past.learner.predict(display.dataset.points))
     first = display.run.rounds[0].learner
     assert tile_name(display, first) == f"{len(first.feature_shares())} columns"
+
+
+def test_small_effects_have_enough_digits_to_be_ranked():
+    points = np.random.default_rng(0).normal(size=(200, 3))
+    dataset = Dataset.from_arrays(points, np.sign(points) @ [25, 1.4, 1.1], regression=True)
+    display = display_of(Document(dataset, Settings(algorithm="gradient", rounds=30)))
+    assert {f"{size:.1f}" for size in display.run.by_column.sizes(30)} <= set(words_in(display))
