@@ -196,6 +196,6 @@ def _draw_heading(
         writer.line(QRectF(second.left(), second.top(), min(width, second.width()), second.height()), text)
         second.setLeft(second.left() + width + 1.2 * em)
     if len(grid.rows) < len(display.dataset):
-        sample = _("the markers are a sample of {shown:,} rows", shown=len(grid.rows))
+        sample = _("dots: a sample of {shown:,}", shown=len(grid.rows))
         if writer.width(sample, _NOTE_SIZE) <= second.width():
             writer.line(second, sample, theme.muted, RIGHT, _NOTE_SIZE)

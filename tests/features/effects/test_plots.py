@@ -192,7 +192,7 @@ def test_a_sample_of_many_rows_keeps_a_rare_class():
     display = display_of(Document(Dataset.from_arrays(points, np.arange(20_000) < 5), Settings(rounds=2)))
     rows = plots_of(display)[0].rows
     assert len(rows) < 2_000 and set(range(5)) <= set(rows)
-    assert f"the markers are a sample of {len(rows):,} rows" in words_in(display)
+    assert f"dots: a sample of {len(rows):,}" in words_in(display)
 
 
 def test_the_heading_says_which_way_is_which():
