@@ -69,7 +69,7 @@ class DoubtBar(WorkspaceView):
         if table and (aliases := table.options.aliases):
             self._names = [numbered_column(dataset, n, aliases[n - 1]) for n in map(int, doubt.others)]
         if doubt.others:
-            caption = _("The label is a guess. Or predict")
+            caption = _("Wrong label? Predict")
             kind = _("This label as a number") if doubt.regression else _("The same, as classes")
         elif doubt.regression:
             caption, kind = _("The label's numbers are read as classes."), _("Read it as a number")

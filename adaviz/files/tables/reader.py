@@ -215,7 +215,7 @@ def _doubt(table: Table, roles: Roles, dataset: Dataset) -> LabelDoubt | None:
 def _label_note(table: Table, roles: Roles, classes: tuple[Label, ...]) -> str:
     column = table.title(roles.label)
     if roles.other_labels is not None:
-        column = _("{column} (by its position)", column=column)
+        column = _("{column} (a guess, from its position)", column=column)
     if not classes:
         return _("The label is {column}, read as a number to predict.", column=column)
     return ngettext(
