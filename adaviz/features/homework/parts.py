@@ -97,3 +97,5 @@ class Sheet(NamedTuple):
     model: FinalModel | None = None
     questions: Sequence[PrintedQuestion] = ()
     entries: Sequence[KeyEntry] = ()
+    course: str = ""  # the teacher's words, above the title
+    marks: Table | None = None  # a ruled grid under the title; a row of empty cells is for the marker
