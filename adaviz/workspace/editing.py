@@ -146,10 +146,10 @@ def switch_layer(workspace: Workspace, name: str) -> None:
     workspace.update(layers=replace(layers, **{name: following[getattr(layers, name)]}))
 
 
-def change_settings(workspace: Workspace, settings: Settings) -> None:
+def change_settings(workspace: Workspace, settings: Settings, gesture: object = None) -> None:
     """One undo step, unless nothing changes. `adapted` makes settings that suit each other."""
     if settings != workspace.document.settings:
-        workspace.edit(replace(workspace.document, settings=settings))
+        workspace.edit(replace(workspace.document, settings=settings), gesture)
 
 
 def flip_selection(workspace: Workspace) -> None:

@@ -14,7 +14,7 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from adaviz.core.document import Document
-from adaviz.core.project import ChartChoice, Project, Staging
+from adaviz.core.project import ChartChoice, Project, Scene, Staging
 from adaviz.core.run import Run
 from adaviz.workspace.history import History, UndoStep
 from adaviz.workspace.lecture import Lecture, same_picture
@@ -57,6 +57,7 @@ class Mode:
     full_screen = False
     borrowed: frozenset[str] = frozenset()  # preferences that go back to the user's when the mode ends
     hides_later_rounds = False
+    trying = False  # whether Present shows the settings that the room may ask about
 
     # What is allowed
     editable = True
@@ -143,6 +144,14 @@ class Lecturing(Mode):
         super().__init__(History())
         self.put_aside, self.presented_scene = put_aside, index
         self.back_to_scene = back_to_scene  # whether a scene was being edited, as it is again afterwards
+
+
+class LeftOff(NamedTuple):
+    """Where a lecture was when Present ended."""
+
+    mode: Lecturing
+    scene: Scene
+    shown: Project
 
 
 class TakingLesson(Mode):

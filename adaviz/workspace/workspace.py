@@ -23,7 +23,7 @@ from adaviz.language import _
 from adaviz.workspace.display_builder import DisplayBuilder
 from adaviz.workspace.history import History, UndoStep
 from adaviz.workspace.lecture import Lecture
-from adaviz.workspace.modes import Mode, OwnWork, PageTest, Presenting, PutAside
+from adaviz.workspace.modes import LeftOff, Mode, OwnWork, PageTest, Presenting, PutAside
 from adaviz.workspace.preferences import (
     PreferenceChanges,
     Preferences,
@@ -54,6 +54,7 @@ class Workspace(QObject):
         self.trainer.advanced.connect(lambda: self._show(self.state))
         self.document = project.document
         self.lecture = Lecture.of(project)
+        self.left_off: LeftOff | None = None
         self._before_mode = with_panels_of(preferences, project)  # the user's preferences as the mode began
         self.state: State = State(
             view=project.view,

@@ -4,7 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from adaviz.features.lectures import scenes
-from adaviz.features.lectures.presenting import switch_presenting
+from adaviz.features.lectures.presenting import (
+    present_scene,
+    resume_presenting,
+    scene_left_off,
+    switch_presenting,
+)
 from adaviz.features.projects.own_table import file_has_own_table, take_table_out
 from adaviz.features.projects.unsaved import UnsavedWork
 from adaviz.files.project import read_project
@@ -44,9 +49,20 @@ def _add(session: Session) -> None:
     scenes.add_scene(session.workspace)
 
 
-def _resume(session: Session) -> None:
-    lecture = session.workspace.lecture
-    switch_presenting(session.workspace, (lecture and lecture.chosen) or 0)
+def _present_chosen(session: Session) -> None:
+    """A scene being edited is tried from its first click."""
+    workspace, lecture = session.workspace, session.workspace.lecture
+    if lecture and lecture.chosen == scene_left_off(workspace) and workspace.mode.edited_scene is None:
+        resume_presenting(workspace)
+    else:
+        switch_presenting(workspace, (lecture and lecture.chosen) or 0)
+
+
+def _present_from_start(session: Session) -> None:
+    if session.workspace.mode.full_screen:
+        present_scene(session.workspace, 0)
+    else:
+        switch_presenting(session.workspace, 0)
 
 
 def _has_scenes(session: Session) -> bool:
@@ -94,9 +110,16 @@ def lecture_menu(export: Callable[[Session], object]) -> Menu:
             ),
             None,
             Command(
+                "present-start",
+                N_("Present from the beginning"),
+                _present_from_start,
+                ["Ctrl+Home"],
+                enabled=_has_scenes,
+            ),
+            Command(
                 "present-from",
                 N_("Present from this scene"),
-                _resume,
+                _present_chosen,
                 ["Shift+F5"],
             ),
             Command(

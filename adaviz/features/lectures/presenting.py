@@ -1,11 +1,18 @@
 """Giving a lecture: starting and ending Present, the clicker, and the page beside the canvas."""
 
+from copy import copy
 from dataclasses import replace
 
-from adaviz.core.document import WorkIdentity
+import numpy as np
+
+from adaviz.core.document import Document, WorkIdentity
 from adaviz.core.frame import Cursor
+from adaviz.core.project import Project, Scene
+from adaviz.features.model.what_if import differences
 from adaviz.language import _
-from adaviz.workspace.modes import Lecturing, TakingLesson
+from adaviz.workspace.controls.keys import key_name
+from adaviz.workspace.lecture import same_picture
+from adaviz.workspace.modes import Lecturing, LeftOff, TakingLesson
 from adaviz.workspace.playback import clicker_stops
 from adaviz.workspace.preferences import OF_LESSONS, with_chart, with_values_of
 from adaviz.workspace.trainer import preload_search
@@ -29,10 +36,39 @@ def switch_presenting(workspace: Workspace, first_scene: int | None) -> None:
         present_own_work(workspace)
 
 
+def resume_presenting(workspace: Workspace) -> None:
+    """As `switch_presenting`, but a lecture goes on where it was left. A scene changed since starts afresh."""
+    left, index = workspace.left_off, scene_left_off(workspace)
+    if left is None or index is None or workspace.mode.full_screen or workspace.mode.guide:
+        switch_presenting(workspace, 0)
+        return
+    if same_picture(left.scene.project, workspace.scenes[index].project):
+        mode = copy(left.mode)
+        mode.put_aside, mode.presented_scene = workspace.put_aside(), index
+        mode.back_to_scene = workspace.mode.edited_scene is not None
+        _enter(workspace, mode, left.shown)
+    else:
+        present_scene(workspace, index)
+    if index or workspace.state.cursor != workspace.scenes[0].project.cursor:
+        text = _("This is where you left off. {key} starts from the beginning.", key=key_name("Ctrl+Home"))
+        workspace.say(text)
+
+
+def scene_left_off(workspace: Workspace) -> int | None:
+    """It may have been moved or edited since. None if it is gone, or was another lecture's."""
+    if left := workspace.left_off:
+        for index, scene in enumerate(workspace.scenes):
+            if scene.project.document.identity is left.scene.project.document.identity:
+                return index
+    return None
+
+
 def stop_presenting(workspace: Workspace) -> None:
     mode = workspace.mode
     if not mode.full_screen:
         return
+    if isinstance(mode, Lecturing):
+        workspace.left_off = LeftOff(mode, workspace.scenes[mode.presented_scene], workspace.project())
     if isinstance(mode, TakingLesson):
         _show_lesson(workspace, mode, full_screen=False)
     elif isinstance(mode, Lecturing) and mode.back_to_scene:
@@ -47,13 +83,58 @@ def present_scene(workspace: Workspace, index: int, at_end: bool = False) -> Non
     back_to_scene = before.edited_scene is not None or (
         isinstance(before, Lecturing) and before.back_to_scene
     )
-    copy = replace(scene.project, document=replace(scene.project.document, identity=WorkIdentity()))
+    shown = _copy_for_class(scene)
     if at_end and scene.walk != "none":
-        copy = replace(copy, cursor=max(copy.cursor, scene.end))
-    preferences = replace(workspace.user_preferences, explanation=True, compared_explanation=False)
+        shown = replace(shown, cursor=max(shown.cursor, scene.end))
     mode = Lecturing(workspace.put_aside(), index, back_to_scene)
-    workspace.choose_scene(index)
-    workspace.enter(mode, copy, preferences=with_chart(preferences, copy.chart), tool="point")
+    _enter(workspace, mode, shown)
+
+
+def _copy_for_class(scene: Scene) -> Project:
+    return replace(scene.project, document=replace(scene.project.document, identity=WorkIdentity()))
+
+
+def _enter(workspace: Workspace, mode: Lecturing, shown: Project) -> None:
+    preferences = replace(workspace.user_preferences, explanation=True, compared_explanation=False)
+    workspace.choose_scene(mode.presented_scene)
+    workspace.enter(mode, shown, preferences=with_chart(preferences, shown.chart), tool="point")
+
+
+def switch_trying(workspace: Workspace) -> None:
+    workspace.mode.trying = not workspace.mode.trying
+    workspace.update(notice=None)
+
+
+def put_scene_back(workspace: Workspace) -> None:
+    """As it was prepared, but at the round on show, and beside the chart on show."""
+    prepared = _copy_for_class(workspace.scenes[workspace.mode.presented_scene or 0])
+    workspace.mode.trying = False
+    workspace.show(replace(prepared, cursor=workspace.state.cursor))
+
+
+def scene_on_show(workspace: Workspace) -> Scene | None:
+    """The presented scene. Once it is changed in class its words may be untrue, so the change takes their place."""
+    if workspace.mode.presented_scene is None:
+        return None
+    scene, shown = workspace.scenes[workspace.mode.presented_scene], workspace.document
+    prepared = scene.project.document
+    if changes := differences(prepared, shown):
+        title = _("What if: {changes}", changes="  ·  ".join(changes))
+    elif _is_as_prepared(scene, shown):
+        return scene
+    else:
+        title = _("Changed in class")
+    return Scene(title, scene.project, scene.walk, scene.end)
+
+
+def _is_as_prepared(scene: Scene, shown: Document) -> bool:
+    """A slider that has come back to its place has made the same points again."""
+    prepared = scene.project.document.dataset
+    parts = "points", "targets", "held_out", "weights"
+    same = prepared is shown.dataset or all(
+        np.array_equal(getattr(prepared, part), getattr(shown.dataset, part)) for part in parts
+    )
+    return same and scene.holds(replace(shown, dataset=prepared))
 
 
 def _show_lesson(workspace: Workspace, lesson: TakingLesson, full_screen: bool) -> None:

@@ -42,6 +42,16 @@ def vary(workspace: Workspace, start: Document, recipe: Recipe, gesture: object 
     workspace.edit(changed, gesture, **changes)
 
 
+def recipe_slider(workspace: Workspace, slider: Slider) -> ListSlider:
+    def chosen(value: Any, gesture: object) -> None:
+        start = workspace.document
+        if gesture is not None and (past := workspace.history.past) and past[-1].gesture is gesture:
+            start = past[-1].document
+        vary(workspace, start, replace(start.recipe, **{slider.name: value}), gesture)
+
+    return ListSlider(workspace.state.theme, slider.stops, partial(value_text, slider), chosen)
+
+
 class DataPanel(WorkspaceView):
     """A slider for each of SLIDERS that can vary this data."""
 
@@ -75,17 +85,9 @@ class DataPanel(WorkspaceView):
         self.test_size.setText(ngettext("{count} given point", "{count} given points", given))
 
     def _add(self, slider: Slider) -> None:
-        theme, chosen = self.workspace.state.theme, partial(self._vary, slider.name)
-        control = ListSlider(theme, slider.stops, partial(_value_text, slider), chosen)
-        self.sliders[slider.name] = control
+        control = self.sliders[slider.name] = recipe_slider(self.workspace, slider)
         tip = _(slider.tip, count=FRESH_POINTS)  # the tip of Held out gives this number
         self.form.add(slider.name, _(slider.label), tip, control)
-
-    def _vary(self, field: str, value: Any, gesture: object) -> None:
-        start = self.workspace.document
-        if gesture is not None and (past := self.workspace.history.past) and past[-1].gesture is gesture:
-            start = past[-1].document
-        vary(self.workspace, start, replace(start.recipe, **{field: value}), gesture)
 
     def _remove_test(self) -> None:
         workspace = self.workspace
@@ -96,7 +98,7 @@ class DataPanel(WorkspaceView):
         workspace.edit(edits.without_test(workspace.document), notice=workspace.undo_notice(text))
 
 
-def _value_text(slider: Slider, value: float) -> str:
+def value_text(slider: Slider, value: float) -> str:
     if slider.is_share:
         return percent(value)
     if isinstance(slider.kind, WholeNumber):

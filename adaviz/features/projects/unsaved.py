@@ -151,6 +151,7 @@ class UnsavedWork(QObject):
             if workspace.document.identity not in self._works:
                 work = self.work_of(workspace.document)
                 work.name = _("{title}, in class", title=workspace.scenes[index].title)
+                work.safe.add(workspace.document)  # the lecture holds it
                 self.from_class.append(work)
             self._record_edit(self._shown, workspace.project())
         self._shown = workspace.document
@@ -223,7 +224,8 @@ def _same_drawing(one: Project, other: Project) -> bool:
 
 def _only_settings_differ(before: Document, after: Document) -> bool:
     """Trying sliders and settings on a preset or a table is play, and not worth a question at closing."""
-    return (after.dataset is before.dataset or after.recipe != before.recipe) and not after.own_stumps
+    no_new_stump = after.own_stumps.items() <= before.own_stumps.items()
+    return (after.dataset is before.dataset or after.recipe != before.recipe) and no_new_stump
 
 
 def _stamp(path: Path) -> object:

@@ -10,7 +10,7 @@ from adaviz.features.canvas import strips
 from adaviz.features.canvas.commands import on_plane
 from adaviz.features.export.commands import open_export
 from adaviz.features.lectures.commands import lecture_menu
-from adaviz.features.lectures.presenting import switch_presenting
+from adaviz.features.lectures.presenting import resume_presenting
 from adaviz.language import N_, _
 from adaviz.workspace.commands import Command, Menu, Session
 from adaviz.workspace.controls.keys import key_name
@@ -269,10 +269,10 @@ VIEW = Menu(
         Command(
             "present",
             N_("Present"),
-            lambda s: switch_presenting(s.workspace, 0),
+            lambda s: resume_presenting(s.workspace),
             ["F5"],
             "presentation",
-            N_("full screen, in type for the back row; a lecture starts at its first scene"),
+            N_("full screen, in type for the back row; a lecture goes on where you left off"),
         ),
         lecture_menu(export=partial(open_export, "lecture")),
         None,
