@@ -1,11 +1,12 @@
 """Colours and type. One colour has one meaning on every panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF
 
 BASE_PIXELS = 12
+_SMALLEST_TYPE = 0.6  # ems; anything less is a gap
 CHINESE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC")
 
 
@@ -22,6 +23,8 @@ class Theme:
     held_out: str
     classes: tuple[str, ...]
     scale: float = 1.0  # of all text, and of what is sized to fit it
+    least_type: int = 0  # pixels, for a picture that must be read on a phone
+    follows_reader: bool = False  # whether a web page may turn it dark
 
     @property
     def em(self) -> float:
@@ -32,7 +35,10 @@ class Theme:
         return colour(self.panel).lightnessF() < 0.5
 
     def px(self, ems: float) -> int:
-        return round(ems * self.scale * BASE_PIXELS)
+        pixels = round(ems * self.scale * BASE_PIXELS)
+        if pixels < self.least_type and ems >= _SMALLEST_TYPE:
+            return self.least_type
+        return pixels
 
     def font(self, size: float = 1.0, bold: bool = False) -> QFont:
         return sized_font(self.px(size), bold)[0]
@@ -99,3 +105,4 @@ DARK = Theme(
     ),
 )
 THEMES = {"light": LIGHT, "dark": DARK}
+AUTOMATIC = replace(LIGHT, follows_reader=True)  # of an export for which no theme is chosen
