@@ -10,7 +10,10 @@ from adaviz.core.frame import Cursor
 from adaviz.core.view import Axes, Layers, View
 
 Walk = Literal["none", "phases", "rounds", "strides"]
+Varied = Literal["rounds", "learning_rate", "depth", "learner", "algorithm"]
+Effort = Literal["quick", "careful", "thorough"]
 MOST_SCENES = 500
+MOST_CHARACTERS = 5_000  # of a caption, an answer or notes
 
 
 class ChartChoice(NamedTuple):
@@ -19,6 +22,8 @@ class ChartChoice(NamedTuple):
     page: str | None = None
     alone: bool = False  # in Present, in place of the canvas
     log_rounds: bool = False
+    varied: str = "rounds"  # Evaluate's question: one of Varied, and one of Effort
+    effort: str = "quick"
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +46,17 @@ class Project:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """One part of a lecture: what is on show, and how far a clicker walks from there."""
+    """One part of a lecture: what is on show, and what is said of it, and how far a clicker walks."""
 
     title: str
     project: Project  # with no scenes of its own
     walk: Walk = "none"
     end: Cursor = field(default_factory=Cursor)
+    # These three are in the markup of explain/markup.py.
+    caption: str = ""
+    answer: str = ""  # if there is one, the scene is a question, and its first click reveals this
+    notes: str = ""  # which the class never sees
+    words_only: bool = False  # the caption is the whole slide, with no picture and no walk
 
     def holds(self, document: Document) -> bool:
         """Whether it has the same data and models."""

@@ -1,9 +1,12 @@
 """Typeset formulas. They hold symbols only, so each is set once and kept."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from html import escape
+from typing import Any, NamedTuple
 from unicodedata import normalize
+from xml.etree.ElementTree import tostring
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
@@ -12,9 +15,12 @@ from PySide6.QtSvg import QSvgRenderer
 from adaviz.drawing.primitives import SMOOTH, is_vector, pixel_scale
 from adaviz.drawing.recorder import Recorder
 from adaviz.drawing.theme import Theme
+from adaviz.language import N_
 
 _SET_AT = 16.0
 _EMS = 1.3
+_IN_TEXT = 1.12  # the size at which its small letters are as tall as those of the text around it
+_LARGEST = 200 * _SET_AT
 
 
 @lru_cache(maxsize=256)
@@ -58,12 +64,76 @@ def draw_formula(painter: QPainter, rect: QRectF, latex: str, theme: Theme) -> N
         painter.drawPixmap(target.topLeft(), picture)
 
 
+class TypedFormula(NamedTuple):
+    """A formula from a user's text."""
+
+    latex: str
+    shapes: str  # SVG elements, in `currentColor`
+    view_box: tuple[float, ...]  # the baseline is at 0
+
+    def box(self, em: float) -> QRectF:
+        """Its place in text of this size, from a point on the baseline."""
+        _left, top, width, height = (each * em * _IN_TEXT / _SET_AT for each in self.view_box)
+        return QRectF(0, top, width, height)
+
+    def html(self) -> str:
+        box = self.box(1)
+        style = f"width:{box.width():.2f}em;max-width:100%;vertical-align:{-box.bottom():.2f}em"
+        return self._svg(f'class="formula" role="img" aria-label="{escape(self.latex)}" style="{style}"')
+
+    def draw(self, painter: QPainter, target: QRectF, ink: str) -> None:
+        svg = self._svg('stroke-width="0"').replace("currentColor", ink)
+        if isinstance(painter, Recorder):
+            painter.embed(target, svg)
+        else:
+            QSvgRenderer(svg.encode()).render(painter, target)
+
+    def _svg(self, attributes: str) -> str:
+        return f'<svg {attributes} viewBox="{" ".join(map(str, self.view_box))}">{self.shapes}</svg>'
+
+
+class Fault(NamedTuple):
+    """Why a formula cannot be set."""
+
+    message: str  # untranslated
+    part: str = ""
+
+
+@lru_cache(maxsize=512)
+def typed_formula(latex: str, displayed: bool) -> TypedFormula | Fault:
+    braces = re.sub(r"\\.", "", latex)
+    if braces.count("{") != braces.count("}"):
+        return Fault(N_("The braces in {formula} do not match."))
+    try:
+        typeset = _typeset(latex, "currentColor", not displayed)
+        root, glyphs = typeset.svgxml(), list(_glyphs(typeset.node))
+    except Exception:  # the parser has no error of its own, and raises anything from AssertionError on
+        return Fault(N_("{formula} is incomplete, or is not LaTeX."))
+    letters = "".join(glyph.char for glyph in glyphs)
+    for command in re.findall(r"\\[A-Za-z]+", latex):
+        if command in letters:  # it was spelled out
+            return Fault(N_("{formula} has the unknown command {part}."), command)
+    if missing := "".join(glyph.char for glyph in glyphs if not glyph.glyph.index):
+        return Fault(N_("{formula} cannot show “{part}”. Write that outside the dollar signs."), missing)
+    view_box = tuple(map(float, root.get("viewBox").split()))
+    if not (glyphs and all(0 < side < _LARGEST for side in view_box[2:])):
+        return Fault(N_("{formula} is incomplete, or is not LaTeX."))
+    return TypedFormula(latex, "".join(tostring(shape, "unicode") for shape in root), view_box)
+
+
+def _glyphs(node: Any) -> Iterator[Any]:
+    if hasattr(node, "char"):
+        yield node
+    for child in node.nodes:
+        yield from _glyphs(child)
+
+
 @lru_cache(maxsize=64)
-def _typeset(latex: str, ink: str) -> Any:
+def _typeset(latex: str, ink: str, inline: bool = False) -> Any:
     import ziamath  # a fifth of a second, which start-up should not pay
 
     ziamath.config.svg2 = False  # Qt reads only SVG Tiny
-    return ziamath.Latex(latex, size=_SET_AT, color=ink)
+    return ziamath.Latex(latex, size=_SET_AT, color=ink, inline=inline)
 
 
 def _symbols(node: Any, x: float, y: float) -> Iterator[tuple[str, QRectF]]:

@@ -113,5 +113,6 @@ def same_scenes(ones: tuple[Scene, ...], others: tuple[Scene, ...]) -> bool:
 def _same_scene(one: Scene, other: Scene) -> bool:
     if one is other:
         return True
-    same_clicker = one.walk == other.walk and one.end == other.end
-    return one.title == other.title and same_clicker and same_picture(one.project, other.project)
+    names = (part.name for part in fields(Scene) if part.name != "project")
+    same_rest = all(getattr(one, name) == getattr(other, name) for name in names)
+    return same_rest and same_picture(one.project, other.project)

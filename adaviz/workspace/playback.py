@@ -1,5 +1,8 @@
 """Play and the clicker: where each goes next and how long it stays, and the Play button's timer."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject, QTimer
 
 from adaviz.core.frame import Cursor, Phase
@@ -60,7 +63,7 @@ def clicker_stops(scene: Scene, last_round: int, phases: tuple[Phase, ...]) -> l
     """From the scene's own moment to the end of its walk, as far as the run goes."""
     stops = [min(scene.project.cursor, Cursor(last_round))]
     end = min(scene.end, Cursor(last_round))
-    while scene.walk != "none" and stops[-1] < end:
+    while scene.walk != "none" and not scene.words_only and stops[-1] < end:
         cursor = stops[-1]
         if scene.walk == "phases":
             following = _next_phase(cursor, phases)
@@ -70,6 +73,21 @@ def clicker_stops(scene: Scene, last_round: int, phases: tuple[Phase, ...]) -> l
             following = next((Cursor(t) for t in _STRIDES if Cursor(t) > cursor), end)
         stops.append(min(following, end))
     return stops
+
+
+class Click(NamedTuple):
+    """Where a click leaves a scene. Later clicks compare greater."""
+
+    cursor: Cursor
+    revealed: bool = True  # False only while a question awaits its answer
+
+
+def clicks_of(scene: Scene, stops: Sequence[Cursor]) -> list[Click]:
+    """A question is answered before the walk starts, since the walk would give the answer away."""
+    clicks = [Click(stop) for stop in stops]
+    if scene.answer.strip():
+        clicks.insert(0, Click(stops[0], revealed=False))
+    return clicks
 
 
 def _next_phase(cursor: Cursor, phases: tuple[Phase, ...]) -> Cursor:

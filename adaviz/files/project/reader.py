@@ -85,7 +85,16 @@ def _objects(value: Any) -> list[dict[str, Any]]:
 def _scene(entry: SceneEntry, datasets: list[Dataset], version: int, place: str) -> Scene:
     _require_position(entry.data, len(datasets), f"{place}.data")
     project = _state(entry, datasets[entry.data], version, prefix=f"{place}.")
-    return Scene(entry.title, project, entry.walk, _cursor(entry.end))
+    return Scene(
+        entry.title,
+        project,
+        entry.walk,
+        _cursor(entry.end),
+        caption=entry.caption,
+        answer=entry.answer,
+        notes=entry.notes,
+        words_only=entry.words_only,
+    )
 
 
 def _state(entry: StateEntry, dataset: Dataset, version: int, prefix: str) -> Project:

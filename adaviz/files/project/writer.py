@@ -105,6 +105,10 @@ def _block_text(dataset: Dataset, rows: slice) -> str:
 def _scene(scene: Scene, data: int) -> dict[str, Any]:
     own_keys = {
         "title": scene.title,
+        "caption": scene.caption,
+        "answer": scene.answer,
+        "notes": scene.notes,
+        "words-only": scene.words_only,
         "walk": scene.walk,
         "end": _json_object(_cursor(scene.end)),
         "data": data,

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QTextBoundaryFinder
 
-from adaviz.features.lessons.card import keep_formulas_whole
+from adaviz.explain.markup import keep_formulas_whole
 from adaviz.features.lessons.commands import start_lesson
 from adaviz.features.lessons.loading import build_lesson
 from adaviz.files.lessons import parse_lesson
