@@ -100,6 +100,10 @@ def _enter(workspace: Workspace, mode: Lecturing, shown: Project) -> None:
     workspace.enter(mode, shown, preferences=with_chart(preferences, shown.chart), tool="point")
 
 
+def can_try(workspace: Workspace) -> bool:
+    return workspace.mode.chooses_data
+
+
 def switch_trying(workspace: Workspace) -> None:
     workspace.mode.trying = not workspace.mode.trying
     workspace.update(notice=None)

@@ -113,15 +113,18 @@ class WhatIfBar(WorkspaceView):
         return True
 
     def eventFilter(self, control: QObject, event: QEvent) -> bool:
-        """Takes + and − from the zoom, and gives them to the control as its arrows."""
-        if not (isinstance(event, QKeyEvent) and event.key() in _FORWARD):
+        """A control takes + and − from the zoom, as its arrows, and leaves every other shortcut to Present."""
+        if not isinstance(event, QKeyEvent):
             return False
-        if event.type() == QEvent.Type.KeyPress:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.key() in _FORWARD)
+            return True
+        if event.type() == QEvent.Type.KeyPress and event.key() in _FORWARD:
             up = _FORWARD[event.key()] != isinstance(control, Choice)  # a list runs downwards
             arrow = Qt.Key.Key_Up if up else Qt.Key.Key_Down
             control.event(QKeyEvent(event.type(), arrow, Qt.KeyboardModifier.NoModifier))
-        event.accept()
-        return True
+            return True
+        return False
 
     def _set_rate(self, rate: float, gesture: object) -> None:
         settings = adapted(self.workspace.document.settings, {"learning_rate": rate})

@@ -28,6 +28,7 @@ _ALTERNATIVES = {
     "F10": "Ctrl+2",
     "F11": "Ctrl+Shift+F",
     "Home": "Ctrl+Left",
+    "Ctrl+Home": "Ctrl+Shift+Left",
     "End": "Ctrl+Right",
     "PgUp": "Ctrl+Up",
     "PgDown": "Ctrl+Down",
