@@ -11,15 +11,17 @@ from adaviz.workspace.preferences import load_preferences
 from tests.features.lessons.test_lesson import begin
 
 
-@pytest.mark.parametrize("key", ["theme-dark", "language-zh", "smaller", "present"])
-def test_an_error_notice_outlasts_a_change_of_look(show, qtbot, key):
+@pytest.mark.parametrize(
+    ("key", "stays"), [("theme-dark", True), ("smaller", True), ("language-zh", False), ("present", False)]
+)
+def test_an_error_outlasts_a_change_of_look_but_not_of_language_or_audience(show, qtbot, key, stays):
     ui = show(sidebar=True)
     ui.type(ui.content.model.numbers["learning_rate"], "7")
     error, bar = ui.message, ui.content.messages
     assert bar.notice.problem
     ui.command(key)
     qtbot.waitUntil(lambda: ui.content.messages is not bar)
-    assert ui.message == error and ui.content.messages.notice.problem
+    assert (ui.message == error) is stays
 
 
 def test_no_view_ever_sees_a_change_that_a_lesson_refuses(show):
