@@ -57,6 +57,7 @@ class Mode:
     full_screen = False
     borrowed: frozenset[str] = frozenset()  # preferences that go back to the user's when the mode ends
     hides_later_rounds = False
+    revealed = True  # False while a presented scene's question awaits its answer
     trying = False  # whether Present shows the settings that the room may ask about
 
     # What is allowed

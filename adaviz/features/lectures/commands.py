@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from adaviz.core.project import Scene
 from adaviz.features.lectures import scenes
 from adaviz.features.lectures.presenting import (
     present_scene,
@@ -21,12 +22,19 @@ from adaviz.workspace.room import open_scenes, shows_scenes
 from adaviz.workspace.transitions import open_project
 
 
+def translated(scene: Scene) -> Scene:
+    """A scene of the example lecture, whose words are in the catalogue of messages."""
+    title, caption, answer, notes = (
+        text and _(text) for text in (scene.title, scene.caption, scene.answer, scene.notes)
+    )
+    return replace(scene, title=title, caption=caption, answer=answer, notes=notes)
+
+
 def _open_example(session: Session) -> None:
     """As new work, so that saving asks for a name and leaves the example as it is."""
     workspace, project = session.workspace, read_project(EXAMPLE_LECTURE)
-    translated = tuple(replace(scene, title=_(scene.title)) for scene in project.scenes)
     session.service(UnsavedWork).work_of(project.document).name = _("Example lecture")
-    open_project(workspace, replace(project, scenes=translated))
+    open_project(workspace, replace(project, scenes=tuple(map(translated, project.scenes))))
     _show_list(session)
     workspace.say(
         _("Click a scene to see and edit it, or press {key} to give the lecture.", key=key_name("F5"))

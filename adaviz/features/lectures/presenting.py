@@ -13,7 +13,7 @@ from adaviz.language import _
 from adaviz.workspace.controls.keys import key_name
 from adaviz.workspace.lecture import same_picture
 from adaviz.workspace.modes import Lecturing, LeftOff, TakingLesson
-from adaviz.workspace.playback import clicker_stops
+from adaviz.workspace.playback import Click, clicker_stops, clicks_of
 from adaviz.workspace.preferences import OF_LESSONS, with_chart, with_values_of
 from adaviz.workspace.trainer import preload_search
 from adaviz.workspace.transitions import edit_scene, present_own_work
@@ -84,9 +84,10 @@ def present_scene(workspace: Workspace, index: int, at_end: bool = False) -> Non
         isinstance(before, Lecturing) and before.back_to_scene
     )
     shown = _copy_for_class(scene)
-    if at_end and scene.walk != "none":
+    if at_end and scene.walk != "none" and not scene.words_only:
         shown = replace(shown, cursor=max(shown.cursor, scene.end))
     mode = Lecturing(workspace.put_aside(), index, back_to_scene)
+    mode.revealed = at_end or not scene.answer.strip()
     _enter(workspace, mode, shown)
 
 
@@ -101,7 +102,8 @@ def _enter(workspace: Workspace, mode: Lecturing, shown: Project) -> None:
 
 
 def can_try(workspace: Workspace) -> bool:
-    return workspace.mode.chooses_data
+    scene = scene_on_show(workspace)
+    return workspace.mode.chooses_data and not (scene and scene.words_only)
 
 
 def switch_trying(workspace: Workspace) -> None:
@@ -128,7 +130,7 @@ def scene_on_show(workspace: Workspace) -> Scene | None:
         return scene
     else:
         title = _("Changed in class")
-    return Scene(title, scene.project, scene.walk, scene.end)
+    return Scene(title, scene.project, scene.walk, scene.end, notes=scene.notes)
 
 
 def _is_as_prepared(scene: Scene, shown: Document) -> bool:
@@ -157,22 +159,28 @@ def turn_scene(workspace: Workspace, forward: bool, at_end: bool = False) -> Non
 
 def click(workspace: Workspace, forward: bool) -> None:
     """To the scene's next stop, and from its last to the next scene; backwards by the same way."""
-    display, scene = workspace.display, workspace.scenes[workspace.mode.presented_scene or 0]
+    display, mode, scene = workspace.display, workspace.mode, scene_on_show(workspace)
+    assert scene is not None
     training = workspace.trainer.busy
     last_round = display.last_round
     if training:  # the rounds still to come count too
         last_round = max(run.document.settings.rounds for run in workspace.trainer.runs)
-    now = min(workspace.state.cursor, Cursor(last_round))
-    stops = clicker_stops(scene, last_round, display.phases)
+    asking = bool(scene.answer.strip()) and not mode.revealed
+    now = Click(min(workspace.state.cursor, Cursor(last_round)), not asking)
+    stops = clicks_of(scene, clicker_stops(scene, last_round, display.phases))
     ahead = [stop for stop in stops if stop > now]
     if not forward:
         ahead = [stop for stop in reversed(stops) if stop < now]
+    elif asking:
+        ahead = [Click(now.cursor)]
     if not ahead:
         turn_scene(workspace, forward, at_end=not forward)
-    elif training:
-        workspace.update(cursor=ahead[0], notice=None)
+        return
+    cursor, mode.revealed = ahead[0]
+    if training or cursor == now.cursor:
+        workspace.update(cursor=cursor, notice=None)
     else:
-        workspace.step_to(ahead[0])
+        workspace.step_to(cursor)
 
 
 def cycle_page(workspace: Workspace, page: str) -> None:
