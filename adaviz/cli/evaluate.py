@@ -19,8 +19,8 @@ from adaviz.core.training import require_trainable
 from adaviz.explain.names import settings_name
 from adaviz.explain.numbers import for_terminal
 from adaviz.explain.report import padded, terminal_width
-from adaviz.features.evaluate.candidates import VARIABLE, algorithm_variants, variants_of
-from adaviz.features.evaluate.verdict import (
+from adaviz.core.evaluation.candidates import VARIABLE, algorithm_variants, variants_of
+from adaviz.explain.verdict import (
     error_text,
     figure_notes,
     guess_name,

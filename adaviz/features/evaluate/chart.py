@@ -12,7 +12,7 @@ from adaviz.drawing.theme import Theme
 from adaviz.features.charts.pages import Arranged
 from adaviz.features.charts.panel import ChartView
 from adaviz.features.evaluate.evaluator import Evaluator
-from adaviz.features.evaluate.verdict import variant_names
+from adaviz.explain.verdict import variant_names
 from adaviz.language import _
 from adaviz.workspace.controls.widgets import plain_tip
 from adaviz.workspace.workspace import Workspace

@@ -11,7 +11,7 @@ from adaviz.core.evaluation.splits import Splits
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress
 from adaviz.core.settings import Settings
-from adaviz.features.evaluate.candidates import same_model, usual_variants
+from adaviz.core.evaluation.candidates import same_model, usual_variants
 from adaviz.language import _
 from adaviz.workspace.jobs import Job
 from adaviz.workspace.workspace import Workspace

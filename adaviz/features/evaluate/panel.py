@@ -8,10 +8,10 @@ from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from adaviz.core.evaluation.evaluation import ErrorCurve, Evaluation
-from adaviz.features.evaluate.candidates import why_fixed
+from adaviz.core.evaluation.candidates import why_fixed
 from adaviz.features.evaluate.chart import EvaluationChartView, curve_ink
 from adaviz.features.evaluate.evaluator import Effort, Evaluator
-from adaviz.features.evaluate.verdict import (
+from adaviz.explain.verdict import (
     error_text,
     figure_notes,
     guess_name,

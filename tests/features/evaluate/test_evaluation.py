@@ -19,7 +19,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.features.evaluate.candidates import same_model, usual_variants
+from adaviz.core.evaluation.candidates import same_model, usual_variants
 
 
 def table(classes=2, rows=150, gaps=False):

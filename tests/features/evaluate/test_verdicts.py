@@ -17,7 +17,7 @@ from adaviz.core.evaluation.choosing import good_rounds, out_of_bag_losses
 from adaviz.core.evaluation.splits import MAX_GROUPS, Groups
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.features.evaluate.verdict import verdict
+from adaviz.explain.verdict import verdict
 from tests.benchmarks.evaluation_verdicts import depths, evaluated, noise, on_equals, on_noise, preset, rates
 
 

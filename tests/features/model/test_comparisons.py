@@ -10,7 +10,7 @@ from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.features.evaluate.candidates import same_model
+from adaviz.core.evaluation.candidates import same_model
 from adaviz.features.model.comparisons import QUESTIONS, with_rival
 from adaviz.workspace.editing import load_preset, new_canvas
 
