@@ -12,6 +12,7 @@ from adaviz.cli.arguments import add_source, given_settings, parse_share
 from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.cli.terminal import meter
 from adaviz.core.catalogue import ALGORITHMS
+from adaviz.core.evaluation.candidates import VARIABLE, algorithm_variants, variants_of
 from adaviz.core.evaluation.evaluation import Evaluation, evaluate
 from adaviz.core.evaluation.splits import Splits
 from adaviz.core.settings import CONDITIONAL_SETTINGS, MAX_DEPTH, SETTINGS, Settings
@@ -19,7 +20,6 @@ from adaviz.core.training import require_trainable
 from adaviz.explain.names import settings_name
 from adaviz.explain.numbers import for_terminal
 from adaviz.explain.report import padded, terminal_width
-from adaviz.core.evaluation.candidates import VARIABLE, algorithm_variants, variants_of
 from adaviz.explain.verdict import (
     error_text,
     figure_notes,

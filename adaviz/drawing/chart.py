@@ -1,5 +1,6 @@
-"""What a chart shows: curves, a confusion matrix or a ranking. Plain data, which loads no Qt."""
+"""What a chart shows: curves, a confusion matrix, a ranking or a table. Plain data, which loads no Qt."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -137,7 +138,33 @@ class Ranking:
     takeaway: str = ""
 
 
-Figure = Chart | Matrix | Ranking
+class TableColumn(NamedTuple):
+    title: str
+    texts: list[str]  # for each of the table's rows
+    later: list[str]  # those that it is yet to show, and keeps room for
+    rank: int  # the lowest get room first
+    is_prose: bool = False  # then it is set to the left, and may be cut short
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows of a table that matter most, of which as many are shown as have room."""
+
+    title: str
+    rows: list[int]  # the most important first
+    columns: list[TableColumn]
+    count: int  # of all its rows
+    excerpt: Callable[[list[int]], str]  # says which rows these are, where they are not all
+    lit: frozenset[int] = frozenset()
+    dim: frozenset[int] = frozenset()
+    wrong: frozenset[int] = frozenset()
+    of_learner: bool = False  # whose mistakes those are; otherwise the ensemble's
+    key: str | None = None  # what its marks mean; None if it never has any
+    printed: bool = False
+    takeaway: str = ""
+
+
+Figure = Chart | Matrix | Ranking | Table
 
 
 def from_zero(*columns: Array, least: float = 1e-9) -> Interval:

@@ -13,6 +13,7 @@ from adaviz.core.arrays import Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
 from adaviz.core.effects import is_sum
+from adaviz.core.evaluation.question import UNASKED, Answer
 from adaviz.core.frame import Cursor, Frame, Phase, phases_of
 from adaviz.core.jitter import room, spread
 from adaviz.core.learners.learner import FULL_DEPTH, Learner
@@ -49,6 +50,7 @@ class Display:
     formulas: bool = True  # whether the card has them; a first lesson does without
     answering: bool = False  # whether the draft was typed as an exercise's answer, and cannot be dragged
     log_rounds: bool = False  # whether charts put the rounds on a logarithmic axis
+    answer: Answer = UNASKED  # Evaluate's, about this document
     training: bool = False  # whether more rounds are on their way
 
     def __post_init__(self) -> None:

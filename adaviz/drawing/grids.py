@@ -24,7 +24,7 @@ def draw_title(painter: QPainter, line: QRectF, title: str, theme: Theme) -> Non
     Writer(painter, theme).line(line, title, size=0.95, bold=True)
 
 
-def _titled(painter: QPainter, rect: QRectF, theme: Theme, title: str) -> QRectF:
+def titled(painter: QPainter, rect: QRectF, theme: Theme, title: str) -> QRectF:
     """Writes the title and returns the room under it."""
     inner = rect.adjusted(0.3 * theme.em, 0, -0.3 * theme.em, -0.3 * theme.em)
     header = QRectF(inner.left(), inner.top(), inner.width(), HEADER * theme.em * bool(title))
@@ -33,7 +33,7 @@ def _titled(painter: QPainter, rect: QRectF, theme: Theme, title: str) -> QRectF
 
 
 def paint_matrix(matrix: Matrix, painter: QPainter, rect: QRectF, theme: Theme) -> None:
-    room, writer, em = _titled(painter, rect, theme, matrix.title), Writer(painter, theme), theme.em
+    room, writer, em = titled(painter, rect, theme, matrix.title), Writer(painter, theme), theme.em
     grid, table = _matrix_layout(matrix, rect, theme)
     if matrix.note:
         size = writer.fitting(matrix.note, room.width(), 0.9)
@@ -154,7 +154,7 @@ def _write_fitted(
 
 
 def paint_ranking(ranking: Ranking, painter: QPainter, rect: QRectF, theme: Theme) -> None:
-    room, writer, em = _titled(painter, rect, theme, ranking.title), Writer(painter, theme), theme.em
+    room, writer, em = titled(painter, rect, theme, ranking.title), Writer(painter, theme), theme.em
     if ranking.printed:
         room.adjust(_LINE * em, 0.3 * em, 0, -(X_GUTTER + _LINE) * em)
     least = (1.15 if ranking.printed else 1.6) * em

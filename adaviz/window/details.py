@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from adaviz.features.charts.catalogue import CHARTS
+from adaviz.features.charts.evaluation import EVALUATE
 from adaviz.features.charts.panel import ChartView
 from adaviz.features.charts.tables import PointsTable, RoundsTable
 from adaviz.features.code.panel import CodePage
@@ -32,7 +33,9 @@ class Details(WorkspaceView):
         self.pages |= {key: ChartView(workspace, key) for key in CHARTS}
         self.code, self._stack = CodePage(workspace), QStackedWidget()
         self._stack.addWidget(self.code)
-        self.evaluate = EvaluatePage(workspace, session.service(Evaluator))
+        self.evaluate = EvaluatePage(
+            workspace, session.service(Evaluator), lambda: session.actions["export-picture"].trigger()
+        )
         self._evaluation = scrolling(self.evaluate)
         self._stack.addWidget(self._evaluation)
         self.tabs: dict[str, QToolButton] = {}
@@ -91,5 +94,5 @@ class Details(WorkspaceView):
                 action = self._menu.addAction(_(CHARTS[key].title), partial(self.workspace.prefer, page=key))
                 action.setToolTip(plain_tip(_(CHARTS[key].meaning)))
         self._menu.addSeparator()
-        action = self._menu.addAction(_("Evaluate"), partial(self.workspace.prefer, page=EVALUATE_PAGE))
-        action.setToolTip(plain_tip(_("Choose the rounds, rate, depth or algorithm by cross-validation.")))
+        action = self._menu.addAction(_(EVALUATE.title), partial(self.workspace.prefer, page=EVALUATE_PAGE))
+        action.setToolTip(plain_tip(_(EVALUATE.meaning)))

@@ -53,6 +53,7 @@ class DisplayBuilder:
             formulas=guide is None or guide.staging.formulas,
             answering=state.draft is not None and guide is not None and not guide.editable,
             log_rounds=state.preferences.log_rounds,
+            answer=state.answer,
             training=self._trainer.busy,
         )
         if self._last is None or display.changes_since(self._last):

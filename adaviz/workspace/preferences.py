@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict, get_args
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from adaviz.core.project import ChartChoice, Project
+from adaviz.core.project import ChartChoice, Effort, Project, Varied
 from adaviz.drawing.theme import THEMES
 from adaviz.files.lessons import shipped_paths
 from adaviz.language import LANGUAGES
@@ -25,6 +25,8 @@ _CHOICES = {
     "speed": SPEEDS,
     "pace": PACES,
     "strips": get_args(Strips),
+    "varied": get_args(Varied),
+    "effort": get_args(Effort),
 }
 _MOST_EMS = 1000  # wider than any screen
 _MOST_RECENT = 10
@@ -52,6 +54,8 @@ class Preferences:
     tiles: bool = True
     page: str = "points"
     page_alone: bool = False  # in Present, in place of the canvas
+    varied: str = "rounds"  # Evaluate's question
+    effort: str = "quick"
     scenes: bool = False
 
 
@@ -78,6 +82,8 @@ class PreferenceChanges(TypedDict, total=False):
     tiles: bool
     page: str
     page_alone: bool
+    varied: str
+    effort: str
     scenes: bool
 
 
@@ -98,22 +104,31 @@ Selector = Literal["theme", "language"]
 
 # What is chosen of these lasts only as long as a scene is edited, or Present or a lesson goes on.
 OF_CHART = frozenset({"details", "page", "page_alone", "log_rounds", "explanation", "compared_explanation"})
+OF_CHART |= {"varied", "effort"}
 OF_PANELS = OF_CHART | {"sidebar", "tools", "tiles", "pacing", "scenes"}
 OF_LESSONS = frozenset({"doubled_alpha", "explanation", "tiles", "details", "page"})
 
 
 def with_chart(preferences: Preferences, chart: ChartChoice) -> Preferences:
     """The preferences that show this chart, or no chart if it has no page."""
-    page = chart.page or preferences.page
+    page, preferences = chart.page or preferences.page, _with_question(preferences, chart)
     return replace(
         preferences, details=bool(chart.page), page=page, page_alone=chart.alone, log_rounds=chart.log_rounds
     )
 
 
+def _with_question(preferences: Preferences, chart: ChartChoice) -> Preferences:
+    if chart.page != "evaluate":
+        return preferences
+    return replace(preferences, varied=chart.varied, effort=chart.effort)
+
+
 def with_panels_of(preferences: Preferences, project: Project) -> Preferences:
     """A project opens its chart and its list of scenes, but closes nothing that the user has open."""
     if project.chart.page:
-        preferences = replace(preferences, details=True, page=project.chart.page)
+        preferences = replace(
+            _with_question(preferences, project.chart), details=True, page=project.chart.page
+        )
     if project.chart.log_rounds:
         preferences = replace(preferences, log_rounds=True)
     if project.scenes:

@@ -8,6 +8,7 @@ import numpy as np
 
 from adaviz.core.arrays import Indices
 from adaviz.core.document import Document
+from adaviz.core.evaluation.question import UNASKED, Answer
 from adaviz.core.frame import Cursor
 from adaviz.core.learners.stump import Stump
 from adaviz.core.project import Project
@@ -52,6 +53,7 @@ class State:
     trial_alpha: float = 0.0  # where the handle on the loss curve has been dragged
     threshold: float = 0.0  # as in Run.at_threshold; see `keeps_threshold` for how long it lasts
     preview: bool = False  # once a point is edited, round 0 hints at what will be learnt
+    answer: Answer = UNASKED  # Evaluate's, which the Evaluator keeps true of the document
     notice: Notice | None = None
     editing: bool = False  # in Present, where the mouse otherwise only points
     blank: bool = False  # in Present, a black screen
@@ -77,6 +79,7 @@ class Changes(TypedDict, total=False):
     trial_alpha: float
     threshold: float
     preview: bool
+    answer: Answer
     notice: Notice | None
     editing: bool
     blank: bool

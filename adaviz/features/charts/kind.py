@@ -58,6 +58,7 @@ class ChartKind:
     follows_point: bool = False  # then an export must choose one
     shows_both_models: bool = False  # of a comparison, so that an export's caption names neither
     uses_folds: bool = False  # then an export cross-validates first
+    evaluates: bool = False  # then it shows the answer to a question, and is about no one round
     handle: Literal["trial_alpha", "threshold"] | None = None  # what dragging its open dot sets
     chosen_rounds: ChosenRounds | None = None
     # The round that an export's caption names. None if the title says it.

@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.interval import Interval
-from adaviz.drawing.chart import DASHES, Chart, Figure, Matrix, Series, from_zero
+from adaviz.drawing.chart import DASHES, Chart, Figure, Matrix, Series, Table, from_zero
 from adaviz.drawing.display import Display
 from adaviz.drawing.grids import paint_matrix, paint_ranking
 from adaviz.drawing.scales import Decades
+from adaviz.drawing.table import paint_table
 from adaviz.drawing.text import Writer, sized_for_notes, wrapped
 from adaviz.drawing.theme import Theme
 from adaviz.features.charts.kind import ChartKind
@@ -73,7 +74,7 @@ def _with_own_dashes(series: list[Series]) -> list[Series]:
     result: list[Series] = []
     for each in series:
         taken = each.name and each.style in DASHES and any(e.name and e.style == each.style for e in result)
-        result.append(each._replace(style=next(spare)) if taken else each)
+        result.append(each._replace(style=next(spare, each.style)) if taken else each)
     return result
 
 
@@ -137,6 +138,8 @@ def paint_page(painter: QPainter, rect: QRectF, arranged: Arranged, theme: Theme
             (next(plots, None) or ChartPlot(owner)).paint(painter, box, figure, theme)
         elif isinstance(figure, Matrix):
             paint_matrix(figure, painter, box, theme)
+        elif isinstance(figure, Table):
+            paint_table(figure, painter, box, theme)
         else:
             paint_ranking(figure, painter, box, theme)
     if text := _takeaway_of(figure for figure, _box in arranged):

@@ -19,7 +19,7 @@ from adaviz.drawing.scales import WHOLE, round_axis, within_whole
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.features.charts import pages
-from adaviz.features.charts.catalogue import CHARTS
+from adaviz.features.charts.catalogue import PAGES
 from adaviz.features.charts.errors import timeline
 from adaviz.features.charts.results import Roc, movable_roc
 from adaviz.language import _, labelled
@@ -45,7 +45,7 @@ class ChartView(PictureView):
     on_card = shows_all_rounds = True
 
     def __init__(self, workspace: Workspace, name: str) -> None:
-        self._kind = kind = CHARTS[name]
+        self._kind = kind = PAGES[name]
         super().__init__(workspace, _(kind.title))
         self._drags_alpha = kind.handle == "trial_alpha"
         self._drags_threshold = kind.handle == "threshold"

@@ -10,15 +10,13 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.drawing.markers import MarkerStyle, draw_glyph
 from adaviz.drawing.primitives import SMOOTH
 from adaviz.drawing.theme import colour
-from adaviz.explain.columns import Column, meaningful, point_columns, round_columns, with_both_residuals
+from adaviz.explain.columns import Column, round_columns
+from adaviz.features.charts.excerpts import columns_of_points, point_texts, points_key, round_texts
 from adaviz.language import _
 from adaviz.workspace.controls.keys import Keys, key_name
 from adaviz.workspace.controls.table import TablePanel
 from adaviz.workspace.controls.widgets import label
 from adaviz.workspace.workspace import Workspace
-
-_MOST_FEATURES = 50
-_KNOWN_FROM = {"rule": Phase.FIT, "error": Phase.MEASURE, "alpha": Phase.VOTE, "normaliser": Phase.REWEIGHT}
 
 
 class PointsTable(TablePanel):
@@ -38,15 +36,7 @@ class PointsTable(TablePanel):
     def refresh(self) -> None:
         super().refresh()
         display = self.workspace.display
-        marks = (
-            _("Red: the ensemble's mistakes") if display.learner is None else _("Red: this rule's mistakes")
-        )
-        grown = (
-            _("▲ weight grew")
-            if display.frame.reached(Phase.REWEIGHT) and display.run.algorithm.weighted
-            else ""
-        )
-        self.key.setText("    ".join(filter(None, (marks if display.wrong.any() else "", grown))))
+        self.key.setText(points_key(display))
         if self._wrong is not display.wrong:  # a user's stump changes them within one frame
             self._wrong = display.wrong
             self.view.viewport().update()
@@ -55,14 +45,7 @@ class PointsTable(TablePanel):
         return self.workspace.display.frame, self.workspace.state.view.axes, self.workspace.display.draft
 
     def build(self) -> list[Column]:
-        display = self.workspace.display
-        features = dict.fromkeys(
-            [*display.view.axes.features, *display.document.training_features[:_MOST_FEATURES]]
-        )
-        columns = meaningful(display.run, point_columns(display.frame, features, display.draft))
-        if display.dataset.is_regression and display.run.algorithm.fits_residuals:
-            return with_both_residuals(display.frame, columns)
-        return columns
+        return columns_of_points(self.workspace.display)
 
     def marked(self) -> Indices:
         return self.workspace.state.selection
@@ -74,12 +57,7 @@ class PointsTable(TablePanel):
         return bool(self.workspace.display.dataset.held_out[row])
 
     def texts(self, shown: Column, rows: list[int]) -> list[str]:
-        """Weights that grew get an arrow, since at rest the red rows are the ensemble's mistakes and not those."""
-        texts, frame = shown.texts(rows), self.workspace.display.frame
-        if shown.key != "after" or not frame.reached(Phase.REWEIGHT):
-            return texts
-        grown = frame.weights_after[rows] > frame.weights_before[rows] * (1 + 1e-9)
-        return [f"▲ {text}" if up else text for text, up in zip(texts, grown, strict=True)]
+        return point_texts(self.workspace.display.frame, shown, rows)
 
     def paint_mark(self, painter: QPainter, row: int, line: QRectF) -> None:
         """As on the canvas: a ring for the learner's mistake, a cross for the ensemble's."""
@@ -136,7 +114,6 @@ class RoundsTable(TablePanel):
     def texts(self, shown: Column, rows: list[int]) -> list[str]:
         """While a round is followed phase by phase, figures still to come are not given away."""
         cursor = self.workspace.display.frame.cursor
-        if cursor.phase is Phase.COMBINE or shown.key == "round":
+        if cursor.phase is Phase.COMBINE:
             return shown.texts(rows)
-        known_from = _KNOWN_FROM.get(shown.key, Phase.COMBINE)
-        return ["" if cursor < Cursor(row + 1, known_from) else shown.text(row) for row in rows]
+        return round_texts(cursor, shown, rows)

@@ -1,4 +1,1 @@
-"""Evaluate: the `candidates` to compare, and the `verdict` on them. The maths is in `core.evaluation`.
-
-Only `evaluator`, `chart` and `panel`, which are the window's page, use Qt.
-"""
+"""The Evaluate page. The maths is in `core.evaluation`, its words in `explain.verdict`, its curves in `charts`."""

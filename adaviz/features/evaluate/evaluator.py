@@ -1,46 +1,47 @@
 """Runs an evaluation off the window's thread, and keeps it while the widgets are rebuilt."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from adaviz.core.document import Document
-from adaviz.core.evaluation.evaluation import Evaluation, evaluate
-from adaviz.core.evaluation.splits import Splits
+from adaviz.core.evaluation.candidates import same_model
+from adaviz.core.evaluation.evaluation import Evaluation
+from adaviz.core.evaluation.question import Answer, Question
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress
+from adaviz.core.project import Scene
 from adaviz.core.settings import Settings
-from adaviz.core.evaluation.candidates import same_model, usual_variants
+from adaviz.features.charts.evaluation import EVALUATE
 from adaviz.language import _
-from adaviz.workspace.jobs import Job
+from adaviz.workspace.jobs import WAIT_SECONDS, Job
 from adaviz.workspace.workspace import Workspace
-
-LEAST_ROUNDS = 100  # or adopting an early round would leave the next question nothing to look at
-
-
-class Effort(NamedTuple):
-    """How many times to train and test."""
-
-    folds: int | None = None  # None for the usual number
-    repeats: int = 1
 
 
 class Evaluator(QObject):
+    """Of the own work it answers when asked. In a scene, or before a class, it answers by itself."""
+
     changed = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.setting: str | None = None  # the one that is varied
-        self.effort = Effort()
+        self.question = Question()
         self.asked: Document | None = None
         self.evaluation: Evaluation | None = None
         self.fraction, self.problem = 0.0, ""
         self._workspace, self._job = workspace, Job(self)
-        self._variants: list[Settings] = []
+        self._asked_in = workspace.mode
+        self._variants: tuple[Settings, ...] = ()
         self._latest: list[Evaluation] = []  # where the worker leaves its results
+        self._ahead = Job(self)  # works out the answers of a lecture's later scenes
+        self._prepared: tuple[Scene, ...] = ()
         self._job.advanced.connect(self._collect)
-        workspace.edited.connect(self._drop_if_outdated)
+        workspace.changed.connect(self._follow)
+
+    @property
+    def setting(self) -> str | None:
+        """The one that is varied."""
+        return self.question.setting
 
     @property
     def busy(self) -> bool:
@@ -63,35 +64,51 @@ class Evaluator(QObject):
 
     def ask(self, setting: str | None) -> None:
         """Starts to compare the usual values of that setting, or with None only the rounds."""
+        self.asked = None
+        self._workspace.prefer(varied=setting or "rounds")
+        if self.asked is None:  # in a scene that has started it
+            self._start(WAIT_SECONDS)
+
+    def choose_effort(self, effort: str) -> None:
+        self._workspace.prefer(effort=effort)
+        if self.asked and self.question != self._wanted:
+            self._start(WAIT_SECONDS)
+
+    @property
+    def _wanted(self) -> Question:
+        preferences = self._workspace.state.preferences
+        return Question.named(preferences.varied, preferences.effort)
+
+    def _start(self, wait_seconds: float) -> None:
         self._job.cancel()
-        self.asked = document = self._workspace.document
-        self.setting, self.evaluation, self.fraction, self.problem = setting, None, 0.0, ""
+        document, question = self._workspace.document, self._wanted
+        self.asked, self.question, self._asked_in = document, question, self._workspace.mode
+        self.evaluation, self.fraction, self.problem = None, 0.0, ""
         latest: list[Evaluation] = []
-        self._latest, self._variants = latest, []
-        folds, repeats = self.effort
-        settings = replace(document.settings, rounds=max(document.settings.rounds, LEAST_ROUNDS))
+        self._latest, self._variants = latest, ()
         try:
-            self._variants = variants = usual_variants(replace(document, settings=settings), setting)
+            self._variants = question.variants(document)
         except ValueError as error:
             self._refuse(error)
             return
+        if known := question.remembered(document):
+            latest.append(known)
+            self._collect(1.0)
+            return
 
         def task(progress: Progress) -> float:
-            splits = Splits.of(document, folds, repeats)
-            for evaluation in evaluate(splits, variants, document.columns, progress):
-                latest[:] = [evaluation.precomputed()]
+            for evaluation in question.evaluations(document, progress):
+                latest[:] = [evaluation]
             return 1.0
 
-        self._job.start(task, self._collect, self._refuse)
-
-    def choose_effort(self, effort: Effort) -> None:
-        self.effort = effort
-        if self.asked:
-            self.ask(self.setting)
+        self._stop_preparing()
+        self._job.start(task, self._collect, self._refuse, wait_seconds)
 
     def cancel(self) -> None:
         """The splits that have finished stay on show."""
         self._job.cancel()
+        self._ahead.cancel()
+        self._prepared = self._workspace.scenes
         self._collect(self.fraction)
 
     def adopt(self, index: int) -> None:
@@ -110,12 +127,60 @@ class Evaluator(QObject):
     def _collect(self, fraction: float) -> None:
         self.fraction = fraction
         self.evaluation = self._latest[0] if self._latest else None
+        self._publish()
         self.changed.emit()
 
     def _refuse(self, error: Exception) -> None:
         self.problem = str(error)
+        self._publish()
         self.changed.emit()
 
-    def _drop_if_outdated(self) -> None:
-        if self.busy and not self.current:
-            self.cancel()
+    def _publish(self) -> None:
+        """Puts the answer in the Display, for Present and the exports."""
+        answer = Answer(self._wanted)
+        if self.question == answer.question and self.current:
+            answer = Answer(self.question, self.evaluation, self.problem)
+        if answer != self._workspace.state.answer:
+            self._workspace.update(answer=answer)
+
+    def _follow(self) -> None:
+        if self._is_due():
+            self._start(wait_seconds=0)
+        elif self.busy and not self.current:
+            self._job.cancel()
+            self._collect(self.fraction)
+        self._publish()
+        self._prepare_scenes()
+
+    def _is_due(self) -> bool:
+        workspace, mode = self._workspace, self._workspace.mode
+        preferences = workspace.state.preferences
+        if mode.guide or not (preferences.details and preferences.page == EVALUATE.name):
+            return False
+        if mode.full_screen or mode.edited_scene is not None:
+            is_same = self.asked is workspace.document and self._asked_in is mode
+            return not is_same or self.question != self._wanted
+        return self.current and self.question != self._wanted  # back from a scene with the same data
+
+    def _prepare_scenes(self) -> None:
+        """From the start of a lecture, so that the class does not wait for an answer."""
+        index, scenes = self._workspace.mode.presented_scene, self._workspace.scenes
+        if index is None:
+            self._stop_preparing()
+        elif self._ahead.busy:
+            self._ahead.give_way()
+        elif scenes is not self._prepared and not self.busy:
+            self._prepared = scenes
+            projects = [scene.project for scene in (*scenes[index:], *scenes[:index])]
+            wanted = [each for each in projects if each.chart.page == EVALUATE.name]
+
+            def task(progress: Progress) -> None:
+                for each in wanted:
+                    Question.named(each.chart.varied, each.chart.effort).answered(each.document, progress)
+
+            if wanted:  # a scene that fails says so when it comes up
+                self._ahead.start(task, lambda _done: None, lambda _error: None, wait_seconds=0)
+
+    def _stop_preparing(self) -> None:
+        self._ahead.cancel()
+        self._prepared = ()

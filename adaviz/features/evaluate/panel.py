@@ -7,10 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from adaviz.core.evaluation.evaluation import ErrorCurve, Evaluation
 from adaviz.core.evaluation.candidates import why_fixed
-from adaviz.features.evaluate.chart import EvaluationChartView, curve_ink
-from adaviz.features.evaluate.evaluator import Effort, Evaluator
+from adaviz.core.evaluation.evaluation import ErrorCurve, Evaluation
 from adaviz.explain.verdict import (
     error_text,
     figure_notes,
@@ -20,12 +18,15 @@ from adaviz.explain.verdict import (
     variant_names,
     verdict,
 )
+from adaviz.features.charts.evaluation import EVALUATE, curve_ink
+from adaviz.features.evaluate.chart import EvaluationChartView
+from adaviz.features.evaluate.evaluator import Evaluator
 from adaviz.language import N_, _, in_context, sentences
 from adaviz.workspace.controls.views import WorkspaceView
 from adaviz.workspace.controls.widgets import Choice, ProgressBar, button, column, label, plain_tip, row
 from adaviz.workspace.workspace import Workspace
 
-EVALUATE_PAGE = "evaluate"
+EVALUATE_PAGE = EVALUATE.name
 _QUESTIONS = {
     None: (in_context("setting", "Rounds"), N_("How many rounds are best with the current settings?")),
     "learning_rate": (N_("Rate"), N_("Does a slower learning rate do better?")),
@@ -33,7 +34,7 @@ _QUESTIONS = {
     "learner": (N_("Learner"), N_("Which weak learner does best?")),
     "algorithm": (N_("Algorithm"), N_("Does another algorithm do better?")),
 }
-_EFFORTS = (Effort(), Effort(folds=10), Effort(folds=10, repeats=5))
+_EFFORTS = {"quick": N_("Quick"), "careful": N_("Careful"), "thorough": N_("Thorough")}
 _LEAST_CHART = 10  # ems; below that the page scrolls
 
 
@@ -58,7 +59,7 @@ class ResultRow(QWidget):
 
 
 class EvaluatePage(WorkspaceView):
-    def __init__(self, workspace: Workspace, evaluator: Evaluator) -> None:
+    def __init__(self, workspace: Workspace, evaluator: Evaluator, export: Callable[[], None]) -> None:
         super().__init__(workspace)
         self.evaluator = evaluator
         self.setAccessibleName(_("Evaluate"))
@@ -69,7 +70,7 @@ class EvaluatePage(WorkspaceView):
         for question in self.questions.values():
             question.setCheckable(True)
             question.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.effort = Choice(lambda index: evaluator.choose_effort(_EFFORTS[index]))
+        self.effort = Choice(evaluator.choose_effort)
         self.effort.setAccessibleName(_("How many times to train and test"))
         self.effort.setToolTip(self.effort.accessibleName())
         self.effort.setMinimumContentsLength(7)
@@ -85,10 +86,11 @@ class EvaluatePage(WorkspaceView):
         self.progress.setFixedHeight(6)
         self.cancel = button(_("Cancel"), evaluator.cancel)
         self.again = button(_("Evaluate again"), lambda: evaluator.ask(evaluator.setting))
+        self.export = button(_("Export…"), export, "quiet")
         status, foot = row(self.verdict, self.cancel, self.again), row(self.method, self.effort, spacing=8)
         status.setStretchFactor(self.verdict, 1)
         foot.setStretchFactor(self.method, 1)
-        heading = label(_("Evaluate: which is best?"), "heading")
+        heading = row(label(_("Evaluate: which is best?"), "heading"), None, self.export)
         questions = row(*self.questions.values())
         parts = heading, questions, status, self.progress, self.chart, self._rows, self.guess, foot
         whole = column(*parts, spacing=6, parent=self)
@@ -101,6 +103,8 @@ class EvaluatePage(WorkspaceView):
         evaluation, busy, current = evaluator.evaluation, evaluator.busy, evaluator.current
         for setting, question in self.questions.items():
             question.setChecked(current and setting == evaluator.setting)
+        efforts = [(name, _(title), "") for name, title in _EFFORTS.items()]
+        self.effort.offer(efforts, self.workspace.state.preferences.effort)
         moved = bool(self.workspace.display.run.threshold)
         if not self.is_new(
             document, evaluation, busy, evaluator.fraction, evaluator.problem, evaluator.asked, moved
@@ -110,11 +114,8 @@ class EvaluatePage(WorkspaceView):
             reason = why_fixed(document.settings, setting) if setting else ""
             question.setEnabled(not reason)
             question.setToolTip(plain_tip(reason or _(_QUESTIONS[setting][1])))
-        titles = _("Quick"), _("Careful"), _("Thorough")
-        self.effort.offer(
-            [(index, title, "") for index, title in enumerate(titles)], _EFFORTS.index(evaluator.effort)
-        )
         finished = bool(evaluation and evaluation.finished and current)
+        self.export.setVisible(finished and self.workspace.mode.guide is None)
         self.verdict.setText(self._status())
         self.progress.show_progress(int(100 * evaluator.fraction), 100)
         self.progress.setVisible(busy)

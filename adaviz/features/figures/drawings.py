@@ -9,8 +9,10 @@ from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from adaviz.core.evaluation.folds import Folds, cross_validated
+from adaviz.core.evaluation.question import Answer, Question
 from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.presets import fresh_points
+from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.core.project import Project
 from adaviz.core.run import Run, at_threshold
 from adaviz.core.training import train
@@ -24,6 +26,7 @@ from adaviz.explain.names import algorithm_name, differences, learner_name
 from adaviz.explain.numbers import decimal
 from adaviz.explain.phases import explain_phase, phase_name, purpose
 from adaviz.explain.rules import errors_text, headline, rule
+from adaviz.explain.verdict import method_text
 from adaviz.features.canvas import legend, legend_entries
 from adaviz.features.canvas.painting import paint_canvas
 from adaviz.features.charts import pages
@@ -127,6 +130,7 @@ def display_of(project: Project, train: Callable[..., Run] = train) -> Display:
         selection=np.array(project.selection, dtype=np.intp),
         pinned=other[0] if other else None,
         log_rounds=project.chart.log_rounds,
+        answer=Answer(Question.named(project.chart.varied, project.chart.effort)),
     )
     return at(display, project.cursor)
 
@@ -142,16 +146,35 @@ def at(display: Display, cursor: Cursor) -> Display:
     )
 
 
-def with_folds(display: Display) -> Display:
+def with_folds(display: Display, progress: Progress = ignore_progress) -> Display:
     """Cross-validated, as the window does in the background, so that a picture never depends on timing."""
 
-    def tested(frame: Frame) -> Frame:
+    def tested(frame: Frame, part: Progress) -> Frame:
         run = frame.run.trained
         if run not in _folds:
-            _folds[run] = frame.folds or cross_validated(run)
+            _folds[run] = frame.folds or cross_validated(run, part)
         return replace(frame, folds=_folds[run])
 
-    return replace(display, frame=tested(display.frame), pinned=display.pinned and tested(display.pinned))
+    if display.pinned is None:
+        return replace(display, frame=tested(display.frame, progress))
+    frame = tested(display.frame, part_of(progress, 0, 0.5))
+    return replace(display, frame=frame, pinned=tested(display.pinned, part_of(progress, 0.5, 1)))
+
+
+def with_answer(display: Display, progress: Progress = ignore_progress) -> Display:
+    """With Evaluate's question answered in full."""
+    if display.answer.is_final:
+        return display
+    return replace(display, answer=display.answer.question.answered(display.document, progress))
+
+
+def ready_for(page: ChartKind | None, display: Display, progress: Progress = ignore_progress) -> Display:
+    """With all the cross-validation that a scene needs, for its canvas and for that page."""
+    if page and page.evaluates:
+        display = with_answer(display, progress)
+    if display.shows_effects or (page and page.uses_folds):
+        display = with_folds(display, progress)
+    return display
 
 
 def closely_framed(display: Display) -> Display:
@@ -236,7 +259,9 @@ def printed_page(
     def on_paper(figure: Figure) -> Figure:
         if not isinstance(figure, Chart):
             return replace(figure, printed=True)
-        if figure.by_round:
+        if page.evaluates:
+            figure = up_to_round(figure, len(figure.series[0].xs), log, bars)
+        elif figure.by_round:
             figure = up_to_round(figure, display.cursor.t or max(display.last_round, 1), log, bars)
         if options.log_error:
             figure = with_log_height(figure)
@@ -247,6 +272,11 @@ def printed_page(
 
 def _chart_note(page: ChartKind, figure: Figure, display: Display, options: FigureOptions) -> str:
     """The round and the model, where the chart itself does not give them."""
+    question, evaluation, _problem = display.answer
+    if page.evaluates and evaluation:
+        keys_name_model = question.setting in (None, "algorithm", "learner", "depth")
+        model = "" if keys_name_model else model_name(display)
+        return joined(model, method_text(evaluation.splits, display.document))
     t = page.captioned_round(display)
     has_rounds = len(options.at) > 1 or (isinstance(figure, Chart) and figure.by_round)
     moment = "" if has_rounds or t is None else _("Round {t}", t=t)

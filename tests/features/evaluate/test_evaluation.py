@@ -12,6 +12,7 @@ from sklearn.model_selection import PredefinedSplit
 from adaviz.core.catalogue import ALGORITHMS, algorithm_for
 from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document
+from adaviz.core.evaluation.candidates import same_model, usual_variants
 from adaviz.core.evaluation.evaluation import evaluate
 from adaviz.core.evaluation.losses import staged_losses
 from adaviz.core.evaluation.splits import Splits
@@ -19,7 +20,6 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.core.evaluation.candidates import same_model, usual_variants
 
 
 def table(classes=2, rows=150, gaps=False):

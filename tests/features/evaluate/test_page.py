@@ -43,7 +43,7 @@ def gate(monkeypatch):
             gate.acquire(timeout=10)
             yield evaluation
 
-    monkeypatch.setattr("adaviz.features.evaluate.evaluator.evaluate", gated)
+    monkeypatch.setattr("adaviz.core.evaluation.question.evaluate", gated)
     yield gate
     gate.release(100)
 

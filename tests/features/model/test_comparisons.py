@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from adaviz.core.catalogue import ALGORITHMS, algorithm_for
+from adaviz.core.evaluation.candidates import same_model
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.core.evaluation.candidates import same_model
 from adaviz.features.model.comparisons import QUESTIONS, with_rival
 from adaviz.workspace.editing import load_preset, new_canvas
 

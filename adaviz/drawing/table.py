@@ -1,0 +1,131 @@
+"""Painting a Table: as many of its rows and columns as can be read, and a note on the rest."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from adaviz.drawing.chart import Table, TableColumn
+from adaviz.drawing.grids import titled
+from adaviz.drawing.markers import MarkerStyle, draw_glyph
+from adaviz.drawing.primitives import LEFT, RIGHT, pen
+from adaviz.drawing.text import Writer, sized_for_notes, text_width, wrapped
+from adaviz.drawing.theme import Theme, colour
+from adaviz.language import ngettext, sentences
+
+_ROW, _GAP, _MOST_GAP, _GUTTER = 1.55, 1.0, 3.0, 1.2  # ems
+_LEAST_PROSE = 12  # ems, to which a long rule may be cut
+_NOTE_SIZE, _NOTE_LINE = 0.9, 1.25  # ems
+_ENLARGED = (1.5, 1.35, 1.2, 1.1)  # the type of a table that is still whole at that size
+
+
+class Excerpt(NamedTuple):
+    """The part of a table that has room."""
+
+    places: list[int]  # in `Table.rows`, from the top down
+    columns: list[tuple[TableColumn, float]]  # each with its width
+    note: str  # on what is left out
+    theme: Theme
+
+
+def excerpt_of(table: Table, room: QRectF, theme: Theme) -> Excerpt:
+    for factor in _ENLARGED:
+        larger = replace(theme, scale=factor * theme.scale)
+        fits = (table.count + 1) * _ROW * larger.em <= room.height() - _foot(table, "", room, theme)
+        if fits and table.count == len(table.rows):
+            columns = _fitting_columns(table, room.width(), larger)
+            if [width for _column, width in columns] == [_width(each, larger) for each in table.columns]:
+                return Excerpt(_in_order(table, table.count), columns, "", larger)
+    columns = _fitting_columns(table, room.width(), theme)
+    for shown in range(len(table.rows), 0, -1):
+        note = _note(table, shown, len(table.columns) - len(columns))
+        if shown == 1 or (shown + 1) * _ROW * theme.em <= room.height() - _foot(table, note, room, theme):
+            return Excerpt(_in_order(table, shown), columns, note, theme)
+    return Excerpt([], columns, "", theme)
+
+
+def _in_order(table: Table, shown: int) -> list[int]:
+    return sorted(range(shown), key=table.rows.__getitem__)
+
+
+def _note(table: Table, shown: int, hidden_columns: int) -> str:
+    parts = []
+    if shown < table.count:
+        parts.append(table.excerpt(sorted(table.rows[:shown])))
+    if hidden_columns:
+        parts.append(ngettext("{count} column is left out.", "{count} columns are left out.", hidden_columns))
+    return sentences(*parts)
+
+
+def _foot(table: Table, note: str, room: QRectF, theme: Theme) -> float:
+    """The key keeps its line while it is empty, so that no row comes and goes with the phase."""
+    theme = sized_for_notes(theme, room.width())
+    lines = len(wrapped(theme, note, room.width(), _NOTE_SIZE)) + (table.key is not None)
+    return (lines * _NOTE_LINE + 0.3) * theme.em
+
+
+def _width(column: TableColumn, theme: Theme) -> float:
+    widths = (text_width(theme, text) for text in (*column.texts, *column.later))
+    return max([text_width(theme, column.title, bold=True), *widths])
+
+
+def _fitting_columns(table: Table, width: float, theme: Theme) -> list[tuple[TableColumn, float]]:
+    spare, kept = width - _GUTTER * theme.em, {}
+    for index, column in sorted(enumerate(table.columns), key=lambda each: each[1].rank):
+        needed = _width(column, theme)
+        if column.is_prose:
+            needed = min(needed, max(spare / 2, _LEAST_PROSE * theme.em), spare - _GAP * theme.em)
+        if needed < theme.em / 4 or needed + _GAP * theme.em > spare + 1:
+            break
+        kept[index], spare = needed, spare - needed - _GAP * theme.em
+    for index in kept:
+        if table.columns[index].is_prose:
+            kept[index] = min(kept[index] + max(spare, 0), _width(table.columns[index], theme))
+    return [(table.columns[index], kept[index]) for index in sorted(kept)]
+
+
+def paint_table(table: Table, painter: QPainter, rect: QRectF, theme: Theme) -> None:
+    room = titled(painter, rect, theme, table.title)
+    places, columns, note, sized = excerpt_of(table, room, theme)
+    em, writer = sized.em, Writer(painter, sized)
+    used = _GUTTER * em + sum(width for _column, width in columns)
+    gap = min((room.width() - used) / max(len(columns), 1), _MOST_GAP * em)
+    line = QRectF(room.left(), room.top(), used + gap * len(columns), _ROW * em)
+
+    def write(texts: list[str], ink: str, bold: bool = False) -> None:
+        left = line.left() + _GUTTER * em + gap / 2
+        for text, (column, width) in zip(texts, columns, strict=True):
+            align = LEFT if column.is_prose else RIGHT
+            writer.line(QRectF(left, line.top(), width, line.height()), text, ink, align, bold=bold)
+            left += width + gap
+        painter.setPen(pen(theme.muted if bold else theme.line, theme.scale / 2 + 0.5))
+        painter.drawLine(QLineF(line.bottomLeft(), line.bottomRight()))
+        line.translate(0, line.height())
+
+    write([column.title for column, _width in columns], theme.ink, bold=True)
+    for place in places:
+        row = table.rows[place]
+        _paint_marks(table, row, painter, line, sized)
+        write(
+            [column.texts[place] for column, _width in columns],
+            theme.muted if row in table.dim else theme.ink,
+        )
+    small = sized_for_notes(theme, room.width())
+    foot = QRectF(room.left(), line.top() + 0.3 * small.em, room.width(), _NOTE_LINE * small.em)
+    for text in (*wrapped(small, note, room.width(), _NOTE_SIZE), table.key or ""):
+        Writer(painter, small).line(foot, text, theme.muted, size=_NOTE_SIZE)
+        foot.translate(0, foot.height())
+
+
+def _paint_marks(table: Table, row: int, painter: QPainter, line: QRectF, theme: Theme) -> None:
+    """As on the canvas: a ring for the learner's mistake, a cross for the ensemble's."""
+    inside = line.adjusted(0, theme.scale / 2, 0, 0)
+    if row in table.lit:
+        painter.fillRect(inside, colour(theme.learner, 0.14))
+    elif row in table.wrong:
+        painter.fillRect(inside, colour(theme.mistake, 0.12))
+    if row in table.wrong:
+        centre = QPointF(line.left() + 0.7 * theme.em, line.center().y())
+        style = MarkerStyle.RING if table.of_learner else MarkerStyle.CROSS
+        draw_glyph(painter, theme, centre, 0.85 * theme.em, 0, style)
