@@ -1,6 +1,6 @@
 """The phases of a round: the current one as a card with its arithmetic, the others as a line each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ from adaviz.features.canvas import strips
 from adaviz.language import _, sentences
 
 HEIGHT, BANNER_HEIGHT = 30.0, 5.6  # ems
-_MOST_LEAVES = 4  # of a tree, written on the card; the tooltip has more
+_MOST_LEAVES = 8  # of a tree, written on the card; the tooltip has more
 _TITLE, _ROW, _FORMULA, _BAR, _PAD, _BADGE = 2.1, 1.7, 3.4, 1.2, 0.7, 1.8
 _BANNER_FORMULA = 2.9
 
@@ -76,7 +76,7 @@ def current_explanation(display: Display) -> Explanation:
     return work._replace(pointers=tuple(pointer for pointer in work.pointers if drawn[pointer.layer]))
 
 
-def arrange(display: Display, rect: QRectF) -> CardLayout:
+def arrange(display: Display, rect: QRectF, hints: bool = True) -> CardLayout:
     """The rule, then a line for each phase. The current phase takes all the room that the others leave."""
     theme, em = display.theme, display.theme.em
     work, current = current_explanation(display), current_phase(display)
@@ -92,7 +92,7 @@ def arrange(display: Display, rect: QRectF) -> CardLayout:
 
     def place_explanation(top: float, heading: float) -> list[Placed]:
         body = QRectF(inner.left(), top + heading, inner.width(), room - heading - 0.5 * em)
-        return stack(phase_passages(display, work), body, theme)
+        return place_phase(display, work, body, hints)
 
     boxes: dict[Phase | None, QRectF] = {}
     if current is None:  # round 0 has an introduction above the phases
@@ -113,10 +113,15 @@ def arrange(display: Display, rect: QRectF) -> CardLayout:
     return CardLayout(boxes, parts)
 
 
-def paint_phases(painter: QPainter, rect: QRectF, display: Display, progress: float = 1.0) -> CardLayout:
-    """The whole card. `progress`, from 0 to 1, moves the bar of wrong weight to where reweighting leaves it."""
+def paint_phases(
+    painter: QPainter, rect: QRectF, display: Display, progress: float = 1.0, hints: bool = True
+) -> CardLayout:
+    """The whole card. `progress`, from 0 to 1, moves the bar of wrong weight to where reweighting leaves it.
+
+    `hints` say what the mouse can do, so they are for the window.
+    """
     writer, em = Writer(painter, display.theme), display.theme.em
-    card = arrange(display, rect)
+    card = arrange(display, rect, hints)
     painter.setRenderHint(SMOOTH)
     title = QRectF(rect.left() + _PAD * em, rect.top(), rect.width(), (_TITLE - 0.2) * em)
     writer.line(title, title_text(display), size=1.3, bold=True)
@@ -259,7 +264,22 @@ def phase_summary(display: Display, phase: Phase, inner: QRectF) -> Placed:
     return stack([Passage("summary", text, ink, size=0.92)], box, theme)[0]
 
 
-def phase_passages(display: Display, work: Explanation) -> Iterator[Passage]:
+def place_phase(display: Display, work: Explanation, rect: QRectF, hints: bool = True) -> list[Placed]:
+    """The current phase, with all of a tree's leaves or none: a part would pass for the whole tree."""
+    theme, texts = display.theme, tuple(islice(work.spell_out(), _MOST_LEAVES + 1))
+    if len(texts) <= _MOST_LEAVES:
+        optional = 3 if display.frame.t == 1 and hints else 1  # in round 1 the gloss matters more
+        for most_lines in (2, 1):
+            leaf = Passage("leaf", "", theme.learner, 0.92, gap=0, optional=optional, most_lines=most_lines)
+            leaves = [leaf._replace(text=text, gap=0 if n else 0.35) for n, text in enumerate(texts)]
+            parts = stack(phase_passages(display, work, leaves), rect, theme)
+            if not texts or any(part.passage.role == "leaf" for part in parts):
+                return parts
+    offer = Passage("hint", _("Point here to list its leaves."), theme.muted, optional=3)
+    return stack(phase_passages(display, work, [offer] if hints else []), rect, theme)
+
+
+def phase_passages(display: Display, work: Explanation, leaves: Iterable[Passage] = ()) -> Iterator[Passage]:
     """The current phase's explanation: words, then symbols, then numbers."""
     theme, started = display.theme, current_phase(display) is not None
     yield Passage("lead", work.lead, size=1.2, bold=True)
@@ -271,13 +291,7 @@ def phase_passages(display: Display, work: Explanation) -> Iterator[Passage]:
     if started:
         for index, figure in enumerate(work.figures):
             yield Passage("figure", figure, gap=0 if index else 0.35)
-    leaves = tuple(islice(work.spell_out(), _MOST_LEAVES + 1))
-    if len(leaves) > _MOST_LEAVES:
-        yield Passage("leaf", _("Point here to list its leaves."), theme.muted, optional=3)
-    else:
-        optional = 3 if display.frame.t == 1 else 1  # in round 1 the gloss matters more
-        for index, leaf in enumerate(leaves):
-            yield Passage("leaf", leaf, theme.learner, gap=0 if index else 0.35, optional=optional)
+    yield from leaves
     if work.wrong_weight is not None:
         yield Passage("bar", gap=0.3, height=_BAR)
     for event in work.events:

@@ -22,8 +22,8 @@ from adaviz.features.card.painting import (
     draw_badge,
     draw_parts,
     explanation_of,
-    phase_passages,
     phase_summary,
+    place_phase,
     rule_passage,
     title_text,
 )
@@ -60,9 +60,7 @@ def _arrange_folded(display: Display, rect: QRectF) -> CardLayout:
             boxes[phase] = QRectF(rect.right() + place * _BADGE * em, rect.top(), _BADGE * em, _TITLE * em)
     if whole:
         boxes[None] = words
-        parts += stack(
-            phase_passages(display, work), words.adjusted(_PAD * em, 0.5 * em, -_PAD * em, -0.3 * em), theme
-        )
+        parts += place_phase(display, work, words.adjusted(_PAD * em, 0.5 * em, -_PAD * em, -0.3 * em))
     return CardLayout(boxes, parts)
 
 
