@@ -16,6 +16,7 @@ from adaviz.features.code.source import CODE_PAGES
 from adaviz.features.lectures import presenting
 from adaviz.features.lectures.slides import SLIDE_PAGES, is_slide_page, parts_of
 from adaviz.features.lectures.spotlight import SceneHeading, Spotlight
+from adaviz.features.model.what_if import WhatIfBar
 from adaviz.language import N_
 from adaviz.window.details import Details
 from adaviz.window.layout import CARD, MENUS, WindowLayout
@@ -87,6 +88,8 @@ def _escape(session: Session) -> None:
     workspace, state = session.workspace, session.workspace.state
     if state.blank:
         workspace.update(blank=False)
+    elif workspace.mode.trying:
+        presenting.switch_trying(workspace)
     elif state.what_if is not None:
         workspace.update(what_if=None)
     elif not workspace.only_points and (len(state.selection) or state.spot or state.draft):
@@ -103,6 +106,23 @@ _LISTED = Menu(
         _borrowed("play", N_("Play or pause"), "Space"),
         _scene("next-scene", N_("Next scene"), "Ctrl+PgDown", True),
         _scene("previous-scene", N_("Previous scene"), "Ctrl+PgUp", False),
+        _borrowed("present-start", N_("First scene"), "Ctrl+Home")._replace(enabled=_has_scene),
+        None,
+        Command(
+            "try-settings",
+            N_("Try other settings"),
+            lambda s: presenting.switch_trying(s.workspace),
+            ["Q"],
+            enabled=lambda s: presenting.can_try(s.workspace),
+            checked=lambda s: s.workspace.mode.trying,
+        ),
+        Command(
+            "scene-back",
+            N_("Put the scene back"),
+            lambda s: presenting.put_scene_back(s.workspace),
+            ["R"],
+            enabled=_has_scene,
+        ),
         None,
         Menu(N_("Chart or code"), [*map(_page, SLIDE_PAGES)]),
         _borrowed("weight_values-layer", N_("Weights as numbers"), "W"),
@@ -154,6 +174,7 @@ class PresentationLayout(WindowLayout):
         super().__init__(session, [*(guarded if menu is EDIT else menu for menu in MENUS), PRESENT])
         workspace, theme = session.workspace, session.workspace.state.theme
         self.heading, self.banner, self.details = SceneHeading(workspace), Banner(workspace), Details(session)
+        self.what_if = WhatIfBar(workspace, partial(presenting.put_scene_back, workspace))
         self.panels |= {"phases": self.banner, "page": self.details}
         self.timeline.setFixedHeight(theme.px(_TIMELINE))
         self.card.setFixedWidth(theme.px(_LESSON_CARD))
@@ -175,6 +196,7 @@ class PresentationLayout(WindowLayout):
             middle,
             self.legend,
             self.timeline,
+            self.what_if,
             self.messages,
             spacing=theme.px(0.2),
         )
@@ -206,6 +228,7 @@ class PresentationLayout(WindowLayout):
             self._picture: parts.canvas,
             self.legend: parts.canvas,
             self._page_card: bool(parts.page),
+            self.what_if: workspace.mode.trying,
             self.timeline: timeline,
             self.details: self.step_needs_page,
             self.messages: not workspace.only_points or current_notice(self._session) is not None,

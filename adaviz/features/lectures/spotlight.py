@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QRadialGradient
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QSlider, QWidget
 
 from adaviz.drawing.primitives import SMOOTH, pen
 from adaviz.features.charts.panel import ChartView
@@ -63,7 +63,7 @@ class Spotlight(WorkspaceView):
         if pressing and event.button() == Qt.MouseButton.RightButton:
             self._ask_for_menu(at)
             return True
-        drags = isinstance(watched, ChartView | QAbstractButton)
+        drags = isinstance(watched, ChartView | QAbstractButton | QComboBox | QSlider)
         self._move_to(self.mapFromGlobal(at), not drags and bool(event.buttons() & Qt.MouseButton.LeftButton))
         self._resting.start()
         return False
