@@ -269,12 +269,11 @@ def place_phase(display: Display, work: Explanation, rect: QRectF, hints: bool =
     theme, texts = display.theme, tuple(islice(work.spell_out(), _MOST_LEAVES + 1))
     if len(texts) <= _MOST_LEAVES:
         optional = 3 if display.frame.t == 1 and hints else 1  # in round 1 the gloss matters more
-        for most_lines in (2, 1):
-            leaf = Passage("leaf", "", theme.learner, 0.92, gap=0, optional=optional, most_lines=most_lines)
-            leaves = [leaf._replace(text=text, gap=0 if n else 0.35) for n, text in enumerate(texts)]
-            parts = stack(phase_passages(display, work, leaves), rect, theme)
-            if not texts or any(part.passage.role == "leaf" for part in parts):
-                return parts
+        leaf = Passage("leaf", "", theme.learner, 0.92, optional=optional)
+        leaves = [leaf._replace(text=text, gap=0 if n else 0.35) for n, text in enumerate(texts)]
+        parts = stack(phase_passages(display, work, leaves), rect, theme)
+        if not texts or any(part.passage.role == "leaf" for part in parts):
+            return parts
     offer = Passage("hint", _("Point here to list its leaves."), theme.muted, optional=3)
     return stack(phase_passages(display, work, [offer] if hints else []), rect, theme)
 
