@@ -21,7 +21,7 @@ from adaviz.drawing.primitives import CENTRE, SMOOTH
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.phases import phase_name
-from adaviz.features.charts.catalogue import CHARTS
+from adaviz.features.charts.catalogue import PAGES
 from adaviz.features.lectures import scenes
 from adaviz.features.lectures.slides import SLIDE_PAGES
 from adaviz.language import N_, _
@@ -41,6 +41,7 @@ from adaviz.workspace.controls.widgets import (
     scrolling,
     set_role,
 )
+from adaviz.workspace.editing import why_no_effects
 from adaviz.workspace.transitions import edit_scene
 from adaviz.workspace.workspace import Workspace
 
@@ -152,7 +153,8 @@ class ScenesPanel(WorkspaceView):
         self._chosen = scene = scenes.chosen_scene(self.workspace)
         titles, algorithm = [each.title for each in saved], type(self.workspace.display.run.algorithm)
         settings = scene and (scene.walk, scene.end, scene.project.chart)
-        if not self.is_new(titles, index, editing, settings, algorithm):
+        effects = self.workspace.display.has_effects, self.workspace.display.shows_effects
+        if not self.is_new(titles, index, editing, settings, algorithm, effects):
             return
         added = len(saved) == self.list.count() + 1
         with QSignalBlocker(self.list):
@@ -199,9 +201,7 @@ class ScenesPanel(WorkspaceView):
         self.walk = Choice(partial(scenes.choose_walk, self.workspace))
         self.last = NumberField(self.workspace, self._end_at, 1)
         self.phase = Choice(self._end_in)
-        self.page = Choice(
-            lambda page: scenes.choose_chart(self.workspace, self._chart()._replace(page=page or None))
-        )
+        self.page = Choice(partial(scenes.choose_page, self.workspace))
         self.alone = QCheckBox(_("In place of the canvas"))
         self.alone.clicked.connect(
             lambda alone: scenes.choose_chart(self.workspace, self._chart()._replace(alone=alone))
@@ -225,11 +225,12 @@ class ScenesPanel(WorkspaceView):
         self.last.show_value(scene.end.t)
         self.phase.offer([(int(each), phase_name(run, each), "") for each in Phase], int(scene.end.phase))
         keys = [
-            key for key in SLIDE_PAGES if key == chart.page or key not in CHARTS or CHARTS[key].applies(run)
+            key for key in SLIDE_PAGES if key == chart.page or key not in PAGES or PAGES[key].applies(run)
         ]
-        self.page.offer(
-            [("", _("None"), ""), *((key, _(SLIDE_PAGES[key]), "") for key in keys)], chart.page or ""
-        )
+        display = self.workspace.display
+        effects = "effects", _("Effects view"), "" if display.has_effects else why_no_effects(display)
+        pages = [("", _("None"), ""), effects, *((key, _(SLIDE_PAGES[key]), "") for key in keys)]
+        self.page.offer(pages, chart.page or ("effects" if display.shows_effects else ""))
         self.alone.setChecked(chart.alone)
         self._form.show_rows(
             {"last": scene.walk != "none", "phase": scene.walk == "phases", "alone": bool(chart.page)}

@@ -96,6 +96,24 @@ def choose_chart(workspace: Workspace, chart: ChartChoice) -> None:
         _replace_chosen(workspace, replace(scene, project=replace(scene.project, chart=chart)))
 
 
+def choose_page(workspace: Workspace, page: str) -> None:
+    """Effects is listed with the charts, but is a view: it takes the canvas's place, until None is chosen."""
+    scene = chosen_scene(workspace)
+    if scene is None:
+        return
+    view, before = scene.project.view, scene.project.chart
+    chart = ChartChoice(page or None, before.alone, before.log_rounds)
+    if page == "effects":
+        view, chart = view.showing("effects"), chart._replace(page=None)
+    elif page == "evaluate":
+        preferences = workspace.state.preferences
+        chart = chart._replace(varied=preferences.varied, effort=preferences.effort)
+    elif not (page or before.page) and workspace.display.shows_effects:
+        view = view.showing("plane")
+    if (view, chart) != (scene.project.view, before):
+        _replace_chosen(workspace, replace(scene, project=replace(scene.project, view=view, chart=chart)))
+
+
 def choose_walk(workspace: Workspace, walk: Walk) -> None:
     """A walk that would end at its first click is made longer: a few rounds, or in strides all of them."""
     scene = chosen_scene(workspace)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.frame import Cursor
-from adaviz.core.progress import Progress
+from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.core.project import ChartChoice, Scene
 from adaviz.core.run import Run
 from adaviz.drawing import devices
@@ -24,7 +24,7 @@ from adaviz.explain.algorithms.listing import ShownRound
 from adaviz.features.canvas import legend
 from adaviz.features.card.painting import BANNER_HEIGHT, paint_banner
 from adaviz.features.charts import pages
-from adaviz.features.charts.catalogue import CHARTS
+from adaviz.features.charts.catalogue import PAGES
 from adaviz.features.code.painting import arrange_listing, paint_listing
 from adaviz.features.code.source import CODE_PAGES, FACES
 from adaviz.features.figures import drawings
@@ -33,7 +33,7 @@ from adaviz.workspace.playback import clicker_stops
 
 HEADING = 2.2  # ems
 # The title of each page that can stand beside the canvas, or in its place.
-SLIDE_PAGES = {key: page.title for key, page in CHARTS.items()}
+SLIDE_PAGES = {key: page.title for key, page in PAGES.items()}
 SLIDE_PAGES |= {key: FACES[face].title for key, face in CODE_PAGES.items()}
 
 MOST_STOPS = 1_000  # of one scene
@@ -48,7 +48,7 @@ class SlideParts(NamedTuple):
 
 
 def is_slide_page(page: str, run: Run) -> bool:
-    return page in CODE_PAGES or (page in CHARTS and CHARTS[page].applies(run))
+    return page in CODE_PAGES or (page in PAGES and PAGES[page].applies(run))
 
 
 def parts_of(display: Display, chart: ChartChoice) -> SlideParts:
@@ -64,13 +64,14 @@ def paint_heading(painter: QPainter, rect: QRectF, theme: Theme, scenes: Sequenc
     writer.line(rect, f"{index + 1} / {len(scenes)}", theme.muted, RIGHT, 0.88)
 
 
-def trained(scenes: Sequence[Scene], theme: Theme) -> Iterator[tuple[Scene, Display, list[Cursor]]]:
+def trained(
+    scenes: Sequence[Scene], theme: Theme, progress: Progress = ignore_progress
+) -> Iterator[tuple[Scene, Display, list[Cursor]]]:
     """Each scene with its run, and where the clicker stops in it."""
-    for scene in scenes:
+    for index, scene in enumerate(scenes):
         display = replace(drawings.display_of(scene.project), theme=theme)
-        chart = CHARTS.get(scene.project.chart.page or "")
-        if display.shows_effects or (chart and chart.uses_folds):
-            display = drawings.with_folds(display)
+        part = part_of(progress, index / len(scenes), index / len(scenes))  # so that it can be stopped
+        display = drawings.ready_for(PAGES.get(scene.project.chart.page or ""), display, part)
         yield scene, display, clicker_stops(scene, display.last_round, display.phases)
 
 
@@ -93,7 +94,7 @@ def slides_pdf(
 ) -> bytes:
     """A PDF with a page for each click, or for each scene where its walk ends."""
     with devices.pdf_pages(size) as (buffer, add):
-        for index, (scene, display, stops) in enumerate(trained(scenes, theme)):
+        for index, (scene, display, stops) in enumerate(trained(scenes, theme, progress)):
             if not every_click:
                 stops = stops[-1:]
             require_few_stops(scene, stops)
@@ -113,7 +114,7 @@ def paint_page(key: str, painter: QPainter, rect: QRectF, display: Display) -> N
     if key in CODE_PAGES:
         _paint_code(key, painter, rect, display)
         return
-    arranged = pages.arrange(CHARTS[key], display, rect)
+    arranged = pages.arrange(PAGES[key], display, rect)
     if not isinstance(arranged, str):
         arranged = [(_without_handles(figure), box) for figure, box in arranged]
     pages.paint_page(painter, rect, arranged, display.theme, QObject())
