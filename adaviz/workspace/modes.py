@@ -78,7 +78,10 @@ class Mode:
         if not (is_open and is_slide_page(page, run)):
             return ChartChoice(log_rounds=preferences.log_rounds)
         alone = preferences.page_alone and "page_alone" in self.borrowed
-        return ChartChoice(page, alone, preferences.log_rounds)
+        chart = ChartChoice(page, alone, preferences.log_rounds)
+        if page == "evaluate":
+            return chart._replace(varied=preferences.varied, effort=preferences.effort)
+        return chart
 
     def before_edit(self, lecture: Lecture, shown: Project, document: Document) -> Lecture | None:
         """The lecture, once `document` has taken the place of the one on show."""
