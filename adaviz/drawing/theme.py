@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF
 
+from adaviz.explain.shortening import NO_NAMES, Names
+
 BASE_PIXELS = 12
 _SMALLEST_TYPE = 0.6  # ems; anything less is a gap
 CHINESE_FONTS = ("Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC")
@@ -25,10 +27,19 @@ class Theme:
     scale: float = 1.0  # of all text, and of what is sized to fit it
     least_type: int = 0  # pixels, for a picture that must be read on a phone
     follows_reader: bool = False  # whether a web page may turn it dark
+    projected: bool = False  # in Present and on slides
+    names: Names = NO_NAMES  # the user's, which give way first where a text is too long
 
     @property
     def em(self) -> float:
         return BASE_PIXELS * self.scale
+
+    @property
+    def stroke(self) -> float:
+        """What a chart's line widths are multiplied by. From the back row a line is lost sooner than type."""
+        if self.projected:
+            return 1.5 * self.scale
+        return self.scale
 
     @property
     def is_dark(self) -> bool:
