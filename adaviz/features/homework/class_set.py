@@ -20,6 +20,7 @@ from adaviz.explain.rules import rule, training_mistakes
 from adaviz.features.homework.assignment import Assignment
 from adaviz.features.homework.content import followed_rows, signs, split_to_fit
 from adaviz.features.homework.handouts import MakeSheets, Place, handout_contents, handout_files, make_sheet
+from adaviz.features.homework.marks import Marks, fullest, marks_table, with_marks
 from adaviz.features.homework.parts import KeyEntry, PrintedQuestion, Sheet, Table, Term, Text
 from adaviz.features.homework.ties import tie_note
 from adaviz.features.lessons.exercises import Exercise, FurtherQuestion
@@ -30,17 +31,17 @@ from adaviz.language import _, sentences
 _ROWS = (("output", "h"), ("after", "w"), ("score", "F"))
 
 
-def _printed_question(question: FurtherQuestion, blank: bool, exam: bool) -> PrintedQuestion:
-    text = question.text
+def _printed_question(question: FurtherQuestion, marks: Marks, blank: bool, exam: bool) -> PrintedQuestion:
+    title, text = with_marks(question.title, marks), question.text
     if not exam:
         text = sentences(text, question.help)
     if blank:
-        return PrintedQuestion(question.title, text, [(each.label, "") for each in question.wanted])
+        return PrintedQuestion(title, text, [(each.label, "") for each in question.wanted])
     answers = [(each.label, each.text) for each in question.wanted]
-    return PrintedQuestion(question.title, text, answers, question.working)
+    return PrintedQuestion(title, text, answers, question.working)
 
 
-def key_sheet(assignment: Assignment, exercises: Sequence[Exercise]) -> Sheet:
+def key_sheet(assignment: Assignment, exercises: Sequence[Exercise], marks: Marks) -> Sheet:
     """The answers to every sheet, set closely, for marking."""
     notes = [
         signs(exercises[0].run),
@@ -48,6 +49,13 @@ def key_sheet(assignment: Assignment, exercises: Sequence[Exercise]) -> Sheet:
         _("A student who leaves out the ½ gets 2α and twice each F, with the same weights."),
         _("Each round's “w before” is the row of weights above it."),
     ]
+    if marks:
+        notes.append(
+            _(
+                "Give a fifth of a round's marks for each of: h; ε; α and Z; the new weights; F and the training error. "
+                "Share a further question's marks equally among its answers."
+            )
+        )
     title, subtitle = _("Answer key"), ""
     if assignment.original:
         notes.append(_("All the variants have the same ε, α, Z and bound."))
@@ -57,16 +65,23 @@ def key_sheet(assignment: Assignment, exercises: Sequence[Exercise]) -> Sheet:
             "Keep this secret. To make the same exam again, add to the same command: {option}",
             option=f"--seed {assignment.seed}",
         )
-    entries = [_entry(exercise) for exercise in exercises]
+    entries = [_entry(exercise, marks) for exercise in exercises]
     return Sheet(
-        title, blank=False, subtitle=subtitle, introduction=sentences(*notes), data=[], entries=entries
+        title,
+        blank=False,
+        subtitle=subtitle,
+        introduction=sentences(*notes),
+        data=[],
+        entries=entries,
+        course=assignment.course,
+        marks=marks_table(marks, fullest(exercises), blank=False),
     )
 
 
-def _entry(exercise: Exercise) -> KeyEntry:
+def _entry(exercise: Exercise, marks: Marks) -> KeyEntry:
     run = exercise.run
     ties = [Term(_("Round {t}", t=past.number), tie_note(run, past.number)) for past in run.rounds]
-    answers = [Term(question.title, question.answer) for question in exercise.questions]
+    answers = [Term(with_marks(question.title, marks), question.answer) for question in exercise.questions]
     return KeyEntry(
         exercise.title, [_rounds(run), *_points(run)], [*(tie for tie in ties if tie.meaning), *answers]
     )
@@ -112,14 +127,23 @@ def homework_files(path: Path) -> list[Path]:
 
 
 def write_homework(
-    path: Path, assignment: Assignment, exercises: Sequence[Exercise], progress: Progress = ignore_progress
+    path: Path,
+    assignment: Assignment,
+    exercises: Sequence[Exercise],
+    marks: Marks,
+    progress: Progress = ignore_progress,
 ) -> None:
     """No file is replaced until all are ready, so sheets never lie beside the key of others."""
     key, solutions = companions(path)
+    sheets = partial(_sheets, assignment, exercises, marks)
     handouts: list[tuple[Path, MakeSheets, Progress]] = [
-        (path, partial(_sheets, exercises, blank=True, exam=assignment.exam), part_of(progress, 0, 0.3)),
-        (key, lambda _place, _progress: [key_sheet(assignment, exercises)], part_of(progress, 0.3, 0.4)),
-        (solutions, partial(_sheets, exercises, blank=False, exam=False), part_of(progress, 0.4, 1)),
+        (path, partial(sheets, blank=True), part_of(progress, 0, 0.3)),
+        (
+            key,
+            lambda _place, _progress: [key_sheet(assignment, exercises, marks)],
+            part_of(progress, 0.3, 0.4),
+        ),
+        (solutions, partial(sheets, blank=False), part_of(progress, 0.4, 1)),
     ]
     with ExitStack() as stack:
         temporaries = {each: stack.enter_context(replacing(each)) for each in homework_files(path)}
@@ -131,10 +155,17 @@ def write_homework(
 
 
 def _sheets(
-    exercises: Sequence[Exercise], place: Place, progress: Progress, *, blank: bool, exam: bool
+    assignment: Assignment,
+    exercises: Sequence[Exercise],
+    marks: Marks,
+    place: Place,
+    progress: Progress,
+    *,
+    blank: bool,
 ) -> list[Sheet]:
-    sheets = []
-    for index, (title, run, questions) in enumerate(exercises):
+    sheets, exam = [], assignment.exam and blank
+    for index, exercise in enumerate(exercises):
+        title, run, questions = exercise
         if not blank:
             title = _("{title}: answers", title=title)
         display = Display(Frame(run, 0), View.fitting(run.document))
@@ -142,5 +173,11 @@ def _sheets(
         sheet = make_sheet(title, display, place, blank=blank, last=len(run.rounds), progress=part)
         if exam:
             sheet = sheet._replace(formulas=())
-        sheets.append(sheet._replace(questions=[_printed_question(each, blank, exam) for each in questions]))
+        sheet = sheet._replace(
+            course=assignment.course,
+            marks=marks_table(marks, exercise, blank),
+            sections=[each._replace(title=with_marks(each.title, marks)) for each in sheet.sections],
+            questions=[_printed_question(each, marks, blank, exam) for each in questions],
+        )
+        sheets.append(sheet)
     return sheets

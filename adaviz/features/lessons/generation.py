@@ -45,6 +45,25 @@ HARD = Level("hard", N_("&Hard"), "H", range(12, 15), 4, 500)
 LEVELS = {level.name: level for level in (EASY, NORMAL, HARD)}
 
 
+class Batch(NamedTuple):
+    """Random tables, and how boosting goes on them. Each field has a row for each table."""
+
+    points: Array
+    positive: Bools
+    tidy: Bools
+    errors: Array  # ε by round
+    first_wrong: Array  # points that the ensemble gets wrong after the first round
+    last_wrong: Array
+    thresholds: Array  # how many there are to try
+    mistakes: Array  # of all the rounds' stumps together
+    weights: Array  # how many different ones the last round leaves
+    denominator: Array  # the largest of any weight
+
+    def table(self, index: int) -> tuple[Array, Array]:
+        """Its points and labels."""
+        return self.points[index].copy(), np.where(self.positive[index], 1, -1)
+
+
 def below(draw: Draw, count: int) -> int:
     """A random whole number from 0 to count − 1."""
     return int(draw() * count)
@@ -64,7 +83,8 @@ def tidy_run(draw: Draw, level: Level) -> Run:
             return run
 
 
-def _trained(points: Array, labels: Array, level: Level) -> Run:
+def trained(points: Array, labels: Array, level: Level) -> Run:
+    """Plain AdaBoost, for the level's rounds."""
     return train(Document(Dataset.from_arrays(points, labels), Settings(rounds=level.rounds)))
 
 
@@ -72,7 +92,7 @@ def _easy_run(draw: Draw, size: int) -> Run | None:
     """One whose vote gets every point right. About one draw in thirty gives one."""
     points = sorted(sorted(_EASY_GRID, key=lambda _cell: draw())[:size])
     labels = sorted([1, -1] * 5, key=lambda _label: draw())[:size]
-    run = _trained(np.array(points), np.array(labels), EASY)
+    run = trained(np.array(points), np.array(labels), EASY)
     if len(run.rounds) < EASY.rounds or run.train_errors[-1] > 0:
         return None
     for past in run.rounds:
@@ -88,26 +108,29 @@ def _easy_run(draw: Draw, size: int) -> Run | None:
 
 def _screened_run(draw: Draw, size: int, level: Level) -> Run | None:
     """Most tables share a few sequences of ε, so this draws many tables and chooses among their sequences."""
+    batch = screened_batch(draw, size, level)
+    tidy = batch.tidy
+    if draw() < _SHARE_IMPROVED:
+        tidy = tidy & (batch.last_wrong < batch.first_wrong)
+    if not tidy.any():
+        return None
+    _sequences, firsts = np.unique(batch.errors[tidy], axis=0, return_index=True)
+    chosen = np.flatnonzero(tidy)[firsts[below(draw, len(firsts))]]
+    return trained(*batch.table(chosen), level)
+
+
+def screened_batch(draw: Draw, size: int, level: Level) -> Batch:
+    """Many tables of `size` points, from one draw."""
     stream = shake_256(repr(draw()).encode()).digest(_BATCH * (2 * _SIDE**2 + size))
     noise = np.frombuffer(stream, np.uint8).reshape(_BATCH, -1)
     ranks = noise[:, size:].copy().view("<u2")
     cells = np.sort(ranks.argsort(axis=1, kind="stable")[:, :size])
     points, positive = np.stack(np.divmod(cells, _SIDE), axis=2) + 1, noise[:, :size] > 127
-    tidy, improved, errors = _screen(points, positive, level)
-    if draw() < _SHARE_IMPROVED:
-        tidy &= improved
-    if not tidy.any():
-        return None
-    _sequences, firsts = np.unique(errors[tidy], axis=0, return_index=True)
-    chosen = np.flatnonzero(tidy)[firsts[below(draw, len(firsts))]]
-    return _trained(points[chosen], np.where(positive[chosen], 1, -1), level)
+    return _screen(points, positive, level)
 
 
-def _screen(points: Array, positive: Bools, level: Level) -> tuple[Bools, Bools, Array]:
-    """Boosts a stack of tables at once, with whole numbers as weights.
-
-    Returns which are tidy, which end with fewer mistakes than their first stump, and each one's ε by round.
-    """
+def _screen(points: Array, positive: Bools, level: Level) -> Batch:
+    """Boosts a stack of tables at once, with whole numbers as weights."""
     count, size = positive.shape
     tables = np.arange(count)
     values = points.transpose(0, 2, 1)[:, :, None]  # by table, feature, threshold and point
@@ -122,7 +145,7 @@ def _screen(points: Array, positive: Bools, level: Level) -> tuple[Bools, Bools,
     weights = np.ones((count, size), np.int64)
     margins = np.zeros((count, size))
     tidy = np.ones(count, bool)
-    errors, mistakes = [], []
+    errors, stump_mistakes, ensemble_mistakes, denominators = [], [], [], []
     for _round in range(level.rounds):
         # Fit: the least wrong weight, with the classes either way round.
         total = weights.sum(axis=1, keepdims=True)
@@ -134,18 +157,32 @@ def _screen(points: Array, positive: Bools, level: Level) -> tuple[Bools, Bools,
         tidy &= is_unique & (least[:, 0] > 0) & (best != constant_stump)
         is_swapped = missed_weight[tables, best, None] != least
         wrong = misses[tables, best] ^ is_swapped
+        stump_mistakes.append(wrong.sum(axis=1))
 
         # Measure and vote: ε, then α = ½ ln((1 − ε)/ε).
         least = np.maximum(least, 1)  # keeps α finite for a perfect stump, whose table is already refused
         errors.append(least / total)
         margins += np.where(wrong, -0.5, 0.5) * np.log((total - least) / least)
         tidy &= np.abs(margins).min(axis=1) > CLEAR_SCORE
-        mistakes.append((margins < 0).sum(axis=1))
+        ensemble_mistakes.append((margins < 0).sum(axis=1))
 
         # Reweight: wrong points by 1 − ε and right ones by ε, in lowest terms.
         weights *= np.where(wrong, total - least, least)
         weights //= np.gcd.reduce(weights, axis=1, keepdims=True)
         total = weights.sum(axis=1, keepdims=True)
-        denominators = total // np.gcd(weights, total)
-        tidy &= denominators.max(axis=1) <= level.longest_denominator
-    return tidy & (mistakes[-1] <= mistakes[0]), mistakes[-1] < mistakes[0], np.hstack(errors)
+        denominators.append(total // np.gcd(weights, total))
+
+    denominator = np.hstack(denominators).max(axis=1)
+    tidy &= (denominator <= level.longest_denominator) & (ensemble_mistakes[-1] <= ensemble_mistakes[0])
+    return Batch(
+        points,
+        positive,
+        tidy,
+        errors=np.hstack(errors),
+        first_wrong=ensemble_mistakes[0],
+        last_wrong=ensemble_mistakes[-1],
+        thresholds=distinct.sum(axis=1) - 1,
+        mistakes=np.sum(stump_mistakes, axis=0),
+        weights=1 + np.count_nonzero(np.diff(np.sort(weights)), axis=1),
+        denominator=denominator,
+    )
