@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from adaviz.features.homework.parts import Table, Text
 from adaviz.features.lessons.exercises import Exercise
-from adaviz.language import _, ngettext
+from adaviz.language import _
 
 Marks = dict[str, float]  # by the part's title
 
@@ -46,8 +46,9 @@ def with_marks(title: str, marks: Marks) -> str:
     """A part's title, and what it is worth if it is marked."""
     if title not in marks:
         return title
-    form = ngettext("{title} ({marks:g} mark)", "{title} ({marks:g} marks)", 1 if marks[title] == 1 else 2)
-    return form.format(title=title, marks=marks[title])
+    if marks[title] == 1:
+        return _("{title} (1 mark)", title=title)
+    return _("{title} ({marks} marks)", title=title, marks=f"{marks[title]:g}")
 
 
 def marks_table(marks: Marks, exercise: Exercise, blank: bool) -> Table | None:

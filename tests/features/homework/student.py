@@ -44,7 +44,7 @@ def signs(sheet):
 
 def given(sheet):
     """The features by name, the labels as ±1, and the starting weights."""
-    rows = by_heading(tables(sheet.partition("<section")[0]))
+    rows = by_heading(table for table in tables(sheet.partition("<section")[0]) if table[0][0] != "Part")
     labels = [signs(sheet)[label] for label in rows.pop("y")]
     weights = rows.pop("w before", [f"1/{len(rows.pop('#'))}"] * len(labels))
     return {name: [*map(number, cells)] for name, cells in rows.items()}, labels, [*map(number, weights)]

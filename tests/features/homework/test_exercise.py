@@ -72,6 +72,9 @@ def check_stump(printed, stump, sign):
         ("", 2),
         ("--level hard --seed 500", 3),
         ("--exam --seed 12345678901234567890", 2),
+        ("--exam --seed 123456789012345678901234 --level easy", 0),
+        ("--exam --seed 123456789012345678901234", 2),
+        ("--exam --seed 123456789012345678901234 --level hard", 3),
         ("--from toy --level hard", 3),
         ("--from ten-points", 2),
         ("--from five-points --level easy", 0),
@@ -87,7 +90,8 @@ def test_the_key_has_every_answer_that_a_student_gets_from_the_sheet_alone(optio
         (_heading, *printed), *strips = student.tables(entry)
         rows, sign = student.by_heading(strips), student.signs(sheet)
         notes = {
-            text_of(name): text_of(text) for name, text in re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", entry)
+            text_of(name).partition(" (")[0]: text_of(text)
+            for name, text in re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", entry)
         }
         for (t, stump, error, *figures, wrong), own in zip(printed, student.rounds(sheet), strict=True):
             check_stump(stump, own["stump"], sign)
@@ -135,7 +139,7 @@ def test_only_the_seed_in_its_key_makes_an_exam_again(source):
     assert run(f"a.html --exam --count 2 {source}") == run(f"b.html --exam --count 2 {source}") == 0
     first, other = ([student.given(sheet) for sheet in articles(Path(name))] for name in ("a.html", "b.html"))
     assert not any(sheet in other for sheet in first)
-    (seed,) = re.findall(r"--seed (\d{20})", read("a-key.html"))
+    (seed,) = re.findall(r"--seed (\d{24})", read("a-key.html"))
     assert seed not in read("a.html") + read("a-solutions.html")
     assert run(f"c.html --exam --count 3 --seed {seed} {source}") == 0
     assert [student.given(sheet) for sheet in articles(Path("c.html"))][:2] == first
@@ -191,6 +195,13 @@ def test_latex_compiles_and_fits_the_page():
         ("no/a.tex", "", "Could not write"),
         ("a.pdf --exam --seed 1", "", "could guess"),
         ("a.pdf --seed 12345678901234567890", "", "Add --exam"),
+        ("a.pdf --seed 123456789012345678901234", "", "Add --exam"),
+        ("a.pdf --exam --seed 12345678901234567890123", "", "that one has 23"),
+        ("a.pdf --course " + "x" * 81, "", "at most 80"),
+        ("a.pdf --course a\x1bb", "", "plain text"),
+        ("a.pdf --exam --marks 20", "", "(Round 1, Round 2, Round 3, A new point, The bound)"),
+        ("a.pdf --level easy --marks 1,2,3,4", "", "such as 10,10,10."),
+        *((f"a.pdf --level easy --marks 1,2,{bad}", "", "--marks") for bad in ("", "0", "-1", "nan", "1000")),
         ("a.pdf --label 2", "", "need --from"),
         ("a.pdf --from iris", "", "two classes, not 3"),
         ("a.pdf --from wave", "", "a number to predict"),

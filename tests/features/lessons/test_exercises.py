@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from adaviz.core.frame import Frame
 from adaviz.core.learners.stump import Stump
-from adaviz.features.homework.assignment import EXAM_SEEDS, Assignment, exercises
+from adaviz.features.homework.assignment import Assignment, exercises
 from adaviz.features.lessons import marking
 from adaviz.features.lessons.exercises import exercise, read_number
 from adaviz.features.lessons.expressions import read_answer
@@ -93,8 +93,8 @@ def test_a_number_always_gives_the_same_exercise():
     assert spelt(exercise(7, HARD)) == "11- 13- 24+ 31+ 32+ 46- 65- 74+ 76- 78+ 81+ 82+ 87+"
 
 
-@pytest.mark.parametrize("assignment", [Assignment(NORMAL, 1), Assignment(HARD, EXAM_SEEDS.start, exam=True)])
-def test_a_class_of_200_has_200_sequences_of_alpha(assignment):
+@pytest.mark.parametrize("assignment", [Assignment(NORMAL, 1), Assignment(HARD, 1)])
+def test_homework_for_a_class_of_200_has_200_sequences_of_alpha(assignment):
     assert len({tuple(each.run.alphas.round(4)) for each in islice(exercises(assignment), 200)}) == 200
 
 
