@@ -80,9 +80,9 @@ def draw_windows():
     with photographed("lesson.png", project_of(moons, 0)) as window:
         start_shipped_lesson(window.session, 2)
     with photographed("scenes.png", lecture, (1366, 768), scenes=True) as window:
-        edit_scene(window.workspace, 5)
+        edit_scene(window.workspace, 11)
     with photographed("present.png", lecture) as window:
-        present_scene(window.workspace, 2, at_end=True)
+        present_scene(window.workspace, 7, at_end=True)
     with photographed(
         "evaluate.png",
         project_of(moons, 0),

@@ -248,10 +248,10 @@ def test_add_scene_takes_no_chart_that_is_not_on_show_and_stays_on_the_own_work(
 
 
 def test_a_scene_that_loses_its_chart_with_the_panel_says_so(ui):
-    choose(ui, 3)
+    choose(ui, 10)
     before = ui.workspace.scenes
     ui.keys("F10")
-    assert ui.workspace.scenes[3].project.chart.page is None and "scene 4 now has none" in ui.message
+    assert ui.workspace.scenes[10].project.chart.page is None and "scene 11 now has none" in ui.message
     ui.accept("Undo")
     assert ui.workspace.scenes == before and ui.content.details.pages["alpha"].isVisible()
 

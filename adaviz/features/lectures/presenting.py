@@ -8,6 +8,7 @@ import numpy as np
 from adaviz.core.document import Document, WorkIdentity
 from adaviz.core.frame import Cursor
 from adaviz.core.project import Project, Scene
+from adaviz.core.settings import SETTINGS
 from adaviz.features.model.what_if import differences
 from adaviz.language import _
 from adaviz.workspace.controls.keys import key_name
@@ -49,9 +50,15 @@ def resume_presenting(workspace: Workspace) -> None:
         _enter(workspace, mode, left.shown)
     else:
         present_scene(workspace, index)
-    if index or workspace.state.cursor != workspace.scenes[0].project.cursor:
-        text = _("This is where you left off. {key} starts from the beginning.", key=key_name("Ctrl+Home"))
-        workspace.say(text)
+
+
+def first_keys(workspace: Workspace) -> str:
+    """What Present says as it starts."""
+    keys = _("↓: next  ·  ? or right-click: charts and other keys  ·  Esc: leave")
+    index = workspace.mode.presented_scene
+    if index is None or (index, workspace.state.cursor) == (0, workspace.scenes[0].project.cursor):
+        return keys
+    return _("{key}: start from the beginning", key=key_name("Ctrl+Home")) + "  ·  " + keys
 
 
 def scene_left_off(workspace: Workspace) -> int | None:
@@ -134,13 +141,16 @@ def scene_on_show(workspace: Workspace) -> Scene | None:
 
 
 def _is_as_prepared(scene: Scene, shown: Document) -> bool:
-    """A slider that has come back to its place has made the same points again."""
-    prepared = scene.project.document.dataset
+    """Given no `differences`. A control that is back in its place leaves equal points, and names the learner."""
+    prepared, settings = scene.project.document.dataset, scene.project.document.settings
+    others = (name for name in SETTINGS if name not in ("learner", "depth"))
+    if any(getattr(settings, name) != getattr(shown.settings, name) for name in others):
+        return False
     parts = "points", "targets", "held_out", "weights"
     same = prepared is shown.dataset or all(
         np.array_equal(getattr(prepared, part), getattr(shown.dataset, part)) for part in parts
     )
-    return same and scene.holds(replace(shown, dataset=prepared))
+    return same and scene.holds(replace(shown, dataset=prepared, settings=settings))
 
 
 def _show_lesson(workspace: Workspace, lesson: TakingLesson, full_screen: bool) -> None:

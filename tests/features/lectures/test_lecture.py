@@ -120,7 +120,7 @@ def test_a_walk_in_strides_goes_to_the_last_round_and_a_broken_off_lecture_resum
     assert place(driver) == (1, 50, Phase.COMBINE)
     present(driver, "Esc")
     present(driver, "Shift+F5")
-    assert place(driver) == (1, 0, Phase.COMBINE)
+    assert place(driver) == (1, 50, Phase.COMBINE)
 
 
 def test_a_scene_is_dragged_to_its_place(lecture):
@@ -247,7 +247,7 @@ def test_the_example_lecture_runs_to_its_end_with_no_offer_to_edit(show):
         assert not any("Pinned" in each.text() for each in driver.content.findChildren(QLabel))
         if driver.content.messages.isVisible():
             break
-    assert "last scene" in driver.message and driver.display.pinned
+    assert "last scene" in driver.message and place(driver)[0] == len(EXAMPLE.scenes) - 1
 
 
 def test_a_project_remembers_its_chart(show, tmp_path):
@@ -258,7 +258,7 @@ def test_a_project_remembers_its_chart(show, tmp_path):
 
 
 def test_a_page_that_this_version_lacks_is_only_left_out(show):
-    scene = EXAMPLE.scenes[0]
+    scene = EXAMPLE.scenes[1]
     odd = replace(scene, project=replace(scene.project, chart=ChartChoice("future", True)))
     driver = show(replace(EXAMPLE, scenes=(odd,)), scenes=True)
     choose(driver, 0)
@@ -268,7 +268,7 @@ def test_a_page_that_this_version_lacks_is_only_left_out(show):
 
 @pytest.mark.parametrize(("key", "value"), [("data", 99), ("walk", "dance"), ("title", 5), ("end", None)])
 def test_a_damaged_scene_is_refused_by_its_place(tmp_path, key, value):
-    contents = json.loads(EXAMPLE_LECTURE.read_text())
+    contents = json.loads(EXAMPLE_LECTURE.read_text("utf-8"))
     contents["scenes"][1][key] = value
     (tmp_path / "a.adaviz").write_text(json.dumps(contents))
     with pytest.raises(ProjectError, match=rf"scenes\[1\]\.{key}"):
@@ -295,7 +295,7 @@ def test_a_walk_only_goes_forward_and_ends_where_its_author_or_the_run_does(star
     assert all(stop.phase in (phases if walk == "phases" else [Phase.COMBINE]) for stop in stops[1:-1])
 
 
-@pytest.mark.parametrize(("view", "pages"), [([], len(EXAMPLE.scenes)), (["--view", "clicks"], 39)])
+@pytest.mark.parametrize(("view", "pages"), [([], len(EXAMPLE.scenes)), (["--view", "clicks"], 37)])
 def test_the_scenes_export_as_pages(qapp, tmp_path, view, pages):
     assert main(["export", str(EXAMPLE_LECTURE), str(tmp_path / "slides.pdf"), *view]) == 0
     assert (tmp_path / "slides.pdf").read_bytes().count(b"/Type /Page\n") == pages
