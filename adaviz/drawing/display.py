@@ -23,9 +23,15 @@ from adaviz.core.run import Run
 from adaviz.core.view import Layers, View, ViewKind, is_spread
 from adaviz.drawing.theme import LIGHT, Theme
 from adaviz.explain.rules import shown_alpha
+from adaviz.explain.shortening import Names, names_of
 
 NO_ROWS: Indices = np.empty(0, dtype=np.intp)
 _MOST_SWEPT = 5_000  # points; with more, working out every threshold's cost would hold up the step into Fit
+
+
+@lru_cache(maxsize=8)  # the same object each time, or every picture would seem to have changed
+def _with_names(theme: Theme, names: Names) -> Theme:
+    return replace(theme, names=names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +60,8 @@ class Display:
     training: bool = False  # whether more rounds are on their way
 
     def __post_init__(self) -> None:
+        if (names := names_of(self.dataset)) is not self.theme.names:
+            object.__setattr__(self, "theme", _with_names(self.theme, names))
         if self.view.scores:  # its axes follow the round
             axes, x, y, *_rest = scores_view.view_of_round(self.run, self.alone or self.frame.t)
             object.__setattr__(self, "view", self.view._replace(axes=axes, x=x, y=y))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
 from adaviz.drawing.primitives import CENTRE, RIGHT, SMOOTH, pen
-from adaviz.drawing.text import Writer
+from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme
 from adaviz.explain.numbers import tick_labels
 
@@ -64,8 +64,9 @@ def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> N
     writer, rect, em = Writer(painter, theme), plot.rect, theme.em
     left, width, top = rect.left(), rect.width(), rect.bottom() + 1
     for value, label in _within(plot.x, named) if named else ticks_for(plot.x, width / em, 5.0):
+        label = _short_tick(theme, label, width / max(len(named), 1))
         half = writer.width(label, TICK_SIZE) / 2
-        x = left + min(plot.x.fraction(value) * width, width - half)
+        x = left + min(max(plot.x.fraction(value) * width, half - Y_GUTTER * em), width - half)
         writer.line(QRectF(x - half, top, 2 * half, X_GUTTER * em - 1), label, theme.muted, CENTRE, TICK_SIZE)
 
 
@@ -79,6 +80,9 @@ def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> N
     for value, label in ticks_for(plot.y, height / em, 4.0) if sideways and not named else ticks:
         y = bottom - min(max(plot.y.fraction(value) * height, 0.2 * em), height - 0.3 * em)
         if sideways:
+            label = _short_tick(theme, label, min(height / max(len(named), 1), 20 * em))
+            half = writer.width(label, TICK_SIZE) / 2
+            y = max(min(y, bottom - half), rect.top() + half)
             painter.save()
             painter.translate(right, y)
             painter.rotate(-90)
@@ -86,6 +90,11 @@ def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> N
             painter.restore()
         else:
             writer.line(QRectF(right - 5 * em, y - em, 5 * em, 2 * em), label, theme.muted, RIGHT, TICK_SIZE)
+
+
+def _short_tick(theme: Theme, label: str, slot: float) -> str:
+    """A category keeps to its share of the axis. A number or a date is never cut."""
+    return theme.names.fitted(label, lambda form: text_width(theme, form, TICK_SIZE) <= 0.7 * slot)
 
 
 def _within(axis: Interval, ticks: Ticks) -> Ticks:

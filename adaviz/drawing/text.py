@@ -1,5 +1,8 @@
 """Writing plain text: lines, paragraphs, tags and read-outs."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from string import printable
@@ -11,12 +14,15 @@ from PySide6.QtGui import QPainter, QStaticText, QTextLayout
 from adaviz.drawing.primitives import CENTRE, LEFT, RIGHT, draw_box, is_vector, pen
 from adaviz.drawing.recorder import Recorder
 from adaviz.drawing.theme import Theme, colour, sized_font
+from adaviz.explain.shortening import FEWEST_LETTERS
 
 _WRAP = Qt.TextFlag.TextWordWrap.value
 _NOTE_WIDTH = 28  # ems, which hold a long sentence in three lines
 _OFTEN = 4  # uses after which laying a line out for good has paid for itself
 # Other characters may come from a taller font, which would move the baseline of laid-out text.
 _IN_ANY_FONT = frozenset(printable + "−×·…")
+_COMPARISON = re.compile(" [≤>] ")
+_listeners: list[list[tuple[QRectF, str]]] = []
 
 
 class _Line:
@@ -47,6 +53,33 @@ _line = lru_cache(maxsize=4096)(_Line)
 
 def text_width(theme: Theme, text: str, size: float = 1.0, bold: bool = False) -> float:
     return _line(text, theme.px(size), bold).width
+
+
+@lru_cache(maxsize=1024)
+def fitted(theme: Theme, text: str, room: float, size: float = 1.0, bold: bool = False) -> str:
+    """The text in `room` pixels. The user's names give way first, and only then is its end cut off."""
+    metrics = theme.metrics(size, bold)
+    text = theme.names.fitted(text, lambda form: metrics.horizontalAdvance(form) <= room + 1)
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
+
+
+@lru_cache(maxsize=256)
+def _squeezed(theme: Theme, text: str, room: float, size: float, bold: bool) -> tuple[str, int]:
+    """The fitted text and its pixels. A rule is set smaller rather than lose its threshold."""
+    least = theme.names.within(text, FEWEST_LETTERS)
+    if _COMPARISON.search(text) and (width := text_width(theme, least, size, bold)) > room + 1:
+        size *= max(0.95 * room / width, 0.7)
+    return fitted(theme, text, room, size, bold), theme.px(size)
+
+
+@contextmanager
+def shortened_lines() -> Iterator[list[tuple[QRectF, str]]]:
+    """Collects each line with an ellipsis that is written meanwhile, and where it went."""
+    _listeners.append([])
+    try:
+        yield _listeners[-1]
+    finally:
+        _listeners.pop()
 
 
 def sized_for_notes(theme: Theme, width: float) -> Theme:
@@ -92,12 +125,14 @@ class Writer:
         size: float = 1.0,
         bold: bool = False,
     ) -> None:
-        """One line, cut short with an ellipsis if it must be."""
+        """One line, `fitted` to the rectangle."""
         pixels, (left, top, room, height) = self._theme.px(size), cast("tuple[float, ...]", rect.getRect())
         line = _line(text, pixels, bold)
         if line.width > room + 1:
-            text = self._theme.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
+            text, pixels = _squeezed(self._theme, text, room, size, bold)
             line = _line(text, pixels, bold)
+        if _listeners and "…" in text:
+            _listeners[-1].append((self._painter.transform().mapRect(rect), text))
         painter, ink, baseline = self._painter, ink or self._theme.ink, round(top + height / 2 + line.drop)
         share = 0.5  # of the spare room that lies left of the text
         if align is LEFT:

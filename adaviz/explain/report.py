@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any
-from unicodedata import category, east_asian_width
 
 from adaviz.core.frame import Frame, Phase, phases_of
 from adaviz.core.learners.learner import Output, Partition
@@ -16,6 +15,7 @@ from adaviz.explain.names import class_name, listed, settings_name
 from adaviz.explain.numbers import percent
 from adaviz.explain.phases import explain_phase, phase_name
 from adaviz.explain.rules import errors_text, round_rule, training_mistakes, with_threshold
+from adaviz.explain.shortening import terminal_width
 from adaviz.explain.stopping import why_stopped
 from adaviz.language import _, isolated, ngettext, unmarked
 
@@ -169,13 +169,6 @@ def _round_json(run: Run, past: Round) -> dict[str, Any]:
     if run.algorithm.independent:
         figures["oob_error"] = past.oob_error
     return {"round": past.number, **described, **figures}
-
-
-def terminal_width(text: str) -> int:
-    """In character cells: a Chinese character takes two, and a combining mark none."""
-    if text.isascii():
-        return len(text)
-    return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Cf", "Mn"))
 
 
 def padded(text: str, width: int, left: bool) -> str:

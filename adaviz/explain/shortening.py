@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import chain, groupby, pairwise
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.explain.names import class_name, feature_name
@@ -22,9 +22,11 @@ _PIECES = [
 _SEPARATORS = " _-,:;/，、："
 
 
-def letters_in(text: str) -> int:
-    """Its width, where a Chinese character counts twice."""
-    return len(text) + sum(east_asian_width(letter) in "WF" for letter in text)
+def terminal_width(text: str) -> int:
+    """Its width in a terminal: a Chinese character takes two cells, and a combining mark none."""
+    if text.isascii():
+        return len(text)
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Cf", "Mn"))
 
 
 class Names:
@@ -32,9 +34,10 @@ class Names:
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._all = list(dict.fromkeys(map(unmarked, names)))
-        self._long = [name for name in self._all if letters_in(name) > FEWEST_LETTERS]
+        self._long = [name for name in self._all if terminal_width(name) > FEWEST_LETTERS]
         self._long.sort(key=len, reverse=True)  # one may hold another
         self._plans: dict[tuple[str, int], tuple[list[str], list[int], int]] = {}
+        self._forms: dict[tuple[str, int], str] = {}
 
     def __bool__(self) -> bool:
         return bool(self._long)
@@ -43,7 +46,7 @@ class Names:
         """The text with its names as long as `fits` allows, or as short as they go. Nothing else in it changes."""
         if fits(text) or not (found := self._found(text)):
             return text
-        lengths = range(min(letters_in(found[0]), _MOST_LETTERS), FEWEST_LETTERS, -1)
+        lengths = range(min(max(map(terminal_width, found)), _MOST_LETTERS), FEWEST_LETTERS, -1)
         too_long = bisect_left(lengths, True, key=lambda letters: fits(self.within(text, letters)))
         return self.within(text, lengths.start - too_long)
 
@@ -57,19 +60,31 @@ class Names:
         """For each name that `within` shortens in the text, its short form and its full one."""
         found = self._found(text)
         names = _any_of(found).findall(text) if found else []
-        return {self.short(name, letters): name for name in names if letters_in(name) > letters}
+        return {self.short(name, letters): name for name in names if terminal_width(name) > letters}
 
     def short(self, name: str, letters: int) -> str:
         """Whatever each … stood for, it could be no other name. Where that takes more room, it is numbered."""
-        if letters_in(name) <= letters:
+        if terminal_width(name) <= letters:
             return name
+        if (name, letters) not in self._forms:
+            self._forms[name, letters] = self._cut(name, letters)
+        return self._forms[name, letters]
+
+    def meant(self, text: str) -> list[str]:
+        """The full names of those that stand shortened in the text."""
+        full = {form: name for (name, _letters), form in self._forms.items() if form in text}
+        forms = sorted(full, key=len, reverse=True)
+        found = re.findall("|".join(map(re.escape, forms)), text) if forms else []
+        return list(dict.fromkeys(full[form] for form in found))
+
+    def _cut(self, name: str, letters: int) -> str:
         for level in range(len(_PIECES)):
             pieces, order, needed = self._plan(name, level)
             forms = (_joined(pieces, order[:count]) for count in range(len(order), needed - 1, -1))
-            if form := next((form for form in forms if letters_in(form) <= letters), ""):
+            if form := next((form for form in forms if terminal_width(form) <= letters), ""):
                 return form
         number = f"…#{self._all.index(name) + 1}"
-        while name and letters_in(name + number) > letters:
+        while name and terminal_width(name + number) > letters:
             name = name[: min(len(name) - 1, letters)]
         return name + number
 

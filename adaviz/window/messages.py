@@ -13,11 +13,12 @@ from adaviz.window.adviser import Adviser
 from adaviz.window.notices import current_notice, finding_to_try, idle_hint
 from adaviz.workspace.commands import Session
 from adaviz.workspace.controls.views import WorkspaceView
-from adaviz.workspace.controls.widgets import button, button_text, label, row, set_role
+from adaviz.workspace.controls.widgets import button, button_text, label, plain_tip, row, set_role
 from adaviz.workspace.state import Notice
 from adaviz.workspace.trainer import compiler
 
 _MOST_OFFERS = 5
+_NAME_LETTERS = 36
 _MOST_GROWTH = 4  # times its usual height
 
 
@@ -85,7 +86,9 @@ class MessageBar(WorkspaceView):
             tone = "notice"
         self.notice = notice or Notice(idle_hint(self.workspace) if self._hints else "")
         changed = self.is_new(self.notice.text, [offer.text for offer in self.notice.offers])
-        self.text.setText(self.notice.text)
+        names = self.workspace.display.theme.names
+        self.text.setText(names.within(self.notice.text, _NAME_LETTERS))
+        self.text.setToolTip(plain_tip("\n".join(names.key(self.notice.text, _NAME_LETTERS).values())))
         if tone != self.property("tone"):
             self.setProperty("tone", tone)
             self.style().unpolish(self)
@@ -95,7 +98,7 @@ class MessageBar(WorkspaceView):
         for shown, offer in zip_longest(self.buttons, self.notice.offers):
             shown.setVisible(offer is not None)
             if offer:
-                shown.setText(button_text(offer.text))
+                shown.setText(button_text(names.within(offer.text, _NAME_LETTERS)))
         if changed:
             self._fit()
 

@@ -12,6 +12,7 @@ from adaviz.drawing.markers import draw_glyph
 from adaviz.drawing.primitives import SMOOTH
 from adaviz.drawing.theme import Theme
 from adaviz.explain.names import class_name
+from adaviz.explain.shortening import names_of
 from adaviz.features.canvas.commands import choose_class
 from adaviz.features.export.commands import EXPORT
 from adaviz.features.lessons.commands import LEARN
@@ -34,6 +35,7 @@ from adaviz.workspace.controls.widgets import (
 
 _AROUND_ICON = 14  # pixels of a button's padding, border and spacing
 _GAP = 3  # pixels
+_CHIP_LETTERS = 18
 _MODEL, _LEAST_MODEL = 21.5, 13  # ems: for the algorithm with its learner, and alone
 
 
@@ -118,7 +120,7 @@ class Classes(_ButtonRow):
             for position, chip in enumerate(self.chips):
                 chip.setVisible(position < len(names))
             for index, chip in enumerate(self.chips[: len(names)]):
-                chip.setText(button_text(names[index]))
+                chip.setText(button_text(names_of(dataset).within(names[index], _CHIP_LETTERS)))
                 chip.setAccessibleName(names[index])
                 chip.setIcon(_class_icon(state.theme, index))
                 chip.setToolTip(

@@ -140,6 +140,9 @@ class Canvas(PictureView):
         if self._gesture and self._gesture.waiting is not None:
             self._catching_up.start()
 
+    def forget_picture(self) -> None:
+        self._drawn = None
+
     def paint_ground(self, painter: QPainter) -> None:
         """Nothing to do: the picture fills the widget."""
 

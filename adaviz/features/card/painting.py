@@ -1,6 +1,7 @@
 """The phases of a round: the current one as a card with its arithmetic, the others as a line each."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ from PySide6.QtGui import QPainter
 from adaviz.core.frame import Phase, phases_of
 from adaviz.drawing.display import Display
 from adaviz.drawing.formulas import draw_formula, formula_ems
-from adaviz.drawing.passages import Passage, Placed, stack
+from adaviz.drawing.passages import Passage, Placed, stack, wrapped
 from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, draw_dot, pen
 from adaviz.drawing.text import Writer, text_width
-from adaviz.drawing.theme import colour
+from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.findings.finding import about_model
 from adaviz.explain.numbers import percent
 from adaviz.explain.phases import (
@@ -26,6 +27,7 @@ from adaviz.explain.phases import (
     without_formulas,
 )
 from adaviz.explain.rules import rule
+from adaviz.explain.shortening import FEWEST_LETTERS
 from adaviz.features.canvas import strips
 from adaviz.language import _, sentences
 
@@ -76,12 +78,30 @@ def current_explanation(display: Display) -> Explanation:
     return work._replace(pointers=tuple(pointer for pointer in work.pointers if drawn[pointer.layer]))
 
 
+def place(passages: Iterable[Passage], rect: QRectF, theme: Theme) -> list[Placed]:
+    """As `stack`, once the user's names are short enough for each passage's lines."""
+    return stack([_with_short_names(passage, rect.width(), theme) for passage in passages], rect, theme)
+
+
+@lru_cache(maxsize=256)
+def _with_short_names(passage: Passage, width: float, theme: Theme) -> Passage:
+    """Names may add one line to a passage, unless it has a limit of its own."""
+    if passage.height or not theme.names:
+        return passage
+
+    def lines(text: str) -> int:
+        return len(wrapped(text, width, theme, passage.size, passage.bold))
+
+    most = passage.most_lines or lines(theme.names.within(passage.text, FEWEST_LETTERS)) + 1
+    return passage._replace(text=theme.names.fitted(passage.text, lambda text: lines(text) <= most))
+
+
 def arrange(display: Display, rect: QRectF, hints: bool = True) -> CardLayout:
     """The rule, then a line for each phase. The current phase takes all the room that the others leave."""
     theme, em = display.theme, display.theme.em
     work, current = current_explanation(display), current_phase(display)
     inner = rect.adjusted(_PAD * em, _TITLE * em, -_PAD * em, 0)
-    parts = stack([rule_passage(display, work, most_lines=4)], inner, theme)
+    parts = place([rule_passage(display, work, most_lines=4)], inner, theme)
     top = parts[0].box.bottom() + 0.4 * em if parts else inner.top()
 
     phases = phases_of(display.run)
@@ -171,7 +191,7 @@ def arrange_banner(display: Display, rect: QRectF) -> list[Placed]:
     ]
     parts = []
     for column, width in columns:
-        placed = stack(column, QRectF(inner.left(), inner.top(), width - em, inner.height()), theme)
+        placed = place(column, QRectF(inner.left(), inner.top(), width - em, inner.height()), theme)
         down = (inner.bottom() - placed[-1].box.bottom()) / 2 if placed else 0
         parts += [part._replace(box=part.box.translated(0, down)) for part in placed]
         inner.setLeft(inner.left() + width)
@@ -261,7 +281,7 @@ def phase_summary(display: Display, phase: Phase, inner: QRectF) -> Placed:
     spare = inner.width() - (_BADGE + 0.2) * em - text_width(theme, text, 0.92)
     indent = max(min(max(names), spare), names[phase])  # a long line starts further left
     box = inner.adjusted(indent + (_BADGE + 0.6) * em, 0, 0.5 * em, 0)
-    return stack([Passage("summary", text, ink, size=0.92)], box, theme)[0]
+    return place([Passage("summary", text, ink, size=0.92)], box, theme)[0]
 
 
 def place_phase(display: Display, work: Explanation, rect: QRectF, hints: bool = True) -> list[Placed]:
@@ -271,11 +291,11 @@ def place_phase(display: Display, work: Explanation, rect: QRectF, hints: bool =
         optional = 3 if display.frame.t == 1 and hints else 1  # in round 1 the gloss matters more
         leaf = Passage("leaf", "", theme.learner, 0.92, optional=optional)
         leaves = [leaf._replace(text=text, gap=0 if n else 0.35) for n, text in enumerate(texts)]
-        parts = stack(phase_passages(display, work, leaves), rect, theme)
+        parts = place(phase_passages(display, work, leaves), rect, theme)
         if not texts or any(part.passage.role == "leaf" for part in parts):
             return parts
     offer = Passage("hint", _("Point here to list its leaves."), theme.muted, optional=3)
-    return stack(phase_passages(display, work, [offer] if hints else []), rect, theme)
+    return place(phase_passages(display, work, [offer] if hints else []), rect, theme)
 
 
 def phase_passages(display: Display, work: Explanation, leaves: Iterable[Passage] = ()) -> Iterator[Passage]:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QToolTip
 
 from adaviz.core.frame import Cursor, Phase, phases_of
 from adaviz.drawing.display import Display
-from adaviz.drawing.passages import stack
 from adaviz.drawing.primitives import RIGHT, SMOOTH
 from adaviz.drawing.text import Writer
 from adaviz.explain.phases import phase_name, purpose
@@ -23,6 +22,7 @@ from adaviz.features.card.painting import (
     draw_parts,
     explanation_of,
     phase_summary,
+    place,
     place_phase,
     rule_passage,
     title_text,
@@ -43,7 +43,7 @@ def _arrange_folded(display: Display, rect: QRectF) -> CardLayout:
     theme, em, work = display.theme, display.theme.em, current_explanation(display)
     whole, listed = _is_whole(display, rect), phases_of(display.run)
     inner = rect.adjusted(_PAD * em, _TITLE * em, -_PAD * em, 0)
-    parts = stack([rule_passage(display, work, 3 if whole else 1)], inner, theme)
+    parts = place([rule_passage(display, work, 3 if whole else 1)], inner, theme)
     words = QRectF(rect)
     words.setTop(parts[0].box.bottom() + 0.2 * em if parts else inner.top())
     boxes: dict[Phase | None, QRectF] = {}
@@ -56,8 +56,8 @@ def _arrange_folded(display: Display, rect: QRectF) -> CardLayout:
             line.box.moveTop(words.bottom() + (height - line.box.height()) / 2)
             parts.append(line)
     else:
-        for place, phase in enumerate(listed, -len(listed)):
-            boxes[phase] = QRectF(rect.right() + place * _BADGE * em, rect.top(), _BADGE * em, _TITLE * em)
+        for at, phase in enumerate(listed, -len(listed)):
+            boxes[phase] = QRectF(rect.right() + at * _BADGE * em, rect.top(), _BADGE * em, _TITLE * em)
     if whole:
         boxes[None] = words
         parts += place_phase(display, work, words.adjusted(_PAD * em, 0.5 * em, -_PAD * em, -0.3 * em))

@@ -14,12 +14,11 @@ from adaviz.core.run import Run
 from adaviz.core.scores_view import first_split
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import whole_pixels
-from adaviz.drawing.text import text_width
+from adaviz.drawing.text import fitted, text_width
 from adaviz.drawing.theme import Theme
 from adaviz.explain.why import column_name
 from adaviz.features.effects.axis import ColumnAxis, column_axis
 from adaviz.features.effects.scale import SharedScale
-from adaviz.features.effects.shortening import shortened
 
 # In ems.
 HEADING, TITLE, TICKS = 3.4, 1.6, 1.35
@@ -38,7 +37,9 @@ class ColumnPlot:
     """One column's plot. The rows have a lane at the top and one at the bottom, and the function lies between."""
 
     def __init__(self, grid: "PlotGrid", axis: ColumnAxis, slot: int) -> None:
-        self.axis, self.name, self.slot = axis, grid.names[axis.index], slot
+        self.axis, self.slot = axis, slot
+        name = column_name(grid.run.document.dataset, axis.column)
+        self.name = fitted(grid.theme, name, grid.rect_of(slot).width(), bold=True)
         self.rect = rect = grid.rect_of(slot)
         self.left, self.width, self.zero = rect.left(), rect.width(), round(rect.center().y())
         self.lefts, self.rights = self.xs(axis.lefts), self.xs(axis.rights)
@@ -69,7 +70,7 @@ class ColumnPlot:
         room = self.width / max(len(ticks), 1) - 0.25 * em
         if not self.axis.column.words or room < 2 * em:
             room = self.width / 2 - 0.25 * em
-        labels = shortened(theme, labels, room, TICK_SIZE)
+        labels = [fitted(theme, label, room, TICK_SIZE) for label in labels]
         placed: list[tuple[QRectF, str]] = []
         for index in sorted(range(len(ticks)), key=lambda index: index not in (0, len(ticks) - 1)):
             width = text_width(theme, labels[index], TICK_SIZE)
@@ -105,8 +106,6 @@ class PlotGrid:
         size = self.rect_of(0).size()
         self.lane = min(0.17 * size.height(), 4 * em)
         self.reach = max(size.height() / 2 - self.lane - 3, 1)  # pixels from 0 to the limit
-        names = [column_name(run.document.dataset, column) for column in effects.columns]
-        self.names = shortened(theme, names, size.width(), 1, bold=True)
         most = int(min(_MOST_MARKERS / self.slots, 2 * self.lane * size.width() / _AREA_PER_ROW))
         self._lay_out_rows(max(most, 30), size.height())
         self.dots = slice(None, None, 1 + len(effects.dot_rows) // max(most, 30))

@@ -16,7 +16,6 @@ from adaviz.explain.rules import class_label
 from adaviz.explain.why import column_name, of_class, places_for, rounded
 from adaviz.features.effects.row_waterfall import LINE, PADDING, PROSE, TEXT, write_lines
 from adaviz.features.effects.scores import TITLE, write_title
-from adaviz.features.effects.shortening import shortened
 from adaviz.language import _, ngettext, sentences
 
 
@@ -82,7 +81,7 @@ def _draw_bars(painter: QPainter, room: QRectF, display: Display, shown: list[in
     left = min(max((writer.width(name, TEXT) for name in names), default=0) + 0.5 * em, 0.6 * room.width())
     right = writer.width(rounded(largest, places), TEXT) + 0.6 * em
     line = QRectF(room.left(), room.top(), room.width(), LINE * em)
-    for j, name in zip(shown, shortened(theme, names, left - 0.4 * em, TEXT), strict=True):
+    for j, name in zip(shown, names, strict=True):
         writer.line(QRectF(line.left(), line.top(), left - 0.4 * em, line.height()), name, size=TEXT)
         if sizes[j]:
             bar = line.adjusted(left, 0.38 * em, -right, -0.38 * em)

@@ -19,12 +19,11 @@ from adaviz.drawing.primitives import (
     draw_segments,
     pen,
 )
-from adaviz.drawing.text import Writer, wrapped
+from adaviz.drawing.text import Writer, fitted, text_width, wrapped
 from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import Why
 from adaviz.features.effects.scores import TITLE, write_title
-from adaviz.features.effects.shortening import shortened
 from adaviz.language import _, labelled, ngettext
 
 TEXT = 0.92  # the size of its type
@@ -190,14 +189,7 @@ class Waterfall:
         """Returns the lines to draw under what can be clicked."""
         theme, why = self._theme, self.why
         named = [step.column for step in self.steps if step.column is not None]
-        cells = [why.cell(j) for j in named]
-        # Long names and long values share the room. A name that fits beside its value is left whole.
-        cell_width = min(max((writer.width(cell, TEXT) for cell in cells), default=0), 0.5 * width)
-        names = shortened(theme, [why.name(j) for j in named], width - cell_width - 1.5 * theme.em, TEXT)
-        for index, j in enumerate(named):
-            if writer.width(why.fact(j), TEXT, j in why.changed) <= width:
-                names[index] = why.name(j)
-        labels = [(f"{name} = ", cell) for name, cell in zip(names, cells, strict=True)]
+        labels = [self._label(j, width) for j in named]
         labels.append(("", ngettext("{count} other column", "{count} other columns", self._others)))
         underlines: list[tuple[float, float, float, float]] = []
         for step, (name, value) in zip(self.steps, labels, strict=False):
@@ -212,6 +204,14 @@ class Waterfall:
             y = round(label.center().y() + 0.58 * theme.em)
             underlines.append((label.left(), y, right, y))
         return underlines
+
+    def _label(self, j: int, width: float) -> tuple[str, str]:
+        """A column's name and its value. Where both are long, each has half the room."""
+        theme, why, bold = self._theme, self.why, j in self.why.changed
+        name, cell = why.name(j), why.cell(j)
+        room = width - text_width(theme, " = ", TEXT) - 1
+        name = fitted(theme, name, max(room - text_width(theme, cell, TEXT, bold), 0.5 * room), TEXT)
+        return f"{name} = ", cell
 
     def _write_real(self, writer: Writer, j: int, label: QRectF) -> None:
         """Under a changed value: the row's own, and the part that it gives."""

@@ -1,12 +1,15 @@
 """The row under Predict while the label is in doubt: each other reading of the table is one click."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
+from adaviz.drawing.text import fitted
 from adaviz.explain.names import numbered_column
+from adaviz.explain.shortening import NO_NAMES, Names
 from adaviz.features.importing.opening import Opener
 from adaviz.features.projects.unsaved import UnsavedWork, Work
 from adaviz.files.tables.errors import quoted
@@ -28,6 +31,7 @@ class DoubtBar(WorkspaceView):
         self._opener, self._unsaved_work = session.service(Opener), session.service(UnsavedWork)
         self._doubt: LabelDoubt | None = None
         self._names: list[str] = []
+        self._rivals = NO_NAMES
         self.caption = label(role="hint")
         self.others = [
             button(clicked=partial(self._choose, index), role="offer") for index in range(MOST_OTHER_LABELS)
@@ -68,6 +72,7 @@ class DoubtBar(WorkspaceView):
         dataset, table = self.workspace.document.dataset, self._work.table
         if table and (aliases := table.options.aliases):
             self._names = [numbered_column(dataset, n, aliases[n - 1]) for n in map(int, doubt.others)]
+        self._rivals = Names([*self._names, *(dataset.origin.columns if dataset.origin else ())])
         if doubt.others:
             caption = _("Wrong label? Predict")
             kind = _("This label as a number") if doubt.regression else _("The same, as classes")
@@ -95,11 +100,9 @@ class DoubtBar(WorkspaceView):
                     return
 
     def _shorten_names(self, ems: int) -> None:
-        """Their ends often tell them apart, so the middle goes."""
-        theme = self.workspace.state.theme
+        theme = replace(self.workspace.state.theme, names=self._rivals)
         for other, name in zip(self.others, self._names, strict=False):
-            short = theme.metrics().elidedText(name, Qt.TextElideMode.ElideMiddle, theme.px(ems))
-            other.setText(button_text(short))
+            other.setText(button_text(fitted(theme, name, theme.px(ems))))
         for box in (self._columns, self._rest, self._row):
             box.invalidate()
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QStyle, QStyleOptionComboBox, QToolButton
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QToolButton
 
 from adaviz.core import edits
 from adaviz.core.view import Axes, ViewKind
@@ -15,7 +15,7 @@ from adaviz.files.tables.errors import quoted
 from adaviz.language import _
 from adaviz.workspace.commands import Session
 from adaviz.workspace.controls.views import WorkspaceView
-from adaviz.workspace.controls.widgets import Choice, button, label, plain_tip, row
+from adaviz.workspace.controls.widgets import NameChoice, button, label, plain_tip, row
 from adaviz.workspace.editing import (
     can_show_effects,
     choose_axes,
@@ -25,24 +25,10 @@ from adaviz.workspace.editing import (
 )
 
 _LEAST_EMS, _MOST_EMS = 5, 11  # of the drop-down
-_LIST_EMS = 30
 _ARROW_EMS = 2.8  # with the padding
 
 _OPEN = "\n"  # no column has this name
 _LEAST_CHOICE = 9  # ems
-
-
-class _ElidedChoice(Choice):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
-        self.initStyleOption(option)
-        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
-        option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, room
-        )
-        with QPainter(self) as painter:
-            self.style().drawComplexControl(box, option, painter, self)
-            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
 
 class LabelChoice(WorkspaceView):
@@ -51,7 +37,7 @@ class LabelChoice(WorkspaceView):
     def __init__(self, session: Session) -> None:
         super().__init__(session.workspace)
         self._opener, self._unsaved_work = session.service(Opener), session.service(UnsavedWork)
-        self.choice = _ElidedChoice(self._choose)
+        self.choice = NameChoice(session.workspace, self._choose)
         self.choice.setAccessibleName(_("The column to predict"))
         self.choice.setMaxVisibleItems(20)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -84,7 +70,6 @@ class LabelChoice(WorkspaceView):
         )
         wanted = theme.metrics().horizontalAdvance(text) + theme.px(_ARROW_EMS)
         self.choice.setFixedWidth(round(min(max(wanted, theme.px(_LEAST_EMS)), theme.px(_MOST_EMS))))
-        self.choice.view().setMinimumWidth(min(self.choice.view().minimumWidth(), theme.px(_LIST_EMS)))
 
     @property
     def _wanted(self) -> bool:
@@ -117,14 +102,14 @@ class FeatureBar(WorkspaceView):
             "plane": self.two,
         }
         self.count = label(role="hint")
-        self.shown_class = _ElidedChoice(partial(choose_shown_class, workspace))
+        self.shown_class = NameChoice(session.workspace, partial(choose_shown_class, workspace))
         self.shown_class.setAccessibleName(_("The class whose score is shown"))
         self._class_caption = label(_("Score of"), "hint")
         self.scores.setToolTip(plain_tip(_("Train on every feature, and show each point's score")))
         self.two.setToolTip(
             plain_tip(_("Train on only the features on the axes, and show the whole boundary"))
         )
-        self.axes = [Choice(partial(self._choose_axis, axis)) for axis in (0, 1)]
+        self.axes = [NameChoice(workspace, partial(self._choose_axis, axis)) for axis in (0, 1)]
         self._captions = [label(_("Across"), "hint"), label(_("Up"), "hint")]
         self.slice = QCheckBox(_("Train on all features"))
         self.slice.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -140,7 +125,7 @@ class FeatureBar(WorkspaceView):
         for caption, choice in (across, up):
             choice.setAccessibleName(caption.text())
         for choice in (*self.axes, self.shown_class):
-            choice.setMaximumWidth(13 * gap)
+            choice.setMaximumWidth(15 * gap)
             choice.setMinimumWidth(_LEAST_CHOICE * gap)
             self._plane.setStretchFactor(choice, 100)
 

@@ -24,6 +24,7 @@ _ROOT = QModelIndex()
 _SHOWN, _EDITED, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ToolTipRole
 _DESCRIBED = Qt.ItemDataRole.AccessibleDescriptionRole
 _MOST_EXTRA_LINES = 4
+_CELL_LETTERS, _RULE_LETTERS = 20, 30  # of a name
 _MOST_COPIED = 10_000  # rows; more would hold the window up, and the export shows progress
 _READABLE = 10  # ems: a wider column holds words, which read from the left
 _WIDTHS = {"after": 4.4, "score": 4.9, "output": 2.4}  # ems, for columns that start out blank
@@ -78,6 +79,10 @@ class TablePanel(WorkspaceView):
 
     def texts(self, shown: Column, rows: list[int]) -> list[str]:
         return shown.texts(rows)
+
+    def shortened(self, texts: list[str], letters: int = _CELL_LETTERS) -> list[str]:
+        names = self.workspace.display.theme.names
+        return [names.within(text, letters) if len(text) > letters // 2 else text for text in texts]
 
     def refresh(self) -> None:
         if self._source != (source := (self.source(), self._sorted_by, self.workspace.display.doubled_alpha)):
@@ -151,9 +156,10 @@ class TablePanel(WorkspaceView):
     def heading(self, section: int) -> str:
         shown = self.columns[section]
         key, descending = self._sorted_by
+        (title,) = self.shortened([shown.title])
         if shown.key != key:
-            return shown.title
-        return shown.title + ("↓" if descending else "↑")
+            return title
+        return title + ("↓" if descending else "↑")
 
 
 class _Model(QAbstractTableModel):
@@ -171,8 +177,14 @@ class _Model(QAbstractTableModel):
         shown, row = self._table.columns[index.column()], int(self._table.order[index.row()])
         if role == _SHOWN:
             return self._table.texts(shown, [row])[0]
-        if role in (_TIP, _DESCRIBED) and (note := self._table.note(row)):
-            return plain_tip(note) if role == _TIP else note
+        if role == _DESCRIBED:
+            return self._table.note(row) or None
+        if role == _TIP:
+            table = self._table
+            under = [shown, table.columns[-1]] if table.second_line else [shown]
+            text = "\n".join(table.texts(each, [row])[0] for each in under)
+            names = table.workspace.display.theme.names.key(text, _CELL_LETTERS).values()
+            return plain_tip("\n".join(filter(None, (*names, table.note(row))))) or None
         return shown.in_full(row) if role == _EDITED else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _SHOWN) -> Any:
@@ -276,7 +288,7 @@ class _View(QTableView):
                 left = self.columnViewportPosition(index)
                 if self.isColumnHidden(index) or not 0 <= left < width:
                     continue
-                texts = table.texts(shown, rows)
+                texts = table.shortened(table.texts(shown, rows))
                 table.make_room(index, texts)
                 size = self.columnWidth(index)
                 if not self.shows(index):
@@ -300,6 +312,7 @@ class _View(QTableView):
         room = QRectF(left, 0, width - left, height - theme.px(_LINE) + 1)
         flags = Qt.TextFlag.TextWordWrap.value
         texts = table.texts(table.columns[-1], [row for row, _top, _ink in lines])
+        texts = table.shortened(texts, _RULE_LETTERS)
         needed = 0.0
         for (_row, top, ink), text in zip(lines, texts, strict=True):
             painter.setPen(ink)

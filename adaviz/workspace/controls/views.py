@@ -1,13 +1,15 @@
 """The bases of every widget that shows the workspace."""
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from adaviz.core.frame import Frame
 from adaviz.drawing.display import Display
 from adaviz.drawing.primitives import draw_box, pen
+from adaviz.drawing.text import shortened_lines
 from adaviz.drawing.theme import colour
+from adaviz.workspace.controls.widgets import plain_tip
 from adaviz.workspace.workspace import Workspace
 
 
@@ -77,6 +79,28 @@ class PictureView(WorkspaceView):
             if self._tabbed_to and self.hasFocus():
                 ink = self.display.theme.ink
                 draw_box(painter, self.area.adjusted(1, 1, -1, -1), colour(ink, 0), pen(ink, 2))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (names := self.full_names(QPointF(event.pos()))):
+            tip = "<br>".join(filter(None, (plain_tip("\n".join(names)), self.toolTip())))
+            QToolTip.showText(event.globalPos(), tip.replace("</qt><br><qt>", "<hr>"), self)
+            return True
+        return super().event(event)
+
+    def full_names(self, position: QPointF) -> list[str]:
+        """Of the names that are shortened there. It paints again to see, so that no frame pays for it."""
+        names = self.display.theme.names
+        if not names:
+            return []
+        self.forget_picture()
+        pointer, self.pointer = self.pointer, None
+        with shortened_lines() as lines:
+            self.grab()
+        self.pointer = pointer
+        return names.meant("\n".join(text for box, text in lines if box.contains(position)))
+
+    def forget_picture(self) -> None:
+        """For a view that keeps what it painted."""
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """The frame is for those who came by keyboard; after a click it would only be noise."""

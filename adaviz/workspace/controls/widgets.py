@@ -1,12 +1,13 @@
 """Small controls, and shorthand for laying them out."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from html import escape
 from math import ceil
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QIcon, QKeyEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QPainter, QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -16,15 +17,20 @@ from PySide6.QtWidgets import (
     QMenu,
     QProgressBar,
     QScrollArea,
+    QStyle,
+    QStyleOptionComboBox,
     QToolButton,
     QWidget,
 )
 
+from adaviz.drawing.text import fitted
 from adaviz.drawing.theme import Theme
 from adaviz.explain.numbers import parse_number, required_number, short
+from adaviz.explain.shortening import Names
 from adaviz.workspace.workspace import Workspace
 
 Part = QWidget | QLayout | int | None  # of a row or column: a number is a gap, and None takes up the slack
+_WIDEST_LIST = 45  # ems
 
 
 class NumberField(QLineEdit):
@@ -90,6 +96,44 @@ class Choice(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the sidebar must not change the model
+
+
+class NameChoice(Choice):
+    """Of the user's names, which may be of any length."""
+
+    def __init__(self, workspace: Workspace, chosen: Callable[[Any], object]) -> None:
+        super().__init__(chosen)
+        self._theme = workspace.state.theme
+        self.currentTextChanged.connect(lambda: self.setToolTip(plain_tip(self._full_text())))
+
+    def offer(self, options: list[tuple[Any, str, str]], current: object) -> None:
+        if options != self._offered:
+            self._theme = replace(self._theme, names=Names(text for _value, text, _reason in options))
+            super().offer(options, current)
+            room = min(self.view().minimumWidth(), self._theme.px(_WIDEST_LIST))
+            self.view().setMinimumWidth(room)
+            for index, (_value, text, _reason) in enumerate(options):
+                if self.fontMetrics().horizontalAdvance(text) > room:
+                    self.setItemText(index, fitted(self._theme, text, room - 24))
+        self.setCurrentIndex(self.findData(current))
+
+    @property
+    def shown_text(self) -> str:
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        return fitted(self._theme, self._full_text(), room - 3)
+
+    def _full_text(self) -> str:
+        return self._offered[self.currentIndex()][1] if self.currentIndex() >= 0 else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self.shown_text
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
 
 class ProgressBar(QProgressBar):

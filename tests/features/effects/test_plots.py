@@ -17,12 +17,13 @@ from adaviz.core.training import train
 from adaviz.core.view import View
 from adaviz.drawing.display import Display
 from adaviz.drawing.recorder import Pieces, Recorder
+from adaviz.drawing.text import fitted
 from adaviz.drawing.theme import LIGHT
+from adaviz.explain.shortening import Names
 from adaviz.features.canvas.painting import Blend
 from adaviz.features.effects.functions import marker_places
 from adaviz.features.effects.layout import page_of, round_split
 from adaviz.features.effects.painting import divided, paint_effects
-from adaviz.features.effects.shortening import shortened
 
 AREA = QRectF(0, 0, 780, 560)
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -211,7 +212,7 @@ def test_the_heading_says_which_way_is_which():
     ],
 )
 def test_shortened_names_fit_and_stay_distinct(names):
-    cut = shortened(LIGHT, names, 110)
+    cut = [fitted(replace(LIGHT, names=Names(names)), name, 110) for name in names]
     assert len(set(cut)) == len(names)
     assert max(map(LIGHT.metrics().horizontalAdvance, cut)) <= 111
 
