@@ -12,8 +12,9 @@ from adaviz.cli.arguments import add_source, given_settings, parse_share
 from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.cli.terminal import meter
 from adaviz.core.catalogue import ALGORITHMS
-from adaviz.core.evaluation.candidates import VARIABLE, algorithm_variants, variants_of
+from adaviz.core.evaluation.candidates import algorithm_variants, variable_setting, variants_of
 from adaviz.core.evaluation.evaluation import Evaluation, evaluate
+from adaviz.core.evaluation.question import Question
 from adaviz.core.evaluation.splits import Splits
 from adaviz.core.settings import CONDITIONAL_SETTINGS, MAX_DEPTH, SETTINGS, Settings
 from adaviz.core.training import require_trainable
@@ -35,31 +36,35 @@ from adaviz.language import _
 _WORDS = {"none": None, "true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def describe(parser: ArgumentParser) -> None:
-    add = parser.add_argument
+def add_question(parser: ArgumentParser) -> None:
+    """The flags that `load_question` reads, here and in `export`."""
+    add = parser.add_argument_group(_("what to evaluate")).add_argument
     add(
         "--folds",
         type=int,
         metavar="K",
         help=_("how many folds, or samples of a generated preset (default 5)"),
     )
-    add("--repeats", type=int, default=1, metavar="N", help=_("do it all N times, shuffled anew (default 1)"))
+    add("--repeats", type=int, metavar="N", help=_("do it all N times, shuffled anew (default 1)"))
     add(
         "--vary",
         action="append",
         metavar="SETTING=A,B,C",
         help=_("compare values of one setting, such as rate=0.1,1 or depth=1,2,3"),
     )
-    add("--json", action="store_true", help=_("print every figure in full, as JSON"))
+
+
+def describe(parser: ArgumentParser) -> None:
+    add_question(parser)
+    parser.add_argument("--json", action="store_true", help=_("print every figure in full, as JSON"))
     add_test(parser)
     add_source(parser)
 
 
 def run(arguments: Namespace) -> None:
-    setting, values = _varied(arguments.vary) if arguments.vary else (None, [])
-    source, variants = _load(arguments, setting, values)
+    source, (setting, folds, repeats, variants) = load_question(arguments)
     document = source.document
-    splits = Splits.of(document, arguments.folds, arguments.repeats)
+    splits = Splits.of(document, folds, repeats)
     method = method_text(splits, document)
     tell([*source.notes, method] if arguments.json else source.notes)
     with meter(_("Evaluating…")) as progress:
@@ -71,6 +76,12 @@ def run(arguments: Namespace) -> None:
     heading = [] if setting else [settings_name(document)]
     for line in (*heading, method, "", *table, verdict(evaluation, setting), figure_notes(evaluation)):
         print(for_terminal(line))
+
+
+def load_question(arguments: Namespace) -> tuple[Source, Question]:
+    setting, values = _varied(arguments.vary) if arguments.vary else (None, [])
+    source, variants = _load(arguments, setting, values)
+    return source, Question(setting, given=tuple(variants)).with_effort(arguments.folds, arguments.repeats)
 
 
 def _load(arguments: Namespace, setting: str | None, values: list[Any]) -> tuple[Source, list[Settings]]:
@@ -92,13 +103,7 @@ def _varied(given: list[str]) -> tuple[str, list[Any]]:
     if len(given) > 1:
         raise ValueError(_("Only one setting can be varied at a time."))
     name, _equals, listed = given[0].partition("=")
-    setting = name.strip().lower().replace("-", "_")
-    setting = "learning_rate" if setting == "rate" else setting
-    if setting == "rounds":
-        raise ValueError(_("Every round is evaluated anyway. Use --rounds to say how many."))
-    if setting not in VARIABLE:
-        names = ", ".join(each.replace("_", "-") for each in VARIABLE)
-        raise ValueError(_("“{name}” is not a setting. --vary takes {names}.", name=name, names=names))
+    setting = variable_setting(name)
     texts = [text.strip().lower() for text in listed.split(",")]
     if not all(texts):
         raise ValueError(_("--vary needs a setting and its values, as in learning-rate=0.1,0.3,1."))

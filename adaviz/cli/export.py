@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adaviz.cli.arguments import add_source
+from adaviz.cli.evaluate import add_question, load_question
 from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.cli.terminal import add_replace, meter, refuse_foreign, train_with_meter
+from adaviz.core.evaluation.question import Answer, Question
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import first_view
 from adaviz.core.project import Project
@@ -38,6 +40,9 @@ _FLAGS = (
     "theme",
     "axes",
     "point",
+    "vary",
+    "folds",
+    "repeats",
 )
 
 
@@ -48,9 +53,10 @@ def describe(parser: ArgumentParser) -> None:
         "GIF: rounds, phases, effects, scores. "
         "HTML, LaTeX and PDF: solution, worksheet. HTML: player, effects, scores. "
         "A lecture, as PDF or HTML: scenes, clicks. CSV: points, rounds. Python: model",
-        charts=", ".join(CHARTS),
+        charts=", ".join([*CHARTS, "evaluate"]),
     )
     add("--view", metavar="V", help=views)
+    add("--scene", type=int, metavar="N", help=_("of a lecture, from 1: export that scene, in any view"))
     add("--round", type=int, metavar="T", help=_("the round to show, or the last to include"))
     add("--phase", choices=[phase.name.lower() for phase in Phase], help=_("of that round (default combine)"))
     add(
@@ -67,7 +73,7 @@ def describe(parser: ArgumentParser) -> None:
         metavar="N",
         help=_("the row to select, for the canvas, Effects and the story chart"),
     )
-    add("--theme", choices=["light", "dark"], help=_("default light"))
+    add("--theme", choices=["light", "dark"], help=_("default light; a player follows its reader"))
     add = parser.add_argument_group(_("figures")).add_argument
     add(
         "--at",
@@ -79,6 +85,7 @@ def describe(parser: ArgumentParser) -> None:
     flag("--log-error", help=_("put the error on a log axis, in the errors and bound charts"))
     flag("--no-title", help=_("leave out the title"))
     flag("--no-legend", help=_("leave out the legend"))
+    add_question(parser)
     add_replace(parser)
     add_test(parser)
     add_source(parser)
@@ -89,7 +96,7 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     start_headless()
-    from adaviz.drawing.theme import THEMES
+    from adaviz.drawing.theme import AUTOMATIC, THEMES
     from adaviz.features.export.export import parse_size
     from adaviz.features.export.kinds import kind_for
     from adaviz.features.export.lecture import LectureExport
@@ -99,29 +106,42 @@ def run(arguments: Namespace) -> None:
     kind, key = kind_for(out.suffix.lower(), arguments.view)
     size = None if arguments.size is None else parse_size(arguments.size)
     options = _options(arguments)
-    source = load(arguments)
+    question = Question()
+    if kind.views[key].evaluates:
+        source, question = _load_question(arguments)
+    else:
+        source = load(arguments)
     scenes = source.project.scenes if source.project else ()
-    if (
-        scenes
-        and arguments.round is None
-        and LectureExport.is_default_for(out.suffix.lower(), arguments.view)
-    ):
+    names_picture = arguments.round is not None or (
+        arguments.scene and arguments.view not in (None, "player")
+    )
+    if scenes and not names_picture and LectureExport.is_default_for(out.suffix.lower(), arguments.view):
         kind, key = LectureExport, next(iter(LectureExport.views))
     _refuse_idle_flags(arguments, kind, key)
+    if arguments.scene and not kind.shows_scenes and scenes[0].words_only:
+        raise ValueError(_("Scene {number} is only words. Export it as PDF or HTML.", number=arguments.scene))
     if not kind.shows_scenes:
         require_trainable(source.document)
     project = _project(source, arguments, kind.views[key])
     tell(source.notes)
-    display = drawings.display_of(project, train_with_meter)
+    display = replace(drawings.display_of(project, train_with_meter), answer=Answer(question))
     if kind.views[key].spans_rounds:
         usual = Cursor(kind.usual_last_round(key, display))
     elif source.project:
         usual = display.cursor
     else:
         usual = Cursor(display.last_round)
-    theme = THEMES[arguments.theme or "light"]
+    theme = THEMES.get(arguments.theme, AUTOMATIC)
     export = kind(key, display, size=size, theme=theme, options=options, scenes=scenes)
     _write(export.at(_cursor(arguments, display, usual)), arguments)
+
+
+def _load_question(arguments: Namespace) -> tuple[Source, Question]:
+    """That of `adaviz evaluate`, unless the project or scene keeps one and nothing else is varied."""
+    source, question = load_question(arguments)
+    if source.project and source.project.chart.page == "evaluate" and not arguments.vary:
+        question = Question.of(source.project.chart).with_effort(arguments.folds, arguments.repeats)
+    return source, question
 
 
 def _write(export: Export, arguments: Namespace) -> None:

@@ -77,17 +77,36 @@ def _opened(arguments: Namespace) -> Source:
     if preset is None and is_bare_word and not path.exists():
         raise ValueError(_unknown(arguments.file))
     seed = Settings(seed=arguments.seed or 0).seed  # checked before numpy is given it
+    scene = getattr(arguments, "scene", None)
     with reading_of(path) as progress:
+        if scene is not None and (preset or not is_project(path)):
+            raise ValueError(_("--scene needs a lecture: a project that has scenes."))
         if preset:
             document = preset.document(Recipe(held_out=preset.held_out, seed=seed))
             return Source(_narrowed(document, arguments))
         if is_project(path):
             project = read_project(path, progress)
+            if scene is not None:
+                project = _scene_of(project, scene)
             return Source(_narrowed(project.document, arguments), project=project)
         reading = read_table(path, read_options(arguments), progress)
     _refuse_classifier(given_settings(arguments).get("algorithm"), reading.dataset)
     document = Document(reading.dataset, suited(Settings(), reading.dataset), recipe=Recipe(seed=seed))
     return Source(document, (*reading.notes, *_other_readings(reading)), reading=reading)
+
+
+def _scene_of(lecture: Project, number: int) -> Project:
+    """That scene, from 1, where its walk ends, and as a lecture of its own."""
+    if not lecture.scenes:
+        raise ValueError(_("--scene needs a lecture: a project that has scenes."))
+    if not 1 <= number <= len(lecture.scenes):
+        message = _("--scene must be from 1 to {count}, the number of scenes in this lecture.")
+        raise ValueError(message.format(count=len(lecture.scenes)))
+    scene = lecture.scenes[number - 1]
+    cursor = scene.project.cursor
+    if scene.walk != "none":
+        cursor = max(cursor, scene.end)
+    return replace(scene.project, cursor=cursor, scenes=(scene,))
 
 
 def _other_readings(reading: Reading) -> list[str]:

@@ -82,13 +82,15 @@ def _axis_names(chart: Chart, rect: QRectF, em: float) -> tuple[str, str]:
     return x_name, y_name
 
 
-def sample_length(chart: Chart) -> int:
+def sample_length(chart: Chart, theme: Theme) -> int:
     """Of the piece of line beside each name in the key, in pixels."""
-    return _PRINTED_SAMPLE if chart.printed else SAMPLE
+    if chart.printed:
+        return _PRINTED_SAMPLE
+    return round(SAMPLE * theme.stroke)
 
 
 def key_widths(chart: Chart, theme: Theme) -> list[float]:
-    around = sample_length(chart) + _LABEL_MARGINS + 0.5 * theme.em * chart.printed
+    around = sample_length(chart, theme) + _LABEL_MARGINS + 0.5 * theme.em * chart.printed
     return [around + text_width(theme, each.name, TICK_SIZE) for each in chart.keyed]
 
 

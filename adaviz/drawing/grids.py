@@ -105,7 +105,7 @@ def _paint_counts(matrix: Matrix, painter: QPainter, left: float, grid: QRectF, 
             fill = colour(ink, 0.03 + 0.08 * bool(count) + 0.16 * share)
             edge = None
             if matrix.marked == (column, row):
-                edge = pen(theme.mistake, 2)
+                edge = pen(theme.mistake, 2 * theme.scale)
             draw_box(painter, cell.adjusted(1, 1, -1, -1), fill, edge, 3)
             if height > 0.75 * em:
                 ink_or_plain, size = None if count else theme.muted, min(0.95, height / em)
@@ -115,7 +115,7 @@ def _paint_counts(matrix: Matrix, painter: QPainter, left: float, grid: QRectF, 
 def _paint_measures(matrix: Matrix, writer: Writer, table: QRectF, theme: Theme) -> None:
     width, height, em = table.width() / 3, table.height() / len(matrix.names), theme.em
     if height <= 0.75 * em:
-        if not matrix.printed:
+        if not (matrix.printed or theme.projected):
             _write_fitted(writer, table, [_("Hover over a row")], theme.muted, 0.85)
         return
     written = percent if writer.width("88.8%", 0.9) + 0.3 * em < width else _whole_percent

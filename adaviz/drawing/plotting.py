@@ -23,6 +23,7 @@ from adaviz.drawing.text import Writer, kept_inside, sized_for_notes, text_width
 from adaviz.drawing.theme import Theme, colour
 
 _BAND_OPACITY, _BAR_OPACITY = 0.16, 0.75
+_WIDTH = 1.6  # of a curve, in pixels at the usual size of type
 _DARK_FADE = 0.7  # of the usual fade, since thin lines are lost sooner on a dark ground
 
 
@@ -59,7 +60,7 @@ def _draw_cursor(painter: QPainter, rect: QRectF, x: float, fade: float, theme: 
         draw_border(painter, rect, theme)
         painter.restore()
     if near.left() <= x <= near.right():
-        painter.setPen(pen(theme.learner, 2))
+        painter.setPen(pen(theme.learner, 2 * theme.scale))
         painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
         draw_dot(painter, QPointF(x, rect.top() + 1), 0.25 * theme.em, theme.learner, theme.learner)
 
@@ -67,7 +68,7 @@ def _draw_cursor(painter: QPainter, rect: QRectF, x: float, fade: float, theme: 
 def _draw_mark(painter: QPainter, mark: Mark, plot: Plot, theme: Theme, printed: bool) -> None:
     """A dot with its tag: above it for a handle, otherwise below."""
     at, em = plot.point(mark.x, mark.y), theme.em
-    draw_dot(painter, at, 0.36 * em, theme.panel if mark.hollow else mark.ink, mark.ink)
+    draw_dot(painter, at, 0.36 * em, theme.panel if mark.hollow else mark.ink, mark.ink, theme.stroke)
     if not mark.text or mark.towards:
         return
     down, align = (-1.4, 0.1) if mark.hollow else (1.5, 0.5)
@@ -94,7 +95,7 @@ def _draw_callouts(painter: QPainter, marks: list[Mark], chart: Chart, plot: Plo
         within = plot.rect.adjusted(1, 1, 0, 0)
         box = min((writer.tag_box(mark.text, each, within, float(right < 0)) for each in anchors), key=hidden)
         taken.append(box)
-        painter.setPen(pen(mark.ink, 1))
+        painter.setPen(pen(mark.ink, theme.scale))
         painter.drawLine(QLineF(at, kept_inside(QRectF(at, at), box.adjusted(3, 3, -3, -3)).topLeft()))
         writer.tag(mark.text, box, mark.ink, theme.panel)
 
@@ -158,7 +159,9 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self, painter: QPainter, rect: QRectF, chart: Chart, layout: ChartLayout, theme: Theme
     ) -> None:
         plot, inner = layout.plot, layout.plot.rect
-        clip = inner.adjusted(0, 0, 0.5, 2)  # a curve along the foot keeps its width
+        clip = inner.adjusted(
+            0, 0, 0.5, max(2, _WIDTH * theme.stroke / 2)
+        )  # a curve along the foot keeps its width
         self.box.setGeometry(clip)
         self.box.setRange(clip, padding=0)
         x_ticks = ticks_for(plot.x, inner.width() / theme.em, 4.0, least_step=float(chart.by_round))
@@ -189,7 +192,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
             item.setVisible(made_for in wanted)
 
     def _show_key(self, chart: Chart, layout: ChartLayout, theme: Theme) -> None:
-        entries, length = chart.keyed, sample_length(chart)
+        entries, length = chart.keyed, sample_length(chart, theme)
         wanted = [(series.name, series.ink, series.style) for series in entries], layout.key, theme
         if wanted == self._key_is_for:
             return
@@ -296,7 +299,7 @@ def _stroke(series: Series, theme: Theme) -> QPen:
         return pen(series.ink, 0.75 * theme.em, 1.5 * _BAND_OPACITY)
     if series.style == "bars":
         return pen(series.ink, 0.6 * theme.em, _BAR_OPACITY)
-    stroke = QPen(pen(series.ink, 1.6 * theme.scale))
+    stroke = QPen(pen(series.ink, _WIDTH * theme.stroke))
     stroke.setDashPattern(DASHES[series.style])
     return stroke
 
@@ -326,10 +329,11 @@ def _set_data(item: Any, series: Series, plot: Plot, theme: Theme, crowded: bool
         return
     stroke = _stroke(series, theme)
     if len(places) == 1:  # one round is a dot
-        xs, ys, stroke = xs + np.array([-0.1, 0.1]), ys.repeat(2), QPen(pen(series.ink, 5))
+        xs, ys, stroke = xs + np.array([-0.1, 0.1]), ys.repeat(2), QPen(pen(series.ink, 5 * theme.stroke))
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
     elif crowded and series.style != "dotted":
-        stroke.setWidthF(1)  # a crowded curve reads better thin, and is far quicker to draw
+        # A crowded curve reads better thin, and at one pixel is far quicker to draw.
+        stroke.setWidthF(theme.stroke if theme.projected else 1)
     # Qt fills a wide, wiggly path very slowly; separate segments are quick.
     segments = series.style == "line" and len(places) > 1 and not vector
     item.setSegmentedLineMode("on" if segments else "off")

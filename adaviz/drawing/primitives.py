@@ -119,8 +119,10 @@ def thinned(xs: Floats, ys: Floats, rect: QRectF) -> tuple[Floats, Floats]:
     return xs[starts].repeat(2)[needed.ravel()], extremes[needed]
 
 
-def draw_dot(painter: QPainter, centre: QPointF, radius: float, fill: str, edge: str) -> None:
-    painter.setPen(pen(edge, 1.4))
+def draw_dot(
+    painter: QPainter, centre: QPointF, radius: float, fill: str, edge: str, scale: float = 1.0
+) -> None:
+    painter.setPen(pen(edge, 1.4 * scale))
     painter.setBrush(QColor(fill))
     painter.drawEllipse(centre, radius, radius)
 

@@ -8,13 +8,17 @@ from __future__ import annotations
 import atexit
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from numbers import Integral
 from pathlib import Path
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from adaviz.core.document import Document
+from adaviz.core.evaluation.candidates import variable_setting, variants_of
+from adaviz.core.evaluation.question import Answer, Question
 from adaviz.core.frame import Cursor, Frame
 from adaviz.core.run import Run
 from adaviz.core.view import Layers, View
@@ -82,6 +86,9 @@ class PictureChoice(NamedTuple):
     point: int | None = None
     options: FigureOptions = USUAL
     scale: float = 1.0  # of the view's usual size, where no size is given
+    vary: Mapping[str, Sequence[Any]] | None = None  # with the next two, the question of the evaluate view
+    folds: int | None = None
+    repeats: int | None = None
 
 
 def png(choice: PictureChoice) -> bytes:
@@ -122,6 +129,22 @@ def save(choice: PictureChoice, path: Path, replacing: bool) -> None:
     export.write(path)
 
 
+def _question(document: Document, choice: PictureChoice) -> Question:
+    question = Question(given=(document.settings,))
+    if choice.vary is not None:
+        entries = list(choice.vary.items()) if isinstance(choice.vary, Mapping) else []
+        if len(entries) != 1 or isinstance(entries[0][1], str | int | float) or not len(entries[0][1]):
+            raise ValueError(
+                _("vary= takes one setting and its values, as in {example}.", example='{"rate": [0.1, 1]}')
+            )
+        name, values = entries[0]
+        setting = variable_setting(name)
+        question = Question(setting, given=tuple(variants_of(document, setting, dict.fromkeys(values))))
+    if not all(isinstance(each, Integral | None) for each in (choice.folds, choice.repeats)):
+        raise TypeError(_("folds= and repeats= take whole numbers."))
+    return question.with_effort(choice.folds, choice.repeats)
+
+
 def _export(choice: PictureChoice, suffix: str) -> Export:
     from adaviz.drawing.devices import Size
     from adaviz.drawing.display import Display
@@ -130,11 +153,15 @@ def _export(choice: PictureChoice, suffix: str) -> Export:
 
     document = choice.run.document
     kind, key = kind_for(suffix, choice.view)
-    for name, value, usual in zip(USUAL._fields, choice.options, USUAL, strict=True):
-        if value != usual and name not in kind.applicable_options(key, suffix):
+    given = [name for name in USUAL._fields if getattr(choice.options, name) != getattr(USUAL, name)]
+    given += [name for name in ("vary", "folds", "repeats") if getattr(choice, name) is not None]
+    for name in given:
+        if name not in kind.applicable_options(key, suffix):
             raise ValueError(_("{name}= does not apply to the {view} view.", name=name, view=key))
     view = view_on(document, choice.axes) if choice.axes else View.whole(document)
     display = Display(Frame(choice.run, 0), view, layers=Layers(strips="off"))
+    if kind.views[key].evaluates:
+        display = replace(display, answer=Answer(_question(document, choice)))
     if choice.point is not None:
         rows = document.dataset.training_rows
         if choice.point not in range(len(rows)):

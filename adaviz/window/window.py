@@ -129,7 +129,7 @@ class Window(QMainWindow):
         language = preferences.language
         if language == "system":
             language = "zh" if QLocale.system().uiLanguages()[0].startswith("zh") else "en"
-        return _Look(replace(theme, scale=scale), language, full_screen)
+        return _Look(replace(theme, scale=scale, projected=full_screen), language, full_screen)
 
     def _check_look(self) -> None:
         if self._look() != self._built:

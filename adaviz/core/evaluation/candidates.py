@@ -8,9 +8,22 @@ from adaviz.core.catalogue import ALGORITHMS, algorithm_for, usual_algorithm
 from adaviz.core.document import Document
 from adaviz.core.settings import CONDITIONAL_SETTINGS, Settings, adapted, applies, overridden, why_not
 from adaviz.core.training import require_trainable
+from adaviz.language import _
 
 VARIABLE = tuple(field.name for field in fields(Settings) if field.name != "rounds")
 _RATES, _DEPTHS = (0.1, 0.3, 1.0), (1, 2, 4)
+
+
+def variable_setting(name: str) -> str:
+    """The setting of that name, as a flag or a keyword spells it. ValueError if it cannot be varied."""
+    setting = name.strip().lower().replace("-", "_")
+    setting = "learning_rate" if setting == "rate" else setting
+    if setting == "rounds":
+        raise ValueError(_("Every round is evaluated anyway. Use --rounds to say how many."))
+    if setting not in VARIABLE:
+        names = ", ".join(each.replace("_", "-") for each in VARIABLE)
+        raise ValueError(_("“{name}” is not a setting. --vary takes {names}.", name=name, names=names))
+    return setting
 
 
 def variants_of(document: Document, setting: str, values: Iterable[Any]) -> list[Settings]:

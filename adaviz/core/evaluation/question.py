@@ -11,10 +11,11 @@ from adaviz.core.evaluation.candidates import usual_variants
 from adaviz.core.evaluation.evaluation import Evaluation, evaluate
 from adaviz.core.evaluation.splits import Splits
 from adaviz.core.progress import Progress, ignore_progress
+from adaviz.core.project import ChartChoice
 from adaviz.core.settings import Settings
 
 LEAST_ROUNDS = 100  # or adopting an early round would leave the next question nothing to look at
-EFFORTS = {"quick": (None, 1), "careful": (10, 1), "thorough": (10, 5)}  # folds and repeats
+_EFFORTS = {"quick": (None, 1), "careful": (10, 1), "thorough": (10, 5)}  # folds and repeats
 _MOST_KEPT = 12  # of one dataset; each has a copy of it
 
 _kept: WeakKeyDictionary[Dataset, dict[object, Evaluation]] = WeakKeyDictionary()
@@ -27,9 +28,19 @@ class Question(NamedTuple):
     given: tuple[Settings, ...] = ()  # the settings to compare, if not the usual ones
 
     @classmethod
-    def named(cls, varied: str, effort: str) -> "Question":
-        """From the two words that a scene keeps."""
-        return cls(None if varied == "rounds" else varied, *EFFORTS[effort])
+    def of(cls, chart: ChartChoice) -> "Question":
+        """The one that a project keeps."""
+        if chart.varied == "rounds":
+            return cls(None, *_EFFORTS[chart.effort])
+        return cls(chart.varied, *_EFFORTS[chart.effort])
+
+    def with_effort(self, folds: int | None, repeats: int | None) -> "Question":
+        """None leaves either as it is."""
+        if folds is None:
+            folds = self.folds
+        if repeats is None:
+            repeats = self.repeats
+        return self._replace(folds=folds, repeats=repeats)
 
     def variants(self, document: Document) -> tuple[Settings, ...]:
         """Raises ValueError if it cannot be asked of this document."""

@@ -252,7 +252,7 @@ class Timeline(ChartView):
         if found := self.chart_at(self.area.center()):  # the cursor may lie in the covered part
             x = plot_of(*found, theme).point(found[0].now or 0, 0).x()
             if covered.left() - 2 <= x <= covered.right() + 2:
-                painter.setPen(pen(theme.learner, 2))
+                painter.setPen(pen(theme.learner, 2 * theme.scale))
                 painter.drawLine(QLineF(x, covered.top() - 1, x, covered.bottom()))
                 covered.setLeft(max(covered.left(), x))  # so that it does not strike out the words
         if covered.width() > 14 * theme.em:

@@ -31,7 +31,7 @@ from adaviz.core.compiled import loader
 from adaviz.core.frame import Cursor
 from adaviz.drawing.devices import Size
 from adaviz.drawing.primitives import pen
-from adaviz.drawing.theme import LIGHT, THEMES
+from adaviz.drawing.theme import AUTOMATIC, LIGHT, THEMES
 from adaviz.features.export.export import Export, parse_size
 from adaviz.features.figures.options import FigureOptions, parse_rounds
 from adaviz.files.authorship import foreign_notice
@@ -39,7 +39,7 @@ from adaviz.language import _
 from adaviz.workspace.controls.dialogs import Dialog, ask_to_replace, ask_to_save, message_box
 from adaviz.workspace.controls.form import Form
 from adaviz.workspace.controls.widgets import Choice, column, label, row, scrolling
-from adaviz.workspace.jobs import ForegroundJob
+from adaviz.workspace.jobs import ForegroundJob, Job
 from adaviz.workspace.preferences import export_folder, remember_export_folder
 from adaviz.workspace.trainer import preload_search
 from adaviz.workspace.workspace import Workspace
@@ -151,6 +151,10 @@ class ExportDialog(Dialog):
         super().__init__(_("Export: {kind}", kind=_(kind.title)), parent)
         self._workspace, self._kind, self._source, self._display = workspace, kind, source, workspace.display
         self._job: ForegroundJob | None = None
+        self._preparing = Job(self)  # cross-validates for the preview
+        self._preparing.advanced.connect(self._show_progress)
+        self.finished.connect(self._preparing.cancel)
+        self._prepared_view: str | None = None
         self._loading = preload_search(workspace.scenes if kind.shows_scenes else ())
         self._redraw = QTimer(self, singleShot=True)
         self._redraw.timeout.connect(self._refresh)
@@ -167,7 +171,7 @@ class ExportDialog(Dialog):
             self.subject.currentData(),
             self._display,
             size=size,
-            theme=THEMES[self.theme.currentData()],
+            theme=THEMES.get(self.theme.currentData(), AUTOMATIC),
             options=self.figure.options(),
             scenes=self._workspace.scenes,
         )
@@ -206,7 +210,8 @@ class ExportDialog(Dialog):
         self.subject = Choice(lambda _key: self._choose_subject())
         offered = {key: view for key, view in kind.views.items() if view.applies(run)}
         first = self._workspace.project().chart.page
-        if first not in offered or not offered[first].is_chart:
+        unasked = first == "evaluate" and not self._display.answer.evaluation
+        if first not in offered or not offered[first].is_chart or unasked:
             first = next(iter(offered))
         self.subject.offer([(key, _(view.title), "") for key, view in offered.items()], first)
         self.figure = FigureRows(self._display.log_rounds, self._redraw.start)
@@ -221,7 +226,6 @@ class ExportDialog(Dialog):
         self._usual_size = self.size_field.currentText()
         self.size_field.editTextChanged.connect(lambda: self._redraw.start())
         self.theme = Choice(lambda _name: self._redraw.start())
-        self.theme.offer([("light", _("Light"), ""), ("dark", _("Dark"), "")], "light")
         form.setVerticalSpacing(self._display.theme.px(0.6))
         form.add("subject", _("Show"), "", self.subject)
         form.add("round", _("Round"), "", self.round)
@@ -276,6 +280,11 @@ class ExportDialog(Dialog):
         self._redraw.start()
 
     def _show_rows(self) -> None:
+        themes = [("light", _("Light"), ""), ("dark", _("Dark"), "")]
+        if self.format.currentData() == ".html":
+            themes.insert(0, ("automatic", _("As the reader's device"), ""))
+        if len(themes) != self.theme.count():
+            self.theme.offer(themes, "dark" if self.theme.currentData() == "dark" else themes[0][0])
         options = self._applicable_options()
         rows = {name: name in options for name in ("round", "size", "theme")}
         rows["subject"] = self._kind.has_choice_of_view(self.format.currentData())
@@ -293,7 +302,9 @@ class ExportDialog(Dialog):
             export = self.request()
             export.check(suffix)
             self._require_search()
-            self.preview.show_export(export)
+            self._prepare(export)
+            if not self._preparing.busy:
+                self.preview.show_export(export)
         except ValueError as error:
             self.preview.clear()
             self.problem.setText(str(error))
@@ -301,7 +312,28 @@ class ExportDialog(Dialog):
             self.preview.clear()
             self.problem.setText(_("There is not enough memory."))
         for each in (self.copy, self.save):
-            each.setEnabled(not self.problem.text() and self._job is None)
+            each.setEnabled(self._is_ready and self._job is None)
+
+    @property
+    def _is_ready(self) -> bool:
+        return not (self.problem.text() or self._preparing.busy)
+
+    def _prepare(self, export: Export) -> None:
+        """Starts whatever cross-validation this view needs. Choosing another, or Cancel, stops it."""
+        if export.key != self._prepared_view:
+            self._prepared_view = export.key
+            self.progress.setValue(0)
+            self._preparing.start(export.prepared, self._show_prepared, self._show_prepared)
+        if self._preparing.busy:
+            self.preview.clear()
+            self.hint.setText(_("Evaluating…"))
+        self.progress.setVisible(self._preparing.busy or self._job is not None)
+
+    def _show_prepared(self, _outcome: object) -> None:
+        """The preview says what went wrong, if anything did."""
+        if self.progress.isVisibleTo(self):
+            self.progress.hide()
+            self._redraw.start()
 
     def _require_search(self) -> None:
         """Scenes are trained on the window's thread, which must not wait for the compiled search."""
@@ -314,7 +346,7 @@ class ExportDialog(Dialog):
     def _if_valid(self, action: Callable[[], None]) -> None:
         """Enter can arrive before the preview has caught up with the typing."""
         self._refresh()
-        if not self.problem.text():
+        if self._is_ready:
             action()
 
     def _copy(self) -> None:

@@ -11,14 +11,15 @@ from PySide6.QtGui import QImage
 
 from adaviz.core.document import Document
 from adaviz.core.effects import is_sum
+from adaviz.core.evaluation.question import Question
 from adaviz.core.frame import Cursor
-from adaviz.core.progress import Progress, ignore_progress
+from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.core.project import Scene
 from adaviz.core.run import Run
 from adaviz.core.view import Axes, View, ViewKind
 from adaviz.drawing.devices import Size
 from adaviz.drawing.display import Display
-from adaviz.drawing.theme import LIGHT, Theme
+from adaviz.drawing.theme import AUTOMATIC, Theme
 from adaviz.features.export.overwriting import datasets_in_use, endangered
 from adaviz.features.figures import drawings
 from adaviz.features.figures.options import USUAL, FigureOptions
@@ -29,6 +30,7 @@ from adaviz.language import _
 from adaviz.workspace.editing import why_no_effects
 
 LEAST_SIDE, MOST_SIDE = 200, 8_000
+_PREPARING = 0.8  # of the progress, where there is any cross-validating to do
 PREVIEW_CHARACTERS = 20_000  # a preview of text ends with the row or function that passes this
 
 
@@ -42,7 +44,7 @@ class ExportView:
     """One of the things that a kind can show: a choice of `--view`, and of Show in the dialog."""
 
     title: str
-    # What the user can set, of: round, phase, axes, point, and the fields of FigureOptions.
+    # What the user can set, of: round, phase, axes, point, vary, folds, repeats, and the fields of FigureOptions.
     options: tuple[str, ...] = ()
     spans_rounds: bool = False  # it goes up to a round, where the others show one moment
     usual_rounds: int | None = None  # the most that it spans unless told
@@ -55,6 +57,10 @@ class ExportView:
     def first_round(self) -> int:
         """The earliest that it can show, or end at."""
         return 1 if self.spans_rounds else 0
+
+    @property
+    def evaluates(self) -> bool:
+        return "vary" in self.options
 
     def applies(self, run: Run) -> bool:
         """Whether the dialog offers it."""
@@ -86,7 +92,7 @@ class Export(ABC):
     key: str  # of the view
     display: Display  # at the moment to show, or at the last round to include
     size: Size | None = None
-    theme: Theme = LIGHT
+    theme: Theme = AUTOMATIC
     options: FigureOptions = USUAL
     scenes: tuple[Scene, ...] = ()
 
@@ -149,11 +155,25 @@ class Export(ABC):
             cursor = Cursor(cursor.t)
         return replace(self, display=drawings.at(self.display, cursor))
 
+    def prepared(self, progress: Progress = ignore_progress) -> Self:
+        """With the cross-validation that its preview needs. That is remembered, and may run on another thread."""
+        if self.shows_scenes:
+            for project in (
+                scene.project for scene in self.scenes[:1] if scene.project.chart.page == "evaluate"
+            ):
+                Question.of(project.chart).answered(project.document, progress)
+        elif self.view.evaluates:
+            return replace(self, display=drawings.with_answer(self.display, progress))
+        elif self.view.uses_folds(self.display):
+            return replace(self, display=drawings.with_folds(self.display, progress))
+        return self
+
     def themed_display(self, scale: float = 1.0) -> Display:
         """In the export's colours, without what is only there while the user drags or hovers."""
-        display, theme = self.display, replace(self.theme, scale=scale)
-        if self.view.uses_folds(display):
-            display = drawings.with_folds(display)
+        display, theme = (
+            self.prepared().display,
+            replace(self.theme, scale=scale, projected=self.shows_scenes),
+        )
         return replace(display, theme=theme, draft=None, alone=None, preview=False, tries_alpha=False)
 
     def image(self) -> QImage:
@@ -164,7 +184,7 @@ class Export(ABC):
 
     def file_stem(self, data_name: str) -> str:
         """The name to propose for the file."""
-        if self.view.spans_rounds or self.shows_scenes:
+        if self.view.spans_rounds or self.view.evaluates or self.shows_scenes:
             return f"{data_name}-{self.key}"
         return f"{data_name}-{self.key}-{self.display.cursor.t}"
 
@@ -204,9 +224,17 @@ class Export(ABC):
     def write(self, path: Path, progress: Progress = ignore_progress) -> None:
         """In the format that the suffix names. Raises ValueError with a message for the user."""
         self.check(path.suffix.lower())
-        progress(0.0)
+        reached = 0.0
+
+        def report(fraction: float) -> None:
+            nonlocal reached
+            reached = _PREPARING * fraction
+            progress(reached)
+
+        report(0.0)
+        prepared = self.prepared(report)
         with explaining_write_errors(path):
-            self.write_files(path, progress)
+            prepared.write_files(path, part_of(progress, reached, 1))
 
 
 def write_sealed(path: Path, contents: bytes) -> None:

@@ -14,6 +14,7 @@ from adaviz.drawing import devices
 from adaviz.drawing.devices import AREA, TYPE_SCALE, Drawing, Size
 from adaviz.drawing.display import Display
 from adaviz.features.charts.catalogue import CHARTS
+from adaviz.features.charts.evaluation import EVALUATE
 from adaviz.features.charts.kind import ChartKind
 from adaviz.features.export.export import Export, ExportView, Format
 from adaviz.features.figures import drawings, sheets
@@ -124,6 +125,8 @@ class ExportedChart(CanvasView):
 
     @classmethod
     def of(cls, chart: ChartKind) -> "ExportedChart":
+        if chart.evaluates:
+            return cls(chart.title, ("vary", "folds", "repeats", *chart.export_options), chart=chart)
         options = ("round", "phase", *chart.export_options)
         if chart.follows_point:
             options += ("point",)
@@ -168,6 +171,7 @@ class PictureExport(Export):
         ),
         "strip": StripView(N_("Phases of one round"), ("round", "axes", "title", "legend")),
         **{key: ExportedChart.of(chart) for key, chart in CHARTS.items()},
+        EVALUATE.name: ExportedChart.of(EVALUATE),
     }
     default_size = _SIZE
     themed = True

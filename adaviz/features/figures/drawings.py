@@ -130,7 +130,7 @@ def display_of(project: Project, train: Callable[..., Run] = train) -> Display:
         selection=np.array(project.selection, dtype=np.intp),
         pinned=other[0] if other else None,
         log_rounds=project.chart.log_rounds,
-        answer=Answer(Question.named(project.chart.varied, project.chart.effort)),
+        answer=Answer(Question.of(project.chart)),
     )
     return at(display, project.cursor)
 
@@ -169,7 +169,9 @@ def with_answer(display: Display, progress: Progress = ignore_progress) -> Displ
 
 
 def ready_for(page: ChartKind | None, display: Display, progress: Progress = ignore_progress) -> Display:
-    """With all the cross-validation that a scene needs, for its canvas and for that page."""
+    """With all that a slide needs, for its canvas and for that page."""
+    if page and page.follows_point and display.selected_row is None and len(display.dataset):
+        display = replace(display, selection=np.zeros(1, dtype=np.intp))  # a slide cannot be clicked
     if page and page.evaluates:
         display = with_answer(display, progress)
     if display.shows_effects or (page and page.uses_folds):
