@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from operator import index
 from os import PathLike
@@ -94,11 +94,24 @@ class Result(Run):
         )
         return Picture(wanted, drawn_in_child(child.png, wanted))
 
-    def export(self, path: str | PathLike[str], view: str | None = None, *, replace: bool = False) -> None:
-        """As `adaviz export`: the name's ending sets the format. HTML is the player, unless `view` says."""
+    def export(
+        self,
+        path: str | PathLike[str],
+        view: str | None = None,
+        *,
+        replace: bool = False,
+        vary: Mapping[str, Sequence[Any]] | None = None,
+        folds: int | None = None,
+        repeats: int | None = None,
+    ) -> None:
+        """As `adaviz export`: the name's ending sets the format. HTML is the player, unless `view` says.
+
+        `vary`, `folds` and `repeats` are for the evaluate view, as in vary={"rate": [0.1, 1]}.
+        """
         if not view:
             view = "player" if Path(path).suffix.lower() == ".html" else None
-        drawn_in_child(child.save, child.PictureChoice(self, None, view), Path(path).absolute(), replace)
+        choice = child.PictureChoice(self, None, view, vary=vary, folds=folds, repeats=repeats)
+        drawn_in_child(child.save, choice, Path(path).absolute(), replace)
 
     def __repr__(self) -> str:
         from adaviz.explain.report import in_brief
