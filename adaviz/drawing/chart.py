@@ -67,6 +67,7 @@ class Chart:
     has_key: bool = True  # False where the curves are named beside the chart
     printed: bool = False  # then both axes are named, however little room there is
     takeaway: str = ""  # what to see, in a sentence at the foot of its page
+    briefer: tuple[str, ...] = ()  # ever shorter ones, for where it has no room
 
     @property
     def by_round(self) -> bool:
@@ -143,6 +144,7 @@ class TableColumn(NamedTuple):
     texts: list[str]  # for each of the table's rows
     later: list[str]  # those that it is yet to show, and keeps room for
     rank: int  # the lowest get room first
+    is_extra: bool = False  # then larger type matters more than it does
     is_prose: bool = False  # then it is set to the left, and may be cut short
 
 

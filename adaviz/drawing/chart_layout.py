@@ -90,7 +90,12 @@ def sample_length(chart: Chart, theme: Theme) -> int:
 
 
 def key_widths(chart: Chart, theme: Theme) -> list[float]:
-    around = sample_length(chart, theme) + _LABEL_MARGINS + 0.5 * theme.em * chart.printed
+    around = (
+        sample_length(chart, theme)
+        + _LABEL_MARGINS
+        + 0.5 * theme.em * chart.printed
+        + theme.em * theme.projected
+    )
     return [around + text_width(theme, each.name, TICK_SIZE) for each in chart.keyed]
 
 

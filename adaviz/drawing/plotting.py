@@ -19,7 +19,7 @@ from adaviz.drawing.grids import HEADER, draw_title
 from adaviz.drawing.markers import draw_markers
 from adaviz.drawing.plot import TICK_SIZE, Plot, Ticks, draw_border, ticks_for
 from adaviz.drawing.primitives import SMOOTH, capped, draw_dot, is_vector, pen, pixel_scale, thinned
-from adaviz.drawing.text import Writer, kept_inside, sized_for_notes, text_width
+from adaviz.drawing.text import Writer, fitted, kept_inside, sized_for_notes, text_width
 from adaviz.drawing.theme import Theme, colour
 
 _BAND_OPACITY, _BAR_OPACITY = 0.16, 0.75
@@ -150,7 +150,7 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
             [part.tobytes() if isinstance(part, np.ndarray) else part for part in each]
             for each in chart.series
         ]
-        bare = replace(chart, title="", series=[], marks=(), takeaway="", points=None)
+        bare = replace(chart, title="", series=[], marks=(), takeaway="", briefer=(), points=None)
         bare = replace(bare, now=chart.now and 0, fade=chart.fade // 1)
         last, self._painted = self._painted, (bare, curves, type(chart.x), type(chart.y), circumstances)
         return last == self._painted
@@ -213,7 +213,8 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
             text = _html(series.name, layout.key.width() - length, theme)
             label.setText(text, color=theme.muted, size=f"{theme.px(TICK_SIZE)}px")
             size = label.minimumSize()
-            label.setGeometry(left + length, top + (height - size.height()) / 2, size.width(), size.height())
+            start = left + length + 0.2 * theme.em * theme.projected
+            label.setGeometry(start, top + (height - size.height()) / 2, size.width(), size.height())
 
     def _key_entry(self) -> tuple[Any, Any]:
         """The parts of pyqtgraph's legend, without its grid layout, which can crash Qt when it is deleted."""
@@ -291,7 +292,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 def _html(text: str, room: float, theme: Theme, size: float = TICK_SIZE) -> str:
     """pyqtgraph's labels take HTML, and a class may be called <b>."""
-    return escape(theme.metrics(size).elidedText(text, Qt.TextElideMode.ElideRight, room))
+    return escape(fitted(theme, text, room, size))
 
 
 def _stroke(series: Series, theme: Theme) -> QPen:

@@ -17,7 +17,8 @@ from adaviz.language import ngettext, sentences
 _ROW, _GAP, _MOST_GAP, _GUTTER = 1.55, 1.0, 3.0, 1.2  # ems
 _LEAST_PROSE = 12  # ems, to which a long rule may be cut
 _NOTE_SIZE, _NOTE_LINE = 0.9, 1.25  # ems
-_ENLARGED = (1.5, 1.35, 1.2, 1.1)  # the type of a table that is still whole at that size
+_ENLARGED = (1.5, 1.35, 1.2, 1.1)
+_ENOUGH_ROWS = 10
 
 
 class Excerpt(NamedTuple):
@@ -30,23 +31,23 @@ class Excerpt(NamedTuple):
 
 
 def excerpt_of(table: Table, room: QRectF, theme: Theme) -> Excerpt:
+    """In the largest type that leaves enough rows, and the columns that matter whole."""
+    needed = [column for column in table.columns if not column.is_extra]
     for factor in _ENLARGED:
-        larger = replace(theme, scale=factor * theme.scale)
-        fits = (table.count + 1) * _ROW * larger.em <= room.height() - _foot(table, "", room, theme)
-        if fits and table.count == len(table.rows):
-            columns = _fitting_columns(table, room.width(), larger)
-            if [width for _column, width in columns] == [_width(each, larger) for each in table.columns]:
-                return Excerpt(_in_order(table, table.count), columns, "", larger)
+        larger = _excerpt_in(table, room, replace(theme, scale=factor * theme.scale), theme)
+        whole = all((column, _width(column, larger.theme)) in larger.columns for column in needed)
+        if whole and len(larger.places) >= min(table.count, _ENOUGH_ROWS):
+            return larger
+    return _excerpt_in(table, room, theme, theme)
+
+
+def _excerpt_in(table: Table, room: QRectF, theme: Theme, of_notes: Theme) -> Excerpt:
     columns = _fitting_columns(table, room.width(), theme)
     for shown in range(len(table.rows), 0, -1):
         note = _note(table, shown, len(table.columns) - len(columns))
-        if shown == 1 or (shown + 1) * _ROW * theme.em <= room.height() - _foot(table, note, room, theme):
-            return Excerpt(_in_order(table, shown), columns, note, theme)
+        if shown == 1 or (shown + 1) * _ROW * theme.em <= room.height() - _foot(table, note, room, of_notes):
+            return Excerpt(sorted(range(shown), key=table.rows.__getitem__), columns, note, theme)
     return Excerpt([], columns, "", theme)
-
-
-def _in_order(table: Table, shown: int) -> list[int]:
-    return sorted(range(shown), key=table.rows.__getitem__)
 
 
 def _note(table: Table, shown: int, hidden_columns: int) -> str:
@@ -74,7 +75,7 @@ def _fitting_columns(table: Table, width: float, theme: Theme) -> list[tuple[Tab
     spare, kept = width - _GUTTER * theme.em, {}
     for index, column in sorted(enumerate(table.columns), key=lambda each: each[1].rank):
         needed = _width(column, theme)
-        if column.is_prose:
+        if column.is_prose and needed + _GAP * theme.em > spare:
             needed = min(needed, max(spare / 2, _LEAST_PROSE * theme.em), spare - _GAP * theme.em)
         if needed < theme.em / 4 or needed + _GAP * theme.em > spare + 1:
             break

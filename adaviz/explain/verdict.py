@@ -90,7 +90,11 @@ def rounds_text(curve: ErrorCurve) -> str:
 
 
 def verdict(evaluation: Evaluation, setting: str | None) -> str:
-    """Where nothing beats guessing there is no winner to name, and no round to advise."""
+    return sentences(*verdict_parts(evaluation, setting))
+
+
+def verdict_parts(evaluation: Evaluation, setting: str | None) -> list[str]:
+    """The most important first. Where nothing beats guessing there is no winner to name, and no round to advise."""
     figures = {
         "measure": measure_name(evaluation),
         "estimate": error_text(evaluation, evaluation.estimate),
@@ -99,11 +103,12 @@ def verdict(evaluation: Evaluation, setting: str | None) -> str:
     expected = _("On new points, expect the {measure} to be {estimate}, against {baseline} for guessing.")
     expected = expected.format(**figures)
     if evaluation.estimate >= evaluation.baseline:
-        return sentences(_("Nothing beats guessing."), expected)
+        return [_("Nothing beats guessing."), expected]
     if not evaluation.beats_guessing:
-        return sentences(_("Nothing beats guessing by more than the noise."), expected)
+        return [_("Nothing beats guessing by more than the noise."), expected]
     names = variant_names(evaluation, setting)
-    return sentences(*_lead(evaluation, names), expected, *_advice_on_rounds(evaluation, names))
+    lead = sentences(*_lead(evaluation, names))  # a winner is never named without how sure that is
+    return list(filter(None, (lead, expected, *_advice_on_rounds(evaluation, names))))
 
 
 def guess_name(evaluation: Evaluation) -> str:

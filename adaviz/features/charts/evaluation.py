@@ -10,7 +10,7 @@ import numpy as np
 from adaviz.core.evaluation.evaluation import Evaluation
 from adaviz.drawing.chart import Chart, Mark, Series, from_zero
 from adaviz.drawing.scales import round_axis
-from adaviz.explain.verdict import row_names, verdict
+from adaviz.explain.verdict import row_names, verdict_parts
 from adaviz.features.charts.kind import ChartKind, Figures, with_takeaway
 from adaviz.language import N_, _, sentences
 
@@ -92,13 +92,15 @@ def answer(display: Display) -> Figures:
         evaluation, names, display.theme, banded=best, current=True, log_rounds=display.log_rounds
     )
     if evaluation.finished:
-        text, marks = verdict(evaluation, question.setting), list(chart.marks)
+        parts, marks = verdict_parts(evaluation, question.setting), list(chart.marks)
     else:
         done, total, marks = len(evaluation.errors), len(evaluation.splits), []
-        text = sentences(_("Evaluating…"), _("{done} of {total} splits so far.", done=done, total=total))
+        parts = [_("Evaluating…"), _("{done} of {total} splits so far.", done=done, total=total)]
     if marks:  # no tooltip says what the dots are
         marks[best] = marks[best]._replace(text=_("Round {t}", t=round(marks[best].x)), towards=(1.5, -2.5))
-    return [with_takeaway(replace(chart, marks=tuple(marks), has_key=True), display, text)]
+    told = (with_takeaway(chart, display, sentences(*parts[:count])) for count in range(len(parts), 0, -1))
+    whole, *briefer = (each.takeaway for each in told)
+    return [replace(chart, marks=tuple(marks), has_key=True, takeaway=whole, briefer=tuple(briefer))]
 
 
 EVALUATE = ChartKind(

@@ -159,7 +159,9 @@ def _column(column: Column, texts: list[str], later: list[str], order: Sequence[
     rank = len(order)
     if column.key in order:
         rank = order.index(column.key)
-    return TableColumn(column.title, texts, later, rank, is_prose=column.key == "rule")
+    return TableColumn(
+        column.title, texts, later, rank, is_extra=column.key not in order, is_prose=column.key == "rule"
+    )
 
 
 def _title(display: Display, name: str) -> str:

@@ -87,9 +87,13 @@ def arrange(kind: ChartKind, display: Display, rect: QRectF, takeaway: bool = Tr
     figures = kind.build(display)
     if isinstance(figures, str):
         return figures
-    foot = _takeaway_height(_takeaway_of(figures), rect, display.theme)
-    if foot and (not takeaway or foot > _MOST_TAKEAWAY * rect.height()):
-        figures, foot = [replace(figure, takeaway="") for figure in figures], 0
+    whole = _takeaway_of(figures)
+    briefer = [text for figure in figures if isinstance(figure, Chart) for text in figure.briefer]
+    for text in (whole, *briefer, "") if takeaway else ("",):
+        if (foot := _takeaway_height(text, rect, display.theme)) <= _MOST_TAKEAWAY * rect.height():
+            break
+    if text != whole:
+        figures = [replace(figure, takeaway=figure.takeaway and text) for figure in figures]
     figures[:-1] = [replace(f, above_another=True) if isinstance(f, Chart) else f for f in figures[:-1]]
     height = (rect.height() - foot) / len(figures)
     return [

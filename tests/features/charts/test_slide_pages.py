@@ -19,7 +19,8 @@ from adaviz.drawing.table import excerpt_of
 from adaviz.drawing.theme import LIGHT
 from adaviz.explain.verdict import verdict
 from adaviz.features.charts.catalogue import PAGES
-from adaviz.features.figures.drawings import at, display_of
+from adaviz.features.charts.pages import arrange
+from adaviz.features.figures.drawings import at, display_of, with_answer
 from adaviz.files.project import read_project, write_project
 from adaviz.workspace.transitions import edit_scene
 from tests.features.evaluate.test_page import ask, wait_until
@@ -92,6 +93,15 @@ def test_what_is_shown_fits_and_what_is_not_is_told(qapp, preset, page, t, width
     assert sum(each + theme.em for _column, each in columns) <= width
     assert (f"of {table.count}" in note) == (len(places) < table.count)
     assert ("left out" in note) == (len(columns) < len(table.columns))
+
+
+def test_a_low_slide_shortens_the_verdict_but_keeps_its_caution(qapp):
+    display = with_answer(display_of(project("moons", "evaluate", varied="learning_rate")))
+    ((tall, _box),), ((low, _box),) = (
+        arrange(PAGES["evaluate"], display, QRectF(0, 0, 340, height)) for height in (500, 170)
+    )
+    assert tall.takeaway == verdict(display.answer.evaluation, "learning_rate")
+    assert tall.takeaway.startswith(low.takeaway + " ") and "the noise" in low.takeaway
 
 
 def test_a_scene_keeps_its_question_and_its_numbers(show, tmp_path):
