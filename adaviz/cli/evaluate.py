@@ -14,13 +14,14 @@ from adaviz.cli.terminal import meter
 from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.evaluation.candidates import algorithm_variants, variable_setting, variants_of
 from adaviz.core.evaluation.evaluation import Evaluation, evaluate
-from adaviz.core.evaluation.question import Question
+from adaviz.core.evaluation.question import Query
 from adaviz.core.evaluation.splits import Splits
 from adaviz.core.settings import CONDITIONAL_SETTINGS, MAX_DEPTH, SETTINGS, Settings
 from adaviz.core.training import require_trainable
 from adaviz.explain.names import settings_name
 from adaviz.explain.numbers import for_terminal
-from adaviz.explain.report import padded, terminal_width
+from adaviz.explain.report import padded
+from adaviz.explain.shortening import terminal_width
 from adaviz.explain.verdict import (
     error_text,
     figure_notes,
@@ -78,10 +79,10 @@ def run(arguments: Namespace) -> None:
         print(for_terminal(line))
 
 
-def load_question(arguments: Namespace) -> tuple[Source, Question]:
+def load_question(arguments: Namespace) -> tuple[Source, Query]:
     setting, values = _varied(arguments.vary) if arguments.vary else (None, [])
     source, variants = _load(arguments, setting, values)
-    return source, Question(setting, given=tuple(variants)).with_effort(arguments.folds, arguments.repeats)
+    return source, Query(setting, given=tuple(variants)).with_effort(arguments.folds, arguments.repeats)
 
 
 def _load(arguments: Namespace, setting: str | None, values: list[Any]) -> tuple[Source, list[Settings]]:

@@ -12,7 +12,7 @@ from adaviz.cli.arguments import add_source
 from adaviz.cli.evaluate import add_question, load_question
 from adaviz.cli.sources import Source, add_test, load, tell
 from adaviz.cli.terminal import add_replace, meter, refuse_foreign, train_with_meter
-from adaviz.core.evaluation.question import Answer, Question
+from adaviz.core.evaluation.question import Answer, Query
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.presets import first_view
 from adaviz.core.project import Project
@@ -106,7 +106,7 @@ def run(arguments: Namespace) -> None:
     kind, key = kind_for(out.suffix.lower(), arguments.view)
     size = None if arguments.size is None else parse_size(arguments.size)
     options = _options(arguments)
-    question = Question()
+    question = Query()
     if kind.views[key].evaluates:
         source, question = _load_question(arguments)
     else:
@@ -136,11 +136,11 @@ def run(arguments: Namespace) -> None:
     _write(export.at(_cursor(arguments, display, usual)), arguments)
 
 
-def _load_question(arguments: Namespace) -> tuple[Source, Question]:
+def _load_question(arguments: Namespace) -> tuple[Source, Query]:
     """That of `adaviz evaluate`, unless the project or scene keeps one and nothing else is varied."""
     source, question = load_question(arguments)
     if source.project and source.project.chart.page == "evaluate" and not arguments.vary:
-        question = Question.of(source.project.chart).with_effort(arguments.folds, arguments.repeats)
+        question = Query.of(source.project.chart).with_effort(arguments.folds, arguments.repeats)
     return source, question
 
 

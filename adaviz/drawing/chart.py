@@ -149,7 +149,7 @@ class TableColumn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class TableFigure:
     """The rows of a table that matter most, of which as many are shown as have room."""
 
     title: str
@@ -166,7 +166,7 @@ class Table:
     takeaway: str = ""
 
 
-Figure = Chart | Matrix | Ranking | Table
+Figure = Chart | Matrix | Ranking | TableFigure
 
 
 def from_zero(*columns: Array, least: float = 1e-9) -> Interval:

@@ -1,4 +1,4 @@
-"""Painting a Table: as many of its rows and columns as can be read, and a note on the rest."""
+"""Painting a TableFigure: as many of its rows and columns as can be read, and a note on the rest."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from adaviz.drawing.chart import Table, TableColumn
+from adaviz.drawing.chart import TableColumn, TableFigure
 from adaviz.drawing.grids import titled
 from adaviz.drawing.markers import MarkerStyle, draw_glyph
 from adaviz.drawing.primitives import LEFT, RIGHT, pen
@@ -24,13 +24,13 @@ _ENOUGH_ROWS = 10
 class Excerpt(NamedTuple):
     """The part of a table that has room."""
 
-    places: list[int]  # in `Table.rows`, from the top down
+    places: list[int]  # in `TableFigure.rows`, from the top down
     columns: list[tuple[TableColumn, float]]  # each with its width
     note: str  # on what is left out
     theme: Theme
 
 
-def excerpt_of(table: Table, room: QRectF, theme: Theme) -> Excerpt:
+def excerpt_of(table: TableFigure, room: QRectF, theme: Theme) -> Excerpt:
     """In the largest type that leaves enough rows, and the columns that matter whole."""
     needed = [column for column in table.columns if not column.is_extra]
     for factor in _ENLARGED:
@@ -41,7 +41,7 @@ def excerpt_of(table: Table, room: QRectF, theme: Theme) -> Excerpt:
     return _excerpt_in(table, room, theme, theme)
 
 
-def _excerpt_in(table: Table, room: QRectF, theme: Theme, of_notes: Theme) -> Excerpt:
+def _excerpt_in(table: TableFigure, room: QRectF, theme: Theme, of_notes: Theme) -> Excerpt:
     columns = _fitting_columns(table, room.width(), theme)
     for shown in range(len(table.rows), 0, -1):
         note = _note(table, shown, len(table.columns) - len(columns))
@@ -50,7 +50,7 @@ def _excerpt_in(table: Table, room: QRectF, theme: Theme, of_notes: Theme) -> Ex
     return Excerpt([], columns, "", theme)
 
 
-def _note(table: Table, shown: int, hidden_columns: int) -> str:
+def _note(table: TableFigure, shown: int, hidden_columns: int) -> str:
     parts = []
     if shown < table.count:
         parts.append(table.excerpt(sorted(table.rows[:shown])))
@@ -59,7 +59,7 @@ def _note(table: Table, shown: int, hidden_columns: int) -> str:
     return sentences(*parts)
 
 
-def _foot(table: Table, note: str, room: QRectF, theme: Theme) -> float:
+def _foot(table: TableFigure, note: str, room: QRectF, theme: Theme) -> float:
     """The key keeps its line while it is empty, so that no row comes and goes with the phase."""
     theme = sized_for_notes(theme, room.width())
     lines = len(wrapped(theme, note, room.width(), _NOTE_SIZE)) + (table.key is not None)
@@ -71,7 +71,7 @@ def _width(column: TableColumn, theme: Theme) -> float:
     return max([text_width(theme, column.title, bold=True), *widths])
 
 
-def _fitting_columns(table: Table, width: float, theme: Theme) -> list[tuple[TableColumn, float]]:
+def _fitting_columns(table: TableFigure, width: float, theme: Theme) -> list[tuple[TableColumn, float]]:
     spare, kept = width - _GUTTER * theme.em, {}
     for index, column in sorted(enumerate(table.columns), key=lambda each: each[1].rank):
         needed = _width(column, theme)
@@ -86,7 +86,7 @@ def _fitting_columns(table: Table, width: float, theme: Theme) -> list[tuple[Tab
     return [(table.columns[index], kept[index]) for index in sorted(kept)]
 
 
-def paint_table(table: Table, painter: QPainter, rect: QRectF, theme: Theme) -> None:
+def paint_table(table: TableFigure, painter: QPainter, rect: QRectF, theme: Theme) -> None:
     room = titled(painter, rect, theme, table.title)
     places, columns, note, sized = excerpt_of(table, room, theme)
     em, writer = sized.em, Writer(painter, sized)
@@ -119,7 +119,7 @@ def paint_table(table: Table, painter: QPainter, rect: QRectF, theme: Theme) -> 
         foot.translate(0, foot.height())
 
 
-def _paint_marks(table: Table, row: int, painter: QPainter, line: QRectF, theme: Theme) -> None:
+def _paint_marks(table: TableFigure, row: int, painter: QPainter, line: QRectF, theme: Theme) -> None:
     """As on the canvas: a ring for the learner's mistake, a cross for the ensemble's."""
     inside = line.adjusted(0, theme.scale / 2, 0, 0)
     if row in table.lit:

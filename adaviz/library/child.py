@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from adaviz.core.document import Document
 from adaviz.core.evaluation.candidates import variable_setting, variants_of
-from adaviz.core.evaluation.question import Answer, Question
+from adaviz.core.evaluation.question import Answer, Query
 from adaviz.core.frame import Cursor, Frame
 from adaviz.core.run import Run
 from adaviz.core.view import Layers, View
@@ -129,8 +129,8 @@ def save(choice: PictureChoice, path: Path, replacing: bool) -> None:
     export.write(path)
 
 
-def _question(document: Document, choice: PictureChoice) -> Question:
-    question = Question(given=(document.settings,))
+def _question(document: Document, choice: PictureChoice) -> Query:
+    question = Query(given=(document.settings,))
     if choice.vary is not None:
         entries = list(choice.vary.items()) if isinstance(choice.vary, Mapping) else []
         if len(entries) != 1 or isinstance(entries[0][1], str | int | float) or not len(entries[0][1]):
@@ -139,7 +139,7 @@ def _question(document: Document, choice: PictureChoice) -> Question:
             )
         name, values = entries[0]
         setting = variable_setting(name)
-        question = Question(setting, given=tuple(variants_of(document, setting, dict.fromkeys(values))))
+        question = Query(setting, given=tuple(variants_of(document, setting, dict.fromkeys(values))))
     if not all(isinstance(each, Integral | None) for each in (choice.folds, choice.repeats)):
         raise TypeError(_("folds= and repeats= take whole numbers."))
     return question.with_effort(choice.folds, choice.repeats)

@@ -11,9 +11,9 @@ from adaviz.core.project import Project
 from adaviz.drawing.theme import THEMES, Theme
 from adaviz.features.evaluate.evaluator import Evaluator
 from adaviz.features.importing.receiving import receive
-from adaviz.features.lectures.presenting import stop_presenting
+from adaviz.features.lectures.presenting import first_keys, stop_presenting
 from adaviz.features.lectures.slides import is_slide_page
-from adaviz.language import _, set_language
+from adaviz.language import set_language
 from adaviz.locate import RESOURCES
 from adaviz.window.documents import Documents
 from adaviz.window.layout import WindowLayout
@@ -147,11 +147,12 @@ class Window(QMainWindow):
             QApplication.installTranslator(self._translator)
         if old := self.centralWidget():
             old.hide()
-        keys = _("↓: next  ·  ? or right-click: charts and other keys  ·  Esc: leave")
         notice = self.workspace.state.notice
         moved_on = before is not None and before != self._built._replace(theme=before.theme)
         if moved_on or not (notice and notice.problem):  # an error outlasts only a change of theme
-            notice = Notice(keys) if presenting else self.documents.restorer.drawn_in_class()
+            notice = (
+                Notice(first_keys(self.workspace)) if presenting else self.documents.restorer.drawn_in_class()
+            )
         self.workspace.update(theme=theme, notice=notice)
         self.setProperty("short", self.screen().availableSize().height() < _TALLEST_MENU * theme.em)
         apply_theme(self, theme)

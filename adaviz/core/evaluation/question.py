@@ -21,20 +21,20 @@ _MOST_KEPT = 12  # of one dataset; each has a copy of it
 _kept: WeakKeyDictionary[Dataset, dict[object, Evaluation]] = WeakKeyDictionary()
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     setting: str | None = None  # the one that is varied; None for only the rounds
     folds: int | None = None  # None for the usual number
     repeats: int = 1
     given: tuple[Settings, ...] = ()  # the settings to compare, if not the usual ones
 
     @classmethod
-    def of(cls, chart: ChartChoice) -> "Question":
+    def of(cls, chart: ChartChoice) -> "Query":
         """The one that a project keeps."""
         if chart.varied == "rounds":
             return cls(None, *_EFFORTS[chart.effort])
         return cls(chart.varied, *_EFFORTS[chart.effort])
 
-    def with_effort(self, folds: int | None, repeats: int | None) -> "Question":
+    def with_effort(self, folds: int | None, repeats: int | None) -> "Query":
         """None leaves either as it is."""
         if folds is None:
             folds = self.folds
@@ -77,7 +77,7 @@ class Question(NamedTuple):
 class Answer(NamedTuple):
     """A question, with as much as is known so far."""
 
-    question: Question = Question()
+    question: Query = Query()
     evaluation: Evaluation | None = None
     problem: str = ""  # why it cannot be answered
 

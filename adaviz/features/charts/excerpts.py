@@ -10,7 +10,7 @@ import numpy as np
 
 from adaviz.core.arrays import Indices
 from adaviz.core.frame import Cursor, Frame, Phase
-from adaviz.drawing.chart import Figure, Table, TableColumn
+from adaviz.drawing.chart import Figure, TableColumn, TableFigure
 from adaviz.explain.columns import (
     Column,
     meaningful,
@@ -31,7 +31,7 @@ _MOST_FEATURES, _MOST_ROWS = 50, 20
 _KNOWN_FROM = {"rule": Phase.FIT, "error": Phase.MEASURE, "alpha": Phase.VOTE, "normaliser": Phase.REWEIGHT}
 # In the order in which columns get room. Those that are not named come last.
 _OF_POINTS = ("row", "target", "before", "after", "drawn", "residual", "next_residual", "output", "score")
-_OF_ROUNDS = ("round", "error", "squares", "alpha", "rule", "train", "test", "oob")
+_OF_ROUNDS = ("round", "error", "squares", "alpha", "rule", "train", "test", "oob", "normaliser")
 
 
 def columns_of_points(display: Display) -> list[Column]:
@@ -85,7 +85,7 @@ def points(display: Display) -> list[Figure]:
     columns = columns_of_points(display)
     at_end = Frame(frame.run, frame.t)
     final = {each.key: each for each in point_columns(at_end, ())}
-    table = Table(
+    table = TableFigure(
         title=_title(display, _("Points")),
         rows=rows,
         columns=[
@@ -138,7 +138,7 @@ def rounds(display: Display) -> list[Figure]:
     cursor, count = display.frame.cursor, len(display.run.rounds)
     rows = list(chain(range(cursor.t - 1, -1, -1)[:_MOST_ROWS], range(cursor.t, count)[:_MOST_ROWS]))
     rows = rows[:_MOST_ROWS]
-    table = Table(
+    table = TableFigure(
         title=_title(display, _("Rounds")),
         rows=rows,
         columns=[

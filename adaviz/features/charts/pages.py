@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.interval import Interval
-from adaviz.drawing.chart import DASHES, Chart, Figure, Matrix, Series, Table, from_zero
+from adaviz.drawing.chart import DASHES, Chart, Figure, Matrix, Series, TableFigure, from_zero
 from adaviz.drawing.display import Display
 from adaviz.drawing.grids import paint_matrix, paint_ranking
 from adaviz.drawing.scales import Decades
@@ -142,7 +142,7 @@ def paint_page(painter: QPainter, rect: QRectF, arranged: Arranged, theme: Theme
             (next(plots, None) or ChartPlot(owner)).paint(painter, box, figure, theme)
         elif isinstance(figure, Matrix):
             paint_matrix(figure, painter, box, theme)
-        elif isinstance(figure, Table):
+        elif isinstance(figure, TableFigure):
             paint_table(figure, painter, box, theme)
         else:
             paint_ranking(figure, painter, box, theme)

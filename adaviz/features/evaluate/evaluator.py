@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from adaviz.core.document import Document
 from adaviz.core.evaluation.candidates import same_model
 from adaviz.core.evaluation.evaluation import Evaluation
-from adaviz.core.evaluation.question import Answer, Question
+from adaviz.core.evaluation.question import Answer, Query
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress
 from adaviz.core.project import ChartChoice, Scene
@@ -25,7 +25,7 @@ class Evaluator(QObject):
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.question = Question()
+        self.question = Query()
         self.asked: Document | None = None
         self.evaluation: Evaluation | None = None
         self.fraction, self.problem = 0.0, ""
@@ -75,9 +75,9 @@ class Evaluator(QObject):
             self._start(WAIT_SECONDS)
 
     @property
-    def _wanted(self) -> Question:
+    def _wanted(self) -> Query:
         preferences = self._workspace.state.preferences
-        return Question.of(ChartChoice(varied=preferences.varied, effort=preferences.effort))
+        return Query.of(ChartChoice(varied=preferences.varied, effort=preferences.effort))
 
     def _start(self, wait_seconds: float) -> None:
         self._job.cancel()
@@ -176,7 +176,7 @@ class Evaluator(QObject):
 
             def task(progress: Progress) -> None:
                 for each in wanted:
-                    Question.of(each.chart).answered(each.document, progress)
+                    Query.of(each.chart).answered(each.document, progress)
 
             if wanted:  # a scene that fails says so when it comes up
                 self._ahead.start(task, lambda _done: None, lambda _error: None, wait_seconds=0)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 from adaviz.core.document import Document
 from adaviz.core.effects import is_sum
-from adaviz.core.evaluation.question import Question
+from adaviz.core.evaluation.question import Query
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.core.project import Scene
@@ -161,7 +161,7 @@ class Export(ABC):
             for project in (
                 scene.project for scene in self.scenes[:1] if scene.project.chart.page == "evaluate"
             ):
-                Question.of(project.chart).answered(project.document, progress)
+                Query.of(project.chart).answered(project.document, progress)
         elif self.view.evaluates:
             return replace(self, display=drawings.with_answer(self.display, progress))
         elif self.view.uses_folds(self.display):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from adaviz.core.evaluation.folds import Folds, cross_validated
-from adaviz.core.evaluation.question import Answer, Question
+from adaviz.core.evaluation.question import Answer, Query
 from adaviz.core.frame import Cursor, Frame, Phase
 from adaviz.core.presets import fresh_points
 from adaviz.core.progress import Progress, ignore_progress, part_of
@@ -130,7 +130,7 @@ def display_of(project: Project, train: Callable[..., Run] = train) -> Display:
         selection=np.array(project.selection, dtype=np.intp),
         pinned=other[0] if other else None,
         log_rounds=project.chart.log_rounds,
-        answer=Answer(Question.of(project.chart)),
+        answer=Answer(Query.of(project.chart)),
     )
     return at(display, project.cursor)
 
