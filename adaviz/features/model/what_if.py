@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from adaviz.core.document import SLIDERS, Document
 from adaviz.core.presets import why_no_slider
 from adaviz.core.settings import SETTINGS, adapted, applies
+from adaviz.drawing.primitives import LEFT
 from adaviz.explain.names import algorithm_name, learner_name
 from adaviz.explain.numbers import short
 from adaviz.features.model.choices import algorithm_options, choose_algorithm, choose_learner, learner_options
@@ -73,7 +74,11 @@ class WhatIfBar(WorkspaceView):
             focused.setAccessibleName(title)
             focused.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             focused.installEventFilter(self)
-            column(label(title, "hint"), control, spacing=0, parent=self._cells[key])
+            heading = row(label(title, "hint"), None, spacing=theme.px(0.4))
+            if isinstance(control, ListSlider):  # after the slider, its value would seem to be the next one's
+                control.reading.setAlignment(LEFT)
+                heading.insertWidget(1, control.reading)
+            column(heading, control, spacing=0, parent=self._cells[key])
             cells.addWidget(self._cells[key], 1)
         self._keys = label(_("Tab chooses a setting, + and − change it, and Q hides them."), "hint")
         card = QWidget()

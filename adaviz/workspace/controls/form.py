@@ -57,15 +57,15 @@ class ListSlider(QWidget):
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(self._moved)
         self.setFocusProxy(self.slider)
-        self._reading = label()
-        self._reading.setAlignment(RIGHT)
-        self._reading.setFixedWidth(theme.px(3.6))
-        row(self.slider, self._reading, spacing=0, parent=self)
+        self.reading = label()
+        self.reading.setAlignment(RIGHT)
+        self.reading.setFixedWidth(theme.px(3.6))
+        row(self.slider, self.reading, spacing=0, parent=self)
 
     def show_value(self, value: float) -> None:
         with QSignalBlocker(self.slider):
             self.slider.setValue(min(range(len(self._values)), key=lambda n: abs(self._values[n] - value)))
-        self._reading.setText(self._text(value))
+        self.reading.setText(self._text(value))
 
     def _moved(self, index: int) -> None:
         self._chosen(self._values[index], self.slider.gesture)

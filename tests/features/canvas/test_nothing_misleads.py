@@ -15,7 +15,7 @@ from adaviz.features.canvas.regions import _borders
 def test_the_flipped_slider_marks_the_flipped_points(show):
     ui = show(sidebar=True)
     for name, marked in (("noise", False), ("flipped", True)):
-        ui.content.data._vary(name, 0.25, None)
+        ui.content.data.sliders[name].slider.setValue(25)
         assert ui.display.layers.flipped == marked
 
 
