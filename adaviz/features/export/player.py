@@ -1,62 +1,42 @@
-"""A run or a lecture as one piece of HTML. Every moment is drawn beforehand; the script only chooses among them."""
+"""A run or a lecture as a web player: which moments it holds, and how one leads to the next."""
 
-import json
-import zlib
-from base64 import b64encode
+import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from html import escape
 from pathlib import Path
-from string import Template
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QObject, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage
 
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.learners.learner import FULL_DEPTH
 from adaviz.core.progress import Progress, ignore_progress
-from adaviz.core.project import ChartChoice, Scene
+from adaviz.core.project import Scene
+from adaviz.core.run import Stop
 from adaviz.drawing import devices
-from adaviz.drawing.chart import Chart
-from adaviz.drawing.chart_layout import plot_of
 from adaviz.drawing.devices import AREA, TYPE_SCALE, Drawing, Size
 from adaviz.drawing.display import Display
-from adaviz.drawing.plot import Y_GUTTER
-from adaviz.drawing.plotting import annotate
-from adaviz.drawing.recorder import Pieces, Recorder, image_tag
-from adaviz.drawing.theme import Theme, colour
+from adaviz.drawing.prose import prose_html
+from adaviz.drawing.recorder import Pieces
+from adaviz.drawing.theme import Theme
 from adaviz.explain.phases import phase_name
-from adaviz.explain.rules import threshold_note
 from adaviz.explain.stopping import why_stopped
-from adaviz.features.canvas import legend, legend_entries, residuals
-from adaviz.features.card.painting import paint_phases
-from adaviz.features.charts import errors, pages
 from adaviz.features.export.export import Export, ExportView, Format, write_sealed
 from adaviz.features.export.handout import page_title
+from adaviz.features.export.player_html import fragment, whole_page
+from adaviz.features.export.player_moments import Moments
 from adaviz.features.figures import drawings
 from adaviz.features.lectures import slides
-from adaviz.features.lectures.slides import parts_of
-from adaviz.language import N_, _, current_language, sentences
-from adaviz.locate import RESOURCES
-from adaviz.workspace.playback import story_step
-
-_MOST_VECTOR_POINTS = 3_000  # beyond them a browser steps sooner through pixels
-
-# In the painters' pixels. The canvas is small enough that its type can be read on a phone.
-_CANVAS, _CARD, _TIMELINE = Size(490, 440), Size(330, 360), Size(330, 100)
-_TWO_CANVASES, _EFFECTS = Size(784, 440), Size(784, 540)
-_TALL_TIMELINE = Size(330, 130)  # for a table, whose key has two rows
-_PAGE = Size(330, 468)  # in place of the card and the timeline
+from adaviz.language import N_, _, sentences
+from adaviz.workspace.playback import Click, clicks_of, story_step
 
 _LEAST_ROUNDS, _MOST_ROUNDS = 6, 200
 _MOST_IN_A_CELL, _MOST_SLOW_IN_A_CELL = 50, 10  # a notebook's user is waiting
-_BYTES = 560_000  # of compressed moments: under 1 MB as text, with the still picture
+_BYTES = 560_000  # of compressed moments for a desk: under 1 MB as text, with the still picture
 _LECTURE_SECONDS = 3.0  # that Play stays at each of a lecture's stops
+_READING_SPEED = 15  # letters a second, for which it stays longer at new words
 _STILL = Size(880, 550)
-_FILES = RESOURCES / "player"
 
 
 @dataclass(frozen=True)
@@ -95,134 +75,23 @@ class PlayerExport(Export):
     def write_files(self, path: Path, progress: Progress) -> None:
         player = run_player(self.themed_display(), progress=progress)
         title = page_title(self.display.run, blank=False)
-        write_sealed(path, player_page(player, title, self.theme.window).encode())
-
-
-class Moments:
-    """Draws the moments of one run, each once, as numbered pieces of SVG that they share."""
-
-    def __init__(self, display: Display, pieces: Pieces, chart: ChartChoice | None = None) -> None:
-        self.display, self._pieces = replace(display, spot=None), pieces
-        self._drawn: dict[Cursor, dict[str, Any]] = {}
-        self._legends: dict[tuple[str, ...], list[int]] = {}
-        self._parts = parts_of(display, chart or ChartChoice())
-        self._beside = self._parts.page if self._parts.canvas else None
-        size = _CANVAS
-        if self._parts.canvas and display.pinned:
-            size = _TWO_CANVASES
-        elif self._parts.canvas and display.shows_effects:
-            size = _EFFECTS
-        self._canvas = QRectF(0, 0, *size)
-        self._legend = self._canvas.adjusted(Y_GUTTER * display.theme.em, 0, 0, 0)
-        self._legend.setTop(self._canvas.bottom() - legend.height(display, self._legend, only_on=True))
-        timeline = errors.error_curves(display)
-        assert isinstance(timeline, Chart)
-        self._threshold_note = threshold_note(display.run)
-        if self._threshold_note:  # the title has no room for it, so it goes in the line under the player
-            timeline = replace(timeline, title=_("Error by round"))
-        self._timeline_size = _TALL_TIMELINE if display.frame.folds else _TIMELINE
-        self._timeline = timeline
-        self._plot = plot_of(timeline, QRectF(0, 0, *self._timeline_size), display.theme)
-
-    def at(self, cursor: Cursor) -> dict[str, Any]:
-        """Its `links` lead to cursors: the phases on the card, each with its top and bottom."""
-        if cursor not in self._drawn:
-            self._drawn[cursor] = self._draw(cursor)
-        return self._drawn[cursor]
-
-    def bytes_added_by(self, t: int) -> int:
-        """Draws that round, and measures what it did not share with those drawn before."""
-        before = len(self._pieces.numbers)
-        for phase in self.display.phases if t else ():
-            self.at(Cursor(t, phase))
-        return len(zlib.compress(json.dumps(list(self._pieces.numbers)[before:]).encode()))
-
-    def chapter(self, title: str) -> dict[str, Any]:
-        """What all its moments share."""
-        bare = replace(self._timeline, now=None, whole_x=True, fade=0.0)
-        timeline = Drawing(partial(_paint_chart, bare), self.display, self._timeline_size, zoom=1)
-        card = _PAGE if self._beside else _CARD
-        return {
-            "title": title,
-            "note": self._threshold_note,
-            "sizes": {"canvas": self._canvas.size().toTuple(), "card": card, "cursor": self._timeline_size},
-            "timeline": "" if self._beside else _svg_url(timeline),
-        }
-
-    def _draw(self, cursor: Cursor) -> dict[str, Any]:
-        display, card = drawings.at(self.display, cursor), QRectF(0, 0, *_CARD)
-        display = replace(display, preview=display.preview and not cursor.t)
-        boxes: dict[Phase | None, QRectF] = {}
-        if self._beside:
-            side = self._page(display, _PAGE)
-        else:
-            side = self._record(lambda painter: boxes.update(paint_phases(painter, card, display).boxes))
-        now, name = errors.position(cursor), phase_name(display.run, cursor.phase)
-        marker = replace(self._timeline, now=now, fade=Chart.fade if cursor.t else 1.0)
-        return {
-            "round": cursor.t,
-            "name": _("Round {t}", t=cursor.t) + (f" · {name}" if cursor.t else ""),
-            "x": round(self._plot.point(now, 0).x() / _TIMELINE.width, 5),
-            "canvas": self._canvas_of(display) if self._parts.canvas else self._page(display, _CANVAS),
-            "card": side,
-            "cursor": self._record(lambda painter: annotate(painter, marker, self._plot, display.theme)),
-            "links": [
-                (round(box.top()), round(box.bottom()), Cursor(max(display.frame.t, 1), phase))
-                for phase, box in boxes.items()
-                if phase is not None
-            ],
-        }
-
-    def _canvas_of(self, display: Display) -> list[int]:
-        t, phase = display.cursor
-        measured = self._drawn.get(Cursor(t, Phase.MEASURE))
-        if phase is Phase.VOTE and measured and not residuals.shown(display):
-            return list(measured["canvas"])  # nothing on it has changed
-        rect = self._canvas.adjusted(0, 0, 0, -self._legend.height())
-        key = tuple(entry.text for entry in legend_entries.entries(display))
-        if key not in self._legends:
-            self._legends[key] = self._record(
-                lambda painter: legend.paint_legend(painter, self._legend, display, True)
-            )
-        if len(display.dataset) <= _MOST_VECTOR_POINTS or display.shows_effects:  # which samples the rows
-            return self._record(lambda painter: _paint_canvases(painter, rect, display)) + self._legends[key]
-        size = Size(round(1.5 * rect.width()), round(1.5 * rect.height()))
-        pixels = devices.image(Drawing(_paint_canvases, display, size, zoom=1.5))
-        return [self._pieces.number(image_tag(rect, pixels, "jpeg")), *self._legends[key]]
-
-    def _page(self, display: Display, size: Size) -> list[int]:
-        """By Qt's own SVG, since pyqtgraph needs a real painter."""
-        assert self._parts.page is not None
-        url = _svg_url(Drawing(partial(slides.paint_page, self._parts.page), display, size, zoom=1))
-        return [self._pieces.number(f'<image width="{size.width}" height="{size.height}" href="{url}"/>')]
-
-    def _record(self, paint: Callable[[QPainter], object]) -> list[int]:
-        return Recorder.record(self._pieces, paint)
-
-
-def _svg_url(drawing: Drawing) -> str:
-    return f"data:image/svg+xml;base64,{b64encode(devices.svg(drawing)).decode()}"
-
-
-def _paint_canvases(painter: QPainter, rect: QRectF, display: Display) -> None:
-    painter.fillRect(rect, colour(display.theme.window))
-    slides.paint_canvases(painter, rect, display)
-
-
-def _paint_chart(chart: Chart, painter: QPainter, rect: QRectF, display: Display) -> None:
-    pages.paint_page(painter, rect, [(chart, rect)], display.theme, QObject())
+        write_sealed(path, whole_page(player, title).encode())
 
 
 def run_player(display: Display, in_cell: bool = False, progress: Progress = ignore_progress) -> str:
     """From round 0 to the display's own round, as a fragment that can share a page with others.
 
-    In a notebook's cell it opens on the result, and elsewhere at the start.
+    In a notebook's cell it opens on the result, and has no pictures for phones, which take time to draw.
     """
     last, pieces, phases = display.cursor.t, Pieces(), display.phases
-    drawn = Moments(replace(display, preview=bool(last) and not display.view.scores), pieces)
+    drawn = Moments(
+        replace(display, preview=bool(last) and not display.view.scores), pieces, phones=not in_cell
+    )
     rounds = _rounds_that_fit(drawn, last, in_cell)
     cursors = [Cursor(), *(Cursor(t, phase) for t in rounds if t for phase in phases)]
     places = {cursor: index for index, cursor in enumerate(cursors)}
+    for share in drawn.draw(cursors):
+        progress(share)
     moments = []
     for cursor in cursors:
         # Where rounds are left out, Play goes to the next that is kept, at the phase it was bound for.
@@ -234,17 +103,16 @@ def run_player(display: Display, in_cell: bool = False, progress: Progress = ign
             "rests": cursor.phase is Phase.COMBINE,
             "next": _next_words(display, cursor, cursor.by_phases(1, phases)),
             "chapter": 0,
+            "phase": cursor.phase.name.lower(),
         }
         moments.append(_linked(drawn.at(cursor), places) | stepping)
-        progress(len(moments) / len(cursors))
     data = {
         "moments": moments,
-        "chapters": [drawn.chapter("")],
-        "start": len(moments) - 1 if in_cell else 0,
+        "chapters": [drawn.chapter()],
+        "inCell": in_cell,
         "note": _note_on_rounds(display, len(rounds)),
-        "words": _words(),
     }
-    return _fragment(data, pieces, _still(display), sentences(*drawings.caption(display)))
+    return fragment(data, pieces, _still(display), sentences(*drawings.caption(display)))
 
 
 def _rounds_that_fit(drawn: Moments, last: int, in_cell: bool) -> list[int]:
@@ -265,6 +133,11 @@ def _rounds_that_fit(drawn: Moments, last: int, in_cell: bool) -> list[int]:
 
 def _note_on_rounds(display: Display, shown: int) -> str:
     last = display.cursor.t
+    if display.run.stop in (
+        Stop.NO_POINTS,
+        Stop.ONE_CLASS,
+    ):  # only the window can take the advice that follows
+        return re.split("(?<=[.。])", why_stopped(display.run))[0]
     if not last:
         return why_stopped(display.run)
     if shown < last:
@@ -283,76 +156,61 @@ def _still(display: Display) -> Drawing:
 
 
 def lecture_player(scenes: Sequence[Scene], theme: Theme, progress: Progress) -> str:
-    """The same player, with a chapter for each scene and a moment for each click."""
+    """The same player, with a chapter for each scene and a moment for each click. It never holds the notes."""
     pieces, chapters, stills = Pieces(), [], list[Drawing]()
     moments: list[dict[str, Any]] = []
     for index, (scene, display, stops) in enumerate(slides.trained(scenes, theme)):
         slides.require_few_stops(scene, stops)
-        drawn = Moments(display, pieces, scene.project.chart)
-        places = {stop: len(moments) + count for count, stop in enumerate(stops)}
-        chapters.append(drawn.chapter(f"{index + 1}. {scene.title}"))
         stills = stills or [slides.slide_drawing(scenes, index, display, _STILL)]
-        for count, (stop, following) in enumerate(zip(stops, [*stops[1:], None], strict=True), start=1):
-            pace = {"play": len(moments) + 1, "seconds": _LECTURE_SECONDS, "rests": True, "chapter": index}
-            moments.append(
-                _linked(drawn.at(stop), places) | pace | {"next": _next_words(display, stop, following)}
-            )
-            progress((index + count / len(stops)) / len(scenes))
-    words = _words() | {
+        clicks = clicks_of(scene, stops)
+        chapter: dict[str, Any] = {"layouts": []}
+        shown: list[dict[str, Any]] = [{} for _click in clicks]
+        if not scene.words_only:
+            drawn = Moments(display, pieces, scene.project.chart)
+            for share in drawn.draw(stops):
+                progress((index + share) / len(scenes))
+            places = {click.cursor: len(moments) + count for count, click in enumerate(clicks)}
+            chapter, shown = drawn.chapter(), [_linked(drawn.at(click.cursor), places) for click in clicks]
+        words = {"caption": prose_html(scene.caption), "answer": prose_html(scene.answer)}
+        chapters.append(chapter | words | {"title": f"{index + 1}. {scene.title}"})
+        for count, moment in enumerate(shown):
+            stepping = {"play": len(moments) + 1, "rests": True, "chapter": index}
+            moments.append(moment | stepping | _at_click(scene, display, clicks, count))
+    words = {
         "next": _("Next step"),
         "previous": _("Previous step"),
         "keys": _("Arrow keys: step · Space: play"),
     }
-    data = {"moments": moments, "chapters": chapters, "start": 0, "note": "", "words": words}
-    return _fragment(data, pieces, stills[0], scenes[0].title)
+    data = {"moments": moments, "chapters": chapters, "words": words}
+    return fragment(data, pieces, stills[0], scenes[0].title)
 
 
-def player_page(fragment: str, title: str, background: str) -> str:
-    """A whole HTML file around one player."""
-    page = Template((_FILES / "page.html").read_text("utf-8"))
-    return page.substitute(
-        language=current_language(), title=escape(title), player=fragment, background=background
-    )
+def _at_click(scene: Scene, display: Display, clicks: Sequence[Click], count: int) -> dict[str, Any]:
+    """Whether a question is still open, what Next says, and how long Play waits before the click."""
+    click, new_words = clicks[count], ""
+    if not count:
+        new_words = scene.caption
+    elif not clicks[count - 1].revealed:
+        new_words = scene.answer
+    if not click.revealed:
+        following = _("Show the answer")
+    elif count + 1 < len(clicks):
+        following = _next_words(display, click.cursor, clicks[count + 1].cursor)
+    else:
+        following = _("Next scene")
+    wait = _LECTURE_SECONDS + len(new_words) // _READING_SPEED
+    return {"asks": not click.revealed, "next": following, "wait": wait}
+
+
+def player_page(player: str, title: str, _background: str = "") -> str:
+    return whole_page(player, title)
 
 
 def _linked(moment: dict[str, Any], places: dict[Cursor, int]) -> dict[str, Any]:
     return moment | {"links": [[*box, places[to]] for *box, to in moment["links"] if to in places]}
 
 
-def _next_words(display: Display, cursor: Cursor, following: Cursor | None) -> str:
-    if following is None:
-        return _("Next scene")
+def _next_words(display: Display, cursor: Cursor, following: Cursor) -> str:
     if following.t == cursor.t or following.phase is not Phase.COMBINE:
         return _("Next: {phase}", phase=phase_name(display.run, following.phase))
     return _("Next: {phase}", phase=_("Round {t}", t=following.t))
-
-
-def _fragment(data: dict[str, Any], pieces: Pieces, still: Drawing, description: str) -> str:
-    theme = still.display.theme
-    text = json.dumps(data | {"pieces": list(pieces.numbers)}, separators=(",", ":"))
-    colours = (
-        f"--{name}:{getattr(theme, name)}" for name in ("window", "panel", "line", "ink", "muted", "learner")
-    )
-    return Template((_FILES / "player.html").read_text("utf-8")).substitute(
-        language=current_language(),
-        colours=";".join(colours),
-        data=b64encode(zlib.compress(text.encode())).decode(),
-        still=b64encode(devices.png(still)).decode(),
-        description=escape(description),
-        style=(_FILES / "player.css").read_text("utf-8"),
-        script=(_FILES / "player.js").read_text("utf-8"),
-    )
-
-
-def _words() -> dict[str, str]:
-    return {
-        "play": _("Play"),
-        "pause": _("Pause"),
-        "next": _("Next phase"),
-        "previous": _("Previous phase"),
-        "forward": _("Next round"),
-        "back": _("Previous round"),
-        "timeline": _("Error by round"),
-        "chapters": _("Scenes"),
-        "keys": _("Arrow keys: rounds · with Shift: phases · Space: play"),
-    }
