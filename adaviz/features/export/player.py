@@ -170,7 +170,7 @@ def lecture_player(scenes: Sequence[Scene], theme: Theme, progress: Progress) ->
             for share in drawn.draw(stops):
                 progress((index + share) / len(scenes))
             places = {click.cursor: len(moments) + count for count, click in enumerate(clicks)}
-            chapter, shown = drawn.chapter(), [_linked(drawn.at(click.cursor), places) for click in clicks]
+            chapter, shown = drawn.chapter(), [_linked(drawn.at(*click), places) for click in clicks]
         words = {"caption": prose_html(scene.caption), "answer": prose_html(scene.answer)}
         chapters.append(chapter | words | {"title": f"{index + 1}. {scene.title}"})
         for count, moment in enumerate(shown):

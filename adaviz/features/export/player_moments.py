@@ -51,6 +51,7 @@ _LEAST_HEIGHT, _GAP = 150, 4
 class Picture(NamedTuple):
     size: Size
     draw: Callable[[Display], list[int]]
+    gives_away: bool = False  # whether it waits for a question's answer, as a chart of later rounds must
 
 
 Layout = list[list[Picture]]  # in rows
@@ -87,12 +88,15 @@ class Moments:
             self._card_at(cursor)
             yield count / len(tasks)
 
-    def at(self, cursor: Cursor) -> dict[str, Any]:
+    def at(self, cursor: Cursor, revealed: bool = True) -> dict[str, Any]:
         """Its `links` lead to cursors: the phases on the card, each with its top and bottom."""
         name = _("Round {t}", t=cursor.t)
         if cursor.t:
             name += f" · {phase_name(self.display.run, cursor.phase)}"
-        pictures = [self._picture_at(picture, cursor) for picture in self._pictures]
+        pictures: list[list[int]] = [[] for _picture in self._pictures]
+        for index, picture in enumerate(self._pictures):
+            if revealed or not picture.gives_away:
+                pictures[index] = self._picture_at(picture, cursor)
         return {"round": cursor.t, "name": name, "pictures": pictures} | self._card_at(cursor)
 
     def bytes_added_by(self, t: int) -> int:
@@ -202,7 +206,8 @@ class Moments:
 
     def _page(self, size: Size) -> Picture:
         assert self._parts.page is not None
-        return Picture(size, partial(self._by_qt, partial(slides.paint_page, self._parts.page), size))
+        draw = partial(self._by_qt, partial(slides.paint_page, self._parts.page), size)
+        return Picture(size, draw, gives_away=self._parts.canvas)
 
     def _by_qt(self, compose: Compose, size: Size, display: Display) -> list[int]:
         """By Qt's own SVG, since pyqtgraph needs a real painter. It goes inline, to take the page's colours."""
@@ -223,7 +228,7 @@ class Moments:
         rect, now = QRectF(0, 0, *_CARD).adjusted(3, 3, -3, -3), errors.position(cursor)
         marker = replace(self._timeline, now=now, fade=Chart.fade if cursor.t else 1.0)
         layouts: list[CardLayout] = []
-        card = self._record(lambda painter: layouts.append(paint_phases(painter, rect, display)))
+        card = self._record(lambda painter: layouts.append(paint_phases(painter, rect, display, hints=False)))
         drawn = {
             "x": round(self._plot.point(now, 0).x() / _TIMELINE.width, 5),
             "card": card,
@@ -247,7 +252,7 @@ def _leaves_html(display: Display, card: CardLayout) -> str:
     if display.frame.round is None:
         return ""
     leaves = list(islice(leaf_rules(display.run, display.frame.round.learner), _MOST_LEAVES + 1))
-    if set(leaves) <= {part.passage.text for part in card.parts}:
+    if not leaves or any(part.passage.role == "leaf" for part in card.parts):
         return ""
     heading = _("This round's leaves")
     if len(leaves) > _MOST_LEAVES:
