@@ -21,7 +21,7 @@ from adaviz.drawing.theme import LIGHT
 from adaviz.features.canvas import legend_entries, residuals
 from adaviz.features.canvas.painting import Blend, canvas_plot, paint_canvas, residual_plot
 from adaviz.features.canvas.tiles import tile_scale
-from adaviz.features.export.player import Moments
+from adaviz.features.export.player_moments import Moments
 from adaviz.features.figures.drawings import at, display_of
 from tests.driver import MIDDLE, RIGHT
 
@@ -135,7 +135,7 @@ def test_tiles_share_one_scale():
 
 def test_the_player_shows_the_shrinking():
     moments = Moments(shown(wave(), 1), Pieces())
-    measure, vote = (moments.at(Cursor(1, phase))["canvas"] for phase in (Phase.MEASURE, Phase.VOTE))
+    measure, vote = (moments.at(Cursor(1, phase))["pictures"] for phase in (Phase.MEASURE, Phase.VOTE))
     assert measure != vote
 
 

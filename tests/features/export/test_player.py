@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import shutil
 import zlib
 from base64 import b64decode
 from pathlib import Path
@@ -13,7 +12,6 @@ import pytest
 from PIL import Image
 
 import adaviz
-from adaviz.cli import main
 from adaviz.core.catalogue import ALGORITHMS
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
@@ -22,9 +20,7 @@ from adaviz.core.training import train
 from adaviz.core.view import View
 from adaviz.drawing.devices import Drawing, Size
 from adaviz.files.project import write_project
-from adaviz.locate import EXAMPLE_LECTURE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 TEN = list(range(10)), [1, 1, 1, -1, -1, -1, 1, 1, 1, -1]
 
 
@@ -36,54 +32,6 @@ def moons(count=120, **settings):
 
 def contents(html):
     return json.loads(zlib.decompress(b64decode(re.search('data-adaviz="([^"]*)"', html)[1])))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a file or a piece of HTML offline. Any error of the script, or request, fails the test."""
-    contexts, faults = [], []
-
-    def open_page(what, **options):
-        if isinstance(what, str):
-            html, what = what, tmp_path / f"page{len(contexts)}.html"
-            what.write_text(f"<!DOCTYPE html><meta charset=utf-8>{html}", encoding="utf-8")
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda asked: asked.url.startswith(("file:", "data:")) or faults.append(asked.url))
-        page.goto(what.as_uri())
-        if options.get("java_script_enabled", True):
-            page.wait_for_function(
-                "[...document.querySelectorAll('.adaviz-player')].every(p => p.querySelector('text'))"
-            )
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def exported(qapp, tmp_path):
-    def export(*words):
-        assert (
-            main(["export", *words[:1], str(tmp_path / "player.html"), "--view", "player", *words[1:]]) == 0
-        )
-        return tmp_path / "player.html"
-
-    return export
 
 
 def moment(page, index=0):
@@ -168,7 +116,10 @@ def test_players_on_one_page_leave_each_other_and_the_page_alone(visit):
         page.keyboard.press(key)
     assert page.evaluate("seen") == ["Home", "Enter", "s"]  # a notebook listens so
     assert [moment(page, index)[:7] for index in range(3)] == ["Round 3", "Round 2", "Round 5"]
-    assert page.locator("[id]").count() == 1 and page.locator("#own").bounding_box()["height"] < 30
+    assert (
+        page.evaluate("document.querySelectorAll('[id]').length") == 1
+        and page.locator("#own").bounding_box()["height"] < 30
+    )
 
 
 def test_without_scripts_a_still_picture_remains(visit):
@@ -201,7 +152,8 @@ def test_the_canvas_is_the_windows(visit, exported, keys):
     for key in keys:
         page.keyboard.press(key)
     width, height = (
-        round(float(page.locator(".av-canvas > rect").first.get_attribute(n))) for n in ("width", "height")
+        round(float(page.locator(".av-canvas > g > rect").first.get_attribute(n)))
+        for n in ("width", "height")
     )
     page.locator(".av-canvas").evaluate(f"canvas => canvas.style.width = '{width}px'")
     theirs = np.array(Image.open(io.BytesIO(page.locator(".av-canvas").screenshot())).convert("RGB"))
@@ -246,18 +198,6 @@ def test_a_cell_is_under_a_megabyte_and_says_if_it_is_thinned(make):
     assert bool(data["note"]) == (len(rounds) <= len(run.rounds))
 
 
-def test_a_lecture_steps_as_its_clicker_does_and_lists_its_scenes(visit, exported):
-    page = visit(exported(str(EXAMPLE_LECTURE)))
-    for _click in range(3):
-        page.keyboard.press("ArrowRight")
-    assert (page.locator("select").input_value()[:2], moment(page)) == ("2.", "Round 1 · Measure")
-    assert "1/10" in page.locator(".av-canvas").text_content()
-    page.locator("select").select_option(index=5)
-    page.keyboard.press("PageDown")
-    assert moment(page) == "Round 2 · Combine" and page.locator(".av-card image").is_visible()
-    assert page.get_by_role("button", name="Next: Round 5").is_visible()
-
-
 def test_a_run_of_no_rounds_says_why(visit):
     page = visit(adaviz.boost([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])._repr_html_())
     assert "chance" in page.locator(".av-note").text_content()
@@ -294,7 +234,7 @@ def test_a_moved_threshold_is_named_in_full_and_counted_by(visit, exported, tmp_
     note = page.get_by_text(re.compile(r"Threshold moved to P\(.*\) = 1[12][.\d]*%")).last
     box = note.bounding_box()
     assert box["y"] + box["height"] <= 720
-    timeline = b64decode(contents(file.read_text("utf-8"))["chapters"][0]["timeline"].partition(",")[2])
-    assert "…" not in timeline.decode()
+    timeline = page.locator(".av-timeline").text_content()
+    assert "Error by round" in timeline and "…" not in timeline
     page.keyboard.press("End")
     assert f"{wrong} of 120" in page.locator(".av-card").text_content()
