@@ -159,7 +159,7 @@ def lecture_player(scenes: Sequence[Scene], theme: Theme, progress: Progress) ->
     """The same player, with a chapter for each scene and a moment for each click. It never holds the notes."""
     pieces, chapters, stills = Pieces(), [], list[Drawing]()
     moments: list[dict[str, Any]] = []
-    for index, (scene, display, stops) in enumerate(slides.trained(scenes, theme)):
+    for index, (scene, display, stops) in enumerate(slides.trained(scenes, theme, progress)):
         slides.require_few_stops(scene, stops)
         stills = stills or [slides.slide_drawing(scenes, index, display, _STILL)]
         clicks = clicks_of(scene, stops)

@@ -14,6 +14,8 @@ from adaviz.core.project import ChartChoice, Project, Scene
 from adaviz.core.view import View
 from adaviz.drawing.theme import DARK, LIGHT
 from adaviz.features.canvas.regions import palette
+from adaviz.features.export.player import run_player
+from adaviz.features.figures.drawings import display_of
 from adaviz.features.lectures.slides import SLIDE_PAGES
 from adaviz.files.project import write_project
 from tests.features.export.test_player import contents, moment
@@ -256,9 +258,9 @@ def test_a_lecture_has_its_words_and_answers_on_the_next_click(visit, player):
     page.reload()
     assert moment(ready(page)) == "Round 2 · Fit"
     page.locator("select").select_option(label="3. Ask again")
-    assert "error" not in page.locator(".av-canvas").text_content()
+    assert "by round" not in page.locator(".av-canvas").text_content()
     page.keyboard.press("PageDown")
-    assert "error" in page.locator(".av-canvas").text_content()
+    assert "by round" in page.locator(".av-canvas").text_content()
 
 
 def colours_in(html):
@@ -304,12 +306,13 @@ def test_it_offers_nothing_that_it_cannot_do(player, name):
     assert len(words) > 200 and not HINTS.search(words)
 
 
-def test_a_run_of_one_class_does_not_ask_for_clicks(visit, exported, tmp_path):
+def test_a_run_of_one_class_does_not_ask_for_clicks(visit, qapp):
     project = project_of("toy")
     dataset = project.document.dataset
     document = replace(project.document, dataset=replace(dataset, targets=0 * dataset.targets))
-    write_project(tmp_path / "one.adaviz", replace(project, document=document))
-    words = visit(exported(str(tmp_path / "one.adaviz"))).locator(".av-frame").text_content()
+    words = (
+        visit(run_player(display_of(replace(project, document=document)))).locator(".av-frame").text_content()
+    )
     assert "one class" in words and not HINTS.search(words)
 
 
