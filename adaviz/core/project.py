@@ -13,7 +13,6 @@ Walk = Literal["none", "phases", "rounds", "strides"]
 Varied = Literal["rounds", "learning_rate", "depth", "learner", "algorithm"]
 Effort = Literal["quick", "careful", "thorough"]
 MOST_SCENES = 500
-MOST_CHARACTERS = 5_000  # of a caption, an answer or notes
 
 
 class ChartChoice(NamedTuple):

@@ -83,10 +83,7 @@ class TypedFormula(NamedTuple):
 
     def draw(self, painter: QPainter, target: QRectF, ink: str) -> None:
         svg = self._svg('stroke-width="0"').replace("currentColor", ink)
-        if isinstance(painter, Recorder):
-            painter.embed(target, svg)
-        else:
-            QSvgRenderer(svg.encode()).render(painter, target)
+        QSvgRenderer(svg.encode()).render(painter, target)
 
     def _svg(self, attributes: str) -> str:
         return f'<svg {attributes} viewBox="{" ".join(map(str, self.view_box))}">{self.shapes}</svg>'

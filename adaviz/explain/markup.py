@@ -9,6 +9,8 @@ _DISPLAYED = re.compile(r"(?<![\\$])\$\$(?!\$)(\s*[^\s$][^$]*)\$\$")
 _INLINE = r"(?<![\\$])\$(?![\s$])(?P<formula>(?:\\.|[^$\\])+)(?<!\s)\$(?![\d$])"
 _BOLD = r"(?<![0-9A-Za-z)*])\*\*(?![\s*])(?P<bold>.+?)(?<![\s*])\*\*(?![0-9A-Za-z*])"
 _SPAN = re.compile(f"{_INLINE}|{_BOLD}")
+FORMULAS = f"{_DISPLAYED.pattern}|{_INLINE}"
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _ITEM = re.compile(r"(?:[-*•]|(?P<number>\d{1,2}\.)) +(?=\S)")
 
 # Of formulas in plain text, such as α = ½ ln 7.
@@ -37,7 +39,7 @@ class Block(NamedTuple):
 
 def blocks(text: str) -> list[Block]:
     found = []
-    for index, piece in enumerate(_DISPLAYED.split(text)):
+    for index, piece in enumerate(_DISPLAYED.split(_UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text))):
         if index % 2:
             found.append(Block((Span(" ".join(piece.split()), "formula"),), displayed=True))
         else:

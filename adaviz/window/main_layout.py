@@ -13,6 +13,7 @@ from adaviz.features.canvas.tiles import FlyingTile, Tiles
 from adaviz.features.card.panel import Phases
 from adaviz.features.importing.doubt import DoubtBar
 from adaviz.features.importing.panel import FeatureBar
+from adaviz.features.lectures.editor import WordsEditor, WordsPreview
 from adaviz.features.lectures.panel import SceneBar, ScenesPanel
 from adaviz.features.lessons.commands import Invitation
 from adaviz.features.model.panel import ModelPanel
@@ -120,6 +121,8 @@ class MainLayout(WindowLayout):
         self.features, self.doubt = FeatureBar(session), DoubtBar(session)
         self.preset_bar, self.sidebar = PresetBar(session), Sidebar(session)
         self.scenes, self.scene_bar = ScenesPanel(session), SceneBar(session)
+        self.words, self.words_preview = WordsEditor(workspace), WordsPreview(workspace)
+        self.scenes.words_wanted.connect(partial(self.words.open, "caption"))
         self.data, self.model = self.sidebar.data, self.sidebar.model
         self.tiles, self.transport = Tiles(workspace), Transport(session)
         self.phases, self.details = Phases(workspace), Details(session)
@@ -141,7 +144,16 @@ class MainLayout(WindowLayout):
         picture.setStretchFactor(self._picture, 1)
         # Whatever comes and goes with the data is over the canvas, so the presets and the scenes stay put.
         self._over_canvas, self._under_panels = column(), column()
-        data = column(self.scene_bar, self._over_canvas, self.doubt, self.top.over_canvas, picture)
+        data = column(
+            self.scene_bar,
+            self._over_canvas,
+            self.doubt,
+            self.top.over_canvas,
+            self.words_preview,
+            picture,
+            self.words,
+        )
+        data.setStretchFactor(self.words_preview, 1)
         data.setStretchFactor(picture, 1)
         middle, work = row(self.preset_bar, self.sidebar, self.card), QWidget()
         middle.addLayout(data, 1)
@@ -207,10 +219,13 @@ class MainLayout(WindowLayout):
             self.sidebar: shown.sidebar,
             self.scenes: shown.scenes,
             self.scene_bar: shown.scene_bar,
+            self.words: shown.scene_bar and shown.scenes,
+            self.words_preview: shown.words,
+            self._picture: not shown.words_only,
             self.tools: shown.tools,
             self.features: shown.features,
             self.tiles: shown.tiles,
-            self.timeline: shown.timeline,
+            self.timeline: shown.timeline and not shown.words_only,
             self.pacing: shown.pacing,
             self.explanation: shown.explanation,
             self.phases: not shown.wide_page,

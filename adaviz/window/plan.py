@@ -9,6 +9,8 @@ from adaviz.features.canvas import tiles
 from adaviz.features.card import painting, panel
 from adaviz.features.code.source import CODE_PAGES
 from adaviz.features.evaluate.panel import EVALUATE_PAGE
+from adaviz.features.lectures.editor import edited_scene
+from adaviz.features.lectures.words import has_words
 from adaviz.features.lessons.practice import Practice
 from adaviz.window.details import TIMELINE_PAGE
 from adaviz.workspace.room import explains, is_narrow, shows_scenes, shows_sidebar
@@ -31,6 +33,8 @@ class Plan(NamedTuple):
     sidebar: bool
     scenes: bool
     scene_bar: bool
+    words: bool  # those of the scene being edited
+    words_only: bool
     tools: bool
     features: bool
     tiles: bool
@@ -80,6 +84,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
     repeats_timeline = explanation and details and preferences.page == TIMELINE_PAGE and not mode.guide
     needs_canvas = short and isinstance(mode.guide, Practice)  # whose thresholds must be read off it
     has_feature_bar = bool(dataset.origin) or is_spread(dataset) or workspace.state.view.scores
+    scene = edited_scene(workspace)
     return Plan(
         short=short,
         narrow=narrow,
@@ -87,7 +92,9 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
         comparing=workspace.document.pinned is not None,
         sidebar=shows_sidebar(workspace, window) and mode.chooses_data,
         scenes=shows_scenes(workspace, window) and mode.reaches_lecture,
-        scene_bar=mode.edited_scene is not None,
+        scene_bar=scene is not None,
+        words=scene is not None and has_words(scene),
+        words_only=scene is not None and scene.words_only,
         tools=preferences.tools or needs_tools,
         features=has_feature_bar and mode.chooses_data,
         tiles=preferences.tiles,

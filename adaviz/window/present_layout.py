@@ -1,9 +1,10 @@
 """Present: full screen for a projector, with keys that take the place of the window's own."""
 
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCursor, QResizeEvent
+from PySide6.QtGui import QCursor, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from adaviz.core.project import ChartChoice
@@ -14,8 +15,10 @@ from adaviz.features.charts.panel import ChartView
 from adaviz.features.code.panel import CodePage
 from adaviz.features.code.source import CODE_PAGES
 from adaviz.features.lectures import presenting
+from adaviz.features.lectures.notes import NotesScreen
 from adaviz.features.lectures.slides import SLIDE_PAGES, is_slide_page, parts_of
-from adaviz.features.lectures.spotlight import SceneHeading, Spotlight
+from adaviz.features.lectures.spotlight import SceneHeading, SceneWords, Spotlight
+from adaviz.features.lectures.words import caption_height, has_words
 from adaviz.features.model.what_if import WhatIfBar
 from adaviz.language import N_
 from adaviz.window.details import Details
@@ -29,6 +32,7 @@ _PAGE_KEYS = {chart.name: chart.present_key for chart in CHARTS.values()}
 _PAGE_KEYS |= {"code-pseudocode": "C", "code-python": "P", "code-derivation": "D"}
 
 _LESSON_CARD, _TIMELINE = 17.4, 6.2  # ems
+_SIDE = 12  # pixels of margin
 _WIDE = 1.5  # width to height, from which two canvases leave room for the timeline
 
 
@@ -81,6 +85,12 @@ def _borrowed(key: str, text: str, shortcut: str) -> Command:
 def _switch_editing(session: Session) -> None:
     workspace = session.workspace
     workspace.update(editing=not workspace.state.editing, notice=None, spot=None, draft=None, tool="point")
+
+
+def _switch_notes(session: Session) -> None:
+    layout = session.window.focusProxy()
+    assert isinstance(layout, PresentationLayout)
+    layout.notes.switch()
 
 
 def _escape(session: Session) -> None:
@@ -140,6 +150,7 @@ _LISTED = Menu(
         _borrowed("add-scene", N_("Keep this as a new scene"), "Ctrl+L")._replace(
             enabled=lambda s: s.workspace.mode.reaches_lecture
         ),
+        Command("notes", N_("Notes on the other screen"), _switch_notes, ["S"], enabled=_has_scene),
         Command(
             "blank",
             N_("Blank the screen"),
@@ -175,6 +186,7 @@ class PresentationLayout(WindowLayout):
         workspace, theme = session.workspace, session.workspace.state.theme
         self.heading, self.banner, self.details = SceneHeading(workspace), Banner(workspace), Details(session)
         self.what_if = WhatIfBar(workspace, partial(presenting.put_scene_back, workspace))
+        self.words, self.notes = SceneWords(workspace), NotesScreen(workspace, self)
         self.panels |= {"phases": self.banner, "page": self.details}
         self.timeline.setFixedHeight(theme.px(_TIMELINE))
         self.card.setFixedWidth(theme.px(_LESSON_CARD))
@@ -192,6 +204,7 @@ class PresentationLayout(WindowLayout):
             middle.setStretchFactor(half, 1)
         shown = column(
             self.heading,
+            self.words,
             self.banner,
             middle,
             self.legend,
@@ -201,7 +214,8 @@ class PresentationLayout(WindowLayout):
             spacing=theme.px(0.2),
         )
         shown.setStretchFactor(middle, 1)
-        row(self.card, shown, spacing=8, parent=self).setContentsMargins(12, 8, 12, 6)
+        shown.setStretchFactor(self.words, 1)
+        row(self.card, shown, spacing=8, parent=self).setContentsMargins(_SIDE, 8, _SIDE, 6)
         self.spotlight = Spotlight(workspace, self, partial(pop_up, session))
         self.spotlight.follow(self)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -215,8 +229,14 @@ class PresentationLayout(WindowLayout):
     def refresh(self) -> None:
         super().refresh()
         workspace, guided = self.workspace, self.workspace.mode.guide is not None
-        has_scene = workspace.mode.presented_scene is not None
-        parts = parts_of(workspace.display, ChartChoice() if guided else workspace.project().chart)
+        scene = presenting.scene_on_show(workspace)
+        has_scene, chart = scene is not None, ChartChoice() if guided else workspace.project().chart
+        parts = parts_of(workspace.display, chart, scene, workspace.mode.revealed)
+        if scene and scene.words_only:
+            self.words.setMinimumHeight(0)
+            self.words.setMaximumHeight(self.maximumHeight())
+        elif scene:
+            self.words.setFixedHeight(ceil(caption_height(scene, self.width() - 2 * _SIDE, self.height())))
         # A lecture has the errors as a chart where it wants them, and gives their room to the canvas.
         cramped = workspace.display.pinned and self.window().width() < _WIDE * self.window().height()
         timeline = guided or not (parts.page or has_scene or cramped)
@@ -224,6 +244,7 @@ class PresentationLayout(WindowLayout):
             self.page.setCurrentWidget(self._page_for(parts.page))
         visible = {
             self.heading: has_scene,
+            self.words: scene is not None and has_words(scene),
             self.banner: (explains(workspace) and parts.banner) or guided,
             self._picture: parts.canvas,
             self.legend: parts.canvas,
@@ -235,6 +256,10 @@ class PresentationLayout(WindowLayout):
         }
         for part in sorted(visible, key=visible.__getitem__):  # hiding first, or the window would grow
             part.setVisible(visible[part])
+        self.notes.place()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.notes.hide()
 
     def _page_for(self, key: str) -> QWidget:
         """Made when first asked for."""

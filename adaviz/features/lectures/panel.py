@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QDropEvent, QIcon, QMouseEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -109,10 +109,15 @@ class SceneBar(WorkspaceView):
         index, t = self.workspace.mode.edited_scene, self.workspace.display.cursor.t
         if self.workspace.trainer.busy:  # the scene's round may be still to come
             t = self.workspace.state.cursor.t
-        if index is None or not self.is_new(index, t, self.width()):
+        if index is None:
+            return
+        words_only = self.workspace.scenes[index].words_only
+        if not self.is_new(index, t, words_only, self.width()):
             return
         self.heading.setText(_("Editing scene {number}", number=index + 1))
         self.text.setText(_("The class will see this, from round {t}.", t=t))
+        if words_only:
+            self.text.setText(_("The class will see only these words."))
         self.back.setText(self._action.text())
         room = self.width() - self.workspace.state.theme.px(_BAR_GAPS) - self.heading.sizeHint().width()
         self.text.setVisible(self.text.sizeHint().width() + self.back.sizeHint().width() <= room)
@@ -121,6 +126,8 @@ class SceneBar(WorkspaceView):
 
 
 class ScenesPanel(WorkspaceView):
+    words_wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         workspace, actions, theme = session.workspace, session.actions, session.workspace.state.theme
         super().__init__(workspace)
@@ -152,7 +159,7 @@ class ScenesPanel(WorkspaceView):
         editing = self.workspace.mode.edited_scene is not None
         self._chosen = scene = scenes.chosen_scene(self.workspace)
         titles, algorithm = [each.title for each in saved], type(self.workspace.display.run.algorithm)
-        settings = scene and (scene.walk, scene.end, scene.project.chart)
+        settings = scene and (scene.walk, scene.end, scene.project.chart, scene.words_only)
         effects = self.workspace.display.has_effects, self.workspace.display.shows_effects
         if not self.is_new(titles, index, editing, settings, algorithm, effects):
             return
@@ -214,6 +221,9 @@ class ScenesPanel(WorkspaceView):
         form.add("phase", _("To phase"), _("Where in that round it ends."), self.phase)
         form.add("page", _("Chart"), _("Shown large, beside the canvas."), self.page)
         form.add("alone", "", "", self.alone)
+        self.words = button(_("Caption and notes…"), self._write_words)
+        self.words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        form.add("words", "", _("Edit the scene, and type what the class reads."), self.words)
         return form
 
     def _show_settings(self, scene: Scene) -> None:
@@ -232,9 +242,21 @@ class ScenesPanel(WorkspaceView):
         pages = [("", _("None"), ""), effects, *((key, _(SLIDE_PAGES[key]), "") for key in keys)]
         self.page.offer(pages, chart.page or ("effects" if display.shows_effects else ""))
         self.alone.setChecked(chart.alone)
+        picture = not scene.words_only
         self._form.show_rows(
-            {"last": scene.walk != "none", "phase": scene.walk == "phases", "alone": bool(chart.page)}
+            {
+                "walk": picture,
+                "last": picture and scene.walk != "none",
+                "phase": picture and scene.walk == "phases",
+                "page": picture,
+                "alone": picture and bool(chart.page),
+                "words": self.workspace.mode.edited_scene is None,
+            }
         )
+
+    def _write_words(self) -> None:
+        edit_scene(self.workspace, self.list.currentRow())
+        self.words_wanted.emit()
 
     def _rename(self, typed: str) -> None:
         scenes.rename_scene(self.workspace, typed.strip(), self._typing)

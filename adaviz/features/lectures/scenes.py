@@ -53,7 +53,9 @@ def _scene_on_show(workspace: Workspace) -> Scene:
     preset, (t, phase) = preset_of(shown.document.recipe), shown.cursor
     title = _(preset.title) if preset else settings_name(shown.document)
     walks = not t or phase is not Phase.COMBINE
-    return Scene(title, shown, "phases" if walks else "none", Cursor(max(t, 1)))
+    edited = workspace.mode.edited_scene
+    words_only = edited is not None and workspace.scenes[edited].words_only
+    return Scene(title, shown, "phases" if walks else "none", Cursor(max(t, 1)), words_only=words_only)
 
 
 def chosen_index(workspace: Workspace) -> int | None:
@@ -84,6 +86,18 @@ def rename_scene(workspace: Workspace, title: str, gesture: object) -> None:
         _replace_chosen(workspace, replace(scene, title=title), gesture)
         if notice and not notice.offers:  # what Add scene said stays while the title is typed
             workspace.update(notice=notice)
+
+
+def write_words(workspace: Workspace, part: str, text: str, gesture: object) -> None:
+    """`part` is caption, answer or notes."""
+    if (scene := chosen_scene(workspace)) and text != getattr(scene, part):
+        _replace_chosen(workspace, replace(scene, **{part: text}), gesture)  # type: ignore[arg-type]
+
+
+def choose_words_only(workspace: Workspace, words_only: bool) -> None:
+    """The picture stays with the scene, so that it can be brought back."""
+    if scene := chosen_scene(workspace):
+        _replace_chosen(workspace, replace(scene, words_only=words_only))
 
 
 def end_walk(workspace: Workspace, end: Cursor) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QRectF
@@ -14,7 +15,7 @@ from adaviz.core.project import ChartChoice, Scene
 from adaviz.core.run import Run
 from adaviz.drawing import devices
 from adaviz.drawing.chart import Chart, Figure
-from adaviz.drawing.devices import Drawing, Size
+from adaviz.drawing.devices import Compose, Drawing, Size
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Y_GUTTER
 from adaviz.drawing.primitives import RIGHT
@@ -28,6 +29,7 @@ from adaviz.features.charts.catalogue import PAGES
 from adaviz.features.code.painting import arrange_listing, paint_listing
 from adaviz.features.code.source import CODE_PAGES, FACES
 from adaviz.features.figures import drawings
+from adaviz.features.lectures.words import caption_height, has_words, paint_words
 from adaviz.language import _
 from adaviz.workspace.playback import clicker_stops
 
@@ -39,6 +41,7 @@ SLIDE_PAGES |= {key: FACES[face].title for key, face in CODE_PAGES.items()}
 MOST_STOPS = 1_000  # of one scene
 _AREA = 960 * 540
 _MOST_VECTOR_POINTS = 5_000
+_PIXELS = 2  # to each of the slide's own, in a picture of more points than that
 
 
 class SlideParts(NamedTuple):
@@ -51,17 +54,30 @@ def is_slide_page(page: str, run: Run) -> bool:
     return page in CODE_PAGES or (page in PAGES and PAGES[page].applies(run))
 
 
-def parts_of(display: Display, chart: ChartChoice) -> SlideParts:
+def parts_of(
+    display: Display, chart: ChartChoice, scene: Scene | None = None, revealed: bool = True
+) -> SlideParts:
     """A page has no room beside a comparison. The Code page tells the phase itself."""
     page = chart.page if chart.page in SLIDE_PAGES else None
     alone = bool(page and (chart.alone or display.pinned))
-    return SlideParts(page, not alone, not alone and page not in CODE_PAGES)
+    banner = not alone and page not in CODE_PAGES
+    if scene and scene.words_only:
+        return SlideParts(None, canvas=False, banner=False)
+    if scene and scene.answer.strip():
+        # The banner's numbers and a chart's later rounds would give the answer away.
+        banner = banner and revealed and display.cursor > scene.project.cursor
+        if not (revealed or alone) and page == scene.project.chart.page:
+            page = None
+    return SlideParts(page, not alone, banner)
 
 
-def paint_heading(painter: QPainter, rect: QRectF, theme: Theme, scenes: Sequence[Scene], index: int) -> None:
-    writer, title, room = Writer(painter, theme), scenes[index].title, rect.adjusted(0, 0, -4 * theme.em, 0)
-    writer.line(room, title, size=max(writer.fitting(title, room.width(), 1.45, True), 1.0), bold=True)
-    writer.line(rect, f"{index + 1} / {len(scenes)}", theme.muted, RIGHT, 0.88)
+def paint_heading(
+    painter: QPainter, rect: QRectF, theme: Theme, scene: Scene, index: int, count: int
+) -> None:
+    writer, title, room = Writer(painter, theme), scene.title, rect.adjusted(0, 0, -4 * theme.em, 0)
+    if not scene.words_only:  # which has its title with its words
+        writer.line(room, title, size=max(writer.fitting(title, room.width(), 1.45, True), 1.0), bold=True)
+    writer.line(rect, f"{index + 1} / {count}", theme.muted, RIGHT, 0.88)
 
 
 def trained(
@@ -81,27 +97,10 @@ def require_few_stops(scene: Scene, stops: Sequence[Cursor]) -> None:
         raise ValueError(message.format(title=scene.title, most=MOST_STOPS))
 
 
-def slide_drawing(scenes: Sequence[Scene], index: int, display: Display, size: Size) -> Drawing:
-    drawing = Drawing(partial(_paint_slide, scenes, index), display, size, _AREA)
-    if len(display.dataset) <= _MOST_VECTOR_POINTS:
-        return drawing
-    pixels = devices.image(drawing)
-    return Drawing(lambda painter, rect, _display: painter.drawImage(rect, pixels), display, size, zoom=1)
-
-
-def slides_pdf(
-    scenes: Sequence[Scene], theme: Theme, size: Size, every_click: bool, progress: Progress
-) -> bytes:
-    """A PDF with a page for each click, or for each scene where its walk ends."""
-    with devices.pdf_pages(size) as (buffer, add):
-        for index, (scene, display, stops) in enumerate(trained(scenes, theme, progress)):
-            if not every_click:
-                stops = stops[-1:]
-            require_few_stops(scene, stops)
-            for count, stop in enumerate(stops, start=1):
-                add(slide_drawing(scenes, index, drawings.at(display, stop), size))
-                progress((index + count / len(stops)) / len(scenes))
-    return devices.contents(buffer)
+def slide_drawing(
+    scenes: Sequence[Scene], index: int, display: Display, size: Size, revealed: bool = False
+) -> Drawing:
+    return Drawing(partial(_paint_slide, scenes, index, revealed), display, size, _AREA)
 
 
 def paint_canvases(painter: QPainter, rect: QRectF, display: Display) -> None:
@@ -152,10 +151,11 @@ def _without_handles(figure: Figure) -> Figure:
 
 
 def _paint_slide(
-    scenes: Sequence[Scene], index: int, painter: QPainter, rect: QRectF, display: Display
+    scenes: Sequence[Scene], index: int, revealed: bool, painter: QPainter, rect: QRectF, display: Display
 ) -> None:
     scene, theme, em, rect = scenes[index], display.theme, display.theme.em, QRectF(rect)
-    parts = parts_of(display, scene.project.chart)
+    parts = parts_of(display, scene.project.chart, scene, revealed)
+    slide_height = rect.height()
 
     def cut(height: float, from_top: bool) -> QRectF:
         band = QRectF(rect.left(), rect.top() if from_top else rect.bottom() - height, rect.width(), height)
@@ -163,7 +163,13 @@ def _paint_slide(
         rect.adjust(0, taken * from_top, 0, -taken * (not from_top))
         return band
 
-    paint_heading(painter, cut(HEADING * em, True), theme, scenes, index)
+    paint_heading(painter, cut(HEADING * em, True), theme, scene, index, len(scenes))
+    if scene.words_only:
+        paint_words(painter, rect, theme, scene, revealed)
+    elif has_words(scene):
+        paint_words(
+            painter, cut(caption_height(scene, rect.width(), slide_height), True), theme, scene, revealed
+        )
     if parts.banner and not display.pinned:
         paint_banner(painter, cut(BANNER_HEIGHT * em, True), display)
     if parts.canvas:
@@ -173,6 +179,15 @@ def _paint_slide(
         )
     half = (rect.width() + em) / 2 if parts.page and parts.canvas else 0
     if parts.canvas:
-        paint_canvases(painter, rect.adjusted(0, 0, -half, 0), display)
+        _paint_picture(paint_canvases, painter, rect.adjusted(0, 0, -half, 0), display)
     if parts.page:
-        paint_page(parts.page, painter, rect.adjusted(half, 0, 0, 0), display)
+        _paint_picture(partial(paint_page, parts.page), painter, rect.adjusted(half, 0, 0, 0), display)
+
+
+def _paint_picture(compose: Compose, painter: QPainter, rect: QRectF, display: Display) -> None:
+    """Many points go in as pixels, while the words around them stay text."""
+    if len(display.dataset) <= _MOST_VECTOR_POINTS or rect.isEmpty():
+        compose(painter, rect, display)
+        return
+    size = Size(ceil(_PIXELS * rect.width()), ceil(_PIXELS * rect.height()))
+    painter.drawImage(rect, devices.image(Drawing(compose, display, size, zoom=_PIXELS)))

@@ -1,4 +1,4 @@
-"""What only Present shows: the scene's title, the pointer's spotlight and the blank screen."""
+"""What only Present shows: the scene's title and words, the pointer's spotlight and the blank screen."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QSlider, QWidget
 
 from adaviz.drawing.primitives import SMOOTH, pen
 from adaviz.features.charts.panel import ChartView
+from adaviz.features.lectures.presenting import scene_on_show
 from adaviz.features.lectures.slides import HEADING, paint_heading
-from adaviz.language import _
+from adaviz.features.lectures.words import paint_words, words_of
+from adaviz.language import _, sentences
 from adaviz.workspace.controls.views import PictureView, WorkspaceView
 from adaviz.workspace.workspace import Workspace
 
@@ -24,9 +26,24 @@ class SceneHeading(PictureView):
         self.setFixedHeight(workspace.state.theme.px(HEADING))
 
     def paint(self, painter: QPainter) -> None:
-        index, scenes = self.workspace.mode.presented_scene, self.workspace.scenes
-        if index is not None:
-            paint_heading(painter, self.area, self.display.theme, scenes, index)
+        index, scene = self.workspace.mode.presented_scene, scene_on_show(self.workspace)
+        if index is not None and scene:
+            paint_heading(painter, self.area, self.display.theme, scene, index, len(self.workspace.scenes))
+
+
+class SceneWords(PictureView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, _("Caption"))
+
+    def refresh(self) -> None:
+        scene, revealed = scene_on_show(self.workspace), self.workspace.mode.revealed
+        if scene and self.is_new(words_of(scene), revealed):
+            self.setAccessibleDescription(sentences(scene.caption, scene.answer * revealed))
+            self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        if scene := scene_on_show(self.workspace):
+            paint_words(painter, self.area, self.display.theme, scene, self.workspace.mode.revealed)
 
 
 class Spotlight(WorkspaceView):

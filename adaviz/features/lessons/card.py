@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from adaviz.drawing.theme import Theme
-from adaviz.explain.markup import keep_formulas_whole
 from adaviz.features.lessons.activity import Activity, Blank, StepText
 from adaviz.language import _
+from adaviz.workspace.controls.paragraph import Paragraph
 from adaviz.workspace.controls.style import icon
 from adaviz.workspace.controls.views import WorkspaceView
 from adaviz.workspace.controls.widgets import ProgressBar, button, button_text, column, label, plain_tip, row
@@ -36,19 +36,6 @@ QLabel[role="caution"] {{ background: {theme.window}; border-radius: 5px; paddin
 QProgressBar {{ background: {theme.line}; border: none; border-radius: 2px; max-height: 4px; }}
 QProgressBar::chunk {{ background: {theme.ink}; border-radius: 2px; }}
 """
-
-
-def paragraph(role: str = "") -> QLabel:
-    made = label(role=role, wrap=True)
-    made.setMinimumWidth(1)  # or one long word would widen the card
-    return made
-
-
-def write(into: QLabel, text: str, room: int) -> None:
-    """Set a label's text so that no formula breaks across lines, which are `room` pixels wide."""
-    into.ensurePolished()
-    metrics = into.fontMetrics()
-    into.setText(keep_formulas_whole(text, lambda piece: metrics.horizontalAdvance(piece) <= room))
 
 
 class Answers(QWidget):
@@ -69,7 +56,7 @@ class Answers(QWidget):
             self._typed, self._shape = activity.typed, shape
             self._rebuild(activity, content)
         for control, caption, text in zip(self.controls, self._captions, content.choices, strict=False):
-            write(caption, text, room)
+            caption.setText(text)
             control.setAccessibleName(text)
             control.setFixedHeight(caption.heightForWidth(room) + self._theme.px(1))
 
@@ -97,7 +84,7 @@ class Answers(QWidget):
             grid.setColumnStretch(1, 1)
         for index in range(len(content.choices)):
             # A button's own text cannot wrap.
-            choice, caption = button(clicked=partial(_choose, activity, index), role="offer"), paragraph()
+            choice, caption = button(clicked=partial(_choose, activity, index), role="offer"), Paragraph()
             caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             column(caption, parent=choice).setContentsMargins(self._theme.px(0.7), 0, self._theme.px(0.7), 0)
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -137,10 +124,10 @@ class Card(WorkspaceView):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         size = 1.0 if workspace.mode.full_screen else 1.1  # prose to read, not labels to glance at
         self.setStyleSheet(_STYLE.format(theme=theme, body=theme.px(size), title=theme.px(1.2 * size)))
-        self.heading, self.title, self.text, self.ask = map(paragraph, ("hint", "title", "", "ask"))
-        self.fault, self.verdict, self.explanation, self.caution = map(
-            paragraph, ("problem", "verdict", "", "caution")
-        )
+        self.heading, self.title, self.text, self.ask = map(Paragraph, ("hint", "title", "", "ask"))
+        self.fault, self.verdict, self.explanation = map(Paragraph, ("problem", "verdict", ""))
+        self.caution = label(role="caution", wrap=True)
+        self.caution.setMinimumWidth(1)
         self.answers = Answers(theme)
         self.progress = ProgressBar(textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
@@ -184,7 +171,6 @@ class Card(WorkspaceView):
             return
         activity = self.activity
         content = activity.step_text()
-        room = self.width() - self.workspace.state.theme.px(3)  # less the margins and a scroll bar
         for part, text in (
             (self.heading, content.heading),
             (self.title, content.title),
@@ -195,7 +181,7 @@ class Card(WorkspaceView):
             (self.explanation, content.explanation),
             (self.caution, content.caution),
         ):
-            write(part, text or "", room)
+            part.setText(text or "")
             part.setVisible(bool(text))
         self.progress.show_progress(activity.index + 1, activity.count)
         self.progress.setToolTip(
@@ -211,7 +197,7 @@ class Card(WorkspaceView):
             self._take_focus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Which formulas fit on a line depends on the width."""
+        """The height of the choices depends on the width."""
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self.refresh()

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from adaviz.core.project import Staging
+from adaviz.explain.markup import FORMULAS
 from adaviz.explain.numbers import percent, short
 from adaviz.features.lessons.expressions import (
     Expression,
@@ -23,7 +24,7 @@ from adaviz.features.lessons.expressions import (
 from adaviz.features.lessons.quantities import NAMES, Live
 from adaviz.language import _
 
-FIELD = re.compile(r"\{([^{}:]*)(:%)?\}")
+FIELD = re.compile(r"\{([^{}:]*)(:%)?\}|" + FORMULAS)  # the braces between dollars are LaTeX's
 UNKNOWN = "…"
 
 
@@ -101,7 +102,7 @@ class Step:
 
     def untrue(self, live: Live) -> list[str]:
         """The claims that fail on this run, and the figures that it does not have."""
-        quoted = [formula(field[1]) for text in self.texts for field in FIELD.finditer(text)]
+        quoted = [each for text in self.texts for each in figures_in(text)]
         untrue = [claim.source for claim in self.claims if not holds(claim, live)]
         untrue += [each.source for each in quoted if _value(each, live) is None]
         if (self.answers or self.choices) and self.solution(live) is None:
@@ -130,6 +131,8 @@ def filled(text: str, live: Live) -> str:
     """Translated, then with each {field} worked out."""
 
     def figure(field: re.Match[str]) -> str:
+        if field[1] is None:
+            return field[0]
         value = _value(formula(field[1]), live)
         if isinstance(value, Number):
             return _written(value, in_percent=bool(field[2]))
@@ -138,6 +141,10 @@ def filled(text: str, live: Live) -> str:
     if not text:  # gettext gives its header for an empty text
         return ""
     return FIELD.sub(figure, _(text))
+
+
+def figures_in(text: str) -> list[Expression]:
+    return [formula(field[1]) for field in FIELD.finditer(text) if field[1] is not None]
 
 
 def _formulas(replies: Iterable[Reply]) -> list[Expression]:

@@ -21,7 +21,7 @@ from adaviz.core.training import require_trainable, takes_own_stumps
 from adaviz.core.view import Axes, View
 from adaviz.explain.names import class_index
 from adaviz.features.charts.catalogue import CHARTS
-from adaviz.features.lessons.lesson import FIELD, Lesson, Reply, Step, formula
+from adaviz.features.lessons.lesson import FIELD, Lesson, Reply, Step, figures_in, formula
 from adaviz.files.lessons import read_lesson, shipped_paths
 from adaviz.files.lessons.format import (
     AnswerKeys,
@@ -232,7 +232,6 @@ def _answer(entry: AnswerKeys) -> Reply:
 
 
 def _check_figures(text: str) -> None:
-    for field in FIELD.finditer(text):
-        formula(field[1])
+    figures_in(text)
     if {"{", "}"} & set(FIELD.sub("", text)):
         raise ValueError(_("A figure in the text must be a formula between { and }, or end in :%}."))

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, defstruct, field
 
 from adaviz.core.arrays import LARGEST
-from adaviz.core.project import MOST_CHARACTERS, MOST_SCENES, Effort, Varied, Walk
+from adaviz.core.project import MOST_SCENES, Effort, Varied, Walk
 from adaviz.core.scale import ScaleKind
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.core.training import MAX_CLASSES
@@ -23,7 +23,6 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Weight = Annotated[float, Meta(ge=math.ulp(0), le=LARGEST)]
 Span = Annotated[list[Number], Meta(min_length=2, max_length=2)]
 Side = Annotated[int, Meta(ge=0, le=1)]  # the class on one side of a stump
-Words = Annotated[str, Meta(max_length=MOST_CHARACTERS)]
 
 
 class JsonObject(Struct, rename="kebab"):
@@ -184,9 +183,9 @@ class SceneEntry(StateEntry):
     walk: Walk
     end: CursorEntry
     data: int  # 0 for the project's own, or n for the nth of more_data
-    caption: Words = ""
-    answer: Words = ""
-    notes: Words = ""
+    caption: str = ""
+    answer: str = ""
+    notes: str = ""
     words_only: bool = False
 
 
