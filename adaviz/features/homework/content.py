@@ -15,9 +15,10 @@ from adaviz.explain.formula import definitions, equations, formula_notes
 from adaviz.explain.names import settings_name
 from adaviz.explain.phases import Explanation, explain_phase, phase_name
 from adaviz.explain.rules import class_label, outcome_text, with_threshold
+from adaviz.explain.shortening import names_of
 from adaviz.explain.stopping import why_stopped
 from adaviz.features.homework.parts import (
-    MOST_BESIDE,
+    PAGE_DIGITS,
     FinalModel,
     PhaseEntry,
     Section,
@@ -25,6 +26,7 @@ from adaviz.features.homework.parts import (
     Table,
     Term,
     Text,
+    column_widths,
 )
 from adaviz.features.homework.ties import tie_note, tie_rule
 from adaviz.features.homework.variants import MOST_FEATURES
@@ -33,8 +35,8 @@ from adaviz.language import _, ngettext, sentences
 USUAL_ROUNDS, MOST_ROUNDS = 10, 50
 _FOLLOWED_POINTS = 10  # of more than MOST_POINTS
 _MOST_DEFINING_LINES = MOST_ROUNDS  # so stumps are always listed again
-_MOST_ACROSS, _CELL_LETTERS = 14, 24
-_PAGE_LETTERS, _BESIDE_LETTERS = 126, 80  # across the page, and beside a worksheet's picture
+_MOST_ACROSS, _NAME_LETTERS = 14, 24
+_MOST_ROOMY_ROUNDS = 3
 
 
 def signs(run: Run) -> str:
@@ -44,9 +46,26 @@ def signs(run: Run) -> str:
     negative, positive = class_label(run, 0), class_label(run, 1)
     if (negative, positive) == ("−1", "+1"):
         return _("The label y is +1 (circle) or −1 (diamond).")
+    positive, negative = shortened(run, positive), shortened(run, negative)
     return _(
         "Of the labels y, {positive} counts as +1 and {negative} as −1.", positive=positive, negative=negative
     )
+
+
+def shortened(run: Run, text: str) -> str:
+    """The text with the table's long names cut to the one length that a handout gives them."""
+    return names_of(run.document.dataset).within(text, _NAME_LETTERS)
+
+
+def _full_names(run: Run, count: int) -> list[Term]:
+    """For each name that is shortened in the table of data or in the rules of `count` rounds."""
+    names, rows = names_of(run.document.dataset), followed_rows(run)
+    if not names:
+        return []
+    texts = [text for column in _given_columns(run) for text in (column.title, *column.texts(rows))]
+    texts += [line for definition in definitions(run, count) for line in definition.lines]
+    key = {short: full for text in texts for short, full in names.key(text, _NAME_LETTERS).items()}
+    return [Term(short, full) for short, full in key.items()]
 
 
 def _precision(run: Run, rounds: int) -> str:
@@ -132,17 +151,14 @@ def section(frame: Frame, picture: str, blank: bool, doubled: bool) -> Section:
     """One round. `doubled` is whether α is printed without the ½, here and below."""
     rows = followed_rows(frame.run)
     lines = [_worked_line(frame, column, rows, blank) for column in _worked_columns(frame)]
-    letters = _PAGE_LETTERS
-    if blank and len(rows) <= MOST_BESIDE:
-        letters = _BESIDE_LETTERS
     steps = _questions(frame) if blank else _steps(frame, doubled)
-    return Section(_("Round {t}", t=frame.t), picture, steps, split_to_fit(lines, letters))
+    return Section(_("Round {t}", t=frame.t), picture, steps, split_to_fit(lines))
 
 
 def _worked_line(frame: Frame, column: Column, rows: list[int], blank: bool) -> list[Text]:
     if blank and column.key not in ("row", "target", "drawn"):
         return [Text(column.title), *[Text("")] * len(rows)]
-    title, *cells = line_of(column, rows)
+    title, *cells = line_of(frame.run, column, rows)
     if column.key == "output" and frame.run.classes:
         mistakes = frame.learner_mistakes[rows].tolist()
         cells = [cell._replace(wrong=wrong) for cell, wrong in zip(cells, mistakes, strict=True)]
@@ -156,7 +172,9 @@ def sheet(title: str, run: Run, count: int, blank: bool, doubled: bool) -> Sheet
         blank=blank,
         subtitle=settings_name(run.document),
         introduction=_introduction(run, count, blank),
-        data=_data(run),
+        data=split_to_fit([line_of(run, column, followed_rows(run)) for column in _given_columns(run)]),
+        full_names=_full_names(run, 0 if blank else count),
+        roomy=count <= _MOST_ROOMY_ROUNDS,
     )
     if blank:
         asked = [*_asked_columns(run), *_worked_columns(Frame(run, 1))]
@@ -168,14 +186,13 @@ def sheet(title: str, run: Run, count: int, blank: bool, doubled: bool) -> Sheet
     )
 
 
-def _data(run: Run) -> list[Table]:
+def _given_columns(run: Run) -> list[Column]:
     features = run.document.training_features[:MOST_FEATURES]
     row, target, starting_weight, *rest = point_columns(Frame(run, 0), features)
     given = [row, *(column for column in rest if column.feature is not None), target]
     if run.document.dataset.weights is not None:
         given.append(starting_weight)
-    rows = followed_rows(run)
-    return split_to_fit([line_of(column, rows) for column in given])
+    return given
 
 
 def _formulas(run: Run, doubled: bool) -> list[PhaseEntry]:
@@ -189,7 +206,7 @@ def _formulas(run: Run, doubled: bool) -> list[PhaseEntry]:
 
 
 def _summary(run: Run, count: int, doubled: bool) -> Table:
-    columns = [line_of(column, list(range(count))) for column in round_columns(run, doubled)]
+    columns = [line_of(run, column, list(range(count))) for column in round_columns(run, doubled)]
     return [list(row) for row in zip(*columns, strict=True)]
 
 
@@ -257,7 +274,7 @@ def _omissions(run: Run) -> Iterator[str]:
 def _final_model(run: Run, t: int, doubled: bool) -> FinalModel:
     notes, listed, lines = formula_notes(run, t, doubled), [], 0
     for definition in definitions(run, t):
-        listed.append(definition)
+        listed.append(definition._replace(lines=[shortened(run, line) for line in definition.lines]))
         lines += len(definition.lines)
         if lines > _MOST_DEFINING_LINES:
             notes, listed = [*notes, _("Each G is the learner of its round, above.")], []
@@ -267,19 +284,23 @@ def _final_model(run: Run, t: int, doubled: bool) -> FinalModel:
 
 
 def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:
-    steps = []
-    for phase in phases_of(frame.run):
+    run, steps = frame.run, []
+    for phase in phases_of(run):
         work = explain_phase(frame, phase, doubled)
         values = list(work.values)
         if phase is Phase.MEASURE and len(values) == 2:
             values = [values[0] + values[1][1:]]  # on paper, one chain: ε = 1/10 + 1/10 = 1/5
-        texts = tuple(Text(value, figures=phase is not Phase.FIT) for value in values)
-        # Once said, a sentence is not repeated round after round.
-        said = _sentences(explain_phase(Frame(frame.run, frame.t - 1), phase, doubled)) if frame.t > 1 else ()
-        sentence = sentences(*(each for each in _sentences(work) if each not in said))
-        tie = tie_note(frame.run, frame.t) if phase is Phase.FIT else ""
-        details = (*work.details, tie) if tie else work.details
-        steps.append(PhaseEntry(phase_name(frame.run, phase), work.formula, texts, sentence, details))
+        texts = tuple(Text(shortened(run, value), figures=phase is not Phase.FIT) for value in values)
+        # Once given, a sentence or a formula is not repeated round after round.
+        given: tuple[str, ...] = ()
+        if frame.t > 1:
+            before = explain_phase(Frame(run, frame.t - 1), phase, doubled)
+            given = (*_sentences(before), before.formula)
+        sentence = shortened(run, sentences(*(each for each in _sentences(work) if each not in given)))
+        formula = "" if work.formula in given else work.formula
+        tie = tie_note(run, frame.t) if phase is Phase.FIT else ""
+        details = tuple(shortened(run, line) for line in (*work.details, tie) if line)
+        steps.append(PhaseEntry(phase_name(run, phase), formula, texts, sentence, details))
     return steps
 
 
@@ -290,7 +311,7 @@ def _sentences(work: Explanation) -> tuple[str, ...]:
 def _questions(frame: Frame) -> list[PhaseEntry]:
     """A stump that the teacher chose cannot be worked out, so it is given."""
     own = frame.round is not None and frame.round.own
-    given = (Text(explain_phase(frame, Phase.FIT).result),) if own else ()
+    given = (Text(shortened(frame.run, explain_phase(frame, Phase.FIT).result)),) if own else ()
     asked = [column.title for column in _asked_columns(frame.run)]
     return [PhaseEntry("h", "", given), *(PhaseEntry(name, "", ()) for name in (*asked, _("training error")))]
 
@@ -307,26 +328,15 @@ def _worked_columns(frame: Frame) -> list[Column]:
     return [by_key[key] for key in keys if key in by_key]
 
 
-def line_of(column: Column, rows: list[int]) -> list[Text]:
+def line_of(run: Run, column: Column, rows: list[int]) -> list[Text]:
     """A column's title and its values for those rows. Points run across the page, as in the textbooks."""
-    return [Text(column.title), *(Text(text, figures=not column.words) for text in column.texts(rows))]
+    return [Text(shortened(run, text)) for text in (column.title, *column.texts(rows))]
 
 
-def split_to_fit(table: Table, letters: int = _PAGE_LETTERS) -> list[Table]:
-    """As few tables of equal width as fit in that many letters. Each repeats the first cell of every line."""
-    lines = [[_clipped(cell) for cell in line] for line in table]
-    points = len(lines[0]) - 1
-    longest = max(len(cell.text) for line in lines for cell in line[1:])
-    most_across = min(letters // (longest + 2), _MOST_ACROSS)
-    across = ceil(points / ceil(points / most_across))
-    return [
-        [[line[0], *line[start : start + across]] for line in lines] for start in range(1, points + 1, across)
-    ]
-
-
-def _clipped(cell: Text) -> Text:
-    """In the middle, since long names tend to differ at one end or the other."""
-    text, half = cell.text, _CELL_LETTERS // 2
-    if len(text) <= _CELL_LETTERS:
-        return cell
-    return cell._replace(text=f"{text[:half]}…{text[1 - half :]}")
+def split_to_fit(table: Table) -> list[Table]:
+    """As few tables of equal width as fit across the page. Each repeats the first cell of every line."""
+    names, *points = column_widths(table)
+    most_across = max(1, min(int((PAGE_DIGITS - names) / max(points)), _MOST_ACROSS))
+    across = ceil(len(points) / ceil(len(points) / most_across))
+    starts = range(1, len(points) + 1, across)
+    return [[[line[0], *line[start : start + across]] for line in table] for start in starts]

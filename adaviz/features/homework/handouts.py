@@ -4,20 +4,21 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from adaviz.core.frame import Frame
 from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.core.view import Layers, View
 from adaviz.drawing import devices
-from adaviz.drawing.devices import TYPE_SCALE, Drawing, Size
+from adaviz.drawing.devices import Drawing, Size
 from adaviz.drawing.display import Display
 from adaviz.drawing.theme import LIGHT
 from adaviz.explain.stopping import why_stopped
-from adaviz.features.figures.drawings import numbered_canvas
+from adaviz.features.canvas.painting import paint_canvas
+from adaviz.features.figures.drawings import above_joint_legend
 from adaviz.features.homework import content
 from adaviz.features.homework.html import html_page
 from adaviz.features.homework.latex import latex_source, pictures_path
@@ -31,7 +32,9 @@ Place = Callable[[Drawing], str]  # keeps a picture, and returns what its format
 MakeSheets = Callable[[Place, Progress], list[Sheet]]
 
 SUFFIXES = (".html", ".tex", ".pdf")
-_SIZE = Size(1080, 864)
+_SIZE, _WITH_LEGEND = Size(1080, 800), Size(1080, 1080)
+# A picture is laid out 440 pixels wide. At these scales its smallest type has 11 px on a phone of 360.
+_AREA, _TYPE_SCALE, _LEGEND_SCALE = 440 * 300, 1.33, 1.4
 _MOST_VECTOR_POINTS = 1_000  # beyond them, a page's pictures are smaller and quicker as PNG
 _POINTS_ONLY = Layers(
     regions="off", boundary=False, learner=False, mistakes=False, earlier=False, weights=False, strips="off"
@@ -81,8 +84,15 @@ def handout_contents(path: Path, make_sheets: MakeSheets, progress: Progress) ->
         return {path: pdf_bytes(sheets, pictures.drawings, part_of(progress, 0.2, 1))}
     if suffix == ".html":
         return {path: html_page(make_sheets(_data_url, progress)).encode()}
-    with devices.pdf_pages(_SIZE) as (buffer, add_page):
-        sheets = make_sheets(lambda drawing: str(add_page(_flattened(drawing))), progress)
+    with devices.pdf_pages(_WITH_LEGEND) as (buffer, add_page):
+
+        def place(drawing: Drawing) -> str:
+            unused = (
+                (_WITH_LEGEND.height - drawing.size.height) * 72 // 96
+            )  # in points, at the foot of its page
+            return f"page={add_page(_flattened(drawing))},trim=0 {unused} 0 0"
+
+        sheets = make_sheets(place, progress)
     if not any(sheet.sections for sheet in sheets):  # an answer key has no pictures
         return {path: latex_source(sheets, "nothing").encode()}
     beside = pictures_path(path)
@@ -118,19 +128,25 @@ def first_page(title: str, display: Display, *, blank: bool, last: int, room: Si
     return first_page_image(sheet, _sections(display, blank, count, pictures.place), pictures.drawings, room)
 
 
-def _round_drawing(display: Display, t: int, blank: bool) -> Drawing:
-    """A worksheet's picture has only the points, all of one size."""
-    view = display.view
+def _round_drawing(display: Display, t: int, blank: bool, count: int) -> Drawing:
+    """A worksheet's picture has only the points, all of one size. Round 1 has the legend for all `count` rounds."""
+    view, layers, rounds = display.view, replace(display.layers, strips="off"), range(1, count + 1)
     if blank:
-        frame, layers, area = Frame(display.run, 0), _POINTS_ONLY, 440 * 352
+        t, layers, rounds = 0, _POINTS_ONLY, range(1)
         if view.scores:  # there are none before training
             view = View.fitting(display.document)
-    else:
-        frame, layers, area = Frame(display.run, t), replace(display.layers, strips="off"), 480 * 384
-    theme = replace(LIGHT, scale=TYPE_SCALE)
-    shown = Display(frame, view, layers=layers, theme=theme, doubled_alpha=display.doubled_alpha)
-    compose = partial(numbered_canvas, content.followed_rows(display.run))
-    return Drawing(compose, shown, _SIZE, area)
+
+    def shown(t: int, scale: float) -> Display:
+        frame, theme = Frame(display.run, t), replace(LIGHT, scale=scale)
+        whole = Display(frame, view, layers=layers, theme=theme, doubled_alpha=display.doubled_alpha)
+        return whole.without_effects()
+
+    def compose(painter: QPainter, rect: QRectF, picture: Display) -> None:
+        if t <= 1:
+            rect = above_joint_legend(painter, rect, [shown(each, _LEGEND_SCALE) for each in rounds])
+        paint_canvas(painter, rect, picture, tagged=False, numbered=content.followed_rows(display.run))
+
+    return Drawing(compose, shown(t, _TYPE_SCALE), _WITH_LEGEND if t == 1 else _SIZE, _AREA)
 
 
 def _rounds_worked(display: Display, last: int) -> int:
@@ -144,7 +160,7 @@ def _sections(display: Display, blank: bool, count: int, place: Place) -> Iterat
     """One for each round. A worksheet's all have the same picture."""
     for t in range(1, count + 1):
         if t == 1 or not blank:
-            picture = place(_round_drawing(display, t, blank))
+            picture = place(_round_drawing(display, t, blank, count))
         yield content.section(Frame(display.run, t), picture, blank, display.doubled_alpha)
 
 

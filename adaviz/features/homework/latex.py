@@ -10,7 +10,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from adaviz.features.homework.parts import Sheet, Table
+from adaviz.features.homework.parts import Sheet
 from adaviz.features.homework.templates import new_environment
 from adaviz.language import unmarked
 
@@ -88,7 +88,7 @@ def pictures_path(path: Path) -> Path:
 
 
 def latex_source(sheets: Sequence[Sheet], pictures: str) -> str:
-    """Each section's picture is a page number of the file `pictures`, whose name is from `pictures_path`."""
+    """Each section's picture is the options that select it from `pictures`, a file named by `pictures_path`."""
     return _environment().get_template("page.tex").render(sheets=sheets, pictures=pictures)
 
 
@@ -104,8 +104,8 @@ def _environment() -> "Environment":
         comment_end_string="#%>",
         finalize=_escaped,
     )
-    environment.filters.update(maths=_maths, cell_width=_cell_width)
-    environment.tests.update(chinese=_CHINESE.search, stacked=_has_fractions)
+    environment.filters.update(maths=_maths)
+    environment.tests.update(chinese=_CHINESE.search)
     return environment
 
 
@@ -117,13 +117,3 @@ def _escaped(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
     return Markup(escape(str(value)))
-
-
-def _has_fractions(table: Table) -> bool:
-    return any(cell.figures and "/" in cell.text for row in table for cell in row)
-
-
-def _cell_width(table: Table, millimetres: int) -> float:
-    """An equal share of the table's width, or what its longest text needs, in millimetres."""
-    longest = max(len(cell.text) for row in table for cell in row[1:])
-    return max(millimetres / (len(table[0]) - 1) - 1.5, 1.7 * longest)

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from adaviz.explain.formula import Definition, Equation
 
 _FRACTION = re.compile(r"(\d+)/(\d+)")
 _SHORT_VALUE = 42  # letters
-MOST_BESIDE = 10  # points in a blank table that stands beside its picture
+PAGE_DIGITS = 120  # across A4, in the type of a table. Each format keeps its digits that narrow.
 
 
 class Text(NamedTuple):
@@ -32,9 +34,30 @@ class Text(NamedTuple):
 Table = list[list[Text]]  # the first row is the heading
 
 
+@lru_cache(maxsize=4096)
+def width_in_digits(text: str) -> float:
+    """Of a cell with its padding, in a wide font such as DejaVu Sans, since the reader's is not known."""
+    return 1 + sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in " .,:/-()fijlrt":
+        return 0.55
+    if letter in "mwMW%@…" or east_asian_width(letter) in "WF":
+        return 1.6
+    if letter.isascii() and (letter.isdigit() or letter.islower()):
+        return 1
+    return 1.32
+
+
+def column_widths(table: Table) -> list[float]:
+    """In digits."""
+    return [max(width_in_digits(cell.text) for cell in column) for column in zip(*table, strict=True)]
+
+
 class PhaseEntry(NamedTuple):
     name: str
-    formula: str  # LaTeX
+    formula: str  # LaTeX; empty if the round before had the same
     values: tuple[Text, ...]
     sentence: str = ""
     details: tuple[str, ...] = ()  # a line each, such as a tree's leaves
@@ -45,10 +68,6 @@ class Section(NamedTuple):
     picture: str  # whatever the format needs to show it
     steps: list[PhaseEntry]
     tables: list[Table]
-
-    @property
-    def is_wide(self) -> bool:
-        return sum(len(table[0]) - 1 for table in self.tables) > MOST_BESIDE
 
     @property
     def blanks(self) -> list[tuple[str, str]]:
@@ -99,3 +118,5 @@ class Sheet(NamedTuple):
     entries: Sequence[KeyEntry] = ()
     course: str = ""  # the teacher's words, above the title
     marks: Table | None = None  # a ruled grid under the title; a row of empty cells is for the marker
+    full_names: Sequence[Term] = ()  # of those that the sheet shortens
+    roomy: bool = False  # whether a worksheet's leaf has space for taller rows

@@ -1,5 +1,6 @@
 """Sheets as an A4 PDF. Qt lays the text out, and pictures and formulas are painted into it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -36,6 +37,8 @@ _DPI, _MARGINS = 96, QMarginsF(14, 14, 14, 11)
 _TYPE, _FORMULA_TYPE, _FOOTER_TYPE = 11, 12.0, 9  # font sizes, in pixels
 _FOOTER = 18  # its height in pixels
 _GAP = 5  # pixels between blocks
+# Where one number follows another with only such a mark between, Qt would break the second at its slash or sign.
+_BETWEEN_NUMBERS = re.compile(r"(?<=[\d%)）][，。、；：])")
 
 _environment = cache(new_environment)
 
@@ -112,7 +115,8 @@ class _Vectors(QPyTextObject):
         image = format.toImageFormat()
         kind, _colon, name = image.name().partition(":")
         if kind == "picture":
-            return QSizeF(image.width(), image.height())
+            width, height = self._drawings[int(name)].size
+            return QSizeF(image.width(), image.width() * height / width)
         return QSizeF(typeset_formula(bytes.fromhex(name).decode()).size)
 
     def drawObject(
@@ -182,7 +186,10 @@ class _Typesetter:
         for document, top in page:
             painter.save()
             painter.translate(0, top)
-            document.drawContents(painter, QRectF(-1, max(-top, 0), width + 2, height))
+            # No cell wraps, so in a very wide font a table can be too wide. It is then narrowed to fit.
+            needed = max(document.size().width(), width)
+            painter.scale(width / needed, 1)
+            document.drawContents(painter, QRectF(-1, max(-top, 0), needed + 2, height))
             painter.restore()
         painter.setFont(_font(_FOOTER_TYPE))
         painter.setPen(QColor(LIGHT.muted))
@@ -200,6 +207,7 @@ class _Typesetter:
         layout.setPaintDevice(self.writer)
         layout.registerHandler(QTextFormat.ObjectTypes.ImageObject.value, self._vectors)
         document.setTextWidth(self._room.width())
+        block = _BETWEEN_NUMBERS.sub("\N{ZERO WIDTH SPACE}", block)
         document.setHtml(f"<body>{block}</body>")  # last, since each of the others would lay it out again
         return document
 
@@ -213,7 +221,7 @@ def pdf_bytes(
     with QPainter(typesetter.writer) as painter:
         for index, sheet in enumerate(sheets):
             pages = list(typesetter.pages(_blocks(sheet, sheet.sections)))
-            if sheet.blank and len(sheets) > 1 and len(pages) > 1 and len(pages) % 2:
+            if len(sheets) > 1 and len(pages) % 2:
                 pages.append([])  # or, printed on both sides, two students would share a leaf
             for number, page in enumerate(pages, start=1):
                 if index > 0 or number > 1:
@@ -251,7 +259,7 @@ def _blocks(sheet: Sheet, sections: Iterable[Section]) -> Iterator[str]:
     yield macros.opening(sheet)
     for section in sections:
         if sheet.blank:
-            yield macros.blank_round(section)
+            yield macros.blank_round(section, sheet.roomy)
         else:
             yield macros.worked_round(section)
     if sheet.summary:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from adaviz.features.homework.parts import PAGE_DIGITS, column_widths
 from adaviz.language import N_, _
 from adaviz.locate import RESOURCES
 
@@ -11,7 +12,12 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 # The only words that templates add. They are here because messages are extracted from Python alone.
-_HEADINGS = {"name": N_("Name"), "summary": N_("Summary"), "questions": N_("Further questions")}
+_HEADINGS = {
+    "name": N_("Name"),
+    "number": N_("Student number"),
+    "summary": N_("Summary"),
+    "questions": N_("Further questions"),
+}
 
 
 def new_environment() -> "Environment":
@@ -26,6 +32,7 @@ def new_environment() -> "Environment":
         keep_trailing_newline=True,
     )
     environment.globals["heading"] = lambda key: _(_HEADINGS[key])
+    environment.globals.update(column_widths=column_widths, PAGE_DIGITS=PAGE_DIGITS)
     # Calling a macro is slow, and the cells of a class's tables mostly repeat.
     environment.filters["cached"] = lru_cache(maxsize=4096)
     return environment

@@ -52,9 +52,9 @@ def test_a_solution_has_the_books_fractions_and_needs_no_other_file(tmp_path):
 
 def test_latex_sheets_each_start_a_page_and_share_one_file_of_pictures(tmp_path):
     source = written(tmp_path / "a.tex", PRESETS["toy"].document(), PRESETS["ten-points"].document())
-    assert r"\frac{3}{22}" in source and r"\frac{2}{11}" in source
-    assert source.count(r"\clearpage") == 1
-    assert re.findall(r"\\plot\{[\d.]+\}\{(\d+)\}", source) == list("123456")
+    assert "& 3/22" in source and r"\frac{2}{11}" in source
+    assert source.count("\\closeleaf\n") == 2
+    assert re.findall(r"\\plot\{[\d.]+\}\{page=(\d+)", source) == list("123456")
     assert b"/Count 6" in (tmp_path / "a-pictures.pdf").read_bytes()
 
 
@@ -170,7 +170,7 @@ def test_a_worksheet_says_which_label_is_plus_one_and_defines_each_blank(tmp_pat
         page
     )
     asked = {*re.findall(r'"answer"><b>(.*?)</b>', page), *re.findall(r'"row">([^<]*)</th><td></td>', page)}
-    assert asked - {"Name"} == set(re.findall("<dt>(.*?)</dt>", page)) and len(asked) == 9
+    assert asked - {"Name", "Student number"} == set(re.findall("<dt>(.*?)</dt>", page)) and len(asked) == 9
     assert "tie" not in words(page)
 
 

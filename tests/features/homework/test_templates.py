@@ -51,6 +51,9 @@ def sheet_of(text, blank):
         model=FinalModel(text, [Equation("f", ["1"])], text, [Definition("G", [text, text])]),
         questions=[PrintedQuestion(text, text, [(text, text)], text)],
         entries=[KeyEntry(text, [table, table], [Term(text, text)])],
+        course=text,
+        marks=table,
+        full_names=[Term(text, text)],
     )
 
 
@@ -59,7 +62,7 @@ def test_every_field_stays_text_in_every_format(blank):
     sheet = sheet_of(NAME, blank)
     source = latex_source([sheet], "nothing")
     assert source.count(escape(NAME)) == source.count("NAME") > 30
-    page = html_page([sheet])
+    page = html_page([sheet]).replace('<span class="number">1/2</span>', "1/2")
     assert page.count(r"&lt;i&gt;\x&amp;{{7}}&lt;&lt;7&gt;&gt;%_1/2 NAME") == page.count("NAME") > 30
     rich = "".join(pdf._blocks(sheet, sheet.sections))
     shown = QTextDocumentFragment.fromHtml(rich).toPlainText().replace("\xa0", " ")
