@@ -41,7 +41,7 @@ def answers(run, X):
 def test_a_number_of_one_round_is_shown_only_in_that_round():
     rounds = {number: (scene.project.cursor.t, scene.end.t) for number, scene in SCENES.items()}
     assert [rounds[number] for number in (3, 4, 5, 6, 7, 11)] == [(1, 1)] * 4 + [(2, 2), (1, 1)]
-    assert [rounds[number] for number in (8, 12, 14, 15)] == [(1, 3), (1, 50), (20, 500), (20, 500)]
+    assert [rounds[number] for number in (8, 12, 14, 15)] == [(1, 3), (1, 50), (50, 500), (20, 500)]
     assert SCENES[6].project.cursor < SCENES[6].end == Cursor(1, Phase.REWEIGHT)
     assert all(SCENES[number].holds(SCENES[2].project.document) for number in range(3, 12))
 
@@ -134,8 +134,10 @@ def test_many_stumps_follow_the_moons_and_stay_under_the_bound():
 def test_the_margins_scene_has_no_mistake_and_its_least_margin_grows():
     X, y, run = shown(14)
     assert not run.train_errors[19:].any()
-    first, last = ((y * run.decision_function(X, t)).min() / run.alphas[:t].sum() for t in (20, 500))
-    says(14, f"{first:.2f} to {last:.2f}", f"{run.test_errors[19]:.1%} to {run.test_errors[499]:.1%}")
+    margins = [y * run.decision_function(X, t) / run.alphas[:t].sum() for t in (50, 100, 200, 500)]
+    least = [each.min() for each in margins]
+    assert least == sorted(least) and np.median(margins[-1]) <= np.median(margins[0])
+    says(14, f"{least[0]:.0%} to {least[-1]:.0%}", f"{run.test_errors[49]:.1%} to {run.test_errors[499]:.1%}")
 
 
 def test_flipped_labels_gain_weight_and_are_learnt():
@@ -160,4 +162,4 @@ def test_the_wines():
     right = (run.predict(dataset.points[held]) == np.array(dataset.classes)[dataset.targets[held]]).sum()
     says(17, f"{len(dataset)} wines", f"{len(dataset.features)} measurements", f"on {(~held).sum()} of")
     says(17, f"{len(run.rounds)} stumps get {right} of the other {held.sum()} right")
-    says(17, f"of kind {dataset.classes[SCENES[17].project.view.shown_class]}")
+    says(17, f"of class {dataset.classes[SCENES[17].project.view.shown_class]}")

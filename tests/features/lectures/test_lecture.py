@@ -295,7 +295,7 @@ def test_a_walk_only_goes_forward_and_ends_where_its_author_or_the_run_does(star
     assert all(stop.phase in (phases if walk == "phases" else [Phase.COMBINE]) for stop in stops[1:-1])
 
 
-@pytest.mark.parametrize(("view", "pages"), [([], len(EXAMPLE.scenes)), (["--view", "clicks"], 37)])
+@pytest.mark.parametrize(("view", "pages"), [([], 21), (["--view", "clicks"], 36)])
 def test_the_scenes_export_as_pages(qapp, tmp_path, view, pages):
     assert main(["export", str(EXAMPLE_LECTURE), str(tmp_path / "slides.pdf"), *view]) == 0
     assert (tmp_path / "slides.pdf").read_bytes().count(b"/Type /Page\n") == pages
