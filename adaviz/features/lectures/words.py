@@ -14,8 +14,9 @@ from adaviz.drawing.theme import Theme, colour
 
 # All in the pixels of a 1280×720 slide.
 WIDTH, SLIDE_HEIGHT = 1256, 720
-_TITLE_TYPE, _UNDER_TITLE = 42, 52
+_TITLE_TYPE, _UNDER_TITLE = 38, 48
 _LEGIBLE = 18  # the least type for the back row
+WORDS_STRETCH = 1000  # in a layout, so that a scene of words gets the hidden picture's room too
 
 
 class _Style(NamedTuple):
@@ -24,7 +25,7 @@ class _Style(NamedTuple):
     most_height: int
 
 
-_CAPTION, _WHOLE_SLIDE = _Style(23, WIDTH, 200), _Style(31, 1060, 590)
+_CAPTION, _WHOLE_SLIDE = _Style(22, WIDTH, 200), _Style(31, 1060, 590)
 
 
 class Words(NamedTuple):
