@@ -38,6 +38,11 @@ class Prose:
             self._add(block)
             before = block
 
+    @property
+    def texts(self) -> list[str]:
+        """Of each marker and block, with a no-break space for each formula."""
+        return [layout.text() for layout in self._layouts]
+
     def paint(self, painter: QPainter, corner: QPointF, ink: str) -> None:
         painter.setRenderHint(SMOOTH)
         painter.setPen(colour(ink))

@@ -140,8 +140,9 @@ class MainLayout(WindowLayout):
         self._beside_messages.setStretchFactor(self.messages, 1)
         self._picture = PictureColumn(self.canvases, self.legend, self.tiles)
         self._picture.setMinimumHeight(workspace.state.theme.px(_LEAST_PICTURE))
-        self._picture_and_time = picture = column(self._picture, self._under_canvas, spacing=0)
-        picture.setStretchFactor(self._picture, 1)
+        self._shown_run = picture = QWidget()
+        self._picture_and_time = column(self._picture, self._under_canvas, spacing=0, parent=picture)
+        self._picture_and_time.setStretchFactor(self._picture, 1)
         # Whatever comes and goes with the data is over the canvas, so the presets and the scenes stay put.
         self._over_canvas, self._under_panels = column(), column()
         data = column(
@@ -221,11 +222,11 @@ class MainLayout(WindowLayout):
             self.scene_bar: shown.scene_bar,
             self.words: shown.scene_bar and shown.scenes,
             self.words_preview: shown.words,
-            self._picture: not shown.words_only,
+            self._shown_run: not shown.words_only,
             self.tools: shown.tools,
             self.features: shown.features,
             self.tiles: shown.tiles,
-            self.timeline: shown.timeline and not shown.words_only,
+            self.timeline: shown.timeline,
             self.pacing: shown.pacing,
             self.explanation: shown.explanation,
             self.phases: not shown.wide_page,

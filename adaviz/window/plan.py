@@ -68,7 +68,9 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
         needs_page = step_needs_page or staging.page != "points"
         needs_tools = needed_panel == "tools" or staging.tool in ("brush", "erase", "pan")
 
-    explanation = explains(workspace) or needs_page or needed_panel == "phases"
+    scene = edited_scene(workspace)
+    words_only = scene is not None and scene.words_only
+    explanation = (explains(workspace) and not words_only) or needs_page or needed_panel == "phases"
     narrow = is_narrow(workspace, window)
     pacing = _PACING * preferences.pacing
     height = window.height() / theme.em
@@ -84,7 +86,6 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
     repeats_timeline = explanation and details and preferences.page == TIMELINE_PAGE and not mode.guide
     needs_canvas = short and isinstance(mode.guide, Practice)  # whose thresholds must be read off it
     has_feature_bar = bool(dataset.origin) or is_spread(dataset) or workspace.state.view.scores
-    scene = edited_scene(workspace)
     return Plan(
         short=short,
         narrow=narrow,
@@ -94,7 +95,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
         scenes=shows_scenes(workspace, window) and mode.reaches_lecture,
         scene_bar=scene is not None,
         words=scene is not None and has_words(scene),
-        words_only=scene is not None and scene.words_only,
+        words_only=words_only,
         tools=preferences.tools or needs_tools,
         features=has_feature_bar and mode.chooses_data,
         tiles=preferences.tiles,

@@ -199,21 +199,22 @@ class PresentationLayout(WindowLayout):
         self._page_card.setObjectName("card")
         column(self.page, parent=self._page_card).setContentsMargins(*[theme.px(0.4)] * 4)
         column(self.canvases, parent=self._picture)
-        middle = row(self._picture, self._page_card, self.details, spacing=theme.px(0.6))
+        self._middle = QWidget()
+        middle = row(self._picture, self._page_card, self.details, spacing=theme.px(0.6), parent=self._middle)
         for half in (self._picture, self._page_card):
             middle.setStretchFactor(half, 1)
         shown = column(
             self.heading,
             self.words,
             self.banner,
-            middle,
+            self._middle,
             self.legend,
             self.timeline,
             self.what_if,
             self.messages,
             spacing=theme.px(0.2),
         )
-        shown.setStretchFactor(middle, 1)
+        shown.setStretchFactor(self._middle, 1)
         shown.setStretchFactor(self.words, 1)
         row(self.card, shown, spacing=8, parent=self).setContentsMargins(_SIDE, 8, _SIDE, 6)
         self.spotlight = Spotlight(workspace, self, partial(pop_up, session))
@@ -246,6 +247,7 @@ class PresentationLayout(WindowLayout):
             self.heading: has_scene,
             self.words: scene is not None and has_words(scene),
             self.banner: (explains(workspace) and parts.banner) or guided,
+            self._middle: parts.canvas or bool(parts.page),
             self._picture: parts.canvas,
             self.legend: parts.canvas,
             self._page_card: bool(parts.page),

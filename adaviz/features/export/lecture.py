@@ -11,7 +11,8 @@ from adaviz.core.progress import Progress, ignore_progress
 from adaviz.drawing import devices
 from adaviz.drawing.devices import TYPE_SCALE, Drawing, Size
 from adaviz.features.export.export import Export, ExportView, Format, write_sealed
-from adaviz.features.export.player import PlayerExport, lecture_player, player_page
+from adaviz.features.export.player import PlayerExport, lecture_player
+from adaviz.features.export.player_html import whole_page
 from adaviz.features.figures import drawings
 from adaviz.features.lectures import slides
 from adaviz.features.lectures.notes import notes_drawing
@@ -97,5 +98,5 @@ class LectureExport(Export):
             contents = devices.contents(buffer)
         else:
             player = lecture_player(self.scenes, self.themed_display().theme, progress)
-            contents = player_page(player, self.scenes[0].title, self.theme.window).encode()
+            contents = whole_page(player, self.scenes[0].title).encode()
         write_sealed(path, contents)

@@ -22,13 +22,11 @@ from adaviz.workspace.lecture import has_table
 from adaviz.workspace.workspace import Workspace
 
 _FIELD, _TALL_FIELD = 5.0, 13.0  # ems
+MARKUP_HINT = N_(
+    "$x^2$ is a formula, and $$x^2$$ one on its own line. **This** is bold, and “- ” starts a list."
+)
 _PARTS = {
-    "caption": (
-        N_("Caption"),
-        N_(
-            "What the class reads. $\\alpha_t$ is a formula, $$…$$ one on its own line, and “- ” starts a list."
-        ),
-    ),
+    "caption": (N_("Caption"), N_("What the class reads.")),
     "answer": (N_("Answer"), N_("If the caption asks a question, its answer. The next click reveals it.")),
     "notes": (N_("Notes"), N_("For you, not the class. They are saved in the project's file.")),
 }
@@ -93,8 +91,9 @@ class WordsEditor(WorkspaceView):
         self.words_only.clicked.connect(partial(scenes.choose_words_only, workspace))
         self.problem = label(role="problem", wrap=True)
         self.problem.setMinimumWidth(1)
-        top = row(*self.tabs.values(), None, self.words_only, spacing=0)
-        column(top, self.field, self.problem, spacing=2, parent=self)
+        top = row(*self.tabs.values(), 8, self.problem, 8, self.words_only, spacing=0)
+        top.setStretchFactor(self.problem, 1)
+        column(top, self.field, spacing=2, parent=self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def open(self, part: str) -> None:
@@ -115,12 +114,11 @@ class WordsEditor(WorkspaceView):
             tab.setChecked(key == self._part)
         name, hint = _PARTS[self._part]
         self.field.setAccessibleName(_(name))
-        self.field.setPlaceholderText(_(hint))
+        self.field.setPlaceholderText(f"{_(hint)}\n{_(MARKUP_HINT)}")
         self.field.setFixedHeight(theme.px(_TALL_FIELD if scene.words_only else _FIELD))
         self.field.show_text((index, self._part), texts[self._part])
         self.words_only.setChecked(scene.words_only)
         self.problem.setText(_problem(scene))
-        self.problem.setVisible(bool(self.problem.text()))
 
 
 def _problem(scene: Scene) -> str:

@@ -16,7 +16,6 @@ from adaviz.drawing.theme import Theme, colour
 WIDTH, SLIDE_HEIGHT = 1256, 720
 _TITLE_TYPE, _UNDER_TITLE = 38, 48
 _LEGIBLE = 18  # the least type for the back row
-WORDS_STRETCH = 1000  # in a layout, so that a scene of words gets the hidden picture's room too
 
 
 class _Style(NamedTuple):

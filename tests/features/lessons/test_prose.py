@@ -64,5 +64,14 @@ def test_the_card_never_cuts_a_long_formula_in_a_users_file(show):
     )
     driver.settle()
     shown = driver.content.card.text
-    assert said(shown) == text and {"ε = 3/14", "+ α exp(−yF)"} <= set(pieces(shown.text()))
-    assert max(map(shown.fontMetrics().horizontalAdvance, pieces(shown.text()))) <= shown.width()
+    (painted,) = shown.prose(shown.width()).texts
+    assert plain(painted) == text and {"ε = 3/14", "+ α exp(−yF)"} <= set(pieces(painted))
+    assert max(map(shown.fontMetrics().horizontalAdvance, pieces(painted))) <= shown.width()
+
+
+def test_a_lesson_has_the_markup_of_captions_beside_its_figures(show):
+    driver, text = show(), r"**Now** $\frac{1}{2}$ of {weight(1, 0)} <b>"
+    lesson = parse_lesson(f'title = "T"\n[[step]]\ntitle = "A"\ndata = "toy"\ntext = \'{text}\'')
+    start_lesson(driver.window.session, build_lesson(lesson))
+    driver.settle()
+    assert [plain(each) for each in driver.content.card.text.prose(300).texts] == ["Now   of 1/10 <b>"]
