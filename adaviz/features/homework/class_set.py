@@ -18,7 +18,7 @@ from adaviz.explain.names import subscript
 from adaviz.explain.numbers import decimal
 from adaviz.explain.rules import rule, training_mistakes
 from adaviz.features.homework.assignment import Assignment
-from adaviz.features.homework.content import followed_rows, signs, split_to_fit
+from adaviz.features.homework.content import followed_rows, line_of, shortened, signs, split_to_fit
 from adaviz.features.homework.handouts import MakeSheets, Place, handout_contents, handout_files, make_sheet
 from adaviz.features.homework.marks import Marks, fullest, marks_table, with_marks
 from adaviz.features.homework.parts import KeyEntry, PrintedQuestion, Sheet, Table, Term, Text
@@ -31,8 +31,10 @@ from adaviz.language import _, sentences
 _ROWS = (("output", "h"), ("after", "w"), ("score", "F"))
 
 
-def _printed_question(question: FurtherQuestion, marks: Marks, blank: bool, exam: bool) -> PrintedQuestion:
-    title, text = with_marks(question.title, marks), question.text
+def _printed_question(
+    run: Run, question: FurtherQuestion, marks: Marks, blank: bool, exam: bool
+) -> PrintedQuestion:
+    title, text = with_marks(question.title, marks), shortened(run, question.text)
     if not exam:
         text = sentences(text, question.help)
     if blank:
@@ -80,7 +82,9 @@ def key_sheet(assignment: Assignment, exercises: Sequence[Exercise], marks: Mark
 
 def _entry(exercise: Exercise, marks: Marks) -> KeyEntry:
     run = exercise.run
-    ties = [Term(_("Round {t}", t=past.number), tie_note(run, past.number)) for past in run.rounds]
+    ties = [
+        Term(_("Round {t}", t=past.number), shortened(run, tie_note(run, past.number))) for past in run.rounds
+    ]
     answers = [Term(with_marks(question.title, marks), question.answer) for question in exercise.questions]
     return KeyEntry(
         exercise.title, [_rounds(run), *_points(run)], [*(tie for tie in ties if tie.meaning), *answers]
@@ -95,7 +99,7 @@ def _rounds(run: Run) -> Table:
             *map(decimal, (past.alpha, 2 * past.alpha, past.normaliser)),
             Fraction(training_mistakes(run, past), run.sample.training),
         )
-        words = str(past.number), rule(run, past.learner)
+        words = str(past.number), shortened(run, rule(run, past.learner))
         table.append([Text(str(each)) for each in (*words, *figures)])
     return table
 
@@ -110,8 +114,7 @@ def _points(run: Run) -> list[Table]:
         of_round = columns(past.number)
         shown += [replace(of_round[key], title=name + subscript(past.number)) for key, name in _ROWS]
     rows = followed_rows(run)
-    # Fractions are not stacked, so that more sheets fit on a page.
-    return split_to_fit([[Text(column.title), *map(Text, column.texts(rows))] for column in shown])
+    return split_to_fit([line_of(run, column, rows) for column in shown])
 
 
 def companions(path: Path) -> tuple[Path, Path]:
@@ -177,7 +180,7 @@ def _sheets(
             course=assignment.course,
             marks=marks_table(marks, exercise, blank),
             sections=[each._replace(title=with_marks(each.title, marks)) for each in sheet.sections],
-            questions=[_printed_question(each, marks, blank, exam) for each in questions],
+            questions=[_printed_question(run, each, marks, blank, exam) for each in questions],
         )
         sheets.append(sheet)
     return sheets

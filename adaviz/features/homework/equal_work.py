@@ -22,7 +22,7 @@ Errors = tuple[float, ...]  # ε by round, which settles α
 _BATCHES = 3  # for each sheet, so that rare sequences turn up too
 
 
-class Work(NamedTuple):
+class SheetWork(NamedTuple):
     """What a student meets on a sheet. A narrower band leaves fewer sequences of α."""
 
     points: int
@@ -34,9 +34,9 @@ class Work(NamedTuple):
 
 
 WORK = {
-    EASY: Work(9, thresholds=9, mistakes=(6, 9), weights=(3, 4), denominator=(44, 50), apart=4),
-    NORMAL: Work(13, thresholds=12, mistakes=(11, 15), weights=(4, 6), denominator=(100, 200), apart=20),
-    HARD: Work(12, thresholds=12, mistakes=(14, 18), weights=(5, 7), denominator=(150, 300), apart=20),
+    EASY: SheetWork(9, thresholds=9, mistakes=(6, 9), weights=(3, 4), denominator=(44, 50), apart=4),
+    NORMAL: SheetWork(13, thresholds=12, mistakes=(11, 15), weights=(4, 6), denominator=(100, 200), apart=20),
+    HARD: SheetWork(12, thresholds=12, mistakes=(14, 18), weights=(5, 7), denominator=(150, 300), apart=20),
 }
 
 
@@ -59,7 +59,7 @@ def equal_runs(draw: Draw, level: Level) -> Iterator[Run]:
         yield trained(*waiting.pop(previous), level)
 
 
-def _takes(batch: Batch, work: Work, level: Level) -> Bools:
+def _takes(batch: Batch, work: SheetWork, level: Level) -> Bools:
     """Which of the tables are tidy and take that work."""
     fits = batch.tidy & (batch.thresholds == work.thresholds)
     for figures, (least, most) in (
