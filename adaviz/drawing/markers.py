@@ -93,7 +93,7 @@ def draw_glyph(
         return
     if style >= MarkerStyle.RING:
         ink = theme.mistake if style is MarkerStyle.RING else theme.ink
-        painter.setPen(pen(ink, min(1.9, diameter / 8) * sqrt(theme.scale)))
+        painter.setPen(pen(ink, min(1.9, diameter / 8) * theme.scale))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(centre, diameter / 2, diameter / 2)
         return
@@ -111,7 +111,7 @@ def draw_glyph(
 
 def _draw_cross(painter: QPainter, theme: Theme, centre: QPointF, size: float) -> None:
     """Edged in the background's colour, since red alone is lost on orange."""
-    width = min(size / 6, 2.4 + size / 16)
+    width = min(size / 6, (2.4 + size / 16) * max(theme.scale, 1))
     for stroke in (QPen(pen(theme.panel, width + min(size / 14, 1.4))), QPen(pen(theme.mistake, width))):
         stroke.setCapStyle(Qt.PenCapStyle.RoundCap)
         painter.setPen(stroke)

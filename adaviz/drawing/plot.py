@@ -1,6 +1,7 @@
 """A rectangle that stands for two intervals of values, and its axes."""
 
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRectF
@@ -60,18 +61,22 @@ def draw_border(painter: QPainter, rect: QRectF, theme: Theme) -> None:
     painter.restore()
 
 
-def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> None:
+def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks, end: float = inf) -> None:
+    """None is written right of the pixel `end`."""
     writer, rect, em = Writer(painter, theme), plot.rect, theme.em
     left, width, top = rect.left(), rect.width(), rect.bottom() + 1
     for value, label in _within(plot.x, named) if named else ticks_for(plot.x, width / em, 5.0):
         label = _short_tick(theme, label, width / max(len(named), 1))
         half = writer.width(label, TICK_SIZE) / 2
         x = left + min(max(plot.x.fraction(value) * width, half - Y_GUTTER * em), width - half)
-        writer.line(QRectF(x - half, top, 2 * half, X_GUTTER * em - 1), label, theme.muted, CENTRE, TICK_SIZE)
+        if x <= end:
+            writer.line(
+                QRectF(x - half, top, 2 * half, X_GUTTER * em - 1), label, theme.muted, CENTRE, TICK_SIZE
+            )
 
 
-def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> None:
-    """Numbers too long for the gutter are turned on their side."""
+def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks, end: float = -inf) -> None:
+    """Numbers too long for the gutter are turned on their side. None is written above the pixel `end`."""
     writer, rect, em = Writer(painter, theme), plot.rect, theme.em
     right, height, bottom = rect.left() - 0.3 * em, rect.height(), rect.bottom()
     ticks = _within(plot.y, named) if named else ticks_for(plot.y, height / em, 4.0, along=False)
@@ -79,6 +84,8 @@ def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks) -> N
     sideways = any(writer.width(label, TICK_SIZE) > room for _value, label in ticks)
     for value, label in ticks_for(plot.y, height / em, 4.0) if sideways and not named else ticks:
         y = bottom - min(max(plot.y.fraction(value) * height, 0.2 * em), height - 0.3 * em)
+        if y < end:
+            continue
         if sideways:
             label = _short_tick(theme, label, min(height / max(len(named), 1), 20 * em))
             half = writer.width(label, TICK_SIZE) / 2

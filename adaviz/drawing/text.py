@@ -18,6 +18,7 @@ from adaviz.explain.shortening import FEWEST_LETTERS
 
 _WRAP = Qt.TextFlag.TextWordWrap.value
 _NOTE_WIDTH = 28  # ems, which hold a long sentence in three lines
+_READABLE_NAME = 16  # letters
 _OFTEN = 4  # uses after which laying a line out for good has paid for itself
 # Other characters may come from a taller font, which would move the baseline of laid-out text.
 _IN_ANY_FONT = frozenset(printable + "−×·…")
@@ -113,7 +114,8 @@ class Writer:
         return text_width(self._theme, text, size, bold)
 
     def fitting(self, text: str, room: float, size: float = 1.0, bold: bool = False) -> float:
-        """The size, or a smaller but still legible one at which the text fits."""
+        """The size, or a smaller but still legible one at which the text fits. Long names give way first."""
+        text = self._theme.names.within(text, _READABLE_NAME)
         return max(min(size, 0.95 * room / max(self.width(text, bold=bold), 1)), 0.7)
 
     def line(

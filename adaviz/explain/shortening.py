@@ -109,6 +109,8 @@ class Names:
                 if not rivals:
                     break
             needed = len(pieces) if rivals else len(kept)
+            if level:  # a word reads best in one piece
+                order = [*range(min(kept), len(pieces)), *reversed(range(min(kept)))]
             order = list(dict.fromkeys([*kept, *order]))[:_MOST_LETTERS]
             self._plans[name, level] = pieces, order, needed
         return self._plans[name, level]

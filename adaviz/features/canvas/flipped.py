@@ -15,7 +15,7 @@ from adaviz.language import _
 
 def draw_square(painter: QPainter, theme: Theme, x: float, y: float, side: float) -> None:
     box = QRectF(x - side / 2, y - side / 2, side, side)
-    draw_box(painter, box, colour(theme.panel, 0), pen(theme.ink, 1.3), 2)
+    draw_box(painter, box, colour(theme.panel, 0), pen(theme.ink, 1.3 * theme.scale), 2)
 
 
 def draw_flipped(painter: QPainter, display: Display, markers: Markers) -> None:

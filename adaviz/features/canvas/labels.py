@@ -103,7 +103,7 @@ def _output_text(display: Display, output: Output) -> str:
 def _output_size(display: Display, output: float) -> tuple[float, float]:
     em = display.theme.em
     width = text_width(display.theme, _output_text(display, output), 0.95, bold=True)
-    return min(width, 9 * em) + 1.2 * em, 1.5 * em
+    return min(width, 13.5 * em) + 1.2 * em, 1.5 * em
 
 
 def _draw_output(painter: QPainter, display: Display, box: QRectF, output: float) -> None:

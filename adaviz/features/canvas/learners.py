@@ -43,8 +43,8 @@ def draw_boundaries(painter: QPainter, rect: QRectF, scores: Floats, stroke: QPe
 def learner_pen(theme: Theme, strong: bool) -> QPen:
     """Strong while the picture is about the learner; once it has joined the ensemble, thin and dashed."""
     if strong:
-        return pen(theme.learner, 3.6 * sqrt(theme.scale))
-    stroke = QPen(pen(theme.learner, 1.4 * sqrt(theme.scale)))
+        return pen(theme.learner, 3.6 * theme.scale)
+    stroke = QPen(pen(theme.learner, 1.4 * theme.scale))
     stroke.setDashPattern([4.5, 3])
     return stroke
 

@@ -49,7 +49,7 @@ def _placed(display: Display, rect: QRectF, shown: list[Entry], only_on: bool) -
     for entry in shown:
         if only_on and not is_on(display, entry):
             continue
-        most = (12 if isinstance(entry.mark, int) else 34) * em  # a class's name may be of any length
+        most = (14 if isinstance(entry.mark, int) else 34) * em  # a class's name may be of any length
         width = min(text_width(display.theme, entry.text, _SIZE), most) + (_MARK + 0.3) * em
         if entry.layer == "flipped" and display.layers.flipped:  # its share changes, and must move nothing
             width = (

@@ -18,6 +18,7 @@ from adaviz.drawing.plot import (
     X_GUTTER,
     Y_GUTTER,
     Plot,
+    Ticks,
     draw_border,
     draw_x_ticks,
     draw_y_ticks,
@@ -79,7 +80,7 @@ def _inside_axes(display: Display, rect: QRectF) -> QRectF:
     """The room that the axes, the strips and a comparison's titles leave."""
     em = display.theme.em
     strip = strips.THICKNESS * em if strips.shown(display) else 0
-    top = 3 * em if display.pinned else strip
+    top = 3 * em if display.pinned else strip + strips.headroom(display)
     right = 0 if display.view.axes.up is None else strip
     return whole_pixels(rect.adjusted(Y_GUTTER * em, top + 1, -right - 1, -X_GUTTER * em))
 
@@ -219,6 +220,9 @@ def _selected(display: Display) -> Bools:
 def _draw_surround(painter: QPainter, display: Display, plot: Plot, lower: Plot | None, rect: QRectF) -> None:
     """The axes, the strips and a comparison's title."""
     theme, (across, up) = display.theme, display.view.axes
+    inner = strips.uncovered(
+        display, plot
+    )  # beside a strip, an axis's numbers would pass for the strip's own
     draw_border(painter, plot.rect, theme)
     draw_x_ticks(
         painter,
@@ -226,11 +230,12 @@ def _draw_surround(painter: QPainter, display: Display, plot: Plot, lower: Plot 
         theme,
         named=value_ticks(display.dataset, across, plot.x, int(plot.rect.width() / theme.em / 8))
         or grid.ticks(display, plot, across),
+        end=inner.right(),
     )
     if lower:
         draw_border(painter, lower.rect, theme)
-        for each in (plot, lower):  # both are low, and the usual spacing would leave one number
-            draw_y_ticks(painter, each, theme, ticks_for(each.y, each.rect.height() / theme.em, 2.4))
+        for each in (plot, lower):
+            draw_y_ticks(painter, each, theme, low_plot_ticks(each, theme.em))
     elif display.view.scores and display.dataset.classes and not display.frame.combined:
         draw_y_ticks(painter, plot, theme, named=((0, "0"),))
     elif not display.on_a_line:
@@ -242,10 +247,21 @@ def _draw_surround(painter: QPainter, display: Display, plot: Plot, lower: Plot 
             if up is None
             else value_ticks(display.dataset, up, plot.y, int(plot.rect.height() / theme.em / 8))
             or grid.ticks(display, plot, up),
+            end=inner.top(),
         )
     strips.draw_strips(painter, display, plot)
     if display.pinned:
         _draw_title(painter, display, QRectF(plot.rect.left(), rect.top(), plot.rect.width(), 1.4 * theme.em))
+
+
+def low_plot_ticks(plot: Plot, em: float) -> Ticks:
+    """Closer than usual, and never one number alone, which gives no scale."""
+    ticks = ticks_for(plot.y, plot.rect.height() / em, 2.4)
+    if len(ticks) > 1:
+        return ticks
+    finer = ticks_for(plot.y, 8, 1, along=False)
+    zero = [tick for tick in finer[1:-1] if tick[0] == 0 and 0.3 < plot.y.fraction(0) < 0.7]
+    return (*finer[:1], *zero, *finer[1:][-1:])
 
 
 def _blended_markers(display: Display, rect: QRectF, plot: Plot, blend: Blend) -> Markers:

@@ -1,6 +1,7 @@
 """The points: area for weight, hollow for held out, rings and crosses for mistakes."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from math import sqrt
 from operator import itemgetter
 from typing import NamedTuple
@@ -29,6 +30,7 @@ _OVER_CROWD = 0.65  # the line's opacity there
 _MOST_PRINTED = 10  # weights, where there are too many points to print them all
 _SAMPLE = 300  # points: enough to tell a crowded place from a clear one
 _CORNERS = np.array([[1, -1], [1, 1], [-1, -1], [-1, 1]]) / sqrt(2)  # where a label may go, best first
+_AROUND = np.array([[1, -1], [1, 0], [0, -1], [-1, -1], [-1, 0], [1, 1], [0, 1], [-1, 1]])
 
 
 class Markers(NamedTuple):
@@ -121,7 +123,10 @@ def _diameters(display: Display, rect: QRectF) -> Floats:
     count = max(len(display.dataset.training_rows), 1)
     room = min(max(sqrt(rect.width() * rect.height()) / 560, 0.55), 1.7)
     even = min(max(38 * count**-0.28, 3.5), 22.0) * room  # the diameter of the weight 1/N
-    floor, cap = max(min(0.8 * even, 6.0), 0.4 * even), min(3.3 * even, 40 + even)
+    floor, cap = (
+        max(min(0.8 * even, 6.0 * sqrt(max(display.theme.scale, 1))), 0.4 * even),
+        min(3.3 * even, 40 + even),
+    )
     weights = shown_weights(display)
     diameters: Floats = np.minimum(np.maximum(np.sqrt(weights * (count * even**2)), floor), cap)
     diameters[np.isnan(weights)] = max(floor, 0.7 * even)
@@ -185,7 +190,7 @@ def draw_points(
 
 def _mark_sizes(display: Display, diameters: Floats, style: MarkerStyle) -> Floats:
     """How large a ring or a cross is, to reach past markers of these diameters. The smallest have less to spare."""
-    spare: Floats = np.minimum(diameters / 9, 1)
+    spare: Floats = np.minimum(diameters / 9, 1) * display.theme.scale
     if style is MarkerStyle.RING:
         return 1.2 * diameters + 5 * spare
     if style is MarkerStyle.SELECTED:
@@ -196,13 +201,38 @@ def _mark_sizes(display: Display, diameters: Floats, style: MarkerStyle) -> Floa
 
 def _draw_sample_counts(painter: QPainter, display: Display, markers: Markers, drawn: Array) -> None:
     """Writes ×2, ×3, … beside the points that this round's resample drew more than once."""
-    dataset = display.dataset
-    writer, em = Writer(painter, display.theme), display.theme.em
-    repeated = (drawn > 1) & markers.shown[dataset.training_rows]
-    for row, times in zip(dataset.training_rows[repeated], drawn[repeated], strict=True):
-        corner = QPointF(markers.xs[row], markers.ys[row]) + QPointF(0.5, -0.5) * markers.diameters[row]
-        box = QRectF(corner.x(), corner.y() - em, 4 * em, em)
-        writer.line(box, f"×{times}", display.theme.learner, size=0.85, bold=True)
+    theme, writer = display.theme, Writer(painter, display.theme)
+    size = 0.85 / theme.scale**0.25  # the markers do not grow with the type, and must not drown in it
+    rows, counts = display.dataset.training_rows[drawn > 1], drawn[drawn > 1]
+    width, height = writer.width("×2", size, bold=True), 0.8 * theme.px(size)
+    centres = _clear_places(np.array(markers[:3]).tobytes(), tuple(rows.tolist()), width, height)
+    for row, times, (x, y) in zip(rows.tolist(), counts.tolist(), centres, strict=True):
+        if markers.shown[row]:
+            box = QRectF(x - width, y - height, 2 * width, 2 * height)
+            writer.line(box, f"×{times}", theme.learner, CENTRE, size, bold=True)
+
+
+@lru_cache(maxsize=2)  # the same in every frame of a round
+def _clear_places(markers: bytes, rows: tuple[int, ...], width: float, height: float) -> list[list[float]]:
+    """For each row, the centre of a label beside its marker that covers least of the markers and earlier labels."""
+    xs, ys, diameters = np.frombuffer(markers).reshape(3, -1)
+    points, radii = np.column_stack([xs, ys]), 0.55 * diameters
+    half = np.array([width, height]) / 2
+    reach = radii[list(rows), None, None] * _AROUND / np.hypot(*_AROUND.T)[:, None] + _AROUND * half
+    places = points[list(rows), None] + reach  # by row, side and axis
+
+    def overlaps(centres: Floats, halves: Floats) -> Floats:
+        across = (halves[0] + half[0] - np.abs(places[..., :1] - centres[:, 0])).clip(0)
+        up = (halves[1] + half[1] - np.abs(places[..., 1:] - centres[:, 1])).clip(0)
+        return across * up
+
+    step = 1 + len(points) // _SAMPLE
+    covered = overlaps(points[::step], np.array([radii[::step], radii[::step]]) / sqrt(2)).sum(axis=-1)
+    chosen = []
+    for index in range(len(rows)):
+        chosen.append(places[index, covered[index].argmin()])
+        covered += overlaps(chosen[-1][None], half)[..., 0]
+    return [place.tolist() for place in chosen]
 
 
 def draw_selection(painter: QPainter, display: Display, markers: Markers) -> None:

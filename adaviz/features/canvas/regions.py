@@ -1,7 +1,6 @@
 """Regions shaded by class: the ensemble's, with its boundary, or one learner's."""
 
 from functools import lru_cache
-from math import sqrt
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -124,17 +123,17 @@ class Regions:
 
 def boundary_pens(theme: Theme) -> tuple[QPen, QPen]:
     """For the ensemble's boundary: a pale edge that sets it off from the shading, then the line itself."""
-    width = round(3 * sqrt(theme.scale))
+    width = round(3 * theme.scale)
     return pen(theme.panel, width + 2), pen(theme.ink, width)
 
 
 def so_far_pen(theme: Theme) -> QPen:
     """The boundary so far, while the picture is about the new learner."""
-    return pen(theme.ink, 1.5, 0.3)
+    return pen(theme.ink, 1.5 * theme.scale, 0.3)
 
 
 def preview_pen(theme: Theme) -> QPen:
-    return pen(theme.muted, 2, style=DOTTED)
+    return pen(theme.muted, 2 * theme.scale, style=DOTTED)
 
 
 def shade_learner(

@@ -22,7 +22,7 @@ _CROWD = 150  # points, from which they would bury a curve drawn under them
 
 def curve_so_far_pen(theme: Theme) -> QPen:
     """The ensemble while the picture is about the learner. It must stand out from the grey residuals."""
-    return pen(theme.ink, 2, 0.7)
+    return pen(theme.ink, 2 * theme.scale, 0.7)
 
 
 def shown_frame(display: Display) -> Frame:
@@ -127,7 +127,10 @@ def draw_residual_lines(
     rows = rows[:: 1 + len(rows) // _RESIDUALS]
     ends = ends[rows].clip(plot.rect.top(), plot.rect.bottom())
     lines = np.column_stack([markers.xs[rows], markers.ys[rows], markers.xs[rows], ends])
-    draw_segments(painter, lines, pen(ink, 1, 0.7 if len(rows) < 400 else 0.3))
+    stroke = pen(ink, 1, 0.3)
+    if len(rows) < 400:
+        stroke = pen(ink, max(round(display.theme.scale), 1), 0.7)
+    draw_segments(painter, lines, stroke)
 
 
 def _corners(plot: Plot, ys: Floats) -> tuple[Floats, Floats]:

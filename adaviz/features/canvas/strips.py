@@ -33,6 +33,7 @@ from adaviz.language import _, isolated, ngettext
 
 THICKNESS = 3.2  # ems, with the gap
 _GAP = 3
+_HEADROOM = 1.6  # ems
 _SMALL = 0.8  # ems: the numbers of a scale
 _TAG, _TAG_LINE = 0.95, 1.25  # ems: a tag's type, and the height of its lines
 _FEW = 60  # thresholds, up to which each gets a tick
@@ -40,6 +41,14 @@ _FEW = 60  # thresholds, up to which each gets a tick
 
 def shown(display: Display) -> bool:
     return display.layers.strips != "off" and display.run.has_one_search and not display.pinned
+
+
+def headroom(display: Display) -> int:
+    """Pixels kept free above the plot for Fit's strip, which in large type needs more than the points leave."""
+    has_strip = display.run.has_one_search and display.dataset.classes and not display.pinned
+    if display.theme.scale > 1 and has_strip and not shown(display):
+        return display.theme.px(_HEADROOM)
+    return 0
 
 
 def strip_rects(display: Display, plot: Plot) -> dict[int, QRectF]:
@@ -51,7 +60,8 @@ def strip_rects(display: Display, plot: Plot) -> dict[int, QRectF]:
         side = QRectF(rect.right() + _GAP, rect.top(), thickness, rect.height())
     elif display.traced is not None:
         inner = uncovered(display, plot)
-        top, side = QRectF(rect.topLeft(), inner.topRight()), QRectF(inner.topRight(), rect.bottomRight())
+        top = QRectF(rect.topLeft(), inner.topRight()).adjusted(0, -headroom(display), 0, 0)
+        side = QRectF(inner.topRight(), rect.bottomRight())
     else:
         return {}
     return dict(zip(features, (top, side), strict=False))
@@ -68,7 +78,9 @@ def uncovered(display: Display, plot: Plot) -> QRectF:
     def thickness(room: float, least_ems: float, whole: float) -> int:
         return floor(max(min(room, 6 * em, whole / 4), least_ems * em))
 
-    top = thickness((markers.ys - reach).min() - rect.top(), 2.2, rect.height())  # two lines of text
+    above = headroom(display)
+    room = (markers.ys - reach).min() - rect.top() + above
+    top = thickness(room, 2.2, rect.height()) - above  # two lines of text
     if display.view.axes.up is None:
         return rect.adjusted(0, top, 0, 0)
     return rect.adjusted(0, top, -thickness(rect.right() - (markers.xs + reach).max(), 1.5, rect.width()), 0)
@@ -79,10 +91,8 @@ def draw_strips(painter: QPainter, display: Display, plot: Plot) -> None:
     if not rects:
         return
     theme, inner = display.theme, uncovered(display, plot)
-    painter.fillRect(
-        QRectF(QPointF(inner.right(), plot.rect.top()), QPointF(plot.rect.right(), inner.top())),
-        QColor(theme.panel),
-    )
+    corner = QPointF(inner.right(), plot.rect.top() - headroom(display))
+    painter.fillRect(QRectF(corner, QPointF(plot.rect.right(), inner.top())), QColor(theme.panel))
     tags = []
     for feature, rect in rects.items():
         across = feature == display.view.axes.across

@@ -23,6 +23,7 @@ from adaviz.drawing.theme import colour
 from adaviz.explain.names import axis_name, feature_name, short_name
 from adaviz.explain.numbers import short
 from adaviz.explain.rules import shown_alpha
+from adaviz.explain.shortening import FEWEST_LETTERS
 from adaviz.features.canvas import residuals
 from adaviz.features.canvas.learners import stump_line
 from adaviz.features.canvas.regions import SHADES, palette, shade_learner
@@ -248,6 +249,12 @@ def _draw_named_tile(painter: QPainter, display: Display, rect: QRectF, learner:
     band = rect.adjusted(0, round(_NAME_SHARE * rect.height()), 0, 0)
     line = rect.adjusted(3, 1, -3, -band.height())
     name, answers = tile_name(display, learner), tile_answers(display, learner)
+    origin = display.dataset.origin
+    word = (
+        isinstance(learner, Stump) and learner.feature is not None and origin and origin.word(learner.feature)
+    )
+    if word and writer.width(theme.names.within(name, FEWEST_LETTERS), 0.76) > line.width():
+        name = word[0]  # there is no room for the category too
     painter.fillRect(rect, colour(theme.panel))
     writer.line(line, name, align=CENTRE, size=max(writer.fitting(name, line.width(), 0.88), 0.76))
     if display.dataset.is_regression:

@@ -18,6 +18,8 @@ from adaviz.features.effects.row_waterfall import LINE, PADDING, PROSE, TEXT, wr
 from adaviz.features.effects.scores import TITLE, write_title
 from adaviz.language import _, ngettext, sentences
 
+_LEAST_BARS = 4
+
 
 @lru_cache(maxsize=1)
 def _ranked(run: Run, shown_class: int) -> tuple[list[int], float]:
@@ -49,12 +51,19 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
     writer, box = Writer(painter, theme), rect.adjusted(0, TITLE * em, 0, 0)
     room = box.adjusted(PADDING * em, PADDING * em, -PADDING * em, -PADDING * em)
     ranked = _ranked(display.run, display.shown_class)[0]
-    meaning = wrapped(theme, _meaning(display, not _doubtful(display).isdisjoint(ranked)), room.width(), TEXT)
+    has_doubt = not _doubtful(display).isdisjoint(ranked)
+    meaning = wrapped(theme, _meaning(display, has_doubt), room.width(), TEXT)
     invitation = []
     if hints:
         invitation = wrapped(
             theme, _("Click a row in any plot to see why it gets its answer."), room.width(), TEXT
         )
+    # Bars come first: one bar ranks nothing.
+    spare = (room.height() / em - min(len(ranked) + 1, columns, _LEAST_BARS) * LINE - 0.8) / PROSE
+    if len(meaning) + len(invitation) > spare:
+        invitation = []
+    if len(meaning) > spare:
+        meaning = [_("A pale bar may be noise.")] if has_doubt else []
     bars = room.adjusted(0, (len(meaning) * PROSE + 0.3) * em, 0, -(len(invitation) * PROSE + 0.5) * em)
     lines = min(int(bars.height() / (LINE * em)), len(ranked) + 1, columns)
     bars.setHeight(max(lines, 0) * LINE * em)

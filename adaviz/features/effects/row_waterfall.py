@@ -27,6 +27,7 @@ from adaviz.features.effects.scores import TITLE, write_title
 from adaviz.language import _, labelled, ngettext
 
 TEXT = 0.92  # the size of its type
+_NAME_LETTERS = 30  # in the closing sentence
 LINE, PROSE, PADDING = (
     1.5,
     1.25,
@@ -65,7 +66,7 @@ class Waterfall:
         self._opening = wrapped(
             theme, real.as_it_is() if why.is_what_if else real.truth(), room.width(), TEXT
         )
-        self._sentence = wrapped(theme, why.sentence(), room.width(), TEXT)
+        self._sentence = wrapped(theme, theme.names.within(why.sentence(), _NAME_LETTERS), room.width(), TEXT)
         # Room is kept for a what-if's longer words, so that the bars stay put as one is dragged.
         top = room.top() + (max(len(self._opening), 2) * PROSE + 0.3) * em
         height = self.foot.top() - top - 0.6 * em
@@ -206,11 +207,12 @@ class Waterfall:
         return underlines
 
     def _label(self, j: int, width: float) -> tuple[str, str]:
-        """A column's name and its value. Where both are long, each has half the room."""
+        """A column's name and its value. Where both are long words, each has half the room."""
         theme, why, bold = self._theme, self.why, j in self.why.changed
         name, cell = why.name(j), why.cell(j)
         room = width - text_width(theme, " = ", TEXT) - 1
-        name = fitted(theme, name, max(room - text_width(theme, cell, TEXT, bold), 0.5 * room), TEXT)
+        least = 0.5 * room if why.columns[j].words else 3 * theme.em  # a number or a date is not cut
+        name = fitted(theme, name, max(room - text_width(theme, cell, TEXT, bold), least), TEXT)
         return f"{name} = ", cell
 
     def _write_real(self, writer: Writer, j: int, label: QRectF) -> None:
