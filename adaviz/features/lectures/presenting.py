@@ -20,6 +20,8 @@ from adaviz.workspace.trainer import preload_search
 from adaviz.workspace.transitions import edit_scene, present_own_work
 from adaviz.workspace.workspace import Workspace
 
+_MOST_IN_TITLE = 2  # changes; more would not fit, and go in the caption
+
 
 def switch_presenting(workspace: Workspace, first_scene: int | None) -> None:
     """Starts or stops Present. It starts at `first_scene`; without one, or a lecture, with what is on show."""
@@ -130,14 +132,13 @@ def scene_on_show(workspace: Workspace) -> Scene | None:
     if workspace.mode.presented_scene is None:
         return None
     scene, shown = workspace.scenes[workspace.mode.presented_scene], workspace.document
-    prepared = scene.project.document
-    if changes := differences(prepared, shown):
-        title = _("What if: {changes}", changes="  ·  ".join(changes))
-    elif _is_as_prepared(scene, shown):
+    changes = differences(scene.project.document, shown)
+    if not changes and _is_as_prepared(scene, shown):
         return scene
-    else:
-        title = _("Changed in class")
-    return Scene(title, scene.project, scene.walk, scene.end, notes=scene.notes)
+    listed, changed = "  ·  ".join(changes), replace(scene, caption="", answer="")
+    if 0 < len(changes) <= _MOST_IN_TITLE:
+        return replace(changed, title=_("What if: {changes}", changes=listed))
+    return replace(changed, title=_("Changed in class"), caption=listed)
 
 
 def _is_as_prepared(scene: Scene, shown: Document) -> bool:

@@ -10,7 +10,9 @@ from scipy.optimize import linprog
 
 from adaviz.core.frame import Cursor, Phase
 from adaviz.drawing.formulas import Fault, typed_formula
+from adaviz.drawing.theme import LIGHT
 from adaviz.explain.markup import blocks
+from adaviz.features.lectures import slides
 from adaviz.features.lectures.commands import translated
 from adaviz.files.project import read_project
 from adaviz.language import set_language
@@ -148,11 +150,18 @@ def test_flipped_labels_gain_weight_and_are_learnt():
     says(
         15,
         f"with {flipped.mean():.0%} of",
-        f"is {run.test_errors[19]:.0%}.",
-        f"No, {run.test_errors[499]:.0%}",
+        f"is {run.test_errors[19]:.1%}.",
+        f"No, {run.test_errors[499]:.1%}",
     )
     slow = trained(replace(run.document, settings=replace(run.document.settings, learning_rate=0.1)))
     says(15, f"0.1 gives {slow.test_errors[499]:.0%} at round 500")
+
+
+def test_cross_validation_prefers_stopping_early(qapp):
+    ((_scene, display, _stops),) = slides.trained([SCENES[16]], LIGHT)
+    errors = np.mean(display.answer.evaluation.errors, axis=0)[0]
+    assert SCENES[16].project.document.recipe == SCENES[15].project.document.recipe
+    assert errors.argmin() < 50 and errors.min() < errors[499] - 0.03
 
 
 def test_the_wines():
