@@ -114,6 +114,8 @@ def ticks_for(
 ) -> Ticks:
     """Fewer of them where long labels lie along the axis."""
     values = axis.ticks(int(ems / spacing), least_step)
+    if len(values) < 2:  # one tick is no scale
+        values = axis.ticks(int(1.6 * ems / spacing), least_step)
     longest = max(map(len, tick_labels(values)), default=0) * 0.65 + 1
     if along and longest > spacing:
         values = axis.ticks(int(ems / longest), least_step)

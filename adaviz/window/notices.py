@@ -21,6 +21,8 @@ from adaviz.features.canvas import sweep
 from adaviz.features.canvas.commands import choose_class
 from adaviz.features.charts.catalogue import CHARTS
 from adaviz.features.importing.opening import Opener
+from adaviz.features.lectures.editor import MARKUP_HINT, edited_scene
+from adaviz.features.lectures.presenting import scene_on_show
 from adaviz.features.model.comparisons import rivals_difference
 from adaviz.language import N_, _, ngettext, sentences
 from adaviz.window.adviser import helpful_trial
@@ -60,6 +62,8 @@ def _most_urgent(session: Session) -> Notice | None:
         return Notice(_("There is not enough memory to train this model. Your work is kept."), problem=True)
     if workspace.state.notice:
         return _with_warning(session, workspace.state.notice)
+    if _shows_only_words(workspace):
+        return None
     if workspace.only_points:  # the lecturer does the talking; only an empty picture needs its reason
         run = workspace.display.run
         return None if run.rounds or run.stop is None else Notice(why_stopped(run))
@@ -79,6 +83,11 @@ def _most_urgent(session: Session) -> Notice | None:
         or _error_rose(workspace)
         or _editing(workspace)
     )
+
+
+def _shows_only_words(workspace: Workspace) -> bool:
+    scene = edited_scene(workspace) or scene_on_show(workspace)
+    return scene is not None and scene.words_only
 
 
 def _with_warning(session: Session, notice: Notice) -> Notice:
@@ -104,6 +113,8 @@ def _editing(workspace: Workspace) -> Notice | None:
 
 def idle_hint(workspace: Workspace) -> str:
     """What the bar says when there is no notice: how to use the tool in hand."""
+    if _shows_only_words(workspace):
+        return _(MARKUP_HINT)
     if text := sweep.hint(workspace):
         return text
     tool = workspace.state.tool

@@ -25,7 +25,7 @@ from adaviz.drawing.plot import (
     ticks_for,
     whole_pixels,
 )
-from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
+from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, is_vector, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.exact import MOST_POINTS
@@ -312,7 +312,7 @@ def _draw_captions(painter: QPainter, display: Display, plot: Plot) -> None:
     if residuals.shown(display):  # the lower plot names the axis across
         captions = captions[1:]
     _write_captions(painter, display, captions)
-    if not len(display.dataset):
+    if not len(display.dataset) and not is_vector(painter):  # a page cannot be clicked
         text = _("Click anywhere to place a point")
         Writer(painter, display.theme).line(plot.rect, text, display.theme.muted, CENTRE, 1.4)
 
