@@ -140,7 +140,9 @@ def _load_question(arguments: Namespace) -> tuple[Source, Query]:
     """That of `adaviz evaluate`, unless the project or scene keeps one and nothing else is varied."""
     source, question = load_question(arguments)
     if source.project and source.project.chart.page == "evaluate" and not arguments.vary:
-        question = Query.of(source.project.chart).with_effort(arguments.folds, arguments.repeats)
+        question = Query.named(source.project.chart.varied, source.project.chart.effort).with_effort(
+            arguments.folds, arguments.repeats
+        )
     return source, question
 
 

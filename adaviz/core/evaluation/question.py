@@ -11,7 +11,6 @@ from adaviz.core.evaluation.candidates import usual_variants
 from adaviz.core.evaluation.evaluation import Evaluation, evaluate
 from adaviz.core.evaluation.splits import Splits
 from adaviz.core.progress import Progress, ignore_progress
-from adaviz.core.project import ChartChoice
 from adaviz.core.settings import Settings
 
 LEAST_ROUNDS = 100  # or adopting an early round would leave the next question nothing to look at
@@ -28,11 +27,11 @@ class Query(NamedTuple):
     given: tuple[Settings, ...] = ()  # the settings to compare, if not the usual ones
 
     @classmethod
-    def of(cls, chart: ChartChoice) -> "Query":
-        """The one that a project keeps."""
-        if chart.varied == "rounds":
-            return cls(None, *_EFFORTS[chart.effort])
-        return cls(chart.varied, *_EFFORTS[chart.effort])
+    def named(cls, varied: str, effort: str) -> "Query":
+        """From the two words that a project keeps."""
+        if varied == "rounds":
+            return cls(None, *_EFFORTS[effort])
+        return cls(varied, *_EFFORTS[effort])
 
     def with_effort(self, folds: int | None, repeats: int | None) -> "Query":
         """None leaves either as it is."""

@@ -10,7 +10,7 @@ from adaviz.core.evaluation.evaluation import Evaluation
 from adaviz.core.evaluation.question import Answer, Query
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress
-from adaviz.core.project import ChartChoice, Scene
+from adaviz.core.project import Scene
 from adaviz.core.settings import Settings
 from adaviz.features.charts.evaluation import EVALUATE
 from adaviz.language import _
@@ -77,7 +77,7 @@ class Evaluator(QObject):
     @property
     def _wanted(self) -> Query:
         preferences = self._workspace.state.preferences
-        return Query.of(ChartChoice(varied=preferences.varied, effort=preferences.effort))
+        return Query.named(preferences.varied, preferences.effort)
 
     def _start(self, wait_seconds: float) -> None:
         self._job.cancel()
@@ -176,7 +176,7 @@ class Evaluator(QObject):
 
             def task(progress: Progress) -> None:
                 for each in wanted:
-                    Query.of(each.chart).answered(each.document, progress)
+                    Query.named(each.chart.varied, each.chart.effort).answered(each.document, progress)
 
             if wanted:  # a scene that fails says so when it comes up
                 self._ahead.start(task, lambda _done: None, lambda _error: None, wait_seconds=0)

@@ -161,7 +161,7 @@ class Export(ABC):
             for project in (
                 scene.project for scene in self.scenes[:1] if scene.project.chart.page == "evaluate"
             ):
-                Query.of(project.chart).answered(project.document, progress)
+                Query.named(project.chart.varied, project.chart.effort).answered(project.document, progress)
         elif self.view.evaluates:
             return replace(self, display=drawings.with_answer(self.display, progress))
         elif self.view.uses_folds(self.display):

@@ -130,7 +130,7 @@ def display_of(project: Project, train: Callable[..., Run] = train) -> Display:
         selection=np.array(project.selection, dtype=np.intp),
         pinned=other[0] if other else None,
         log_rounds=project.chart.log_rounds,
-        answer=Answer(Query.of(project.chart)),
+        answer=Answer(Query.named(project.chart.varied, project.chart.effort)),
     )
     return at(display, project.cursor)
 

@@ -111,7 +111,7 @@ def test_a_scene_keeps_its_question_and_its_numbers(show, tmp_path):
     said = ask(ui, "learning_rate").verdict.text()
     write_project(tmp_path / "talk.adaviz", ui.workspace.file_contents())
     kept = read_project(tmp_path / "talk.adaviz").scenes[0].project
-    evaluation = Query.of(kept.chart).answered(kept.document).evaluation
+    evaluation = Query.named(kept.chart.varied, kept.chart.effort).answered(kept.document).evaluation
     assert evaluation is not ui.display.answer.evaluation and len(evaluation.errors) == 10
     assert verdict(evaluation, "learning_rate") == said
     ui.workspace.return_to_own_work()
@@ -123,7 +123,7 @@ def test_the_answer_is_ready_before_its_scene_comes_up(show):
     ui = show(lecture(project("toy"), later))
     ui.keys("F5")
     ui.refocus()
-    wait_until(lambda: Query.of(later.chart).remembered(later.document))
+    wait_until(lambda: Query.named(later.chart.varied, later.chart.effort).remembered(later.document))
     ui.keys("PgDown")
     (chart, _box), *_rest = ui.content.page.currentWidget().arranged()
     assert "guessing" in chart.takeaway and len(chart.keyed) == 4

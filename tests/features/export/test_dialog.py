@@ -15,6 +15,9 @@ def folder(tmp_path):
     return tmp_path / "out"
 
 
+from tests.features.evaluate.test_page import wait_until
+
+
 def opened(driver, kind):
     driver.command(f"export-{kind}")
     driver.settle()
@@ -80,6 +83,7 @@ def test_every_subject_has_its_own_preview(show, preset):
     for kind in ("picture", "handout", "table"):
         dialog = opened(driver, kind)
         for index in range(dialog.subject.count()):
+            wait_until(dialog.save.isEnabled)  # some cross-validate first
             assert not dialog.problem.text()
             picture = previewed(dialog)
             assert picture not in previews and picture
