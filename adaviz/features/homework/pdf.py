@@ -165,7 +165,8 @@ class _Typesetter:
         """Each page as soon as it is full. Only a block that is taller than a page is split."""
         page: list[_Placed] = []
         top, page_height = 0.0, self._room.height()
-        for document in map(self._document, blocks):
+        parts = (part for block in blocks for part in block.split("<hr>") if part)
+        for document in map(self._document, parts):
             height = document.size().height()
             if top and top + height > page_height:
                 yield page

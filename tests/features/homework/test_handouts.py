@@ -170,7 +170,7 @@ def test_a_worksheet_says_which_label_is_plus_one_and_defines_each_blank(tmp_pat
         page
     )
     asked = {*re.findall(r'"answer"><b>(.*?)</b>', page), *re.findall(r'"row">([^<]*)</th><td></td>', page)}
-    assert asked - {"Name", "Student number"} == set(re.findall("<dt>(.*?)</dt>", page)) and len(asked) == 9
+    assert asked - {"Name", "Student number"} == set(re.findall("<dt>(.*?)</dt>", page)) and len(asked) == 10
     assert "tie" not in words(page)
 
 
