@@ -99,21 +99,33 @@ class Names:
             pieces = _PIECES[level].findall(name)
             shared = [self._pairs[level][pair] for pair in pairwise(["", *pieces])]
             order = sorted(range(len(pieces)), key=shared.__getitem__)
-            rivals = [other for other in self._all if other != name]
-            kept: list[int] = []
-            for index in order:
-                parts = _joined(pieces, [*kept, index]).split("…")
-                left = [other for other in rivals if _could_be(parts, other)]
-                if len(left) < len(rivals) or not kept:
-                    kept, rivals = [*kept, index], left
-                if not rivals:
-                    break
-            needed = len(pieces) if rivals else len(kept)
-            if level:  # a word reads best in one piece
-                order = [*range(min(kept), len(pieces)), *reversed(range(min(kept)))]
-            order = list(dict.fromkeys([*kept, *order]))[:_MOST_LETTERS]
+            kept = self._telling(name, pieces, order)
+            if level:  # a word reads best in one piece, from its start
+                first = start = min(kept)
+                while start and pieces[start][0].islower() and pieces[start - 1][-1].isalpha():
+                    start -= 1
+                order = [*range(first, start - 1, -1), *range(first, len(pieces)), *range(start, -1, -1)]
+            order, needed = list(dict.fromkeys([*kept, *order]))[:_MOST_LETTERS], len(kept)
             self._plans[name, level] = pieces, order, needed
         return self._plans[name, level]
+
+    def _telling(self, name: str, pieces: list[str], order: list[int]) -> list[int]:
+        """A few pieces, early in `order`, that no other name has in the same places. Failing that, all."""
+
+        def matching(kept: list[int], others: list[str]) -> list[str]:
+            parts = _joined(pieces, kept).split("…")
+            return [other for other in others if other != name and _could_be(parts, other)]
+
+        kept, rivals = order[:1], matching(order[:1], self._all)
+        for index in order[1:]:
+            if rivals and len(left := matching([*kept, index], rivals)) < len(rivals):
+                kept, rivals = [*kept, index], left
+        if rivals:
+            return order
+        for index in kept[:-1]:  # a later piece may have made it needless
+            if not matching(fewer := [each for each in kept if each != index], self._all):
+                kept = fewer
+        return kept
 
     @cached_property
     def _pairs(self) -> list[Counter[tuple[str, str]]]:
