@@ -145,7 +145,7 @@ class TableColumn(NamedTuple):
     later: list[str]  # those that it is yet to show, and keeps room for
     rank: int  # the lowest get room first
     is_extra: bool = False  # then larger type matters more than it does
-    is_prose: bool = False  # then it is set to the left, and may be cut short
+    is_prose: bool = False  # then it is set to the left, and its names may be shortened
 
 
 @dataclass(frozen=True)

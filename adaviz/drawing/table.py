@@ -15,7 +15,7 @@ from adaviz.drawing.theme import Theme, colour
 from adaviz.language import ngettext, sentences
 
 _ROW, _GAP, _MOST_GAP, _GUTTER = 1.55, 1.0, 3.0, 1.2  # ems
-_LEAST_PROSE = 12  # ems, to which a long rule may be cut
+_LEAST_NAME = 14  # letters, in a rule
 _NOTE_SIZE, _NOTE_LINE = 0.9, 1.25  # ems
 _ENLARGED = (1.5, 1.35, 1.2, 1.1)
 _ENOUGH_ROWS = 10
@@ -72,17 +72,18 @@ def _width(column: TableColumn, theme: Theme) -> float:
 
 
 def _fitting_columns(table: TableFigure, width: float, theme: Theme) -> list[tuple[TableColumn, float]]:
+    """No number is ever cut. A rule may have its names shortened, and is left out if that is not enough."""
     spare, kept = width - _GUTTER * theme.em, {}
     for index, column in sorted(enumerate(table.columns), key=lambda each: each[1].rank):
-        needed = _width(column, theme)
-        if column.is_prose and needed + _GAP * theme.em > spare:
-            needed = min(needed, max(spare / 2, _LEAST_PROSE * theme.em), spare - _GAP * theme.em)
-        if needed < theme.em / 4 or needed + _GAP * theme.em > spare + 1:
+        needed, room = _width(column, theme), spare - _GAP * theme.em
+        if column.is_prose and needed > room:
+            shortened = (theme.names.within(text, _LEAST_NAME) for text in column.later)
+            if max(text_width(theme, text) for text in shortened) > room:
+                continue
+            needed = room
+        if needed > room:
             break
-        kept[index], spare = needed, spare - needed - _GAP * theme.em
-    for index in kept:
-        if table.columns[index].is_prose:
-            kept[index] = min(kept[index] + max(spare, 0), _width(table.columns[index], theme))
+        kept[index], spare = needed, room - needed
     return [(table.columns[index], kept[index]) for index in sorted(kept)]
 
 

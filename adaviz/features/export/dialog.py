@@ -35,7 +35,7 @@ from adaviz.drawing.theme import AUTOMATIC, LIGHT, THEMES
 from adaviz.features.export.export import Export, parse_size
 from adaviz.features.figures.options import FigureOptions, parse_rounds
 from adaviz.files.authorship import foreign_notice
-from adaviz.language import _
+from adaviz.language import _, in_context
 from adaviz.workspace.controls.dialogs import Dialog, ask_to_replace, ask_to_save, message_box
 from adaviz.workspace.controls.form import Form
 from adaviz.workspace.controls.widgets import Choice, column, label, row, scrolling
@@ -100,7 +100,7 @@ class FigureRows:
         self.at = QLineEdit(placeholderText=_("such as 1, 5, 50"))
         self.at.textChanged.connect(lambda: changed())
         self.boxes = {
-            "log_rounds": QCheckBox(_("Rounds")),
+            "log_rounds": QCheckBox(_(in_context("setting", "Rounds"))),
             "log_error": QCheckBox(_("Error")),
             "title": QCheckBox(_("Title")),
             "legend": QCheckBox(_("Legend")),

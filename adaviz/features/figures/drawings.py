@@ -226,12 +226,6 @@ def _below_caption(painter: QPainter, rect: QRectF, display: Display) -> QRectF:
     return rect.adjusted(0, len(texts) * line.height() + 0.3 * em, 0, 0)
 
 
-def numbered_canvas(rows: Sequence[int], painter: QPainter, rect: QRectF, display: Display) -> None:
-    """For a handout, whose tables name these rows by number."""
-    display = display.without_effects()
-    paint_canvas(painter, above_legend(painter, rect, display), display, tagged=False, numbered=rows)
-
-
 def chart(
     page: ChartKind, painter: QPainter, rect: QRectF, display: Display, options: FigureOptions = USUAL
 ) -> None:

@@ -78,6 +78,13 @@ def test_rounds_end_at_the_one_on_show_and_keep_its_later_figures_back(qapp):
     assert alpha == pytest.approx(math.log((1 - error) / error) / 2, abs=2e-3)
 
 
+def test_a_rule_is_whole_or_gives_way_to_the_errors(qapp):
+    display = display_of(project("moons", cursor=Cursor(20)))
+    assert "rule" in on_slide("rounds", display, QRectF(0, 0, 500, 260))[1]
+    narrow = on_slide("rounds", display, QRectF(0, 0, 260, 260))[1]
+    assert "rule" not in narrow and "train" in narrow
+
+
 @settings(max_examples=25)
 @given(
     st.sampled_from(["toy", "wine", "wave", "residuals"]),

@@ -7,15 +7,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from adaviz.cli import main
 from adaviz.features.export.dialog import ExportDialog
+from tests.features.evaluate.test_page import wait_until
 
 
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "out").mkdir()
     return tmp_path / "out"
-
-
-from tests.features.evaluate.test_page import wait_until
 
 
 def opened(driver, kind):
