@@ -98,7 +98,7 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     const width = root.clientWidth, height = roomDown(), SIDE = 330, SIDE_HEIGHT = 540, BROAD = 560;
     const narrow = width < BROAD, short = height < SIDE_HEIGHT, tight = narrow || short || width < 700;
     const [pad, gap] = tight ? [3, 4] : [10, 10], row = 44 + gap;
-    const spare = (opened.caption ? 90 : 0) + (opened.leafy ? 90 : 0) + 24; // for words, if the picture can do without
+    const spare = (opened.caption ? 90 : 0) + (opened.answer ? 50 : 0) + (opened.leafy ? 90 : 0) + 24; // for words, if the picture can do without
     const choices = opened.layouts.flatMap((layout, index) => [true, false].flatMap((beside) => {
       const [across, down] = layout.size;
       if (beside && !opened.card) return [];
@@ -146,7 +146,11 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     if (chapters[moment.chapter] !== opened) open(chapters[moment.chapter]);
     const placed = ([picture, x, y]) => `<g transform="translate(${x} ${y})">${drawing(moment.pictures[picture])}</g>`;
     part("canvas").innerHTML = layout?.places.map(placed).join("") ?? "";
-    if (layout) part("canvas").setAttribute("viewBox", `0 0 ${layout.size.join(" ")}`);
+    if (layout) {
+      // A chart that waits for the answer leaves its row to the question.
+      const waiting = layout.places.find(([picture, , y]) => y && !moment.pictures[picture].length);
+      part("canvas").setAttribute("viewBox", `0 0 ${layout.size[0]} ${waiting?.[2] ?? layout.size[1]}`);
+    }
     for (const name of ["card", "cursor"]) part(name).innerHTML = drawing(moment[name] ?? []);
     part("leaves").innerHTML = pieces[moment.leaves] ?? "";
     display("leaves", "leaves" in moment);

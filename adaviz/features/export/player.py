@@ -176,6 +176,7 @@ def lecture_player(scenes: Sequence[Scene], theme: Theme, progress: Progress) ->
         for count, moment in enumerate(shown):
             stepping = {"play": len(moments) + 1, "rests": True, "chapter": index}
             moments.append(moment | stepping | _at_click(scene, display, clicks, count))
+        progress((index + 1) / len(scenes))
     words = {
         "next": _("Next step"),
         "previous": _("Previous step"),

@@ -48,13 +48,13 @@ _SIDEWAYS_EFFECTS = Size(570, 300)  # too narrow for the scores, which would tak
 _LEAST_HEIGHT, _GAP = 150, 4
 
 
-class Picture(NamedTuple):
+class PlayerPicture(NamedTuple):
     size: Size
     draw: Callable[[Display], list[int]]
     gives_away: bool = False  # whether it waits for a question's answer, as a chart of later rounds must
 
 
-Layout = list[list[Picture]]  # in rows
+Layout = list[list[PlayerPicture]]  # in rows
 
 
 class Moments:
@@ -67,7 +67,7 @@ class Moments:
         # With no rounds the card would ask for points to be placed.
         self.display = display = replace(display, spot=None, theme=theme, guided=not display.run.rounds)
         self._pieces, self._parts = pieces, slides.parts_of(display, chart or ChartChoice())
-        self._drawn: dict[tuple[Picture, Cursor], list[int]] = {}
+        self._drawn: dict[tuple[PlayerPicture, Cursor], list[int]] = {}
         self._cards: dict[Cursor, dict[str, Any]] = {}
         self._layouts = list(islice(self._all_layouts(), None if phones else 1))
         self._pictures = list(dict.fromkeys(each for rows in self._layouts for row in rows for each in row))
@@ -137,8 +137,10 @@ class Moments:
             key = self._legend(_HALF.width, indent=0)
             height = max(min(_SIDEWAYS.height - _GAP - key.size.height, 230), _LEAST_HEIGHT)
             half = Size(_HALF.width, height)
-            left = Picture(half, lambda shown: self._plots(half, drawings.paint_picture, shown.pinned_side()))
-            right = Picture(half, partial(self._plots, half, drawings.paint_picture))
+            left = PlayerPicture(
+                half, lambda shown: self._plots(half, drawings.paint_picture, shown.pinned_side())
+            )
+            right = PlayerPicture(half, partial(self._plots, half, drawings.paint_picture))
             yield [[left, right], [key]]
             yield [[left], [right], [key]]
         elif display.shows_effects:
@@ -163,7 +165,7 @@ class Moments:
     def _display_at(self, cursor: Cursor) -> Display:
         return replace(drawings.at(self.display, cursor), preview=self.display.preview and not cursor.t)
 
-    def _picture_at(self, picture: Picture, cursor: Cursor) -> list[int]:
+    def _picture_at(self, picture: PlayerPicture, cursor: Cursor) -> list[int]:
         if (picture, cursor) not in self._drawn:
             display = self._display_at(cursor)
             drawn = None
@@ -172,7 +174,7 @@ class Moments:
             self._drawn[picture, cursor] = drawn or picture.draw(display)
         return self._drawn[picture, cursor]
 
-    def _canvas(self, size: Size) -> Picture:
+    def _canvas(self, size: Size) -> PlayerPicture:
         """With its legend, which on a phone needs the whole width."""
         key = self._legend(size.width, Y_GUTTER * self.display.theme.em * (size.height > _SMALL.height))
         plots = Size(size.width, max(size.height - key.size.height, _LEAST_HEIGHT))
@@ -181,9 +183,9 @@ class Moments:
         def draw(display: Display) -> list[int]:
             return [*self._plots(plots, slides.paint_canvases, display), below, *key.draw(display), end]
 
-        return Picture(Size(size.width, plots.height + key.size.height), draw)
+        return PlayerPicture(Size(size.width, plots.height + key.size.height), draw)
 
-    def _legend(self, width: int, indent: float) -> Picture:
+    def _legend(self, width: int, indent: float) -> PlayerPicture:
         rect = QRectF(indent, 0, width - indent, 0)
         rect.setHeight(legend.height(self.display, rect, only_on=True))
         known: dict[tuple[str, ...], list[int]] = {}
@@ -194,7 +196,7 @@ class Moments:
                 known[texts] = self._record(lambda painter: legend.paint_legend(painter, rect, display, True))
             return known[texts]
 
-        return Picture(Size(width, round(rect.height())), draw)
+        return PlayerPicture(Size(width, round(rect.height())), draw)
 
     def _plots(self, size: Size, compose: Compose, display: Display) -> list[int]:
         rect, paint = QRectF(0, 0, *size), partial(_paint_on_ground, compose)
@@ -204,10 +206,10 @@ class Moments:
         pixels = devices.image(Drawing(paint, display, fine, zoom=1.5))
         return [self._pieces.number(image_tag(rect, pixels, "jpeg"))]
 
-    def _page(self, size: Size) -> Picture:
+    def _page(self, size: Size) -> PlayerPicture:
         assert self._parts.page is not None
         draw = partial(self._by_qt, partial(slides.paint_page, self._parts.page), size)
-        return Picture(size, draw, gives_away=self._parts.canvas)
+        return PlayerPicture(size, draw, gives_away=self._parts.canvas)
 
     def _by_qt(self, compose: Compose, size: Size, display: Display) -> list[int]:
         """By Qt's own SVG, since pyqtgraph needs a real painter. It goes inline, to take the page's colours."""

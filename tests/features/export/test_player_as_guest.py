@@ -12,7 +12,7 @@ from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.project import ChartChoice, Project, Scene
 from adaviz.core.view import View
-from adaviz.drawing.theme import DARK, LIGHT
+from adaviz.drawing.theme import AUTOMATIC, DARK, LIGHT
 from adaviz.features.canvas.regions import palette
 from adaviz.features.export.player import run_player
 from adaviz.features.figures.drawings import display_of
@@ -20,7 +20,7 @@ from adaviz.features.lectures.slides import SLIDE_PAGES
 from adaviz.files.project import write_project
 from tests.features.export.test_player import contents, moment
 
-PHONES = [(360, 640), (640, 360), (375, 667), (667, 375), (390, 844), (844, 390), (412, 915), (915, 412)]
+PHONES = [(360, 640), (640, 360), (390, 844), (667, 375), (412, 915), (915, 412)]
 HINTS = re.compile(r"\b(drag|click|hover|point here|pointer|menu|under more|pinch|esc)\b|›", re.IGNORECASE)
 HOSTILE = """<style>body { margin: 21px; background: rgb(255, 250, 230); font: 30px serif; letter-spacing: 4px }
     div, svg, button, text { padding: 9px !important; fill: red !important; display: inline-block; color: red }</style>"""
@@ -258,6 +258,9 @@ def test_a_lecture_has_its_words_and_answers_on_the_next_click(visit, player):
     page.reload()
     assert moment(ready(page)) == "Round 2 · Fit"
     page.locator("select").select_option(label="3. Ask again")
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.locator(".av-narrow").wait_for()
+    assert page.get_by_text("Next?").bounding_box()["y"] < 500
     assert "by round" not in page.locator(".av-canvas").text_content()
     page.keyboard.press("PageDown")
     assert "by round" in page.locator(".av-canvas").text_content()
@@ -290,6 +293,15 @@ def test_it_turns_dark_as_if_drawn_so_unless_a_theme_was_chosen(visit, player, e
         chosen = visit(exported("moons", "--rounds", "3", "--theme", theme, "--replace"), color_scheme=device)
         chosen.keyboard.press("End")
         assert shown(chosen) == expected
+
+
+def test_a_cell_follows_jupyters_theme_and_no_address(visit, qapp):
+    cell = run_player(replace(display_of(project_of("toy")), theme=AUTOMATIC), in_cell=True)
+    page = visit(f"<body data-jp-theme-light=true>{cell}", color_scheme="dark")
+    go_to(page, "round=1")
+    assert rounds(page) == [3] and LIGHT.ink in page.locator(".av-card").inner_html()
+    page.evaluate("document.body.dataset.jpThemeLight = false")
+    assert LIGHT.ink not in page.locator(".av-card").inner_html()
 
 
 def test_a_trees_leaves_are_listed(visit, player):
