@@ -9,7 +9,7 @@ from adaviz.drawing.display import Display
 from adaviz.drawing.markers import MarkerStyle, draw_glyph
 from adaviz.drawing.plot import Y_GUTTER
 from adaviz.drawing.primitives import SMOOTH, draw_dot
-from adaviz.drawing.text import Writer, text_width
+from adaviz.drawing.text import Writer, fitted, text_width
 from adaviz.features.canvas import flipped
 from adaviz.features.canvas.legend_entries import Entry, entries, is_on, longest_moments, point_entries
 from adaviz.features.canvas.regions import (
@@ -50,7 +50,9 @@ def _placed(display: Display, rect: QRectF, shown: list[Entry], only_on: bool) -
         if only_on and not is_on(display, entry):
             continue
         most = (14 if isinstance(entry.mark, int) else 34) * em  # a class's name may be of any length
-        width = min(text_width(display.theme, entry.text, _SIZE), most) + (_MARK + 0.3) * em
+        if (width := text_width(display.theme, entry.text, _SIZE)) > most:
+            width = text_width(display.theme, fitted(display.theme, entry.text, most, _SIZE), _SIZE)
+        width += (_MARK + 0.3) * em
         if entry.layer == "flipped" and display.layers.flipped:  # its share changes, and must move nothing
             width = (
                 text_width(display.theme, re.sub(r"[<>\d.]+%", "88.8%", entry.text), _SIZE)

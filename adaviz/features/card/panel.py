@@ -183,6 +183,12 @@ class Banner(PictureView):
         super().__init__(workspace, _("The current phase"))
         self.setFixedHeight(workspace.state.theme.px(painting.BANNER_HEIGHT))
 
+    def full_names(self, position: QPointF) -> list[str]:
+        """By passage, since a name may run over two lines."""
+        parts = painting.arrange_banner(self.display, self.area)
+        text = "\n".join(part.passage.text for part in parts if part.box.contains(position))
+        return self.display.theme.names.meant(text)
+
     def paint(self, painter: QPainter) -> None:
         display, area = self.display, self.area
         painting.paint_banner(painter, area, display)
