@@ -88,7 +88,7 @@ class WordsEditor(WorkspaceView):
             tab.setMinimumWidth(workspace.state.theme.px(6))
         self.words_only = QCheckBox(_("Words only"), focusPolicy=Qt.FocusPolicy.TabFocus)
         self.words_only.setToolTip(plain_tip(_("A slide of words and equations, with no picture.")))
-        self.words_only.clicked.connect(partial(scenes.choose_words_only, workspace))
+        self.words_only.clicked.connect(lambda checked: scenes.choose_words_only(workspace, checked))
         self.problem = label(role="problem", wrap=True)
         self.problem.setMinimumWidth(1)
         top = row(*self.tabs.values(), 8, self.problem, 8, self.words_only, spacing=0)

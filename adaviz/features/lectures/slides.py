@@ -155,7 +155,7 @@ def _paint_slide(
 ) -> None:
     scene, theme, em, rect = scenes[index], display.theme, display.theme.em, QRectF(rect)
     parts = parts_of(display, scene.project.chart, scene, revealed)
-    slide_height = rect.height()
+    slide_height = rect.height() + 2 * rect.top()  # with its margins
 
     def cut(height: float, from_top: bool) -> QRectF:
         band = QRectF(rect.left(), rect.top() if from_top else rect.bottom() - height, rect.width(), height)
