@@ -39,6 +39,7 @@ from adaviz.core.presets import PRESETS, fresh_points
 from adaviz.core.training import Training
 from adaviz.features.canvas.painting import paint_canvas
 from adaviz.features.effects.painting import paint_effects
+from adaviz.features.lectures.editor import WordsEditor
 from adaviz.features.lectures.scenes import move_scene
 from adaviz.window.launch import application
 from adaviz.window.main_layout import MainLayout
@@ -336,6 +337,11 @@ class Monkey:
         workspace, actions = self.ui.workspace, self.ui.window.session.actions
         if not (scenes := self.any_of(self.visible(QListWidget))) or not scenes.count():
             actions["add-scene"].trigger()
+        elif (editors := self.visible(WordsEditor)) and self.random.random() < 0.5:
+            editors[0].open(self.random.choice(list(editors[0].tabs)))
+            editors[0].field.insertPlainText(
+                self.random.choice([*TYPED, "$x^2$", "$x^$", "\n- ", "$$", "a " * 99])
+            )
         elif self.random.random() < 0.7:
             QTest.mouseClick(
                 scenes.viewport(), LEFT, PLAIN, QPoint(30, self.random.randrange(25 * scenes.count()))
@@ -355,11 +361,14 @@ class Monkey:
             actions["present"].trigger()
             return
         scenes = workspace.scenes
-        for key in self.random.choices(["click-on", "click-on", "click-back", "next-scene"], k=4):
+        keys = ["click-on", "click-on", "click-back", "next-scene", "try-settings", "scene-back", "notes"]
+        for key in self.random.choices(keys, k=4):
             document, pointing = workspace.document, workspace.only_points
             QTest.mouseClick(self.ui.content.picture, LEFT, PLAIN, self.somewhere(self.ui.content.picture))
             assert workspace.document is document or not pointing, "the pointer edited the points"
             self.ledger.check_drawings()  # with editing on, the next key may put this drawing away
+            if workspace.mode.trying:
+                self.ui.keys(*self.random.choices(["Tab", "+", "-"], k=3))
             actions[key].trigger()
         assert workspace.scenes == scenes
 

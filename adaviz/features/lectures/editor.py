@@ -148,7 +148,7 @@ class WordsPreview(PictureView):
             return
         if scene.words_only:
             self.setMinimumHeight(0)
-            self.setMaximumHeight(self.screen().size().height())
+            self.setMaximumHeight(self.window().maximumHeight())
         else:
             self.setFixedHeight(ceil(caption_height(scene, self.width(), SLIDE_HEIGHT)))
         self.update()

@@ -79,7 +79,7 @@ class NotesScreen(PictureView):
 
     def other_screen(self) -> QScreen | None:
         """A mirrored screen has the same place as the one that it mirrors."""
-        taken = self._present.screen().geometry()
+        taken = self._present.window().screen().geometry()
         return next(
             (each for each in QGuiApplication.screens() if not each.geometry().intersects(taken)), None
         )
@@ -102,10 +102,11 @@ class NotesScreen(PictureView):
             screen and wanted and self._present.isVisible() and workspace.mode.presented_scene is not None
         ):
             self.hide()
-        elif not (self.isVisible() and self.screen() is screen):
+        elif not (self.isVisible() and screen.geometry().contains(self.geometry().center())):
             self.setScreen(screen)
             self.setGeometry(screen.geometry())
-            self.showFullScreen()
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+            self.show()
 
     def _screens_changed(self) -> None:
         self._asked = False

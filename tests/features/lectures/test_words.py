@@ -232,7 +232,7 @@ for screen in app.screens():
         for _ in range(3):
             app.processEvents()
         notes = [each for each in app.topLevelWidgets() if each.isVisible() and each is not window]
-        print(notes[0].screen().name() if notes else "-")
+        print(app.screenAt(notes[0].geometry().center()).name() if notes else "-")
 """
 
 
