@@ -203,10 +203,6 @@ def _at_click(scene: Scene, display: Display, clicks: Sequence[Click], count: in
     return {"asks": not click.revealed, "next": following, "wait": wait}
 
 
-def player_page(player: str, title: str, _background: str = "") -> str:
-    return whole_page(player, title)
-
-
 def _linked(moment: dict[str, Any], places: dict[Cursor, int]) -> dict[str, Any]:
     return moment | {"links": [[*box, places[to]] for *box, to in moment["links"] if to in places]}
 
