@@ -13,7 +13,7 @@ from adaviz.core.frame import Cursor, Phase
 from adaviz.core.learners.learner import FULL_DEPTH
 from adaviz.core.progress import Progress, ignore_progress
 from adaviz.core.project import Scene
-from adaviz.core.run import Stop
+from adaviz.core.round import Stop
 from adaviz.drawing import devices
 from adaviz.drawing.devices import AREA, TYPE_SCALE, Drawing, Size
 from adaviz.drawing.display import Display
