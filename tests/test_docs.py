@@ -3,14 +3,17 @@
 import re
 import shlex
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from adaviz.cli import COMMANDS, main
 from adaviz.core.presets import PRESETS
+from adaviz.core.project import Scene
 from adaviz.core.training import train
 from adaviz.features.lessons.loading import load_lesson
+from adaviz.files.project import read_project, write_project
 from adaviz.library import exploring
 from adaviz.locate import RESOURCES
 from adaviz.window import launch
@@ -26,6 +29,8 @@ def readers_folder(tmp_path, monkeypatch):
     for name in ("data.csv", "mydata.csv", "flowers.csv", "new.csv", "train.csv", "test.csv"):
         shutil.copy(RESOURCES / "data" / "iris.csv", name)
     main(["train", "toy", "--save", "lecture.adaviz"])
+    toy = read_project(Path("lecture.adaviz"))
+    write_project(Path("lecture.adaviz"), replace(toy, scenes=(Scene("Toy", toy),) * 3))
     windows = []
     monkeypatch.setattr(launch, "launch", lambda *arguments, **_keywords: windows.append(arguments))
 

@@ -28,7 +28,7 @@ MARKUP_HINT = N_(
 _PARTS = {
     "caption": (N_("Caption"), N_("What the class reads.")),
     "answer": (N_("Answer"), N_("If the caption asks a question, its answer. The next click reveals it.")),
-    "notes": (N_("Notes"), N_("For you, not the class. They are saved in the project's file.")),
+    "notes": (N_("My notes"), N_("For you, not the class. They are saved in the project's file.")),
 }
 
 
@@ -86,7 +86,8 @@ class WordsEditor(WorkspaceView):
             tab.setCheckable(True)
             tab.setToolTip(plain_tip(_(_PARTS[key][1])))
             tab.setMinimumWidth(workspace.state.theme.px(6))
-        self.words_only = QCheckBox(_("Words only"), focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.words_only = QCheckBox(_("Words only"))
+        self.words_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.words_only.setToolTip(plain_tip(_("A slide of words and equations, with no picture.")))
         self.words_only.clicked.connect(lambda checked: scenes.choose_words_only(workspace, checked))
         self.problem = label(role="problem", wrap=True)

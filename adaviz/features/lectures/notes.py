@@ -64,8 +64,8 @@ class NotesScreen(PictureView):
     """A window of its own, on a screen that does not show Present. It leaves the keys to Present."""
 
     def __init__(self, workspace: Workspace, present: QWidget) -> None:
-        super().__init__(workspace, _("Notes"))
-        self.setWindowTitle(_("Notes"))
+        super().__init__(workspace, _("My notes"))
+        self.setWindowTitle(_("My notes"))
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
