@@ -20,6 +20,7 @@ from adaviz.core.training import require_trainable
 from adaviz.core.view import Layers
 from adaviz.drawing.application import start_headless
 from adaviz.features.charts.catalogue import CHARTS
+from adaviz.features.charts.evaluation import kept_question
 from adaviz.features.figures.options import FigureOptions, parse_rounds
 from adaviz.language import _
 
@@ -52,7 +53,7 @@ def describe(parser: ArgumentParser) -> None:
         "the first is the default. Pictures: canvas, effects, scores, sheet, strip, {charts}. "
         "GIF: rounds, phases, effects, scores. "
         "HTML, LaTeX and PDF: solution, worksheet. HTML: player, effects, scores. "
-        "A lecture, as PDF or HTML: scenes, clicks. CSV: points, rounds. Python: model",
+        "A lecture, as PDF or HTML: scenes, clicks, notes. CSV: points, rounds. Python: model",
         charts=", ".join([*CHARTS, "evaluate"]),
     )
     add("--view", metavar="V", help=views)
@@ -112,9 +113,7 @@ def run(arguments: Namespace) -> None:
     else:
         source = load(arguments)
     scenes = source.project.scenes if source.project else ()
-    names_picture = arguments.round is not None or (
-        arguments.scene and arguments.view not in (None, "player")
-    )
+    names_picture = arguments.round is not None or (arguments.scene and arguments.view)
     if scenes and not names_picture and LectureExport.is_default_for(out.suffix.lower(), arguments.view):
         kind, key = LectureExport, next(iter(LectureExport.views))
     _refuse_idle_flags(arguments, kind, key)
@@ -139,10 +138,8 @@ def run(arguments: Namespace) -> None:
 def _load_question(arguments: Namespace) -> tuple[Source, Query]:
     """That of `adaviz evaluate`, unless the project or scene keeps one and nothing else is varied."""
     source, question = load_question(arguments)
-    if source.project and source.project.chart.page == "evaluate" and not arguments.vary:
-        question = Query.named(source.project.chart.varied, source.project.chart.effort).with_effort(
-            arguments.folds, arguments.repeats
-        )
+    if (kept := kept_question(source.project)) and not arguments.vary:
+        question = kept.with_effort(arguments.folds, arguments.repeats)
     return source, question
 
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from adaviz.core.evaluation.evaluation import Evaluation
+from adaviz.core.evaluation.question import Query
+from adaviz.core.project import Project
 from adaviz.drawing.chart import Chart, Mark, Series, from_zero
 from adaviz.drawing.scales import round_axis
 from adaviz.explain.verdict import row_names, verdict_parts
@@ -77,6 +79,13 @@ def _title(evaluation: Evaluation, current: bool) -> str:
     if evaluation.splits.dataset.classes:
         return _("Mean held-out error")
     return _("Mean held-out squared error")
+
+
+def kept_question(project: Project | None) -> Query | None:
+    """The question of a project or scene that shows Evaluate."""
+    if project is None or project.chart.page != EVALUATE.name:
+        return None
+    return Query.named(project.chart.varied, project.chart.effort)
 
 
 def answer(display: Display) -> Figures:

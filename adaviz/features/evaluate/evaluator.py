@@ -12,7 +12,7 @@ from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress
 from adaviz.core.project import Scene
 from adaviz.core.settings import Settings
-from adaviz.features.charts.evaluation import EVALUATE
+from adaviz.features.charts.evaluation import EVALUATE, kept_question
 from adaviz.language import _
 from adaviz.workspace.jobs import WAIT_SECONDS, Job
 from adaviz.workspace.workspace import Workspace
@@ -172,11 +172,11 @@ class Evaluator(QObject):
         elif scenes is not self._prepared and not self.busy:
             self._prepared = scenes
             projects = [scene.project for scene in (*scenes[index:], *scenes[:index])]
-            wanted = [each for each in projects if each.chart.page == EVALUATE.name]
+            wanted = [(question, each.document) for each in projects if (question := kept_question(each))]
 
             def task(progress: Progress) -> None:
-                for each in wanted:
-                    Query.named(each.chart.varied, each.chart.effort).answered(each.document, progress)
+                for question, document in wanted:
+                    question.answered(document, progress)
 
             if wanted:  # a scene that fails says so when it comes up
                 self._ahead.start(task, lambda _done: None, lambda _error: None, wait_seconds=0)

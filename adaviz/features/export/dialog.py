@@ -210,8 +210,8 @@ class ExportDialog(Dialog):
         self.subject = Choice(lambda _key: self._choose_subject())
         offered = {key: view for key, view in kind.views.items() if view.applies(run)}
         first = self._workspace.project().chart.page
-        unasked = first == "evaluate" and not self._display.answer.evaluation
-        if first not in offered or not offered[first].is_chart or unasked:
+        opened = offered.get(first or "")
+        if not (opened and opened.is_chart) or (opened.evaluates and not self._display.answer.evaluation):
             first = next(iter(offered))
         self.subject.offer([(key, _(view.title), "") for key, view in offered.items()], first)
         self.figure = FigureRows(self._display.log_rounds, self._redraw.start)

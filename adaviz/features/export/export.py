@@ -11,7 +11,6 @@ from PySide6.QtGui import QImage
 
 from adaviz.core.document import Document
 from adaviz.core.effects import is_sum
-from adaviz.core.evaluation.question import Query
 from adaviz.core.frame import Cursor
 from adaviz.core.progress import Progress, ignore_progress, part_of
 from adaviz.core.project import Scene
@@ -20,6 +19,7 @@ from adaviz.core.view import Axes, View, ViewKind
 from adaviz.drawing.devices import Size
 from adaviz.drawing.display import Display
 from adaviz.drawing.theme import AUTOMATIC, Theme
+from adaviz.features.charts.evaluation import kept_question
 from adaviz.features.export.overwriting import datasets_in_use, endangered
 from adaviz.features.figures import drawings
 from adaviz.features.figures.options import USUAL, FigureOptions
@@ -158,10 +158,8 @@ class Export(ABC):
     def prepared(self, progress: Progress = ignore_progress) -> Self:
         """With the cross-validation that its preview needs. That is remembered, and may run on another thread."""
         if self.shows_scenes:
-            for project in (
-                scene.project for scene in self.scenes[:1] if scene.project.chart.page == "evaluate"
-            ):
-                Query.named(project.chart.varied, project.chart.effort).answered(project.document, progress)
+            if self.scenes and (question := kept_question(self.scenes[0].project)):
+                question.answered(self.scenes[0].project.document, progress)
         elif self.view.evaluates:
             return replace(self, display=drawings.with_answer(self.display, progress))
         elif self.view.uses_folds(self.display):
