@@ -353,6 +353,9 @@ def test_present(laptop, monkeypatch):
     ui.command("present")
     for index in range(len(ui.workspace.scenes)):
         check(ui, index)
+        if ui.window.session.actions["try-settings"].isEnabled():
+            ui.command("try-settings")
+            check(ui, (index, "trying"))
         ui.command("next-scene")
     start_practice(ui.window.session, 7, LEVELS["hard"])
     walk(ui)

@@ -65,7 +65,7 @@ def test_progress_rises_and_cancelling_at_its_last_report_leaves_no_file(qapp, t
     kind, folder = KINDS[key], tmp_path / "out"
     folder.mkdir()
     display = display_of(replace(Project.of(PRESETS["toy"].document()), cursor=Cursor(1)))
-    export = kind(next(iter(kind.views)), display, scenes=read_project(EXAMPLE_LECTURE).scenes[:1])
+    export = kind(next(iter(kind.views)), display, scenes=read_project(EXAMPLE_LECTURE).scenes[1:2])
     reports = []
     export.write(tmp_path / f"whole{suffix}", reports.append)
     assert reports == sorted(reports) and reports[0] == 0 and reports[-1] == pytest.approx(1)
