@@ -101,7 +101,7 @@ def draw_exports():
     run("export moons margins.png --view margins --at 1,5,50 --size 600x375")
     run("exercise homework.pdf --count 1")
     subprocess.run(
-        ["pdftoppm", "-png", "-singlefile", "-r", "96", "-H", "680", "homework.pdf", "homework"], check=True
+        ["pdftoppm", "-png", "-singlefile", "-r", "96", "-H", "590", "homework.pdf", "homework"], check=True
     )
 
 

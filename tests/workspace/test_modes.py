@@ -208,7 +208,7 @@ def test_the_class_sees_the_round_view_layers_chart_and_threshold_that_were_on_s
 
 
 def test_looking_around_in_a_scene_is_one_undo_step_and_coming_back_changes_nothing(ui):
-    choose(ui, 0)
+    choose(ui, 1)
     start = ui.display.cursor
     ui.keys("Right", "Left")
     assert not ui.window.isWindowModified()

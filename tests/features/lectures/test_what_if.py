@@ -76,10 +76,10 @@ def test_the_mouse_works_the_settings_and_only_those_that_apply_are_there(room):
     bar = room.content.what_if
     noise = bar.sliders["noise"].slider
     room.click(QPoint(noise.width() - 3, noise.height() // 2), widget=noise)
-    room.choose(bar.algorithm, "bagging")
-    assert "→ Bagging" in said(room)[0] and "Noise 0.15 → 0." in said(room)[0] and not bar.rate.isVisible()
-    room.choose(bar.learner, "tree:3")
+    assert "Noise 0.15 → 0." in said(room)[0]
+    room.choose(bar.algorithm, "bagging")  # which brings its own trees, so three changes go in the caption
     assert said(room)[0] == "Changed in class" and said(room)[1].count("→") == 3
+    assert "→ Bagging" in said(room)[1] and not bar.rate.isVisible()
     room.press(bar.put_back)
     room.keys("Ctrl+PgDown", "Q")
     assert bar.rate.isVisible() and not noise.isVisible()
