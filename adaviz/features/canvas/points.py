@@ -224,7 +224,8 @@ def _clear_places(markers: bytes, rows: tuple[int, ...], width: float, height: f
     def overlaps(centres: Floats, halves: Floats) -> Floats:
         across = (halves[0] + half[0] - np.abs(places[..., :1] - centres[:, 0])).clip(0)
         up = (halves[1] + half[1] - np.abs(places[..., 1:] - centres[:, 1])).clip(0)
-        return across * up
+        areas: Floats = across * up
+        return areas
 
     step = 1 + len(points) // _SAMPLE
     covered = overlaps(points[::step], np.array([radii[::step], radii[::step]]) / sqrt(2)).sum(axis=-1)

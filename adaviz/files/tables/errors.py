@@ -13,7 +13,7 @@ MAX_CELLS = 25_000_000
 MAX_CATEGORIES = 100  # in a categorical feature
 
 LISTED = 10
-LONGEST_QUOTE = 50
+LONGEST_QUOTE = 120  # a survey's question stays whole, or two could read alike
 
 
 class TableError(ValueError):

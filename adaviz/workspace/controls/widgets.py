@@ -110,10 +110,10 @@ class NameChoice(Choice):
         if options != self._offered:
             self._theme = replace(self._theme, names=Names(text for _value, text, _reason in options))
             super().offer(options, current)
-            room = min(self.view().minimumWidth(), self._theme.px(_WIDEST_LIST))
-            self.view().setMinimumWidth(room)
-            for index, (_value, text, _reason) in enumerate(options):
-                if self.fontMetrics().horizontalAdvance(text) > room:
+            room = self._theme.px(_WIDEST_LIST)
+            if self.view().minimumWidth() > room:
+                self.view().setMinimumWidth(room)
+                for index, (_value, text, _reason) in enumerate(options):
                     self.setItemText(index, fitted(self._theme, text, room - 24))
         self.setCurrentIndex(self.findData(current))
 
