@@ -80,7 +80,7 @@ def _inside_axes(display: Display, rect: QRectF) -> QRectF:
     """The room that the axes, the strips and a comparison's titles leave."""
     em = display.theme.em
     strip = strips.THICKNESS * em if strips.shown(display) else 0
-    top = 3 * em if display.pinned else strip + strips.headroom(display)
+    top = 3 * em if display.pinned else strip
     right = 0 if display.view.axes.up is None else strip
     return whole_pixels(rect.adjusted(Y_GUTTER * em, top + 1, -right - 1, -X_GUTTER * em))
 

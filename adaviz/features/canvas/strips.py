@@ -44,7 +44,7 @@ def shown(display: Display) -> bool:
 
 
 def headroom(display: Display) -> int:
-    """Pixels kept free above the plot for Fit's strip, which in large type needs more than the points leave."""
+    """Pixels that the window keeps free above the plot for Fit's strip, which is thick in large type."""
     has_strip = display.run.has_one_search and display.dataset.classes and not display.pinned
     if display.theme.scale > 1 and has_strip and not shown(display):
         return display.theme.px(_HEADROOM)

@@ -36,7 +36,7 @@ from adaviz.features.canvas.painting import (
 )
 from adaviz.features.canvas.points import Markers
 from adaviz.features.canvas.residuals import residual_markers, residual_readout
-from adaviz.features.canvas.strips import strip_readout, strip_rects
+from adaviz.features.canvas.strips import headroom, strip_readout, strip_rects
 from adaviz.features.canvas.sweep import Sweep
 from adaviz.features.canvas.weight_share import draw_weight_share
 from adaviz.language import _
@@ -117,6 +117,10 @@ class Canvas(PictureView):
     def display(self) -> Display:
         display = self.workspace.display
         return display.pinned_side() if self._pinned and display.pinned else display
+
+    @property
+    def area(self) -> QRectF:
+        return super().area.adjusted(0, headroom(self.display), 0, 0)
 
     @property
     def plot(self) -> Plot:
