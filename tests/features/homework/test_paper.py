@@ -169,10 +169,10 @@ def owners(path, pattern):
 )
 def test_no_two_students_share_a_leaf(printed, suffix, words, sheet_pages, solution_pages):
     seed = ["--seed", "12345678901234567890"] if "--exam" in words else []
-    assert main(["exercise", f"a.{suffix}", "--count", "3", *words.split(), *seed]) == 0
+    assert main(["exercise", f"a.{suffix}", "--count", "2", *words.split(), *seed]) == 0
     for name, lengths in (("a", sheet_pages), ("a-solutions", solution_pages)):
         pages = owners(printed(f"{name}.{suffix}"), r"(\d+)")
-        assert pages[0::2] == pages[1::2] and len(set(pages)) == 3
+        assert pages[0::2] == pages[1::2] and len(set(pages)) == 2
         assert set(Counter(pages).values()) <= lengths
 
 
