@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSizeF, Qt
@@ -92,9 +93,12 @@ class WordsEditor(WorkspaceView):
         self.words_only.clicked.connect(lambda checked: scenes.choose_words_only(workspace, checked))
         self.problem = label(role="problem", wrap=True)
         self.problem.setMinimumWidth(1)
-        top = row(*self.tabs.values(), 8, self.problem, 8, self.words_only, spacing=0)
-        top.setStretchFactor(self.problem, 1)
-        column(top, self.field, spacing=2, parent=self)
+        top = row(*self.tabs.values(), None, self.words_only, spacing=0)
+        column(
+            self.problem, top, self.field, spacing=2, parent=self
+        )  # so that a problem does not move the field
+        for before, after in pairwise([self.field, *self.tabs.values(), self.words_only]):
+            self.setTabOrder(before, after)  # a hidden canvas passes its focus to the first
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def open(self, part: str) -> None:
@@ -120,6 +124,7 @@ class WordsEditor(WorkspaceView):
         self.field.show_text((index, self._part), texts[self._part])
         self.words_only.setChecked(scene.words_only)
         self.problem.setText(_problem(scene))
+        self.problem.setVisible(bool(self.problem.text()))
 
 
 def _problem(scene: Scene) -> str:
