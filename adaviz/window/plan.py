@@ -18,6 +18,7 @@ from adaviz.workspace.workspace import Workspace
 
 # All in ems.
 _SIDE_ROOM, _PACING = 21, 5  # what the right column needs beyond the full card, and more with the pace
+_ROOM_FOR_CAPTION = 42  # ems of height
 _SHORT = 50  # the height below which the card folds, and takes turns with the tables
 _BESIDE_FOLDED = 8.7  # the margins, Play, and the row above the folded card
 LOW_TIMELINE, TIMELINE = 11.5, 13.0  # its least height, and its usual one
@@ -85,6 +86,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
     at_side = explanation and not details and column.fits_timeline
     repeats_timeline = explanation and details and preferences.page == TIMELINE_PAGE and not mode.guide
     needs_canvas = short and isinstance(mode.guide, Practice)  # whose thresholds must be read off it
+    needs_room = short and scene is not None and not at_side  # for its words
     has_feature_bar = bool(dataset.origin) or is_spread(dataset) or workspace.state.view.scores
     return Plan(
         short=short,
@@ -94,7 +96,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
         sidebar=shows_sidebar(workspace, window) and mode.chooses_data,
         scenes=shows_scenes(workspace, window) and mode.reaches_lecture,
         scene_bar=scene is not None,
-        words=scene is not None and has_words(scene),
+        words=words_only or (scene is not None and has_words(scene) and height >= _ROOM_FOR_CAPTION),
         words_only=words_only,
         tools=preferences.tools or needs_tools,
         features=has_feature_bar and mode.chooses_data,
@@ -107,7 +109,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
         pacing=preferences.pacing,
         phases_height=theme.px(column.card_height),
         tiles_at_side=at_side and column.fits_tiles,
-        timeline=not (repeats_timeline or needs_canvas),
+        timeline=not (repeats_timeline or needs_canvas or needs_room),
         timeline_at_side=at_side,
         pacing_at_side=at_side or (explanation and (short or narrow)),
     )

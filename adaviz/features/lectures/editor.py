@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from math import ceil
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from adaviz.core.project import Scene
 from adaviz.drawing.primitives import SMOOTH, draw_box, pen
@@ -22,7 +21,7 @@ from adaviz.workspace.controls.widgets import button, column, label, plain_tip, 
 from adaviz.workspace.lecture import has_table
 from adaviz.workspace.workspace import Workspace
 
-_FIELD, _TALL_FIELD = 5.0, 13.0  # ems
+_LEAST_FIELD, _FIELD, _TALL_FIELD = 2.2, 5.0, 13.0  # ems
 MARKUP_HINT = N_(
     "$x^2$ is a formula, and $$x^2$$ one on its own line. **This** is bold, and “- ” starts a list."
 )
@@ -87,18 +86,12 @@ class WordsEditor(WorkspaceView):
             tab.setCheckable(True)
             tab.setToolTip(plain_tip(_(_PARTS[key][1])))
             tab.setMinimumWidth(workspace.state.theme.px(6))
-        self.words_only = QCheckBox(_("Words only"))
-        self.words_only.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.words_only.setToolTip(plain_tip(_("A slide of words and equations, with no picture.")))
-        self.words_only.clicked.connect(lambda checked: scenes.choose_words_only(workspace, checked))
         self.problem = label(role="problem", wrap=True)
         self.problem.setMinimumWidth(1)
-        top = row(*self.tabs.values(), None, self.words_only, spacing=0)
+        top = row(*self.tabs.values(), None, spacing=0)
         column(
             self.problem, top, self.field, spacing=2, parent=self
         )  # so that a problem does not move the field
-        for before, after in pairwise([self.field, *self.tabs.values(), self.words_only]):
-            self.setTabOrder(before, after)  # a hidden canvas passes its focus to the first
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def open(self, part: str) -> None:
@@ -120,9 +113,9 @@ class WordsEditor(WorkspaceView):
         name, hint = _PARTS[self._part]
         self.field.setAccessibleName(_(name))
         self.field.setPlaceholderText(f"{_(hint)}\n{_(MARKUP_HINT)}")
-        self.field.setFixedHeight(theme.px(_TALL_FIELD if scene.words_only else _FIELD))
+        self.field.setMinimumHeight(theme.px(_LEAST_FIELD))
+        self.field.setMaximumHeight(theme.px(_TALL_FIELD if scene.words_only else _FIELD))
         self.field.show_text((index, self._part), texts[self._part])
-        self.words_only.setChecked(scene.words_only)
         self.problem.setText(_problem(scene))
         self.problem.setVisible(bool(self.problem.text()))
 

@@ -213,7 +213,10 @@ class ScenesPanel(WorkspaceView):
         self.alone.clicked.connect(
             lambda alone: scenes.choose_chart(self.workspace, self._chart()._replace(alone=alone))
         )
+        self.words_only = QCheckBox(_("Words only"))
+        self.words_only.clicked.connect(lambda checked: scenes.choose_words_only(self.workspace, checked))
         form.add("title", _("Title"), "", self.title)
+        form.add("words_only", "", _("A slide of words and equations, with no picture."), self.words_only)
         form.add(
             "walk", _("Clicker"), _("What each click does, before it moves to the next scene."), self.walk
         )
@@ -242,6 +245,7 @@ class ScenesPanel(WorkspaceView):
         pages = [("", _("None"), ""), effects, *((key, _(SLIDE_PAGES[key]), "") for key in keys)]
         self.page.offer(pages, chart.page or ("effects" if display.shows_effects else ""))
         self.alone.setChecked(chart.alone)
+        self.words_only.setChecked(scene.words_only)
         picture = not scene.words_only
         self._form.show_rows(
             {
@@ -253,6 +257,8 @@ class ScenesPanel(WorkspaceView):
                 "words": self.workspace.mode.edited_scene is None,
             }
         )
+        # It never shrinks, or a list scrolled to its end would move under the pointer.
+        self._settings.setMinimumHeight(max(self._settings.minimumHeight(), self._form.sizeHint().height()))
 
     def _write_words(self) -> None:
         edit_scene(self.workspace, self.list.currentRow())

@@ -67,7 +67,7 @@ def test_typing_is_one_undo_step_and_is_saved_without_leaving_the_field(editing,
     editing.keys("Ctrl+Z")
     assert (workspace.scenes[0].answer, workspace.scenes[0].notes, field.toPlainText()) == ("Because", "", "")
     editing.keys("Ctrl+Y")
-    editing.press(editing.content.words.words_only)
+    editing.click(QPoint(8, 8), widget=editing.content.scenes.words_only)
     assert not editing.content.canvas.isVisible()
     write_project(tmp_path / "l.adaviz", workspace.file_contents())
     (scene,) = read_project(tmp_path / "l.adaviz").scenes
