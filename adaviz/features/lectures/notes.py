@@ -79,6 +79,8 @@ class NotesScreen(PictureView):
 
     def other_screen(self) -> QScreen | None:
         """A mirrored screen has the same place as the one that it mirrors."""
+        if len(QGuiApplication.screens()) < 2:
+            return None
         taken = self._present.window().screen().geometry()
         return next(
             (each for each in QGuiApplication.screens() if not each.geometry().intersects(taken)), None
