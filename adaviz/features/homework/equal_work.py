@@ -49,7 +49,7 @@ def equal_runs(draw: Draw, level: Level) -> Iterator[Run]:
     for sheet in count():
         for tries in count(1):
             batch = screened_batch(draw, work.points, level)
-            for index in np.flatnonzero(_takes(batch, work, level)):
+            for index in np.flatnonzero(_takes(batch, work, level)).tolist():
                 waiting[tuple(batch.errors[index])] = batch.table(index)
             allowed = [errors for errors in waiting if sheet - last_sheet[errors] >= work.apart]
             if allowed and tries >= _BATCHES:
@@ -61,7 +61,7 @@ def equal_runs(draw: Draw, level: Level) -> Iterator[Run]:
 
 def _takes(batch: Batch, work: SheetWork, level: Level) -> Bools:
     """Which of the tables are tidy and take that work."""
-    fits = batch.tidy & (batch.thresholds == work.thresholds)
+    fits: Bools = batch.tidy & (batch.thresholds == work.thresholds)
     for figures, (least, most) in (
         (batch.mistakes, work.mistakes),
         (batch.weights, work.weights),
