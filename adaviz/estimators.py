@@ -17,11 +17,12 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.document import Document
+from adaviz.core.labels import Label
 from adaviz.core.scale import Scale
 from adaviz.core.score_cache import staged_scores
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.core.validation import checked_points, checked_weights
+from adaviz.core.validation import checked_points, checked_weights, column_names, require_collected
 from adaviz.files.tables.arrays import scaled_columns
 from adaviz.files.tables.cells import tidy
 from adaviz.files.tables.names import distinct_names
@@ -49,7 +50,24 @@ def _with_scales_as_numbers(X: Any, known: dict[int, Scale] | None) -> tuple[Any
     return X, {position: column.scale for position, column in columns.items() if column.scale}
 
 
-class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: ignore[misc]
+def _as_label(value: Any) -> Label:
+    if isinstance(value, np.number | np.bool_):
+        value = value.item()
+    if isinstance(value, int | float):
+        return value
+    return str(value)
+
+
+class _RenamedKeyword:
+    """Apart from `__init__`, where scikit-learn would take the old keyword for a parameter."""
+
+    def __new__(cls, *_arguments: object, **keywords: object) -> Self:
+        if "base_estimator" in keywords:
+            raise TypeError(_("base_estimator= is now called estimator=, as in scikit-learn."))
+        return super().__new__(cls)
+
+
+class _Boosting(_RenamedKeyword, MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: ignore[misc]
     def __init__(
         self,
         estimator: Any = None,
@@ -68,13 +86,14 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
         """The given rows as a dataset, and the algorithm and learner to train on it."""
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        require_collected(X)
+        label, *_others = column_names(y) or [getattr(y, "name", None)]
         X, self._scales = _with_scales_as_numbers(X, None)
         X, y = validate_data(self, X, y, accept_sparse="csr", y_numeric=is_regressor(self))
         prior = None if sample_weight is None else checked_weights(sample_weight, len(y))
         rows = np.arange(len(y)) if prior is None else np.flatnonzero(prior)
         dataset, settings = self._problem(X, y, rows)
-        if self._scales:
-            dataset = self._with_origin(dataset)
+        dataset = self._named(dataset, str(label or "y"))
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)
@@ -86,14 +105,17 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
         self.estimator_weights_ = self.run_.alphas * (1 if is_regressor(self) else 2)  # its α is twice ours
         return self
 
-    def _with_origin(self, dataset: Dataset) -> Dataset:
-        """So that `run_` prints dates as dates, and reads them."""
+    def _named(self, dataset: Dataset, label: str) -> Dataset:
+        """So that `run_` speaks of the caller's columns, prints dates as dates, and reads them."""
         header = hasattr(self, "feature_names_in_")
         given = [*map(tidy, self.feature_names_in_)] if header else dataset.features
-        *names, label = columns = distinct_names([*given, dataset.target_name])
+        *names, label = columns = distinct_names([*given, label])
+        dataset = replace(dataset, features=tuple(names), target_name=label)
+        if not self._scales:
+            return dataset
         scales = tuple(scale._replace(column=names[position]) for position, scale in self._scales.items())
         origin = Origin(columns, tuple(names), ((),) * len(names), header, scales)
-        return replace(dataset, features=origin.features, target_name=label, origin=origin)
+        return replace(dataset, origin=origin)
 
     @property
     def feature_importances_(self) -> Floats:
@@ -110,6 +132,7 @@ class _Boosting(MetaEstimatorMixin, BaseEstimator, metaclass=ABCMeta):  # type: 
 
     def _points(self, X: Any) -> Floats:
         check_is_fitted(self)
+        require_collected(X)
         if hasattr(X, "columns"):  # other columns, or another order, get scikit-learn's own error
             with catch_warnings(action="ignore"):  # any warning comes below
                 validate_data(self, X, skip_check_array=True, reset=False)
@@ -156,7 +179,9 @@ class AdaBoostClassifier(ClassifierMixin, _Boosting):  # type: ignore[misc]
             raise ValueError(_("There is only one class to train on. Boosting needs at least two classes."))
         criterion = "gini" if self.estimator is None else None
         settings = Settings(criterion=criterion, learner=self.estimator, resample=self.resample)
-        return Dataset.from_arrays(X, labels).rows(rows), settings
+        # In scikit-learn's order, which the scores and probabilities follow.
+        dataset = replace(Dataset.from_arrays(X, labels), classes=tuple(map(_as_label, self.classes_)))
+        return dataset.rows(rows), settings
 
     def decision_function(self, X: Any) -> Floats:
         """F = Σ αh for two classes; otherwise each class's total vote."""

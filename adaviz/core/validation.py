@@ -9,8 +9,15 @@ from adaviz.core.arrays import Array, Bools, Floats
 from adaviz.language import _
 
 
+def require_collected(table: Any) -> None:
+    """Refuses a query that has not been run. It might be costly, or give other rows each time."""
+    if type(table).__name__ == "LazyFrame":
+        raise ValueError(_("A LazyFrame has no rows yet. Call its collect() first."))
+
+
 def column_names(table: Any) -> tuple[str, ...] | None:
     """A DataFrame's column names, unless they are only positions."""
+    require_collected(table)
     columns = list(getattr(table, "columns", ()))
     return tuple(map(str, columns)) if any(isinstance(name, str) for name in columns) else None
 
@@ -26,6 +33,7 @@ def has_own_types(table: Any) -> bool:
 
 def checked_cells(table: Any, name: str = "X") -> Array:
     """As (rows, columns), whatever the cells hold. A flat sequence is one column."""
+    require_collected(table)
     if hasattr(table, "toarray"):
         table = table.toarray()
     try:
@@ -77,6 +85,7 @@ def checked_labels(column: Any, rows: int) -> Array:
 
 def labels_with_gaps(column: Any, rows: int) -> tuple[Array, Bools]:
     """One label for each row, and which rows have one that is not None, NaN or the like."""
+    require_collected(column)
     labels = np.asarray(column)
     if labels.dtype.kind == "U" and not isinstance(column, np.ndarray):
         labels = np.asarray(column, dtype=object)  # or a NaN among words would become the word "nan"

@@ -1,4 +1,4 @@
-"""The library's entry points: `boost`, `explore` and `check`."""
+"""The library's entry points: `boost`, `explore`, `check` and `set_language`."""
 
 from __future__ import annotations
 
@@ -11,11 +11,21 @@ from adaviz.core.run import Run
 from adaviz.core.settings import SETTINGS, GivenSettings, Settings, overridden
 from adaviz.core.training import require_trainable, train
 from adaviz.language import LANGUAGES, _
+from adaviz.language import set_language as _translate_into
 from adaviz.library.inputs import dataset_from, with_held_out
 from adaviz.library.result import Result
 
 if TYPE_CHECKING:
     from adaviz.features.check.report import CheckReport
+
+_chosen_language: str | None = None  # until there is one, the window keeps to its own preference
+
+
+def set_language(code: str) -> None:
+    """From now on the library speaks, draws and opens its window in this language: "en" or "zh"."""
+    global _chosen_language
+    _chosen_language = one_of(code, "language", LANGUAGES)
+    _translate_into(code)
 
 
 def boost(X: Any, y: Any, *, test: Any = None, sample_weight: Any = None, **settings: object) -> Result:
@@ -62,7 +72,7 @@ def explore(
         document = replace(PRESETS[FIRST_PRESET].document(), settings=Settings(**_known(settings)))
     from adaviz.library.exploring import explored
 
-    return Result.of(explored(document and with_held_out(document, test), language))
+    return Result.of(explored(document and with_held_out(document, test), language or _chosen_language))
 
 
 def _document(X: Any, y: Any, sample_weight: Any, given: GivenSettings) -> Document:
