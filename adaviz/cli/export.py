@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from functools import partial
@@ -23,6 +24,7 @@ from adaviz.features.charts.catalogue import CHARTS
 from adaviz.features.charts.evaluation import kept_question
 from adaviz.features.figures.options import FigureOptions, parse_rounds
 from adaviz.language import _
+from adaviz.locate import EXAMPLE_LECTURE
 
 if TYPE_CHECKING:
     from adaviz.drawing.display import Display
@@ -102,6 +104,7 @@ def run(arguments: Namespace) -> None:
     from adaviz.features.export.kinds import kind_for
     from adaviz.features.export.lecture import LectureExport
     from adaviz.features.figures import drawings
+    from adaviz.features.lectures.commands import translated
 
     out: Path = arguments.out
     kind, key = kind_for(out.suffix.lower(), arguments.view)
@@ -113,6 +116,8 @@ def run(arguments: Namespace) -> None:
     else:
         source = load(arguments)
     scenes = source.project.scenes if source.project else ()
+    if scenes and filecmp.cmp(arguments.file, EXAMPLE_LECTURE, shallow=False):
+        scenes = tuple(map(translated, scenes))
     names_picture = arguments.round is not None or (arguments.scene and arguments.view)
     if scenes and not names_picture and LectureExport.is_default_for(out.suffix.lower(), arguments.view):
         kind, key = LectureExport, next(iter(LectureExport.views))
@@ -149,6 +154,7 @@ def _write(export: Export, arguments: Namespace) -> None:
         refuse_foreign(endangered)
     with meter(_("Exporting…")) as progress:
         export.write(arguments.out, progress)
+    tell(export.notes(arguments.out.suffix.lower()))
     for beside in export.files(arguments.out)[1:]:
         tell([_("Its pictures are in {name}: keep the two together.", name=beside.name)])
 

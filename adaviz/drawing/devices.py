@@ -11,13 +11,16 @@ from PySide6.QtGui import QColor, QFontInfo, QImage, QImageWriter, QPageSize, QP
 from PySide6.QtSvg import QSvgGenerator
 
 from adaviz.drawing.display import Display
+from adaviz.drawing.fonts import font_advice
 from adaviz.drawing.primitives import SMOOTH
+from adaviz.drawing.text import Writer, wrapped
 from adaviz.drawing.theme import CHINESE_FONTS
 from adaviz.files.authorship import CREATOR, sealed
 
 TYPE_SCALE = 1.2  # a slide is read from further away than a window
 AREA, _LEAST_WIDTH, _LEAST_HEIGHT = 800 * 500, 440, 300  # in the painters' own pixels
 
+_ADVICE_SIZE = 0.85  # ems
 _DPI = 96  # a pixel is a CSS pixel
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 # Qt opens a group at each change of pen or brush, whether or not anything is drawn in it.
@@ -56,10 +59,26 @@ class Drawing(NamedTuple):
         painter.setRenderHint(SMOOTH)
         margin = 0 if self.zoom else 0.6 * theme.em
         page = QRectF(0, 0, width / zoom, height / zoom)
+        page.adjust(margin, margin, -margin, -margin)
         try:
-            self.compose(painter, page.adjusted(margin, margin, -margin, -margin), self.display)
+            self._advise(painter, page)
+            self.compose(painter, page, self.display)
         finally:
             painter.restore()
+
+    def _advise(self, painter: QPainter, page: QRectF) -> None:
+        """Takes the foot of the page to name a missing font. An SVG leaves its text to the viewer's fonts."""
+        theme, advice = self.display.theme, font_advice(self.display.dataset)
+        if not advice or self.zoom or isinstance(painter.device(), QSvgGenerator):
+            return
+        writer, foot = Writer(painter, theme), QRectF(page)
+        lines = wrapped(theme, advice, page.width(), _ADVICE_SIZE)
+        page.setHeight(page.height() - 1.3 * theme.em * len(lines))
+        foot.setTop(page.bottom())
+        foot.setHeight(1.3 * theme.em)
+        for line in lines:
+            writer.line(foot, line, theme.mistake, size=_ADVICE_SIZE)
+            foot.translate(0, foot.height())
 
 
 def image(drawing: Drawing) -> QImage:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QTextLayout, QTextOption
+from PySide6.QtGui import QTextOption
 
+from adaviz.drawing.fonts import layout_of
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme
 from adaviz.language import sentences
@@ -101,7 +102,7 @@ def _broken(text: str, width: float, theme: Theme, size: float, bold: bool) -> t
         if all(text_width(theme, half, size, bold) <= width for half in halves):
             return halves
     text = _RELATION.sub("\u00a0\\1\u00a0", text.replace("\n", " "))
-    layout, option = QTextLayout(text, theme.font(size, bold)), QTextOption()
+    layout, option = layout_of(text, theme.font(size, bold)), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.beginLayout()

@@ -9,8 +9,9 @@ from string import printable
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QStaticText, QTextLayout
+from PySide6.QtGui import QPainter, QStaticText
 
+from adaviz.drawing.fonts import layout_of, measurable, missing_letters
 from adaviz.drawing.primitives import CENTRE, LEFT, RIGHT, draw_box, is_vector, pen
 from adaviz.drawing.recorder import Recorder
 from adaviz.drawing.theme import Theme, colour, sized_font
@@ -33,7 +34,7 @@ class _Line:
         self._font, self._metrics = sized_font(pixels, bold)
         self.text, self._uses = text.replace("\n", " "), 0
         self._laid_out: QStaticText | None = None
-        self.width = self._metrics.horizontalAdvance(self.text)
+        self.width = self._metrics.horizontalAdvance(measurable(self.text))
         self._ascent = self._metrics.ascent()
         self.drop = self._ascent - self._metrics.height() / 2  # from its middle to its baseline
 
@@ -60,8 +61,14 @@ def text_width(theme: Theme, text: str, size: float = 1.0, bold: bool = False) -
 def fitted(theme: Theme, text: str, room: float, size: float = 1.0, bold: bool = False) -> str:
     """The text in `room` pixels. The user's names give way first, and only then is its end cut off."""
     metrics = theme.metrics(size, bold)
-    text = theme.names.fitted(text, lambda form: metrics.horizontalAdvance(form) <= room + 1)
-    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
+    text = theme.names.fitted(text, lambda form: metrics.horizontalAdvance(measurable(form)) <= room + 1)
+    elided = metrics.elidedText(measurable(text), Qt.TextElideMode.ElideRight, room + 1)
+    if not missing_letters(text):
+        return elided
+    if elided == measurable(text):
+        return text
+    kept, ellipsis, _controls = elided.rpartition("…")
+    return text[: len(kept)] + ellipsis
 
 
 @lru_cache(maxsize=256)
@@ -92,7 +99,7 @@ def sized_for_notes(theme: Theme, width: float) -> Theme:
 @lru_cache(maxsize=16)
 def wrapped(theme: Theme, text: str, width: float, size: float = 1.0) -> list[str]:
     """The text in lines no wider than `width`, broken where its language allows."""
-    layout, lines = QTextLayout(text, theme.font(size)), []
+    layout, lines = layout_of(text, theme.font(size)), []
     units = text.encode("utf-16-le")  # which is what Qt counts
     layout.beginLayout()
     while (line := layout.createLine()).isValid():

@@ -118,7 +118,8 @@ def rehearse() -> None:
     player(train(replace(document, settings=replace(document.settings, rounds=2))))
 
 
-def save(choice: PictureChoice, path: Path, replacing: bool) -> None:
+def save(choice: PictureChoice, path: Path, replacing: bool) -> list[str]:
+    """Returns what to warn the caller of."""
     from adaviz.files.authorship import foreign_notice
 
     export = _export(choice, path.suffix.lower())
@@ -127,6 +128,7 @@ def save(choice: PictureChoice, path: Path, replacing: bool) -> None:
             _("{problem} Pass replace=True to write over it.", problem=foreign_notice(endangered))
         )
     export.write(path)
+    return export.notes(path.suffix.lower())
 
 
 def _question(document: Document, choice: PictureChoice) -> Query:

@@ -91,7 +91,7 @@ def dataset_from(
         if features != origin.columns[:-1] or origin.scales:
             dataset = replace(dataset, origin=origin)
         dataset = dataset.with_gaps_filled()
-    _warn(notes)
+    warn(notes)
     return dataset
 
 
@@ -113,7 +113,7 @@ def _refuse_quantities(algorithm: type[Algorithm], labels: Array, classes: tuple
 def points_for(dataset: Dataset, X: Any) -> Floats:
     """New rows in a trained dataset's features. X has the training columns, or the features, as `run.X` has."""
     points, has_gaps, notes = _matched(dataset, X)
-    _warn(notes)
+    warn(notes)
     return dataset.filled(points) if has_gaps else points
 
 
@@ -138,8 +138,8 @@ def with_held_out(document: Document, test: Any) -> Document:
             targets = _quantities(labels, labelled, indexed)
     except ValueError as error:
         raise ValueError(_("The test set cannot be used. {reason}", reason=error)) from None
-    _warn(_("In the test set: {note}", note=note) for note in notes)
-    _warn(_unlabelled_notes(labelled, indexed, _("{rows} of the test set")))
+    warn(_("In the test set: {note}", note=note) for note in notes)
+    warn(_unlabelled_notes(labelled, indexed, _("{rows} of the test set")))
     return with_test(document, points[labelled], targets)
 
 
@@ -258,7 +258,7 @@ def _unlabelled_notes(labelled: Bools, indexed: Any, where: str) -> list[str]:
     return [note]
 
 
-def _warn(notes: Iterable[str]) -> None:
+def warn(notes: Iterable[str]) -> None:
     """Issue each as a warning from the caller's own line, however deep in adaviz this is."""
     for note in notes:
         level, frame = 1, sys._getframe()

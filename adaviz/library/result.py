@@ -17,7 +17,7 @@ from adaviz.features.figures.options import FigureOptions
 from adaviz.language import _
 from adaviz.library import child
 from adaviz.library.child import drawn_in_child, get_ready
-from adaviz.library.inputs import points_for, training_rows
+from adaviz.library.inputs import points_for, training_rows, warn
 
 _IN_A_CELL = 0.6  # of an exported picture's size
 
@@ -111,7 +111,7 @@ class Result(Run):
         if not view:
             view = "player" if Path(path).suffix.lower() == ".html" else None
         choice = child.PictureChoice(self, None, view, vary=vary, folds=folds, repeats=repeats)
-        drawn_in_child(child.save, choice, Path(path).absolute(), replace)
+        warn(drawn_in_child(child.save, choice, Path(path).absolute(), replace))
 
     def __repr__(self) -> str:
         from adaviz.explain.report import in_brief
@@ -139,7 +139,7 @@ class Picture:
 
     def save(self, path: str | PathLike[str], *, replace: bool = False) -> None:
         """As PNG, SVG or PDF, by the name's ending."""
-        drawn_in_child(child.save, self.choice, Path(path).absolute(), replace)
+        warn(drawn_in_child(child.save, self.choice, Path(path).absolute(), replace))
 
     def _repr_png_(self) -> bytes:
         return self.png

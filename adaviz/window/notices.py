@@ -10,6 +10,7 @@ from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Stop
 from adaviz.core.settings import adapted
 from adaviz.drawing.display import Display
+from adaviz.drawing.fonts import font_advice
 from adaviz.explain.findings import Finding, Kind, findings, top_finding
 from adaviz.explain.findings.advice import evidence, offer_text
 from adaviz.explain.findings.finding import about_model
@@ -48,12 +49,22 @@ _HINTS = {
 def current_notice(session: Session) -> Notice | None:
     """What the message bar says now, if anything."""
     workspace, notice = session.workspace, _most_urgent(session)
+    if advice := _missing_font(workspace):  # first, since the rest may be boxes
+        notice = notice or Notice("")
+        notice = notice._replace(text=sentences(advice, notice.text))
     unnoticed = workspace.only_points and not workspace.trainer.busy  # a later scene's concern
     if unnoticed or not loader.compiling.is_set():
         return notice
     if notice is None:
         return Notice(loader.compiling_notice())
     return notice._replace(text=sentences(notice.text, loader.compiling_notice()))
+
+
+def _missing_font(workspace: Workspace) -> str:
+    words: tuple[str, ...] = ()
+    if scene := edited_scene(workspace) or scene_on_show(workspace):
+        words = scene.title, scene.caption, scene.answer
+    return font_advice(workspace.display.dataset, *words)
 
 
 def _most_urgent(session: Session) -> Notice | None:

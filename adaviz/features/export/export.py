@@ -18,6 +18,7 @@ from adaviz.core.run import Run
 from adaviz.core.view import Axes, View, ViewKind
 from adaviz.drawing.devices import Size
 from adaviz.drawing.display import Display
+from adaviz.drawing.fonts import font_advice
 from adaviz.drawing.theme import AUTOMATIC, Theme
 from adaviz.features.charts.evaluation import kept_question
 from adaviz.features.export.overwriting import datasets_in_use, endangered
@@ -193,6 +194,16 @@ class Export(ABC):
     def table_rows(self) -> Iterable[list[str]]:
         """What a CSV file will hold, to compare with the one that it would replace."""
         return ()
+
+    def notes(self, suffix: str) -> list[str]:
+        """Which font to install, for a format that does not leave its text to the reader's fonts."""
+        words = []
+        if self.shows_scenes:
+            words = [scene.title + scene.caption + scene.answer + scene.notes for scene in self.scenes]
+        advice = font_advice(self.display.dataset, *words)
+        if advice and suffix in (".png", ".gif", ".pdf"):
+            return [advice]
+        return []
 
     def check(self, suffix: str) -> None:
         """Raises ValueError with the reason why this cannot be written."""

@@ -20,6 +20,7 @@ from adaviz.drawing.chart import Chart
 from adaviz.drawing.chart_layout import plot_of
 from adaviz.drawing.devices import Compose, Drawing, Size
 from adaviz.drawing.display import Display
+from adaviz.drawing.fonts import font_advice
 from adaviz.drawing.plot import Y_GUTTER
 from adaviz.drawing.plotting import annotate
 from adaviz.drawing.recorder import Pieces, Recorder, image_tag
@@ -200,7 +201,8 @@ class Moments:
 
     def _plots(self, size: Size, compose: Compose, display: Display) -> list[int]:
         rect, paint = QRectF(0, 0, *size), partial(_paint_on_ground, compose)
-        if len(display.dataset) <= _MOST_VECTOR_POINTS or display.shows_effects:  # which samples the rows
+        few = len(display.dataset) <= _MOST_VECTOR_POINTS or display.shows_effects  # which samples the rows
+        if few or font_advice(display.dataset):  # in pixels, the browser could not supply the font
             return self._record(lambda painter: paint(painter, rect, display))
         fine = Size(round(1.5 * size.width), round(1.5 * size.height))
         pixels = devices.image(Drawing(paint, display, fine, zoom=1.5))
