@@ -11,9 +11,12 @@ COMMANDS = [
     "train table.xlsx --learner naive-bayes --rounds 2",
     "train table.mat --learner linear-svm --rounds 2",
     "train gbk.csv --explain --language zh",
+    "train dates.csv",
+    "evaluate table.xlsx --rounds 2",
     "train wine --algorithm forest --rounds 2",
     "export moons curve.png --learner naive-bayes --rounds 2",
     "export iris errors.svg --view errors",
+    "export iris effects.png --view effects --rounds 2",
     "export toy rounds.gif",
     "export moons player.html --view player --learner naive-bayes --rounds 2",
     "train table.xlsx --rounds 2 --save saved.adaviz",
@@ -30,6 +33,9 @@ def write_tables(folder: Path) -> None:
 
     rows = [("长度", "类别"), *((x, "山鸢尾" if x < 5 else "变色鸢尾") for x in range(10))]
     (folder / "gbk.csv").write_text("".join(f"{x},{y}\n" for x, y in rows), "gbk")
+    (folder / "dates.csv").write_text(
+        "day,y\n" + "".join(f"{x + 1} March 2024,{x // 5}\n" for x in range(10))
+    )
     book = Workbook()
     for row in rows:
         book.active.append(row)

@@ -6,8 +6,10 @@ import os
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 
 from adaviz.core.progress import Progress
@@ -28,21 +30,15 @@ from adaviz.files.tables.options import MISSING_CHOICES, ReadOptions
 from adaviz.language import N_, _
 
 COMMON_ENCODINGS = ("utf-8", "gb18030", "cp1252", "utf-16", "big5", "shift_jis", "cp949", "cp1251")
-# What Excel and Notepad write. Among all that chardet knows, a few short names fit too many.
-_CODE_PAGES = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "gb18030",
-    "cp932",
-    "cp949",
-    "big5",
-    "cp874",
-    *(f"cp{page}" for page in range(1250, 1259)),
-)
+# What Excel and Notepad write, by chardet's names. Among all that it knows, a few short names fit too many.
+_CODE_PAGES = {
+    **{name: name for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
+    **{name: name for name in ("gb18030", "cp932", "cp949", "big5", "cp874")},
+    **{f"windows-{page}": f"cp{page}" for page in range(1250, 1259)},
+    # chardet 5 names the standards that these extend.
+    **{"ascii": "utf-8", "utf-16le": "utf-16-le", "utf-16be": "utf-16-be", "gb2312": "gb18030"},
+    **{"shift_jis": "cp932", "tis-620": "cp874", "iso-8859-1": "cp1252", "iso-8859-9": "cp1254"},
+}
 _GZIP = b"\x1f\x8b"
 _CHUNK = 2**16
 _MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html|<svg|%PDF|\{\\rtf)', re.IGNORECASE)
@@ -103,15 +99,22 @@ def _unzipped(data: bytes, limit: int, progress: Progress) -> bytes:
 
 
 def _encoding(data: bytes) -> str:
-    sample = b"".join(islice(_lines_showing_encoding(data), 50_000))  # more than chardet looks at
-    if not sample:  # all ASCII, and chardet takes longer to load than such a file to read
-        return "utf-8"
+    sample = b"".join(islice(_lines_showing_encoding(data), 1000))
+    with suppress(UnicodeDecodeError):
+        if "\0" not in sample.decode():  # chardet takes longer to load than such a file to read
+            return "utf-8"
     import chardet
 
-    encoding = chardet.detect(sample, include_encodings=_CODE_PAGES, compat_names=False)["encoding"]
-    if encoding is None:
+    # chardet 5, which Colab has, gives no weight to a few Chinese characters until they are repeated.
+    guesses = [
+        (guess["confidence"], _CODE_PAGES[name])
+        for text in (sample, sample * 2)
+        for guess in chardet.detect_all(text[:_CHUNK], ignore_threshold=True)
+        if (name := str(guess["encoding"]).lower()) in _CODE_PAGES
+    ]
+    if not guesses:
         raise NotATable(_(NOT_A_TABLE))
-    return encoding
+    return max(guesses, key=itemgetter(0))[1]
 
 
 def _lines_showing_encoding(data: bytes) -> Iterator[bytes]:
