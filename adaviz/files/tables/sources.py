@@ -41,6 +41,7 @@ _CODE_PAGES = {
 }
 _GZIP = b"\x1f\x8b"
 _CHUNK = 2**16
+_CONTROL = re.compile(rb"[\x00-\x08]")
 _MARKUP = re.compile(r'\s*(\{\s*"|\[\s*[\[{]|<\?xml|<!doctype|<html|<svg|%PDF|\{\\rtf)', re.IGNORECASE)
 NOT_A_TABLE = N_("This is not a table: it should be CSV or similar text, a workbook, ARFF or libsvm.")
 
@@ -108,13 +109,16 @@ def _encoding(data: bytes) -> str:
     # chardet 5, which Colab has, gives no weight to a few Chinese characters until they are repeated.
     guesses = [
         (guess["confidence"], _CODE_PAGES[name])
-        for text in (sample, sample * 2)
-        for guess in chardet.detect_all(text[:_CHUNK], ignore_threshold=True)
+        for text in (sample[:_CHUNK], (sample * 2)[:_CHUNK])
+        for guess in chardet.detect_all(text, ignore_threshold=True)
         if (name := str(guess["encoding"]).lower()) in _CODE_PAGES
     ]
-    if not guesses:
+    encoding = max(guesses, key=itemgetter(0), default=(0, ""))[1]
+    start = data[:_CHUNK]
+    is_binary = not encoding.startswith("utf") and len(_CONTROL.findall(start)) > len(start) / 50
+    if not encoding or is_binary:
         raise NotATable(_(NOT_A_TABLE))
-    return max(guesses, key=itemgetter(0))[1]
+    return encoding
 
 
 def _lines_showing_encoding(data: bytes) -> Iterator[bytes]:
