@@ -292,7 +292,10 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
 
 def _html(text: str, room: float, theme: Theme, size: float = TICK_SIZE) -> str:
     """pyqtgraph's labels take HTML, and a class may be called <b>."""
-    return escape(fitted(theme, text, room, size))
+    text, advance = fitted(theme, text, room, size), theme.metrics(size).horizontalAdvance
+    # A label is clipped to its own width, which is too little for letters that only the viewer's font has.
+    spaces = round((text_width(theme, text, size) - advance(text)) / advance(" "))
+    return escape(text) + "&nbsp;" * spaces
 
 
 def _stroke(series: Series, theme: Theme) -> QPen:
