@@ -86,14 +86,14 @@ class _Boosting(_RenamedKeyword, MetaEstimatorMixin, BaseEstimator, metaclass=AB
         """The given rows as a dataset, and the algorithm and learner to train on it."""
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        require_collected(X)
+        columns = column_names(X)  # an older scikit-learn finds none in a newer polars
         label, *_others = column_names(y) or [getattr(y, "name", None)]
         X, self._scales = _with_scales_as_numbers(X, None)
         X, y = validate_data(self, X, y, accept_sparse="csr", y_numeric=is_regressor(self))
         prior = None if sample_weight is None else checked_weights(sample_weight, len(y))
         rows = np.arange(len(y)) if prior is None else np.flatnonzero(prior)
         dataset, settings = self._problem(X, y, rows)
-        dataset = self._named(dataset, str(label or "y"))
+        dataset = self._named(dataset, columns, str(label or "y"))
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)
@@ -105,16 +105,15 @@ class _Boosting(_RenamedKeyword, MetaEstimatorMixin, BaseEstimator, metaclass=AB
         self.estimator_weights_ = self.run_.alphas * (1 if is_regressor(self) else 2)  # its α is twice ours
         return self
 
-    def _named(self, dataset: Dataset, label: str) -> Dataset:
+    def _named(self, dataset: Dataset, header: tuple[str, ...] | None, label: str) -> Dataset:
         """So that `run_` speaks of the caller's columns, prints dates as dates, and reads them."""
-        header = hasattr(self, "feature_names_in_")
-        given = [*map(tidy, self.feature_names_in_)] if header else dataset.features
+        given = [*map(tidy, header)] if header else dataset.features
         *names, label = columns = distinct_names([*given, label])
         dataset = replace(dataset, features=tuple(names), target_name=label)
         if not self._scales:
             return dataset
         scales = tuple(scale._replace(column=names[position]) for position, scale in self._scales.items())
-        origin = Origin(columns, tuple(names), ((),) * len(names), header, scales)
+        origin = Origin(columns, tuple(names), ((),) * len(names), bool(header), scales)
         return replace(dataset, origin=origin)
 
     @property

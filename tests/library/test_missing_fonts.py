@@ -84,7 +84,7 @@ def test_missing_letters_get_their_room_and_the_font_is_named(tmp_path, monkeypa
 def test_the_example_lecture_is_exported_in_the_chosen_language(tmp_path):
     out = tmp_path / "lecture.html"
     try:
-        assert main(["export", str(EXAMPLE_LECTURE), str(out), "--scene", "1", "--language", "zh"]) == 0
+        assert main(["export", str(EXAMPLE_LECTURE), str(out), "--scene", "8", "--language", "zh"]) == 0
     finally:
         set_language("en")
     packed = re.search('data-adaviz="(.*?)"', out.read_text("utf-8"))[1]
