@@ -139,7 +139,9 @@ def test_text_is_translated_before_it_is_filled_in(monkeypatch):
 
 
 def test_the_manual_has_a_true_example_and_every_name():
-    manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    manual = (docs / "lessons.md").read_text("utf-8")
     (step,) = build_lesson(parse_lesson(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])).steps
     assert step.untrue(TEN) == [] and step.solution(TEN) == "3/10"
-    assert all(f"`{name}" in manual for name in (*QUANTITIES, *DOCUMENT_KEYS, *VIEW_KEYS))
+    reference = (docs / "reference.md").read_text("utf-8").partition("## The lesson file")[2]
+    assert all(f"`{name}" in reference for name in (*QUANTITIES, *DOCUMENT_KEYS, *VIEW_KEYS))

@@ -1,4 +1,4 @@
-"""Lesson files, which docs/lessons.md specifies: their keys and types. What they mean is in features/lessons."""
+"""Lesson files, which docs/reference.md specifies: their keys and types. Their meaning is in features/lessons."""
 
 from adaviz.files.lessons.reader import parse_lesson, read_lesson, shipped_paths, translatable
 

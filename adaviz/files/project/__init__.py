@@ -1,4 +1,4 @@
-"""The .adaviz project file, which docs/projects.md specifies.
+"""The .adaviz project file, which docs/reference.md specifies.
 
 `file` opens and saves, `format` declares the keys, and `reader` and `writer` go between those and a Project.
 """
