@@ -23,7 +23,7 @@ from adaviz.drawing.application import start_headless
 from adaviz.features.charts.catalogue import CHARTS
 from adaviz.features.charts.evaluation import kept_question
 from adaviz.features.figures.options import FigureOptions, parse_rounds
-from adaviz.language import _
+from adaviz.language import _, current_language, set_language
 from adaviz.locate import EXAMPLE_LECTURE
 
 if TYPE_CHECKING:
@@ -117,6 +117,7 @@ def run(arguments: Namespace) -> None:
         source = load(arguments)
     scenes = source.project.scenes if source.project else ()
     if scenes and filecmp.cmp(arguments.file, EXAMPLE_LECTURE, shallow=False):
+        set_language(current_language())  # its tables' columns too, as in the window
         scenes = tuple(map(translated, scenes))
     names_picture = arguments.round is not None or (arguments.scene and arguments.view)
     if scenes and not names_picture and LectureExport.is_default_for(out.suffix.lower(), arguments.view):
