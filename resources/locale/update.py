@@ -43,10 +43,10 @@ def english() -> Iterator[str | tuple[str, str]]:
                     yield in_context(context, text)
     for table, load in PUBLIC_TABLES.items():
         yield from (in_context(table, name) for name in (*load().features, *load().class_names))
+    for path in shipped_paths():
+        yield from translatable(read_lesson(path))
     for scene in read_project(EXAMPLE_LECTURE).scenes:
         yield from filter(None, (scene.title, scene.caption, scene.answer, scene.notes))
-        yield from translatable(read_lesson(path))
-    yield from (scene.title for scene in read_project(EXAMPLE_LECTURE).scenes)
 
 
 def read(path: Path) -> Catalog:
