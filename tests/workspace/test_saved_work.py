@@ -32,16 +32,18 @@ def test_a_scene_lets_only_its_own_table_into_the_file(show, tmp_path, text, in_
     assert (ui.workspace.file_contents().document is ui.workspace.document) == in_file
 
 
-def test_points_drawn_in_class_just_before_the_next_scene_are_kept(show, tmp_path):
+@pytest.mark.parametrize(("key", "scene"), [("next-scene", 1), ("scene-back", 0)])
+def test_points_drawn_in_class_just_before_the_next_scene_are_kept(show, tmp_path, key, scene):
     ui = show("toy")
-    for key in ("add-scene", "add-scene", "present", "previous-scene", "editing"):
-        ui.command(key)
+    for command in ("add-scene", "add-scene", "present", "previous-scene", "editing"):
+        ui.command(command)
     monkey = Monkey(0, tmp_path)
     monkey.ui, monkey.ledger = ui, WorkLedger(ui.window, tmp_path)
     ui.click(ui.canvas.rect().center())
     assert len(drawing(ui.workspace.document)) == 1
     monkey.ledger.check_drawings()
+    monkey.random.choices = lambda keys, k: [key]  # left to the seed, it changes with the monkey's list
     monkey.give_lecture()
-    assert ui.workspace.mode.presented_scene == 1
+    assert ui.workspace.mode.presented_scene == scene and not drawing(ui.workspace.document)
     monkey.ledger.check_drawings()
     assert max(map(len, monkey.ledger.drawn.values())) > 1
