@@ -97,7 +97,7 @@ def _card(frame: Frame, doubled: bool) -> CardWriter:
 
 def card_writer_of(run: Run) -> type[CardWriter]:
     """The class that writes the card of the run's algorithm."""
-    return texts_of(run).card
+    return texts_of(run).Card
 
 
 def _introduction(run: Run) -> str:

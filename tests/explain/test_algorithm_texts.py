@@ -3,12 +3,14 @@
 import inspect
 from importlib import import_module
 from pkgutil import iter_modules
+from types import SimpleNamespace
 
 import pytest
 
 from adaviz.core import algorithms
 from adaviz.core.algorithms.algorithm import Algorithm
-from adaviz.explain.algorithms.table import TEXTS
+from adaviz.core.frame import phases_of
+from adaviz.explain.algorithms.table import texts_of
 
 MODULES = [import_module(f"{algorithms.__name__}.{each.name}") for each in iter_modules(algorithms.__path__)]
 TRAINABLE = [
@@ -24,11 +26,10 @@ def file_of(definition):
     return definition.__module__.rpartition(".")[2]
 
 
-def test_the_table_has_every_algorithm_that_can_be_trained():
-    assert set(TEXTS) == set(TRAINABLE)
-
-
 @pytest.mark.parametrize("algorithm", TRAINABLE)
 def test_its_three_texts_are_written_in_its_own_module(algorithm):
-    assert [file_of(part) for part in TEXTS[algorithm]] == [file_of(algorithm)] * 3
-    assert not inspect.isabstract(TEXTS[algorithm].card)
+    run = SimpleNamespace(algorithm=algorithm.__new__(algorithm))
+    texts = texts_of(run)
+    parts = texts.Card, texts.pseudocode, texts.derivation
+    assert [file_of(part) for part in parts] == [file_of(algorithm)] * 3
+    assert all(hasattr(texts.Card, phase.name.lower()) for phase in phases_of(run))

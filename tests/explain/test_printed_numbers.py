@@ -159,7 +159,7 @@ def test_every_printed_number_is_the_runs(name, preset, rate, weighted):
 
 
 def test_an_algorithm_without_an_account_borrows_no_other(monkeypatch):
-    monkeypatch.setitem(ALGORITHMS, "gentle", type("Novel", (Gentle,), {}))
+    monkeypatch.setitem(ALGORITHMS, "gentle", type("Novel", (Gentle,), {"__module__": "novel"}))
     run = train(replace(PRESETS["toy"].document(), settings=Settings(algorithm="gentle", rounds=2)))
-    with pytest.raises(LookupError, match="Novel has no row"):
+    with pytest.raises(ModuleNotFoundError, match=r"explain\.algorithms\.novel"):
         card_writer_of(run)

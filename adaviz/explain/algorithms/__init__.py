@@ -1,4 +1,4 @@
-"""What is said of each algorithm: one module an algorithm, with its card, pseudocode and derivation.
+"""What is said of each algorithm, in a module with the same name as its own in core/algorithms.
 
-table.py lists them. They are built from card.py, listing.py and passages.py, which belong to no one algorithm.
+They are built from card.py, listing.py and passages.py, which belong to no one algorithm.
 """

@@ -2,14 +2,14 @@
 
 from adaviz.core.frame import Phase
 from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import SIGN_FORMULA, AlgorithmTexts, CardWriter, Explanation
-from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, section, words
+from adaviz.explain.algorithms.card import SIGN_FORMULA, CardWriter, Explanation
+from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import decimal, percent
 from adaviz.language import N_, _
 
 
-class BaggingCard(CardWriter):
+class Card(CardWriter):
     symbols = (
         ("y", N_("A point's true class.")),
         ("n", N_("How many times a point was drawn for this round's sample.")),
@@ -57,10 +57,6 @@ def pseudocode(shown: ShownRound) -> Listing:
     )
 
 
-def derivation(shown: ShownRound) -> Listing:
-    return averaging_derivation(shown)
-
-
 def averaging_pseudocode(shown: ShownRound, fit: str) -> Listing:
     two = len(shown.run.classes) == 2
     vote = r"F(x) \leftarrow F(x) + h_t(x)" if two else r"F_k(x) \leftarrow F_k(x) + [h_t(x) = k]"
@@ -72,7 +68,9 @@ def averaging_pseudocode(shown: ShownRound, fit: str) -> Listing:
     return passages.outline(shown, phases, passages.sign_output() if two else passages.highest_output())
 
 
-def averaging_derivation(shown: ShownRound, *more: ListingBlock) -> Listing:
+def derivation(shown: ShownRound, *more: ListingBlock) -> Listing:
+    """`more` is what a forest adds."""
+
     def left_out() -> str:
         drawn = shown.run.drawn(shown.frame.t)
         assert drawn is not None
@@ -82,35 +80,25 @@ def averaging_derivation(shown: ShownRound, *more: ListingBlock) -> Listing:
         section(
             None,
             _("The aim: average the noise away"),
-            words(
-                _(
-                    "A deep tree changes a lot with its sample. Say each tree's answer at a place has variance σ², "
-                    "and any two have correlation ρ. The mean of T of them has this variance:"
-                )
+            _(
+                "A deep tree changes a lot with its sample. Say each tree's answer at a place has variance σ², "
+                "and any two have correlation ρ. The mean of T of them has this variance:"
             ),
             formula(r"\rho \, \sigma^2 + (1 - \rho) \, \sigma^2 / T"),
-            words(_("More trees remove the second term, so they do not overfit. The first term stays.")),
+            _("More trees remove the second term, so they do not overfit. The first term stays."),
         ),
         *more,
         section(
             Phase.FIT,
             _("Why a bootstrap sample?"),
-            words(_("It stands in for new data. With equal weights, N draws miss a point with this chance:")),
+            _("It stands in for new data. With equal weights, N draws miss a point with this chance:"),
             formula(r"(1 - 1/N)^N \approx 1/e \approx 0.368"),
             shown.figures(Phase.FIT, left_out),
         ),
-        section(
-            Phase.MEASURE,
-            _("Why is ε not needed?"),
-            words(
-                _("All the trees are made in the same way, so none is expected to be better than another.")
-            ),
-            shown.figures(Phase.MEASURE, lambda: passages.error_figures(shown)),
+        passages.unused_error(
+            shown, _("All the trees are made in the same way, so none is expected to be better than another.")
         ),
         passages.plain_sum(
             shown, _("A majority is a mean of the votes, and the mean is what has less variance.")
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=BaggingCard, pseudocode=pseudocode, derivation=derivation)

@@ -1,6 +1,5 @@
 """The text of the phase card: what it holds for one phase, and the parts that all algorithms share."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal, NamedTuple
@@ -9,7 +8,6 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.learner import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Round
-from adaviz.explain.algorithms.listing import Listing, ShownRound
 from adaviz.explain.names import class_name
 from adaviz.explain.readout import cut_text
 from adaviz.explain.rules import leaf_rules, outcome_text, rule
@@ -42,9 +40,7 @@ class Explanation(NamedTuple):
     pointers: tuple[Pointer, ...] = ()
     aside: str = ""  # what scikit-learn prints instead
     brief: str = ""  # the phase's one-line result, where the first of `values` is too long for that
-    spell_out: Callable[[], Iterable[str]] = (
-        tuple  # makes `details` on demand, since a deep tree has many leaves
-    )
+    spell_out: Callable[[], Iterable[str]] = tuple  # makes `details` on demand: a deep tree has many leaves
 
     @property
     def values(self) -> tuple[str, ...]:
@@ -64,8 +60,8 @@ class Explanation(NamedTuple):
         return self.brief or self.values[0]
 
 
-class CardWriter(ABC):
-    """Explains one round. A subclass has a method for each of its algorithm's phases."""
+class CardWriter:
+    """Explains one round. A subclass has a method for each of its algorithm's phases: `fit`, `measure` and so on."""
 
     symbols: tuple[tuple[str, str], ...] = ()  # with their meanings, where those are not the usual ones
 
@@ -76,32 +72,8 @@ class CardWriter(ABC):
         self.shrunk = self.settings.learning_rate != 1
 
     def explain(self, phase: Phase) -> Explanation:
-        match phase:
-            case Phase.FIT:
-                return self.fit()
-            case Phase.MEASURE:
-                return self.measure()
-            case Phase.VOTE:
-                return self.vote()
-            case Phase.REWEIGHT:
-                return self.reweight()
-            case Phase.COMBINE:
-                return self.combine()
-
-    @abstractmethod
-    def fit(self) -> Explanation: ...
-
-    @abstractmethod
-    def measure(self) -> Explanation: ...
-
-    def vote(self) -> Explanation:
-        raise NotImplementedError  # bagging has no such phase
-
-    def reweight(self) -> Explanation:
-        raise NotImplementedError  # nor this one
-
-    @abstractmethod
-    def combine(self) -> Explanation: ...
+        write: Callable[[], Explanation] = getattr(self, phase.name.lower())
+        return write()
 
     def fitted(self, formula: str, gloss: str, lead: str = "") -> Explanation:
         """The Fit phase, with the rule that was found and the sample that it saw."""
@@ -192,14 +164,6 @@ class CardWriter(ABC):
         if self.settings.tree_depth:
             return _("Grow a small tree: a rule with a few cuts.")
         return _("Fit one simple rule to the points.")
-
-
-class AlgorithmTexts(NamedTuple):
-    """All that is written of one algorithm. Each algorithm's module ends with its own, as `TEXTS`."""
-
-    card: type[CardWriter]
-    pseudocode: Callable[[ShownRound], Listing]
-    derivation: Callable[[ShownRound], Listing]
 
 
 def _is_constant(learner: Learner) -> bool:

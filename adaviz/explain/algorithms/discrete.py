@@ -13,20 +13,11 @@ from adaviz.explain.algorithms.card import (
     SIGN_FORMULA,
     SIGN_GLOSS,
     VOTE_LEAD,
-    AlgorithmTexts,
     CardWriter,
     Explanation,
     Pointer,
 )
-from adaviz.explain.algorithms.listing import (
-    Listing,
-    ListingBlock,
-    ShownRound,
-    formula,
-    remark,
-    section,
-    words,
-)
+from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, remark, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.exact import exact_round
 from adaviz.explain.numbers import both, decimal, either, short
@@ -36,7 +27,7 @@ from adaviz.language import N_, _
 _MOST_TERMS = 4
 
 
-class DiscreteCard(CardWriter):
+class Card(CardWriter):
     symbols: tuple[tuple[str, str], ...] = (
         (
             "F",
@@ -200,17 +191,15 @@ def _log_odds(shown: ShownRound) -> ListingBlock:
     return section(
         None,
         _("Why this loss? It aims at half the log-odds"),
-        words(_("Take a place where the label is +1 with probability P. A score F there expects this loss:")),
+        _("Take a place where the label is +1 with probability P. A score F there expects this loss:"),
         formula(r"P \, e^{-F} + (1 - P) \, e^{F}"),
-        words(_("It is least where its slope is 0.")),
+        _("It is least where its slope is 0."),
         formula(
             r"-P \, e^{-F} + (1 - P) \, e^{F} = 0 \quad \Rightarrow \quad F = \frac{1}{2} \ln\frac{P}{1 - P}"
         ),
-        words(
-            _(
-                "That F is positive just where +1 is the likelier label, so its sign is the best possible answer. "
-                "Read backwards, it turns any score into an estimate of P."
-            )
+        _(
+            "That F is positive just where +1 is the likelier label, so its sign is the best possible answer. "
+            "Read backwards, it turns any score into an estimate of P."
         ),
         formula(r"P = 1 / (1 + e^{-2F})"),
         shown.figures(Phase.COMBINE, figures),
@@ -221,21 +210,17 @@ def _fit(shown: ShownRound) -> ListingBlock:
     return section(
         Phase.FIT,
         _("Why the rule with the least weighted error?"),
-        words(
-            _("The product yh is +1 at a right point and −1 at a wrong one, so Z has only two kinds of term.")
-        ),
+        _("The product yh is +1 at a right point and −1 at a wrong one, so Z has only two kinds of term."),
         formula(
             r"Z = (1 - \varepsilon) \, e^{-\alpha} + \varepsilon \, e^{\alpha},"
             r" \quad \varepsilon = \sum_i w_i \, [h(x_i) \neq y_i]"
         ),
-        words(_("For any α > 0, Z grows with ε. So the best rule is the one that makes ε least.")),
-        words(
-            _(
-                "Another way, from Zhou Zhihua's Machine Learning: expand to second order, with α = 1 and y² = h² = 1."
-            )
+        _("For any α > 0, Z grows with ε. So the best rule is the one that makes ε least."),
+        _(
+            "Another way, from Zhou Zhihua's Machine Learning: expand to second order, with α = 1 and y² = h² = 1."
         ),
         formula(r"e^{-yh} \approx 1 - yh + \frac{y^2 h^2}{2} = \frac{3}{2} - yh"),
-        words(_("The weighted mean of yh is 1 − 2ε, so again the least error wins.")),
+        _("The weighted mean of yh is 1 − 2ε, so again the least error wins."),
         formula(r"Z \approx \frac{3}{2} - \sum_i w_i \, y_i \, h(x_i) = \frac{1}{2} + 2\varepsilon"),
         shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
         passages.least_error_remark(shown),
@@ -243,14 +228,10 @@ def _fit(shown: ShownRound) -> ListingBlock:
 
 
 def _measure(shown: ShownRound) -> ListingBlock:
-    return section(
-        Phase.MEASURE,
-        _("One number sums the rule up"),
-        words(
-            _("The wrong points weigh ε in all and the right ones 1 − ε. Z depends on nothing else but α.")
-        ),
+    return passages.used_error(
+        shown,
+        _("The wrong points weigh ε in all and the right ones 1 − ε. Z depends on nothing else but α."),
         formula(r"Z(\alpha) = (1 - \varepsilon) \, e^{-\alpha} + \varepsilon \, e^{\alpha}"),
-        shown.figures(Phase.MEASURE, lambda: passages.error_figures(shown)),
     )
 
 
@@ -264,9 +245,9 @@ def _vote(shown: ShownRound) -> ListingBlock:
     return section(
         Phase.VOTE,
         _("Why this α?"),
-        words(_("Z curves upwards everywhere, so it is least where its slope is 0.")),
+        _("Z curves upwards everywhere, so it is least where its slope is 0."),
         formula(r"\frac{dZ}{d\alpha} = -(1 - \varepsilon) \, e^{-\alpha} + \varepsilon \, e^{\alpha} = 0"),
-        words(_("Gather the exponentials and take logarithms, to get the best step, α*.")),
+        _("Gather the exponentials and take logarithms, to get the best step, α*."),
         formula(
             r"e^{2\alpha} = \frac{1 - \varepsilon}{\varepsilon} \quad \Rightarrow \quad"
             r" \alpha^{*} = \frac{1}{2} \ln\frac{1 - \varepsilon}{\varepsilon}"
@@ -294,19 +275,17 @@ def _reweight(shown: ShownRound) -> ListingBlock:
     return section(
         Phase.REWEIGHT,
         _("Why these weights?"),
-        words(
-            _(
-                "A weight is a share of the loss. The vote multiplies each point's loss by its own factor, "
-                "and the total by Z."
-            )
+        _(
+            "A weight is a share of the loss. The vote multiplies each point's loss by its own factor, "
+            "and the total by Z."
         ),
         formula(
             r"w_i \leftarrow \frac{u_i \, e^{-y_i (F + \alpha h)}}{L(F) \cdot Z} = w_i \, e^{-\alpha \, y_i \, h(x_i)} / Z"
         ),
-        words(_("Written out, Z is the new weight of the right points plus that of the wrong ones.")),
+        _("Written out, Z is the new weight of the right points plus that of the wrong ones."),
         formula(r"Z = (1 - \varepsilon) \, e^{-\alpha} + \varepsilon \, e^{\alpha}"),
         shown.figures(Phase.REWEIGHT, normaliser),
-        words(_("At the best step the two terms are equal, so the mistakes end up with half the weight.")),
+        _("At the best step the two terms are equal, so the mistakes end up with half the weight."),
         formula(r"Z(\alpha^{*}) = 2\sqrt{\varepsilon \, (1 - \varepsilon)}"),
         shown.figures(Phase.REWEIGHT, share),
         remark(
@@ -326,29 +305,20 @@ def _combine(shown: ShownRound) -> ListingBlock:
     return section(
         Phase.COMBINE,
         _("Why can weak voters be strong together?"),
-        words(
-            _(
-                "Say t voters each beat chance by an edge γ = ½ − ε, and err independently. Their majority fails "
-                "only if half of them fail at once, which by Hoeffding's inequality soon becomes very unlikely."
-            )
+        _(
+            "Say t voters each beat chance by an edge γ = ½ − ε, and err independently. Their majority fails "
+            "only if half of them fail at once, which by Hoeffding's inequality soon becomes very unlikely."
         ),
         formula(r"P(H \neq y) \leq e^{-2 t \gamma^2}"),
-        words(
-            _(
-                "Rules fitted to the same points are not independent. Boosting reaches the same bound by reweighting."
-            )
+        _(
+            "Rules fitted to the same points are not independent. Boosting reaches the same bound by reweighting."
         ),
         *passages.error_bound(shown),
-        words(
-            _(
-                "At the best step each Z is √(1 − 4γ²), and 1 − x ≤ exp(−x). So any steady edge drives the training error to 0."
-            )
+        _(
+            "At the best step each Z is √(1 − 4γ²), and 1 − x ≤ exp(−x). So any steady edge drives the training error to 0."
         ),
         formula(r"Z_1 Z_2 \cdots Z_t \leq e^{-2 (\gamma_1^2 + \cdots + \gamma_t^2)}"),
         shown.figures(Phase.COMBINE, figures)
         if shown.rate == 1
         else remark(_("This last step needs ν = 1. The bound by ∏Z holds at any learning rate.")),
     )
-
-
-TEXTS = AlgorithmTexts(card=DiscreteCard, pseudocode=pseudocode, derivation=derivation)

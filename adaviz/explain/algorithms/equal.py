@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from adaviz.core.frame import Phase
-from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, Explanation
-from adaviz.explain.algorithms.discrete import DiscreteCard
-from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.algorithms import discrete, passages
+from adaviz.explain.algorithms.card import Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.language import _
 
 
-class EqualVoteCard(DiscreteCard):
+class Card(discrete.Card):
     def vote(self) -> Explanation:
         return Explanation(_("Every rule gets the same vote."), "", r"\alpha_t = 1", ("α = 1",))
 
@@ -37,10 +36,7 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             Phase.VOTE,
             _("Why this α?"),
-            words(reason),
+            reason,
             formula(r"H(x) = \operatorname{sign} \, \sum_t h_t(x)"),
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=EqualVoteCard, pseudocode=pseudocode, derivation=derivation)

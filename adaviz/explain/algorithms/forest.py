@@ -1,12 +1,11 @@
 """Card, pseudocode and derivation of the random forest, which differs from bagging only in Fit."""
 
-from adaviz.explain.algorithms.bagging import BaggingCard, averaging_derivation, averaging_pseudocode
-from adaviz.explain.algorithms.card import AlgorithmTexts
-from adaviz.explain.algorithms.listing import Listing, ShownRound, section, words
+from adaviz.explain.algorithms import bagging
+from adaviz.explain.algorithms.listing import Listing, ShownRound, section
 from adaviz.language import _
 
 
-class ForestCard(BaggingCard):
+class Card(bagging.Card):
     def sample_gloss(self) -> str:
         features = len(self.run.document.training_features)
         if features == 1:
@@ -23,7 +22,7 @@ def pseudocode(shown: ShownRound) -> Listing:
     fit = _(
         "Draw N points with replacement, point i n times. Grow a tree, drawing √d of the d features for each cut."
     )
-    return averaging_pseudocode(shown, fit)
+    return bagging.averaging_pseudocode(shown, fit)
 
 
 def derivation(shown: ShownRound) -> Listing:
@@ -31,7 +30,4 @@ def derivation(shown: ShownRound) -> Listing:
         "Left to choose freely, most trees would cut the same strong feature first. "
         "Hiding features lowers ρ, at the price of slightly worse single trees."
     )
-    return averaging_derivation(shown, section(None, _("Why random features?"), words(reason)))
-
-
-TEXTS = AlgorithmTexts(card=ForestCard, pseudocode=pseudocode, derivation=derivation)
+    return bagging.derivation(shown, section(None, _("Why random features?"), reason))

@@ -2,14 +2,14 @@
 
 from adaviz.core.frame import Phase
 from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import SIGN_FORMULA, SIGN_GLOSS, AlgorithmTexts, CardWriter, Explanation
-from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, section, words
+from adaviz.explain.algorithms.card import SIGN_FORMULA, SIGN_GLOSS, CardWriter, Explanation
+from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import decimal, short
 from adaviz.language import _
 
 
-class GentleCard(CardWriter):
+class Card(CardWriter):
     def fit(self) -> Explanation:
         gloss = _("This rule, h, answers with a number: the weighted mean of the labels, ±1, on each side.")
         return self.fitted(
@@ -59,20 +59,14 @@ def pseudocode(shown: ShownRound) -> Listing:
 
 
 def derivation(shown: ShownRound) -> Listing:
-    fit = section(
-        Phase.FIT,
+    fit = passages.fit_section(
+        shown,
         _("Why least squares?"),
-        words(
-            _(
-                "Take a Newton step: expand Z to second order in each point's answer, h, with α = 1 and y² = 1."
-            )
-        ),
+        _("Take a Newton step: expand Z to second order in each point's answer, h, with α = 1 and y² = 1."),
         formula(
             r"Z \approx \sum_i w_i (1 - y_i h + \frac{h^2}{2}) = \frac{1}{2} + \frac{1}{2} \sum_i w_i (y_i - h)^2"
         ),
-        words(_("So each leaf answers with the weighted mean of its labels, which is never beyond ±1.")),
-        shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
-        passages.departure(shown),
+        _("So each leaf answers with the weighted mean of its labels, which is never beyond ±1."),
     )
     return confident_derivation(shown, fit)
 
@@ -85,7 +79,7 @@ def fixed_step_section(shown: ShownRound) -> ListingBlock:
     return section(
         Phase.VOTE,
         _("Why this α?"),
-        words(_("The size of the step is already in h. The learning rate only scales it.")),
+        _("The size of the step is already in h. The learning rate only scales it."),
         shown.figures(Phase.VOTE, lambda: f"α = ν = {decimal(shown.round.alpha)}"),
     )
 
@@ -111,12 +105,9 @@ def confident_derivation(shown: ShownRound, fit: ListingBlock) -> Listing:
         section(
             Phase.REWEIGHT,
             _("Why these weights?"),
-            words(_("They stay shares of the loss: each takes its own factor, and all are divided by Z.")),
+            _("They stay shares of the loss: each takes its own factor, and all are divided by Z."),
             formula(passages.exponential_reweight().formula),
             shown.figures(Phase.REWEIGHT, lambda: f"Z = {decimal(shown.round.normaliser)}"),
         ),
         section(Phase.COMBINE, _("Why does the error fall?"), *passages.error_bound(shown)),
     )
-
-
-TEXTS = AlgorithmTexts(card=GentleCard, pseudocode=pseudocode, derivation=derivation)

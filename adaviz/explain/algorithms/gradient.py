@@ -5,16 +5,8 @@ import numpy as np
 from adaviz.core.arrays import dot
 from adaviz.core.frame import Frame, Phase
 from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, CardWriter, Explanation
-from adaviz.explain.algorithms.listing import (
-    Listing,
-    ListingBlock,
-    ShownRound,
-    formula,
-    remark,
-    section,
-    words,
-)
+from adaviz.explain.algorithms.card import CardWriter, Explanation
+from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, remark, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.formula import figure
 from adaviz.explain.numbers import amount, decimal, percent, short
@@ -23,7 +15,7 @@ from adaviz.language import N_, _, sentences
 _SHARE = r"\sum_i w_i (r_i - h_t(x_i))^2 \; / \, \sum_i w_i \, r_i^2"
 
 
-class GradientCard(CardWriter):
+class Card(CardWriter):
     symbols = (("ε", N_("Epsilon, the share of the squared residuals that the rule leaves.")),)
 
     def fit(self) -> Explanation:
@@ -103,7 +95,7 @@ def derivation(shown: ShownRound) -> Listing:
     start = section(
         None,
         _("Why start at the mean?"),
-        words(_("Of all constants it has the least loss: there the residuals add up to 0.")),
+        _("Of all constants it has the least loss: there the residuals add up to 0."),
         formula(r"\sum_i w_i \, (y_i - F_0) = 0, \quad F_0 = \sum_i w_i \, y_i"),
     )
     return squared_error_derivation(shown, start)
@@ -140,42 +132,30 @@ def squared_error_derivation(shown: ShownRound, start: ListingBlock) -> Listing:
         section(
             None,
             _("The aim: lower the squared error"),
-            words(
-                _(
-                    "Each round adds one rule to F and leaves the earlier ones alone. The weights never change."
-                )
-            ),
+            _("Each round adds one rule to F and leaves the earlier ones alone. The weights never change."),
             formula(r"L(F) = \frac{1}{2} \sum_i w_i \, (y_i - F(x_i))^2"),
         ),
         start,
-        section(
-            Phase.FIT,
+        passages.fit_section(
+            shown,
             _("Why the residuals?"),
-            words(_("They point straight downhill, so a rule fitted to them is a step of gradient descent.")),
+            _("They point straight downhill, so a rule fitted to them is a step of gradient descent."),
             formula(r"-\frac{\partial L}{\partial F(x_i)} = w_i \, (y_i - F(x_i)) = w_i \, r_i"),
-            shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
-            passages.departure(shown),
         ),
-        section(
-            Phase.MEASURE,
-            _("One number sums the rule up"),
-            words(_("Its error is the share of the loss that a whole step along it would leave.")),
+        passages.used_error(
+            shown,
+            _("Its error is the share of the loss that a whole step along it would leave."),
             formula(rf"\varepsilon = {_SHARE}"),
-            shown.figures(Phase.MEASURE, lambda: passages.error_figures(shown)),
         ),
         section(
             Phase.VOTE,
             _("Why this α?"),
-            words(
-                _(
-                    "Each leaf answers with its mean residual, so Σ w r h = Σ w h², and a step multiplies the loss by R."
-                )
+            _(
+                "Each leaf answers with its mean residual, so Σ w r h = Σ w h², and a step multiplies the loss by R."
             ),
             formula(r"R = 1 - \alpha \, (2 - \alpha)(1 - \varepsilon)"),
-            words(
-                _(
-                    "The best step is 1, and any step between 0 and 2 helps. A shorter one leaves work for later rules."
-                )
+            _(
+                "The best step is 1, and any step between 0 and 2 helps. A shorter one leaves work for later rules."
             ),
             shown.figures(Phase.VOTE, factor)
             if has_leaves
@@ -184,12 +164,9 @@ def squared_error_derivation(shown: ShownRound, start: ListingBlock) -> Listing:
         section(
             Phase.REWEIGHT,
             _("Why do the weights stay?"),
-            words(_("A point that is fitted badly keeps a large residual, which draws the next rule to it.")),
+            _("A point that is fitted badly keeps a large residual, which draws the next rule to it."),
         ),
         passages.plain_sum(
             shown, _("Each step downhill starts where the last one ended, so F is its start plus the steps.")
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=GradientCard, pseudocode=pseudocode, derivation=derivation)

@@ -1,18 +1,14 @@
 """Card, pseudocode and derivation of gradient boosting that takes its first learner whole."""
 
-from adaviz.explain.algorithms.card import AlgorithmTexts, Explanation
-from adaviz.explain.algorithms.gradient import (
-    GradientCard,
-    squared_error_derivation,
-    squared_error_pseudocode,
-)
-from adaviz.explain.algorithms.listing import Listing, ShownRound, section, words
+from adaviz.explain.algorithms import gradient
+from adaviz.explain.algorithms.card import Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import percent, short
 from adaviz.language import _
 
 
-class GradientFromLearnerCard(GradientCard):
+class Card(gradient.Card):
     def start(self) -> str:
         return _("F₀ is 0, so the first residuals are the values themselves.")
 
@@ -50,12 +46,11 @@ def pseudocode(shown: ShownRound) -> Listing:
         _("Take the first rule whole, and later ones by the learning rate."),
         r"\alpha_1 \leftarrow 1, \quad \alpha_t \leftarrow \nu",
     )
-    return squared_error_pseudocode(shown, vote, start=None)
+    return gradient.squared_error_pseudocode(shown, vote, start=None)
 
 
 def derivation(shown: ShownRound) -> Listing:
     reason = _("F starts at 0, which says nothing of the data, so the first rule is not shrunk towards it.")
-    return squared_error_derivation(shown, section(None, _("Why take the first rule whole?"), words(reason)))
-
-
-TEXTS = AlgorithmTexts(card=GradientFromLearnerCard, pseudocode=pseudocode, derivation=derivation)
+    return gradient.squared_error_derivation(
+        shown, section(None, _("Why take the first rule whole?"), reason)
+    )

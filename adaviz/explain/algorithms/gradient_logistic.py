@@ -4,8 +4,8 @@ import numpy as np
 
 from adaviz.core.frame import Phase
 from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, CardWriter, Explanation, Pointer
-from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, section, words
+from adaviz.explain.algorithms.card import CardWriter, Explanation, Pointer
+from adaviz.explain.algorithms.listing import Listing, ListingBlock, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.findings.of_round import log_loss_before
 from adaviz.explain.numbers import decimal, short
@@ -22,7 +22,7 @@ SHARED_SYMBOLS = (
 NEWTON = r"\sum_i w_i \, r_i \; / \, \sum_i w_i \, p_i \, (1 - p_i)"
 
 
-class GradientLogisticCard(CardWriter):
+class Card(CardWriter):
     symbols: tuple[tuple[str, str], ...] = (
         *SHARED_SYMBOLS,
         (
@@ -101,13 +101,11 @@ def derivation(shown: ShownRound) -> Listing:
     aim = section(
         None,
         _("The aim: make the labels likely"),
-        words(
-            _(
-                "Read the score as the log-odds of +1. A point's loss is −ln of the probability given to its label."
-            )
+        _(
+            "Read the score as the log-odds of +1. A point's loss is −ln of the probability given to its label."
         ),
         formula(r"p = 1 / (1 + e^{-F}), \quad \ell = \ln(1 + e^{-yF})"),
-        words(_("The best constant score gives p the share of +1 among all the points, so F starts there.")),
+        _("The best constant score gives p the share of +1 among all the points, so F starts there."),
         formula(r"-\frac{d\ell}{dF} = [y = +1] - p = r, \quad \frac{d^2\ell}{dF^2} = p \, (1 - p)"),
     )
     return log_loss_derivation(shown, aim, rf"h = {NEWTON}")
@@ -135,40 +133,30 @@ def log_loss_pseudocode(
 def log_loss_derivation(shown: ShownRound, aim: ListingBlock, leaf: str) -> Listing:
     return (
         aim,
-        section(
-            Phase.FIT,
+        passages.fit_section(
+            shown,
             _("Why the residuals?"),
-            words(_("They point straight downhill, so a rule fitted to them is a step of gradient descent.")),
-            words(
-                _(
-                    "The tree only groups the points. Each leaf then takes a Newton step: slope over curvature."
-                )
-            ),
+            _("They point straight downhill, so a rule fitted to them is a step of gradient descent."),
+            _("The tree only groups the points. Each leaf then takes a Newton step: slope over curvature."),
             formula(leaf),
-            shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
-            passages.departure(shown),
         ),
-        section(
-            Phase.MEASURE,
-            _("One number sums the rule up"),
-            words(
-                _(
-                    "A correction is neither right nor wrong by itself, so it is judged by the loss that it leaves."
-                )
+        passages.used_error(
+            shown,
+            _(
+                "A correction is neither right nor wrong by itself, so it is judged by the loss that it leaves."
             ),
-            shown.figures(Phase.MEASURE, lambda: passages.error_figures(shown)),
         ),
         section(
             Phase.VOTE,
             _("Why this α?"),
-            words(_("Where p is near 0 or 1 the curvature is tiny, and a whole Newton step overshoots.")),
+            _("Where p is near 0 or 1 the curvature is tiny, and a whole Newton step overshoots."),
             shown.figures(Phase.VOTE, lambda: f"α = ν = {decimal(shown.round.alpha)}"),
         ),
         section(
             Phase.REWEIGHT,
             _("Why do the weights stay?"),
-            words(_("A point that is fitted badly keeps a large residual, which draws the next rule to it.")),
-            words(_("A residual is never beyond ±1, while AdaBoost's weights have no limit.")),
+            _("A point that is fitted badly keeps a large residual, which draws the next rule to it."),
+            _("A residual is never beyond ±1, while AdaBoost's weights have no limit."),
         ),
         passages.plain_sum(
             shown, _("Each Newton step starts where the last one ended, so F is its start plus the steps.")
@@ -176,21 +164,14 @@ def log_loss_derivation(shown: ShownRound, aim: ListingBlock, leaf: str) -> List
         section(
             None,
             _("What XGBoost and LightGBM add"),
-            words(
-                _(
-                    "With G and C a leaf's sums of r and of p(1 − p), they choose the cut that most raises the total of "
-                    "the leaves' scores, S. A penalty, λ, keeps steps small: by default it is 1 in XGBoost, and 0 in LightGBM."
-                )
+            _(
+                "With G and C a leaf's sums of r and of p(1 − p), they choose the cut that most raises the total of "
+                "the leaves' scores, S. A penalty, λ, keeps steps small: by default it is 1 in XGBoost, and 0 in LightGBM."
             ),
             formula(r"h = \frac{G}{C + \lambda}, \quad S = \frac{G^2}{C + \lambda}"),
-            words(
-                _(
-                    "Both bin the features for speed, and learn a side for missing values. LightGBM grows its best leaf "
-                    "first. Both can sample the features, as a forest does, but neither does by default."
-                )
+            _(
+                "Both bin the features for speed, and learn a side for missing values. LightGBM grows its best leaf "
+                "first. Both can sample the features, as a forest does, but neither does by default."
             ),
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=GradientLogisticCard, pseudocode=pseudocode, derivation=derivation)

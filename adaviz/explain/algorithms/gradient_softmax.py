@@ -1,25 +1,18 @@
 """Card, pseudocode and derivation of gradient boosting for more classes, with a tree for each."""
 
-from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, Explanation
-from adaviz.explain.algorithms.gradient_logistic import (
-    NEWTON,
-    SHARED_SYMBOLS,
-    GradientLogisticCard,
-    log_loss_derivation,
-    log_loss_pseudocode,
-)
-from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.algorithms import gradient_logistic, passages
+from adaviz.explain.algorithms.card import Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import short
 from adaviz.language import N_, _
 
-_LEAF = rf"\frac{{K - 1}}{{K}} {NEWTON}"
+_LEAF = rf"\frac{{K - 1}}{{K}} {gradient_logistic.NEWTON}"
 
 
-class GradientSoftmaxCard(GradientLogisticCard):
+class Card(gradient_logistic.Card):
     symbols = (
-        *SHARED_SYMBOLS,
+        *gradient_logistic.SHARED_SYMBOLS,
         ("y", N_("A point's true class.")),
         ("p", N_("The ensemble's probability for a class.")),
         ("F", N_("A class's score. It starts from the class's share of the points.")),
@@ -50,7 +43,7 @@ def pseudocode(shown: ShownRound) -> Listing:
     start = Instruction(
         _("F starts from each class's share, W."), r"F_k \leftarrow \ln W_k - \frac{1}{K} \sum_j \ln W_j"
     )
-    return log_loss_pseudocode(
+    return gradient_logistic.log_loss_pseudocode(
         shown, Instruction(fit, rf"h_k \leftarrow {_LEAF}"), start, passages.highest_output()
     )
 
@@ -59,20 +52,11 @@ def derivation(shown: ShownRound) -> Listing:
     aim = section(
         None,
         _("The aim: make the labels likely"),
-        words(
-            _(
-                "Each class's probability grows with its score. A point's loss is −ln of that of its own class."
-            )
-        ),
+        _("Each class's probability grows with its score. A point's loss is −ln of that of its own class."),
         formula(r"p_k = e^{F_k} / \sum_j e^{F_j}, \quad \ell = -\ln p_y"),
         formula(r"-\frac{\partial\ell}{\partial F_k} = [y = k] - p_k = r"),
-        words(
-            _(
-                "All K scores move at once, though only their differences count, so each step is cut to (K − 1)/K."
-            )
+        _(
+            "All K scores move at once, though only their differences count, so each step is cut to (K − 1)/K."
         ),
     )
-    return log_loss_derivation(shown, aim, f"h_k = {_LEAF}")
-
-
-TEXTS = AlgorithmTexts(card=GradientSoftmaxCard, pseudocode=pseudocode, derivation=derivation)
+    return gradient_logistic.log_loss_derivation(shown, aim, f"h_k = {_LEAF}")

@@ -94,6 +94,7 @@ def formula(latex: str) -> ListingLine:
     return ListingLine("formula", latex)
 
 
-def section(phase: Phase | None, heading: str, *lines: ListingLine | None) -> ListingBlock:
-    """A heading with its lines, leaving out any that is None."""
-    return ListingBlock(phase, (ListingLine("heading", heading), *filter(None, lines)))
+def section(phase: Phase | None, heading: str, *lines: ListingLine | str | None) -> ListingBlock:
+    """A heading with its lines. A plain text is a line of words, and None is left out."""
+    body = [words(line) if isinstance(line, str) else line for line in lines if line]
+    return ListingBlock(phase, (ListingLine("heading", heading), *body))

@@ -7,10 +7,9 @@ import numpy as np
 from adaviz.core.algorithms.logit import MAX_RESPONSE
 from adaviz.core.arrays import Floats, dot
 from adaviz.core.frame import Phase
-from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, Explanation
-from adaviz.explain.algorithms.gentle import GentleCard
-from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.algorithms import gentle, passages
+from adaviz.explain.algorithms.card import Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import decimal, percent
 from adaviz.language import _, ngettext
@@ -18,7 +17,7 @@ from adaviz.language import _, ngettext
 _CLIPPED_MARGIN = -log(MAX_RESPONSE - 1) / 2  # below it, 1 + exp(−2yF) is beyond the clip
 
 
-class LogitCard(GentleCard):
+class Card(gentle.Card):
     def fit(self) -> Explanation:
         gloss = _(
             "This rule, h, is fitted to z by weighted least squares: a Newton step on the logistic loss, "
@@ -93,48 +92,36 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             None,
             _("The aim: make the labels likely"),
-            words(
-                _(
-                    "Read the score as a probability, p, of +1. A point's loss is −ln of the probability given to its true label."
-                )
+            _(
+                "Read the score as a probability, p, of +1. A point's loss is −ln of the probability given to its true label."
             ),
             formula(r"p = 1 / (1 + e^{-2F}), \quad \ell = \ln(1 + e^{-2yF})"),
         ),
-        section(
-            Phase.FIT,
+        passages.fit_section(
+            shown,
             _("Why least squares?"),
-            words(_("Newton's method moves each score by minus the slope of its loss, over the curvature.")),
+            _("Newton's method moves each score by minus the slope of its loss, over the curvature."),
             formula(r"\frac{2y / (1 + e^{2yF})}{4p \, (1 - p)} = \frac{z}{2}, \quad z = y \, (1 + e^{-2yF})"),
-            words(
-                _(
-                    "One rule cannot make all those moves. To second order, the best compromise is a least-squares "
-                    "fit to z, weighted by the curvature."
-                )
+            _(
+                "One rule cannot make all those moves. To second order, the best compromise is a least-squares "
+                "fit to z, weighted by the curvature."
             ),
-            words(
-                _(
-                    "At a badly wrong point the curvature is tiny, and a huge z makes up for it. Clipping z to ±4 undoes "
-                    "that, so the point is nearly ignored. The clip, not the loss, makes LogitBoost slow to fit a wrong label."
-                )
+            _(
+                "At a badly wrong point the curvature is tiny, and a huge z makes up for it. Clipping z to ±4 undoes "
+                "that, so the point is nearly ignored. The clip, not the loss, makes LogitBoost slow to fit a wrong label."
             ),
-            shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
-            passages.departure(shown),
         ),
         passages.unused_error(shown),
         section(
             Phase.VOTE,
             _("Why this α?"),
-            words(_("The rule follows z, but Newton's step is z/2. The learning rate scales that.")),
+            _("The rule follows z, but Newton's step is z/2. The learning rate scales that."),
             shown.figures(Phase.VOTE, lambda: f"α = ν/2 = {decimal(shown.round.alpha)}"),
         ),
         section(
             Phase.REWEIGHT,
             _("Why these weights?"),
-            words(
-                _(
-                    "They are the curvature at the new scores, times the starting weights, u. It peaks at p = ½."
-                )
-            ),
+            _("They are the curvature at the new scores, times the starting weights, u. It peaks at p = ½."),
             formula(r"w_i \propto u_i \, p_i \, (1 - p_i)"),
             shown.figures(Phase.REWEIGHT, lambda: passages.weight_figures(shown)),
         ),
@@ -146,6 +133,3 @@ def derivation(shown: ShownRound) -> Listing:
             ),
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=LogitCard, pseudocode=pseudocode, derivation=derivation)

@@ -113,9 +113,7 @@ def weight_figures(shown: ShownRound) -> str:
     frame, row, exact = shown.frame, shown.row, exact_round(shown.run, shown.frame.t)
     if shown.run.algorithm.log_loss:
         figures = f"r = {decimal(frame.residuals_before[row])} → {decimal(frame.residuals_after[row])}"
-        if shown.run.algorithm.answers_per_class:
-            return _("Point {number}, for its own class: {figures}", number=row + 1, figures=figures)
-        return at_point(shown, figures)
+        return _for_own_class(shown, figures)
     before = either(exact.before[row] if exact.before else None, frame.weights_before[row])
     after = either(exact.after[row] if exact.after else None, frame.weights_after[row])
     normaliser = f",  Z = {decimal(shown.round.normaliser)}" if shown.run.algorithm.exponential_loss else ""
@@ -125,14 +123,16 @@ def weight_figures(shown: ShownRound) -> str:
 def score_figures(shown: ShownRound) -> str:
     """The example point's score before and after the round; of more classes, that for its own."""
     before, after = (shown.run.scores(t)[shown.row] for t in (shown.frame.t - 1, shown.frame.t))
-    if not after.ndim:
-        return at_point(shown, f"F = {decimal(before)} → {decimal(after)}")
-    own = shown.frame.dataset.targets[shown.row]
-    return _(
-        "Point {number}, for its own class: {figures}",
-        number=shown.row + 1,
-        figures=f"F = {decimal(before[own])} → {decimal(after[own])}",
-    )
+    if after.ndim:
+        own = shown.frame.dataset.targets[shown.row]
+        before, after = before[own], after[own]
+    return _for_own_class(shown, f"F = {decimal(before)} → {decimal(after)}")
+
+
+def _for_own_class(shown: ShownRound, figures: str) -> str:
+    if len(shown.run.classes) > 2:
+        return _("Point {number}, for its own class: {figures}", number=shown.row + 1, figures=figures)
+    return at_point(shown, figures)
 
 
 def at_point(shown: ShownRound, figures: str) -> str:
@@ -187,22 +187,31 @@ def reported_error() -> Instruction:
     )
 
 
-def unused_error(shown: ShownRound) -> ListingBlock:
-    return section(
-        Phase.MEASURE,
-        _("Why is ε not needed?"),
-        words(
-            _("The rule answers with a number, and its sign is only part of that. ε is just for comparison.")
-        ),
-        shown.figures(Phase.MEASURE, lambda: error_figures(shown)),
-    )
+def fit_section(shown: ShownRound, heading: str, *lines: ListingLine | str) -> ListingBlock:
+    """The derivation's Fit, which ends with this round's rule."""
+    found = shown.figures(Phase.FIT, lambda: learner_figures(shown))
+    return section(Phase.FIT, heading, *lines, found, departure(shown))
+
+
+def measure_section(shown: ShownRound, heading: str, *lines: ListingLine | str) -> ListingBlock:
+    """The derivation's Measure, which ends with this round's ε."""
+    return section(Phase.MEASURE, heading, *lines, shown.figures(Phase.MEASURE, lambda: error_figures(shown)))
+
+
+def used_error(shown: ShownRound, *lines: ListingLine | str) -> ListingBlock:
+    return measure_section(shown, _("One number sums the rule up"), *lines)
+
+
+def unused_error(shown: ShownRound, reason: str = "") -> ListingBlock:
+    usual = _("The rule answers with a number, and its sign is only part of that. ε is just for comparison.")
+    return measure_section(shown, _("Why is ε not needed?"), reason or usual)
 
 
 def plain_sum(shown: ShownRound, reason: str) -> ListingBlock:
     return section(
         Phase.COMBINE,
         _("Why a sum?"),
-        words(reason),
+        reason,
         shown.figures(Phase.COMBINE, lambda: score_figures(shown)),
     )
 
@@ -223,20 +232,16 @@ def stagewise(shown: ShownRound) -> ListingBlock:
     return section(
         None,
         _("The aim: lower one loss, a round at a time"),
-        words(
-            _(
-                "A count of mistakes has no slope to follow, so boosting lowers the exponential loss, L, instead. "
-                "The starting weights, u, sum to 1: each is 1/N unless the data gives them."
-            )
+        _(
+            "A count of mistakes has no slope to follow, so boosting lowers the exponential loss, L, instead. "
+            "The starting weights, u, sum to 1: each is 1/N unless the data gives them."
         ),
         formula(r"L(F) = \sum_i u_i \, e^{-y_i F(x_i)}"),
-        words(_("That is where the weights come from: each is a point's share of the loss so far.")),
+        _("That is where the weights come from: each is a point's share of the loss so far."),
         formula(r"w_i = u_i \, e^{-y_i F(x_i)} / L(F)"),
-        words(
-            _(
-                "Forward stagewise fitting never goes back to an earlier vote. Each round adds one rule, h, "
-                "with one vote, α, and the loss splits into the old loss times a new factor, Z."
-            )
+        _(
+            "Forward stagewise fitting never goes back to an earlier vote. Each round adds one rule, h, "
+            "with one vote, α, and the loss splits into the old loss times a new factor, Z."
         ),
         formula(r"L(F + \alpha h) = L(F) \cdot Z, \quad Z = \sum_i w_i \, e^{-\alpha \, y_i \, h(x_i)}"),
         shown.figures(
@@ -248,7 +253,7 @@ def stagewise(shown: ShownRound) -> ListingBlock:
     )
 
 
-def error_bound(shown: ShownRound) -> tuple[ListingLine, ...]:
+def error_bound(shown: ShownRound) -> tuple[ListingLine | str, ...]:
     """Training error ≤ ∏Z, for the two-class algorithms that lower the exponential loss."""
 
     def figures() -> str:
@@ -260,11 +265,9 @@ def error_bound(shown: ShownRound) -> tuple[ListingLine, ...]:
         return _(text, error=decimal(error), bound=decimal(bound))
 
     return (
-        words(
-            _(
-                "A wrong point has yF ≤ 0, so its loss is at least 1. The training error, counted by the starting "
-                "weights, is therefore at most L, which starts at 1 and is multiplied by Z each round."
-            )
+        _(
+            "A wrong point has yF ≤ 0, so its loss is at least 1. The training error, counted by the starting "
+            "weights, is therefore at most L, which starts at 1 and is multiplied by Z each round."
         ),
         formula(r"\sum_i u_i \, [y_i F(x_i) \leq 0] \; \leq \; L(F) = Z_1 Z_2 \cdots Z_t"),
         shown.figures(Phase.COMBINE, figures),

@@ -4,8 +4,8 @@ from math import exp
 
 from adaviz.core.frame import Phase
 from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import PERFECT_ASIDE, VOTE_LEAD, AlgorithmTexts, CardWriter, Explanation
-from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.algorithms.card import PERFECT_ASIDE, VOTE_LEAD, CardWriter, Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import decimal
 from adaviz.language import N_, _
@@ -15,7 +15,7 @@ _VOTE = r"\alpha_t \leftarrow \nu \ln\frac{1 - \varepsilon_t}{\varepsilon_t}"
 _MEDIAN = r"F(x) \leftarrow \operatorname{median}_{\alpha}(h_1(x), \ldots, h_t(x))"
 
 
-class R2Card(CardWriter):
+class Card(CardWriter):
     symbols = (("ε", N_("Epsilon, the rule's error: the weighted average of the points' losses.")),)
 
     def fit(self) -> Explanation:
@@ -93,41 +93,28 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             None,
             _("An analogy, not the descent of a loss"),
-            words(
-                _(
-                    "AdaBoost.R2 carries the formulas for two classes over to numbers. No one loss leads to them."
-                )
-            ),
+            _("AdaBoost.R2 carries the formulas for two classes over to numbers. No one loss leads to them."),
         ),
-        section(
-            Phase.FIT,
+        passages.fit_section(
+            shown,
             _("Why least squares?"),
-            words(
-                _(
-                    "Any rule that tries hardest on the heavy points would do. A leaf's weighted mean is a simple one."
-                )
+            _(
+                "Any rule that tries hardest on the heavy points would do. A leaf's weighted mean is a simple one."
             ),
-            shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
-            passages.departure(shown),
         ),
-        section(
-            Phase.MEASURE,
+        passages.measure_section(
+            shown,
             _("A mistake becomes a matter of degree"),
-            words(
-                _(
-                    "In place of 0 for right and 1 for wrong, a point has a loss between them. ε is the weighted mean."
-                )
+            _(
+                "In place of 0 for right and 1 for wrong, a point has a loss between them. ε is the weighted mean."
             ),
             formula(_LOSS),
-            shown.figures(Phase.MEASURE, lambda: passages.error_figures(shown)),
         ),
         section(
             Phase.VOTE,
             _("Why this α?"),
-            words(
-                _(
-                    "It is the vote for two classes without the ½, since only one side's weights move. From ε = ½ it is 0."
-                )
+            _(
+                "It is the vote for two classes without the ½, since only one side's weights move. From ε = ½ it is 0."
             ),
             formula(_VOTE),
             shown.figures(Phase.VOTE, lambda: f"α = {decimal(shown.round.alpha)}"),
@@ -135,11 +122,9 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             Phase.REWEIGHT,
             _("Why these weights?"),
-            words(
-                _(
-                    "The worst point keeps its weight and an exact one shrinks most, as a wrong and a right point "
-                    "would. The exponential lies below its chord, which bounds the total."
-                )
+            _(
+                "The worst point keeps its weight and an exact one shrinks most, as a wrong and a right point "
+                "would. The exponential lies below its chord, which bounds the total."
             ),
             formula(
                 r"Z = \sum_i w_i \, e^{-\alpha (1 - L_i)} \leq \varepsilon + (1 - \varepsilon) \, e^{-\alpha}"
@@ -149,15 +134,8 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             Phase.COMBINE,
             _("Why the median?"),
-            words(
-                _(
-                    "It is a majority vote on numbers: it can be far off only where rules with half the vote are."
-                )
-            ),
+            _("It is a majority vote on numbers: it can be far off only where rules with half the vote are."),
             formula(_MEDIAN),
             shown.figures(Phase.COMBINE, lambda: passages.score_figures(shown)),
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=R2Card, pseudocode=pseudocode, derivation=derivation)

@@ -1,15 +1,13 @@
 """Card, pseudocode and derivation of Real AdaBoost, which differs from Gentle AdaBoost only in Fit."""
 
-from adaviz.core.frame import Phase
-from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, Explanation
-from adaviz.explain.algorithms.gentle import GentleCard, confident_derivation, confident_pseudocode
-from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.algorithms import gentle, passages
+from adaviz.explain.algorithms.card import Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, formula
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.language import _
 
 
-class RealCard(GentleCard):
+class Card(gentle.Card):
     def fit(self) -> Explanation:
         gloss = _(
             "This rule, h, answers with a number: half the log-odds of the weights on each side. Purer is surer."
@@ -30,28 +28,21 @@ def pseudocode(shown: ShownRound) -> Listing:
     )
     if shown.run.document.settings.tree_depth is None:
         fit = fit._replace(words=_("Estimate the two classes' probabilities, W, and answer with δ = 1/(2N):"))
-    return confident_pseudocode(shown, fit)
+    return gentle.confident_pseudocode(shown, fit)
 
 
 def derivation(shown: ShownRound) -> Listing:
-    fit = section(
-        Phase.FIT,
+    fit = passages.fit_section(
+        shown,
         _("Why half the log-odds in each leaf?"),
-        words(_("A leaf whose two classes weigh W₊ and W₋, and which answers h, adds this to Z when α = 1:")),
+        _("A leaf whose two classes weigh W₊ and W₋, and which answers h, adds this to Z when α = 1:"),
         formula(r"W_{+} \, e^{-h} + W_{-} \, e^{h}"),
-        words(_("It is least where its slope is 0.")),
+        _("It is least where its slope is 0."),
         formula(
             r"-W_{+} \, e^{-h} + W_{-} \, e^{h} = 0 \quad \Rightarrow \quad h = \frac{1}{2} \ln\frac{W_{+}}{W_{-}}"
         ),
-        words(
-            _(
-                "Adding δ = 1/(2N) to both weights keeps a pure leaf finite. The cuts are chosen by Gini impurity."
-            )
+        _(
+            "Adding δ = 1/(2N) to both weights keeps a pure leaf finite. The cuts are chosen by Gini impurity."
         ),
-        shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
-        passages.departure(shown),
     )
-    return confident_derivation(shown, fit)
-
-
-TEXTS = AlgorithmTexts(card=RealCard, pseudocode=pseudocode, derivation=derivation)
+    return gentle.confident_derivation(shown, fit)

@@ -3,16 +3,15 @@
 from math import exp
 
 from adaviz.core.frame import Phase
-from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, Explanation
-from adaviz.explain.algorithms.discrete import DiscreteCard
-from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.algorithms import discrete, passages
+from adaviz.explain.algorithms.card import Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import decimal
 from adaviz.language import N_, _
 
 
-class SammeCard(DiscreteCard):
+class Card(discrete.Card):
     symbols = (
         ("y", N_("A point's true class.")),
         ("F", N_("A class's score: the sum of the votes of the rules that name it.")),
@@ -71,41 +70,31 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             None,
             _("The aim: an exponential loss for K classes"),
-            words(
-                _(
-                    "A point's loss falls as the score of its own class rises above the mean score, M. "
-                    "Its weight is its share of the loss so far, and u is its starting weight."
-                )
+            _(
+                "A point's loss falls as the score of its own class rises above the mean score, M. "
+                "Its weight is its share of the loss so far, and u is its starting weight."
             ),
             formula(r"L = \sum_i u_i \, e^{-2 (F_{y_i}(x_i) - M(x_i))}"),
         ),
         section(
             Phase.FIT,
             _("Why the rule with the least weighted error?"),
-            words(
-                _(
-                    "A vote α raises M by α/K everywhere, and a point's own score by α only where the rule is right. "
-                    "The loss is multiplied by a factor, R, which for any α > 0 grows with ε."
-                )
+            _(
+                "A vote α raises M by α/K everywhere, and a point's own score by α only where the rule is right. "
+                "The loss is multiplied by a factor, R, which for any α > 0 grows with ε."
             ),
             formula(r"R = e^{2\alpha / K} ((1 - \varepsilon) \, e^{-2\alpha} + \varepsilon)"),
             shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
             passages.least_error_remark(shown),
         ),
-        section(
-            Phase.MEASURE,
-            _("One number sums the rule up"),
-            words(
-                _(
-                    "It does not matter which wrong class the rule names: only the weight of its mistakes counts."
-                )
-            ),
-            shown.figures(Phase.MEASURE, lambda: passages.error_figures(shown)),
+        passages.used_error(
+            shown,
+            _("It does not matter which wrong class the rule names: only the weight of its mistakes counts."),
         ),
         section(
             Phase.VOTE,
             _("Why this α?"),
-            words(_("R is least where its slope is 0. That gives the best step, α*.")),
+            _("R is least where its slope is 0. That gives the best step, α*."),
             formula(
                 r"\varepsilon = (K - 1)(1 - \varepsilon) \, e^{-2\alpha} \;\; \Rightarrow \;\;"
                 r" \alpha^{*} = \frac{1}{2} \ln\frac{(K - 1)(1 - \varepsilon)}{\varepsilon}"
@@ -119,9 +108,7 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             Phase.REWEIGHT,
             _("Why these weights?"),
-            words(
-                _("A wrong point's loss grows by exp(2α) beside a right one's. Z restores the total to 1.")
-            ),
+            _("A wrong point's loss grows by exp(2α) beside a right one's. Z restores the total to 1."),
             formula(r"Z = 1 - \varepsilon + \varepsilon \, e^{2\alpha}"),
             shown.figures(Phase.REWEIGHT, normaliser),
         ),
@@ -129,6 +116,3 @@ def derivation(shown: ShownRound) -> Listing:
             shown, _("Earlier votes are never changed, so a class's score is the sum of the votes for it.")
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=SammeCard, pseudocode=pseudocode, derivation=derivation)

@@ -1,10 +1,9 @@
 """Card, pseudocode and derivation of SAMME.R, which is Real AdaBoost for more classes."""
 
 from adaviz.core.frame import Phase
-from adaviz.explain.algorithms import passages
-from adaviz.explain.algorithms.card import AlgorithmTexts, Explanation
-from adaviz.explain.algorithms.gentle import GentleCard, fixed_step, fixed_step_section
-from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section, words
+from adaviz.explain.algorithms import gentle, passages
+from adaviz.explain.algorithms.card import Explanation
+from adaviz.explain.algorithms.listing import Listing, ShownRound, formula, section
 from adaviz.explain.algorithms.passages import Instruction
 from adaviz.explain.numbers import decimal, short
 from adaviz.language import N_, _
@@ -12,7 +11,7 @@ from adaviz.language import N_, _
 _REWEIGHT = r"w_i \leftarrow w_i \, e^{-2\alpha_t \, h_{y_i}(x_i)} / Z_t"
 
 
-class SammeRCard(GentleCard):
+class Card(gentle.Card):
     symbols = (
         ("y", N_("A point's true class.")),
         ("W", N_("The weight of a class in the point's leaf; from naive Bayes, the class's probability.")),
@@ -59,7 +58,7 @@ def pseudocode(shown: ShownRound) -> Listing:
             _("Note the weight where it favours a wrong class. No later step uses this."),
             r"\varepsilon_t \leftarrow \sum_i w_i \, [\operatorname{argmax} \, h(x_i) \neq y_i]",
         ),
-        fixed_step(),
+        gentle.fixed_step(),
         Instruction(
             _("Lower a weight by as much as its own class is favoured. Z makes them sum to 1."), _REWEIGHT
         ),
@@ -73,34 +72,27 @@ def derivation(shown: ShownRound) -> Listing:
         section(
             None,
             _("The aim: an exponential loss for K classes"),
-            words(
-                _(
-                    "The K scores add up to 0. A point's loss falls as its own class's rises; u is its starting weight."
-                )
+            _(
+                "The K scores add up to 0. A point's loss falls as its own class's rises; u is its starting weight."
             ),
             formula(r"L = \sum_i u_i \, e^{-2 F_{y_i}(x_i)}"),
         ),
-        section(
-            Phase.FIT,
+        passages.fit_section(
+            shown,
             _("Why logarithms?"),
-            words(_("A leaf whose classes weigh W, and which answers h, adds this to Z when α = 1:")),
+            _("A leaf whose classes weigh W, and which answers h, adds this to Z when α = 1:"),
             formula(r"\sum_k W_k \, e^{-2 h_k}, \quad \sum_k h_k = 0"),
-            words(_("The product of its terms is fixed, so their sum is least when they are all equal.")),
+            _("The product of its terms is fixed, so their sum is least when they are all equal."),
             formula(r"h_k = \frac{1}{2} (\ln W_k - \frac{1}{K} \sum_j \ln W_j)"),
-            shown.figures(Phase.FIT, lambda: passages.learner_figures(shown)),
-            passages.departure(shown),
         ),
-        section(
-            Phase.MEASURE,
-            _("Why is ε not needed?"),
-            words(_("The rule says how sure it is of every class. ε is just for comparison.")),
-            shown.figures(Phase.MEASURE, lambda: passages.error_figures(shown)),
+        passages.unused_error(
+            shown, _("The rule says how sure it is of every class. ε is just for comparison.")
         ),
-        fixed_step_section(shown),
+        gentle.fixed_step_section(shown),
         section(
             Phase.REWEIGHT,
             _("Why these weights?"),
-            words(_("They stay shares of the loss: each takes its own factor, and all are divided by Z.")),
+            _("They stay shares of the loss: each takes its own factor, and all are divided by Z."),
             formula(_REWEIGHT),
             shown.figures(Phase.REWEIGHT, lambda: f"Z = {decimal(shown.round.normaliser)}"),
         ),
@@ -108,6 +100,3 @@ def derivation(shown: ShownRound) -> Listing:
             shown, _("Earlier votes are never changed, so a class's score is the sum of the votes for it.")
         ),
     )
-
-
-TEXTS = AlgorithmTexts(card=SammeRCard, pseudocode=pseudocode, derivation=derivation)
