@@ -22,9 +22,10 @@ from adaviz.core.scale import Scale
 from adaviz.core.score_cache import staged_scores
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.core.validation import checked_points, checked_weights, column_names, require_collected
+from adaviz.core.validation import checked_points, checked_weights, column_names
 from adaviz.files.tables.arrays import scaled_columns
 from adaviz.files.tables.cells import tidy
+from adaviz.files.tables.errors import quoted_list
 from adaviz.files.tables.names import distinct_names
 from adaviz.language import _
 from adaviz.library.result import Result
@@ -86,14 +87,14 @@ class _Boosting(_RenamedKeyword, MetaEstimatorMixin, BaseEstimator, metaclass=AB
         """The given rows as a dataset, and the algorithm and learner to train on it."""
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        columns = column_names(X)  # an older scikit-learn finds none in a newer polars
+        self._header = column_names(X)  # an older scikit-learn finds none in a newer polars
         label, *_others = column_names(y) or [getattr(y, "name", None)]
         X, self._scales = _with_scales_as_numbers(X, None)
         X, y = validate_data(self, X, y, accept_sparse="csr", y_numeric=is_regressor(self))
         prior = None if sample_weight is None else checked_weights(sample_weight, len(y))
         rows = np.arange(len(y)) if prior is None else np.flatnonzero(prior)
         dataset, settings = self._problem(X, y, rows)
-        dataset = self._named(dataset, columns, str(label or "y"))
+        dataset = self._named(dataset, str(label or "y"))
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = check_random_state(seed).randint(2**31 - 1)
@@ -105,15 +106,15 @@ class _Boosting(_RenamedKeyword, MetaEstimatorMixin, BaseEstimator, metaclass=AB
         self.estimator_weights_ = self.run_.alphas * (1 if is_regressor(self) else 2)  # its α is twice ours
         return self
 
-    def _named(self, dataset: Dataset, header: tuple[str, ...] | None, label: str) -> Dataset:
+    def _named(self, dataset: Dataset, label: str) -> Dataset:
         """So that `run_` speaks of the caller's columns, prints dates as dates, and reads them."""
-        given = [*map(tidy, header)] if header else dataset.features
+        given = [*map(tidy, self._header)] if self._header else dataset.features
         *names, label = columns = distinct_names([*given, label])
         dataset = replace(dataset, features=tuple(names), target_name=label)
         if not self._scales:
             return dataset
         scales = tuple(scale._replace(column=names[position]) for position, scale in self._scales.items())
-        origin = Origin(columns, tuple(names), ((),) * len(names), bool(header), scales)
+        origin = Origin(columns, tuple(names), ((),) * len(names), bool(self._header), scales)
         return replace(dataset, origin=origin)
 
     @property
@@ -131,10 +132,13 @@ class _Boosting(_RenamedKeyword, MetaEstimatorMixin, BaseEstimator, metaclass=AB
 
     def _points(self, X: Any) -> Floats:
         check_is_fitted(self)
-        require_collected(X)
+        header = column_names(X)
         if hasattr(X, "columns"):  # other columns, or another order, get scikit-learn's own error
             with catch_warnings(action="ignore"):  # any warning comes below
                 validate_data(self, X, skip_check_array=True, reset=False)
+        if header and self._header and header != self._header:  # names that scikit-learn did not find
+            message = _("X must have the columns {names}, in the same order as they were in fit.")
+            raise ValueError(message.format(names=quoted_list(self._header)))
         X, _scales = _with_scales_as_numbers(X, self._scales)
         return checked_points(validate_data(self, X, accept_sparse="csr", reset=False))
 

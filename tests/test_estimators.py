@@ -1,4 +1,5 @@
 import numpy as np
+import polars as pl
 import pytest
 from pytest import approx
 from sklearn import ensemble
@@ -52,6 +53,26 @@ def test_the_last_stage_is_the_model():
     model = AdaBoostRegressor(n_estimators=11, random_state=0).fit(points, targets)
     assert list(model.staged_score(points, targets))[10] == model.score(points, targets)
     assert model.feature_importances_.sum() == approx(1)
+
+
+class UnknownFrame:
+    """One in which scikit-learn finds no names, as 1.6 finds none in polars 2."""
+
+    def __init__(self, columns):
+        self.columns, self._cells = list(columns), np.column_stack(list(columns.values()))
+
+    def __array__(self, dtype=None, copy=None):
+        return self._cells
+
+
+@pytest.mark.parametrize("frame", [pl.DataFrame, UnknownFrame])
+@pytest.mark.parametrize("kind", [AdaBoostClassifier, AdaBoostRegressor])
+def test_columns_in_another_order_are_refused(kind, frame):
+    a, b, y = [1.0, 2, 3, 4] * 5, [5.0, 1, 7, 2] * 5, [0, 0, 1, 1] * 5
+    model = kind(n_estimators=2, random_state=0).fit(frame({"a": a, "b": b}), y)
+    assert model.predict(frame({"a": a, "b": b})).tolist() == y
+    with pytest.raises(ValueError, match="same order as they were in fit"):
+        model.predict(frame({"b": b, "a": a}))
 
 
 def test_grid_search_over_a_pipeline():
