@@ -228,13 +228,20 @@ def _classes(dataset: Dataset, labels: Array, labelled: Bools, indexed: Any) -> 
 
 def _leak_notes(X: Any, name: Any, labels: Array, labelled: Bools) -> list[str]:
     """A warning for each DataFrame column that has the labels' name or their values."""
-    if not (column_names(X) and hasattr(X, "items")):
+    if hasattr(X, "iter_columns"):  # polars
+        columns = X.to_dict().items()
+        note = _(
+            "Column {name!r} of X seems to be the label, which gives the answer away. Give X.drop({name!r})."
+        )
+    elif column_names(X) and hasattr(X, "items"):
+        columns = X.items()
+        note = _(
+            "Column {name!r} of X seems to be the label, which gives the answer away. Give X.drop(columns={name!r})."
+        )
+    else:
         return []
-    note = _(
-        "Column {name!r} of X seems to be the label, which gives the answer away. Give X.drop(columns={name!r})."
-    )
     wanted, notes = labels[labelled].tolist(), []
-    for title, column in X.items():
+    for title, column in columns:
         pairs = zip(compress(column, labelled), wanted, strict=True)
         if title == name or all(str(cell) == str(label) for cell, label in pairs):
             notes.append(note.format(name=title))

@@ -7,6 +7,7 @@ import warnings
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -132,6 +133,8 @@ def test_the_label_left_in_x_is_warned_of(people):
     for labels in (y.tolist(), y == "yes"):  # known by its values, and by its name
         with pytest.warns(UserWarning, match=r"seems to be the label.*X.drop\(columns='buys'\)"):
             adaviz.boost(X.assign(buys=y), labels)
+    with pytest.warns(UserWarning, match=r"seems to be the label.*X.drop\('buys'\)"):
+        adaviz.boost(pl.DataFrame({"age": [30, 50, 40, 60], "buys": [0, 1, 1, 0]}), [0, 1, 1, 0])
 
 
 @pytest.mark.parametrize(("word", "keyword"), [("errors", "view"), ("vote", "phase")])
