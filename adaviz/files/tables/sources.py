@@ -26,7 +26,7 @@ from adaviz.files.tables.errors import (
 )
 from adaviz.files.tables.foreign import refusal_by_suffix
 from adaviz.files.tables.grid import SPACES, Grid, separated
-from adaviz.files.tables.options import MISSING_CHOICES, ReadOptions
+from adaviz.files.tables.options import DATE_ORDERS, MISSING_CHOICES, ReadOptions
 from adaviz.language import N_, _
 
 COMMON_ENCODINGS = ("utf-8", "gb18030", "cp1252", "utf-16", "big5", "shift_jis", "cp949", "cp1251")
@@ -53,6 +53,8 @@ def open_grid(source: Path | str, options: ReadOptions, progress: Progress) -> G
         raise Ambiguous(
             _("Missing values can be filled or dropped: fill or drop."), "missing", MISSING_CHOICES
         )
+    if options.dates not in (None, *DATE_ORDERS):
+        raise Ambiguous(_("The order of dates must be day-first or month-first."), "dates", DATE_ORDERS)
     if isinstance(source, str):
         return _text_grid(source.encode(errors="replace"), "utf-8", options, progress)
     data, refusal = _contents(source), refusal_by_suffix(source)

@@ -163,3 +163,8 @@ def test_ticks_fall_on_round_dates(low, high, labels):
     axis = Interval(parse_value(dataset, 0, low), parse_value(dataset, 0, high))
     assert [label for _value, label in value_ticks(dataset, 0, axis)] == labels
     assert pointer_text(dataset, 0, np.float64(NUMBERS[0] + 0.3)) == "2024-01-10"
+
+
+def test_a_mistyped_order_is_refused_and_not_taken_for_month_first():
+    with pytest.raises(Ambiguous, match="must be day-first or month-first"):
+        read_table("day,y\n03/04/2024,a\n05/06/2024,b", ReadOptions(dates="dayfirst"))
