@@ -111,11 +111,11 @@ def test_a_users_text_keeps_its_own_spaces(text):
 def test_every_built_in_name_is_shown_in_chinese_and_either_name_can_be_typed(table):
     dataset = PRESETS[table].document().dataset.without([0])
     set_language("zh")
-    classes = [class_name(dataset, index) for index in range(3)]
+    classes = [class_name(dataset, index) for index in range(len(dataset.classes))]
     features = [feature_name(dataset, index) for index in range(len(dataset.features))]
     assert not any(name.isascii() for name in classes + features)
     for names in (classes, [name.replace(" ", "") for name in classes], dataset.class_names):
-        assert [class_index(dataset, name) for name in names] == [0, 1, 2]
+        assert [class_index(dataset, name) for name in names] == [*range(len(classes))]
     assert feature_name(replace(dataset, target_name="mine"), 0) == dataset.features[0]
 
 
