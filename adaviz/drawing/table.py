@@ -7,18 +7,20 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.drawing.chart import TableColumn, TableFigure
-from adaviz.drawing.grids import titled
+from adaviz.drawing.grids import HEADER, titled
 from adaviz.drawing.markers import MarkerStyle, draw_glyph
 from adaviz.drawing.primitives import LEFT, RIGHT, pen
 from adaviz.drawing.text import Writer, sized_for_notes, text_width, wrapped
 from adaviz.drawing.theme import Theme, colour
-from adaviz.language import ngettext, sentences
+from adaviz.explain.names import listed
+from adaviz.language import _, ngettext, sentences
 
 _ROW, _GAP, _MOST_GAP, _GUTTER = 1.55, 1.0, 3.0, 1.2  # ems
 _LEAST_NAME = 14  # letters, in a rule
 _NOTE_SIZE, _NOTE_LINE = 0.9, 1.25  # ems
 _ENLARGED = (1.5, 1.35, 1.2, 1.1)
 _ENOUGH_ROWS = 10
+_MOST_NAMED = 4  # of the columns that are left out
 
 
 class Excerpt(NamedTuple):
@@ -41,21 +43,39 @@ def excerpt_of(table: TableFigure, room: QRectF, theme: Theme) -> Excerpt:
     return _excerpt_in(table, room, theme, theme)
 
 
+def height_used(table: TableFigure, rect: QRectF, theme: Theme) -> float:
+    """All of the height, unless the table has too few rows to fill it."""
+    room = rect.adjusted(0.3 * theme.em, HEADER * theme.em, -0.3 * theme.em, -0.3 * theme.em)
+    places, _columns, note, sized = excerpt_of(table, room, theme)
+    if len(places) < table.count:
+        return rect.height()
+    return (
+        rect.height() - room.height() + (len(places) + 1) * _ROW * sized.em + _foot(table, note, room, theme)
+    )
+
+
 def _excerpt_in(table: TableFigure, room: QRectF, theme: Theme, of_notes: Theme) -> Excerpt:
     columns = _fitting_columns(table, room.width(), theme)
+    kept = [column for column, _width in columns]
+    hidden = [column.title for column in sorted(table.columns, key=lambda c: c.rank) if column not in kept]
     for shown in range(len(table.rows), 0, -1):
-        note = _note(table, shown, len(table.columns) - len(columns))
+        note = _note(table, shown, hidden)
         if shown == 1 or (shown + 1) * _ROW * theme.em <= room.height() - _foot(table, note, room, of_notes):
             return Excerpt(sorted(range(shown), key=table.rows.__getitem__), columns, note, theme)
     return Excerpt([], columns, "", theme)
 
 
-def _note(table: TableFigure, shown: int, hidden_columns: int) -> str:
+def _note(table: TableFigure, shown: int, hidden: list[str]) -> str:
     parts = []
     if shown < table.count:
         parts.append(table.excerpt(sorted(table.rows[:shown])))
-    if hidden_columns:
-        parts.append(ngettext("{count} column is left out.", "{count} columns are left out.", hidden_columns))
+    if hidden:
+        names = listed(hidden[:_MOST_NAMED])
+        if len(hidden) > _MOST_NAMED:
+            names = _("{items} and {count:,} more", items=names, count=len(hidden) - _MOST_NAMED)
+        parts.append(
+            ngettext("Column left out: {names}.", "Columns left out: {names}.", len(hidden), names=names)
+        )
     return sentences(*parts)
 
 
