@@ -34,10 +34,10 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
       values=".4 -1 -.1 0 .82  -.3 -.3 -.1 0 .83  -.3 -1 .6 0 .87  0 0 0 1 0"/></filter></svg>
     <div class="av-frame" tabindex="0">
     <div class="av-header"><div class="av-scene"><span class="av-title"></span>${icon("m3 6 5 5 5-5")}<select class="av-chapters"></select></div></div>
-    <div class="av-grid"><svg class="av-canvas" role="img"></svg>
+    <div class="av-grid"><div class="av-caption" aria-live="polite"><div class="av-question"></div><div class="av-answer"></div>
+    <div class="av-more">${icon("m3 6 5 5 5-5")}</div></div><svg class="av-canvas" role="img"></svg>
     <div class="av-buttons">${button("back", icon("M8 3 3 8l5 5m5-10-5 5 5 5"))}${button("previous", icon("M10 3 5 8l5 5"))}
     ${button("play")}${button("next")}${button("forward", icon("m8 3 5 5-5 5M3 3l5 5-5 5"))}</div>
-    <div class="av-caption" aria-live="polite"><div class="av-question"></div><div class="av-answer"></div></div>
     <div class="av-side"><svg class="av-card"></svg>
     <svg class="av-timeline" role="slider" tabindex="0"><g class="av-curves"></g><g class="av-cursor"></g></svg></div></div>
     <div class="av-leaves"></div><div class="av-note"><span></span><span class="av-keys"></span></div></div>`;
@@ -45,6 +45,7 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
   const label = (name, text) => part(name).setAttribute("aria-label", text);
   const display = (name, shown) => part(name).toggleAttribute("hidden", !shown);
   const mark = (flags) => Object.entries(flags).forEach(([name, on]) => frame.classList.toggle(`av-${name}`, Boolean(on)));
+  const setPixels = (lengths) => Object.entries(lengths).forEach(([name, pixels]) => frame.style.setProperty(`--${name}`, `${pixels}px`));
   const frame = part("frame");
   for (const name of ["back", "previous", "forward"]) label(name, (part(name).title = words[name]));
   for (const name of ["timeline", "chapters"]) label(name, words[name]);
@@ -93,21 +94,45 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     return Math.min(hostHeight || (framed ? screen.availHeight : visible), lecture ? 720 : 620);
   }
 
-  // Takes the first layout that is in view with the buttons and need not shrink, so that its type stays legible.
+  // Of the caption and its answer across the whole player, so that the picture keeps its size when the answer comes.
+  function wordsHeight() {
+    const copy = frame.appendChild(part("caption").cloneNode(true));
+    copy.querySelector(".av-answer").hidden = !opened.answer;
+    copy.style.maxHeight = "none";
+    const height = copy.offsetHeight;
+    copy.remove();
+    return height;
+  }
+
+  // Words that the picture leaves no room for scroll by themselves, and an arrow says so.
+  function offerMore() {
+    const { scrollTop, clientHeight, scrollHeight } = part("caption");
+    mark({ overflows: scrollTop + clientHeight < scrollHeight - 6 });
+  }
+  part("caption").onscroll = offerMore;
+  part("more").onclick = () => part("caption").scrollBy(0, part("caption").clientHeight - 24);
+
+  // Takes the first layout that is in view with the buttons and the words and need not shrink, so that its type stays legible.
   function arrange() {
-    const width = root.clientWidth, height = roomDown(), SIDE = 330, SIDE_HEIGHT = 540, BROAD = 560;
+    const width = root.clientWidth, height = roomDown(), SIDE = 330, SIDE_HEIGHT = 540, BROAD = 560, TITLE = 38;
     const narrow = width < BROAD, short = height < SIDE_HEIGHT, tight = narrow || short || width < 700;
     const [pad, gap] = tight ? [3, 4] : [10, 10], row = 44 + gap;
-    const spare = (opened.caption ? 90 : 0) + (opened.answer ? 50 : 0) + (opened.leafy ? 90 : 0) + 24; // for words, if the picture can do without
+    const room = height - 2 * pad - (lecture ? row + (narrow ? TITLE : 0) : 0);
+    // For the lines below and a course page's heading, if the picture can do without.
+    const heading = lecture && !tight && (!alone || hostHeight) ? 100 : 0;
+    const spare = short ? 0 : (opened.leafy ? 90 : 0) + 24 + heading;
+    mark({ narrow, short, tight, words: !opened.layouts.length });
+    setPixels({ room, most: lecture && !tight ? Math.max(1.8 * height, 1150) : width });
+    const wordsTake = opened.caption || opened.answer ? wordsHeight() + gap : 0;
     const choices = opened.layouts.flatMap((layout, index) => [true, false].flatMap((beside) => {
       const [across, down] = layout.size;
       if (beside && !opened.card) return [];
       // A small picture beside the card is better than a middling one above it.
       if (!beside && opened.card && !index && opened.layouts.length > 1 && across < BROAD) return [];
-      let free = height - 2 * pad;
-      if (lecture) free -= narrow ? row + 44 : row;
-      else if (short || !beside) free -= row;
-      const roomy = short ? free : free - spare;
+      let free = room;
+      if (!lecture && (short || !beside)) free -= row;
+      if (!(short && beside)) free -= wordsTake; // or they stand over the card
+      const roomy = free - spare;
       const side = SIDE * Math.max(Math.min(roomy / SIDE_HEIGHT, width / (1.15 * across + SIDE + 30)), 1);
       const byWidth = (width - 2 * pad - (beside ? side + gap : 0)) / across;
       const scale = Math.min(byWidth, Math.max(roomy / down, 1));
@@ -116,13 +141,11 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     const best = (some, key) => some.reduce((one, other) => (other[key] > one[key] ? other : one), some[0]);
     const legible = choices.filter((each) => each.byWidth >= 1);
     const chosen = legible.find((each) => each.byHeight >= 1) ?? best(legible, "byHeight") ?? best(choices, "byWidth");
-    mark({ narrow, short, tight, beside: chosen?.beside, words: !chosen });
+    mark({ beside: chosen?.beside });
     layout = chosen?.layout;
     const canvas = chosen ? chosen.scale * layout.size[0] : 0, side = chosen?.side ?? SIDE;
-    let most = width;
-    if (lecture && !tight) most = Math.max(1.8 * height, 1150);
-    else if (chosen?.beside && !tight) most = Math.ceil(canvas + side + gap + 2 * pad);
-    for (const [name, pixels] of Object.entries({ canvas, side, most })) frame.style.setProperty(`--${name}`, `${pixels}px`);
+    setPixels({ scale: chosen?.scale ?? 0, side });
+    if (chosen?.beside && !lecture && !tight) setPixels({ most: Math.ceil(canvas + side + gap + 2 * pad) });
   }
 
   function open(chapter) {
@@ -139,17 +162,21 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     part("question").innerHTML = chapter.caption ?? "";
     part("answer").innerHTML = chapter.answer ?? "";
     arrange();
+    part("caption").scrollTop = 0;
   }
 
   function show(index, eased = false) {
     const moment = moments[(at = Math.min(Math.max(index, 0), last))];
+    frame.style.minHeight = `${frame.offsetHeight}px`; // or a page that is measured half drawn would lose its scroll
     if (chapters[moment.chapter] !== opened) open(chapters[moment.chapter]);
     const placed = ([picture, x, y]) => `<g transform="translate(${x} ${y})">${drawing(moment.pictures[picture])}</g>`;
     part("canvas").innerHTML = layout?.places.map(placed).join("") ?? "";
     if (layout) {
-      // A chart that waits for the answer leaves its row to the question.
-      const waiting = layout.places.find(([picture, , y]) => y && !moment.pictures[picture].length);
-      part("canvas").setAttribute("viewBox", `0 0 ${layout.size[0]} ${waiting?.[2] ?? layout.size[1]}`);
+      // A chart that waits for the answer leaves its room to the question.
+      const [, x, y] = layout.places.find(([picture]) => !moment.pictures[picture].length) ?? [];
+      const across = x || layout.size[0], down = y || layout.size[1];
+      part("canvas").setAttribute("viewBox", `0 0 ${across} ${down}`);
+      for (const [name, size] of Object.entries({ across, down })) frame.style.setProperty(`--${name}`, size);
     }
     for (const name of ["card", "cursor"]) part(name).innerHTML = drawing(moment[name] ?? []);
     part("leaves").innerHTML = pieces[moment.leaves] ?? "";
@@ -168,15 +195,19 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     part("play").textContent = timer ? words.pause : words.play;
     const spent = { back: !at, previous: !at, play: !last, next: at === last, forward: at === last };
     for (const [name, off] of Object.entries(spent)) part(name).setAttribute("aria-disabled", off);
+    frame.style.minHeight = "";
+    offerMore();
   }
 
   function move(index, eased) {
     const before = moments[at];
     show(index, eased);
     remember();
+    const stays = before.chapter === moments[at].chapter, answered = stays && before.asks && !moments[at].asks;
+    if (answered) part("caption").scrollTop = part("answer").offsetTop;
     if (!alone || hostHeight) return; // a host's page is never scrolled
-    if (before.chapter !== moments[at].chapter) scrollTo(0, 0);
-    else if (before.asks && !framed) part("answer").scrollIntoView({ block: "nearest" });
+    if (!stays) scrollTo(0, 0);
+    else if (answered && !layout && !framed) part("answer").scrollIntoView({ block: "nearest" });
   }
 
   function go(index, eased = true) {
@@ -329,6 +360,7 @@ document.querySelectorAll("[data-adaviz]").forEach(async (root) => {
     const before = layout;
     arrange();
     if (layout !== before) show(at);
+    offerMore();
   }
 
   const [kept, keptHash] = (!ownsAddress && unlessRefused(() => JSON.parse(sessionStorage.getItem(key)))) || [];

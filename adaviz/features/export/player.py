@@ -166,7 +166,7 @@ def lecture_player(scenes: Sequence[Scene], theme: Theme, progress: Progress) ->
         chapter: dict[str, Any] = {"layouts": []}
         shown: list[dict[str, Any]] = [{} for _click in clicks]
         if not scene.words_only:
-            drawn = Moments(display, pieces, scene.project.chart)
+            drawn = Moments(display, pieces, scene)
             for share in drawn.draw(stops):
                 progress((index + share) / len(scenes))
             places = {click.cursor: len(moments) + count for count, click in enumerate(clicks)}

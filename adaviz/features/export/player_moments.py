@@ -8,15 +8,16 @@ from dataclasses import replace
 from functools import partial
 from html import escape
 from itertools import islice
+from math import ceil
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.frame import Cursor, Phase
-from adaviz.core.project import ChartChoice
+from adaviz.core.project import ChartChoice, Scene
 from adaviz.drawing import devices
-from adaviz.drawing.chart import Chart
+from adaviz.drawing.chart import Chart, TableFigure
 from adaviz.drawing.chart_layout import plot_of
 from adaviz.drawing.devices import Compose, Drawing, Size
 from adaviz.drawing.display import Display
@@ -24,14 +25,17 @@ from adaviz.drawing.fonts import font_advice
 from adaviz.drawing.plot import Y_GUTTER
 from adaviz.drawing.plotting import annotate
 from adaviz.drawing.recorder import Pieces, Recorder, image_tag
+from adaviz.drawing.table import height_used
 from adaviz.drawing.theme import colour
 from adaviz.explain.phases import phase_name
 from adaviz.explain.rules import leaf_rules, threshold_note
 from adaviz.features.canvas import legend, legend_entries, residuals
 from adaviz.features.card.painting import CardLayout, paint_phases
 from adaviz.features.charts import errors, pages
+from adaviz.features.charts.catalogue import PAGES
 from adaviz.features.figures import drawings
 from adaviz.features.lectures import slides
+from adaviz.features.lectures.words import has_words
 from adaviz.language import _
 
 LEAST_TYPE = 11  # pixels. The script chooses a layout that it need not shrink.
@@ -43,9 +47,10 @@ _CANVAS, _TWO_CANVASES, _EFFECTS = Size(490, 440), Size(784, 440), Size(784, 540
 _PAGE_BESIDE, _PAGE_ALONE = Size(440, 440), Size(720, 440)
 _CARD, _TIMELINE = Size(330, 366), Size(330, 100)
 _TALL_TIMELINE = Size(330, 130)  # for a table, whose key has two rows
-# What the buttons leave of a phone of 360 × 640: upright, on its side, either way, and for each of two pictures.
-_UPRIGHT, _SIDEWAYS, _SMALL, _HALF = Size(348, 520), Size(628, 300), Size(300, 300), Size(312, 266)
-_SIDEWAYS_EFFECTS = Size(570, 300)  # too narrow for the scores, which would take the room of half the plots
+# What the buttons leave of a phone of 360 × 640: upright, on its side, and either way.
+_UPRIGHT, _SIDEWAYS, _SMALL = Size(348, 520), Size(628, 300), Size(300, 300)
+_WORDS = 64  # of that height, for the start of a scene's words
+_SIDEWAYS_EFFECTS = 570  # too narrow for the scores, which would take the room of half the plots
 _LEAST_HEIGHT, _GAP = 150, 4
 
 
@@ -62,15 +67,19 @@ class Moments:
     """A run has a layout for a desk, then those for phones. A picture that they share is drawn once."""
 
     def __init__(
-        self, display: Display, pieces: Pieces, chart: ChartChoice | None = None, phones: bool = True
+        self, display: Display, pieces: Pieces, scene: Scene | None = None, phones: bool = True
     ) -> None:
         theme = replace(display.theme, least_type=LEAST_TYPE)
         # With no rounds the card would ask for points to be placed.
         self.display = display = replace(display, spot=None, theme=theme, guided=not display.run.rounds)
-        self._pieces, self._parts = pieces, slides.parts_of(display, chart or ChartChoice())
+        self._pieces, self._parts = (
+            pieces,
+            slides.parts_of(display, scene.project.chart if scene else ChartChoice()),
+        )
         self._drawn: dict[tuple[PlayerPicture, Cursor], list[int]] = {}
         self._cards: dict[Cursor, dict[str, Any]] = {}
-        self._layouts = list(islice(self._all_layouts(), None if phones else 1))
+        layouts = self._all_layouts(_WORDS if scene and has_words(scene) else 0)
+        self._layouts = list(islice(layouts, None if phones else 1))
         self._pictures = list(dict.fromkeys(each for rows in self._layouts for row in rows for each in row))
         timeline = errors.error_curves(display)
         assert isinstance(timeline, Chart)
@@ -122,22 +131,25 @@ class Moments:
             "leafy": any("leaves" in card for card in self._cards.values()),
         }
 
-    def _all_layouts(self) -> Iterator[Layout]:
+    def _all_layouts(self, words: int) -> Iterator[Layout]:
+        """Those for phones leave this much of the height to the scene's words."""
         display = self.display
+        upright, sideways = (Size(width, height - words) for width, height in (_UPRIGHT, _SIDEWAYS))
+        half_width = (sideways.width - _GAP) // 2
         if not self._parts.canvas:
-            yield [[self._page(_PAGE_ALONE)]]
-            yield [[self._page(_SIDEWAYS)]]
-            yield [[self._page(Size(_UPRIGHT.width, 400))]]
+            for size in (_PAGE_ALONE, sideways, Size(upright.width, 400)):
+                yield [[self._page(size)]]
         elif self._parts.page:
             yield [[self._canvas(_CANVAS), self._page(_PAGE_BESIDE)]]
-            canvas, page = self._canvas(_HALF), self._page(_HALF)
-            yield [[canvas, page]]
-            yield [[canvas], [page]]
+            beside = Size(half_width, sideways.height)
+            yield [[self._canvas(beside), self._page(beside)]]
+            below = self._page(Size(upright.width, upright.height // 2))
+            yield [[self._canvas(Size(upright.width, upright.height - below.size.height))], [below]]
         elif display.pinned:
             yield [[self._canvas(_TWO_CANVASES)]]
-            key = self._legend(_HALF.width, indent=0)
-            height = max(min(_SIDEWAYS.height - _GAP - key.size.height, 230), _LEAST_HEIGHT)
-            half = Size(_HALF.width, height)
+            key = self._legend(half_width, indent=0)
+            height = min(sideways.height - key.size.height, (upright.height - key.size.height) // 2) - _GAP
+            half = Size(half_width, max(height, _LEAST_HEIGHT))
             left = PlayerPicture(
                 half, lambda shown: self._plots(half, drawings.paint_picture, shown.pinned_side())
             )
@@ -145,12 +157,13 @@ class Moments:
             yield [[left, right], [key]]
             yield [[left], [right], [key]]
         elif display.shows_effects:
-            yield [[self._canvas(_EFFECTS)]]
-            yield [[self._canvas(_SIDEWAYS_EFFECTS if display.selected_row is None else _SIDEWAYS)]]
-            yield [[self._canvas(_UPRIGHT)]]
+            if display.selected_row is None:
+                sideways = Size(_SIDEWAYS_EFFECTS, sideways.height)
+            for size in (_EFFECTS, sideways, upright):
+                yield [[self._canvas(size)]]
         else:
-            yield [[self._canvas(_CANVAS)]]
-            yield [[self._canvas(_SMALL)]]
+            for size in (_CANVAS, _SMALL):
+                yield [[self._canvas(size)]]
 
     def _placed(self, rows: Layout) -> dict[str, Any]:
         places, top, width = [], 0, 0
@@ -177,7 +190,7 @@ class Moments:
 
     def _canvas(self, size: Size) -> PlayerPicture:
         """With its legend, which on a phone needs the whole width."""
-        key = self._legend(size.width, Y_GUTTER * self.display.theme.em * (size.height > _SMALL.height))
+        key = self._legend(size.width, Y_GUTTER * self.display.theme.em * (min(size) > _UPRIGHT.width))
         plots = Size(size.width, max(size.height - key.size.height, _LEAST_HEIGHT))
         below, end = map(self._pieces.number, (f'<g transform="translate(0 {plots.height})">', "</g>"))
 
@@ -210,6 +223,11 @@ class Moments:
 
     def _page(self, size: Size) -> PlayerPicture:
         assert self._parts.page is not None
+        if kind := PAGES.get(self._parts.page):
+            rect = QRectF(0, 0, *size)
+            match pages.arrange(kind, self.display, rect):
+                case [(TableFigure() as table, _box)]:
+                    size = Size(size.width, ceil(height_used(table, rect, self.display.theme)))
         draw = partial(self._by_qt, partial(slides.paint_page, self._parts.page), size)
         return PlayerPicture(size, draw, gives_away=self._parts.canvas)
 

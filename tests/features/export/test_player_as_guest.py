@@ -18,6 +18,7 @@ from adaviz.features.export.player import run_player
 from adaviz.features.figures.drawings import display_of
 from adaviz.features.lectures.slides import SLIDE_PAGES
 from adaviz.files.project import write_project
+from adaviz.locate import EXAMPLE_LECTURE
 from tests.features.export.test_player import contents, moment
 
 PHONES = [(360, 640), (640, 360), (390, 844), (667, 375), (412, 915), (915, 412)]
@@ -48,10 +49,18 @@ PHONE_FAULTS = """async count => {
             if (16 * zoom(formula) < 10.99) faults.add(`${where}: a formula of ${16 * zoom(formula)} px`);
         for (const each of shadow.querySelectorAll(':is(button, .av-canvas):not([hidden])')) {
             const { left, right, bottom } = each.getBoundingClientRect(), name = each.getAttribute('class');
-            const below = bottom + (each.matches('svg') ? scrollY : 0) - innerHeight;  // an answer may have scrolled it
-            if (left < 0 || right > innerWidth || below > 0.5) faults.add(`${where}: ${name} is out of view`);
+            if (left < 0 || right > innerWidth || bottom > innerHeight + 0.5) faults.add(`${where}: ${name} is out of view`);
             if (each.matches('button') && (each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight))
                 faults.add(`${where}: ${each.textContent} is cut`);
+        }
+        const caption = shadow.querySelector('.av-caption:not([hidden])');
+        if (caption && !shadow.querySelector('.av-words')) {
+            const { top, bottom, height } = caption.getBoundingClientRect(), { scrollTop, scrollHeight } = caption;
+            const header = shadow.querySelector('.av-header').getBoundingClientRect();
+            if (top < header.bottom || bottom > innerHeight || height + 1 < Math.min(scrollHeight, 60))
+                faults.add(`${where}: the words are out of view`);
+            if (scrollHeight - scrollTop - height > 8 && getComputedStyle(caption.lastElementChild).visibility !== 'visible')
+                faults.add(`${where}: nothing says that the words go on`);
         }
         if (document.documentElement.scrollWidth > innerWidth) faults.add(`${where}: too wide`);
     }
@@ -96,6 +105,7 @@ SOURCES = {
     "regression": lambda: ["wave", "--rounds", "2"],
     "effects": lambda: ["wine", "--rounds", "2", "--point", "62"],
     "charts": with_charts,
+    "example": lambda: [str(EXAMPLE_LECTURE)],
     "words": lambda: lecture(
         Scene(
             "Why", project_of("toy"), caption="Weak <rules> & $$\\sum_t h_t$$", words_only=True, notes="Psst"
@@ -264,6 +274,52 @@ def test_a_lecture_has_its_words_and_answers_on_the_next_click(visit, player):
     assert "by round" not in page.locator(".av-canvas").text_content()
     page.keyboard.press("PageDown")
     assert "by round" in page.locator(".av-canvas").text_content()
+
+
+def test_long_words_scroll_above_the_picture_and_the_answer_comes_into_view(visit, player):
+    page = visit(player("example"), viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    caption, more = page.locator(".av-caption"), page.locator(".av-more")
+
+    def in_caption(name):
+        outer, inner = caption.bounding_box(), page.locator(name).bounding_box()
+        return outer["y"] - 1 <= inner["y"] <= outer["y"] + outer["height"] - inner["height"] + 1
+
+    go_to(page, "scene=14")
+    picture = page.locator(".av-canvas").bounding_box()
+    assert not in_caption(".av-question")
+    more.tap()
+    more.wait_for(state="hidden")
+    assert page.locator(".av-canvas").bounding_box() == picture
+    go_to(page, "scene=15")
+    assert in_caption(".av-question")
+    page.get_by_role("button", name="Show the answer").tap()
+    assert in_caption(".av-answer") and page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("framed", [False, True])
+def test_in_a_course_page_the_words_come_first_and_the_page_stays_put(visit, player, framed):
+    file = player("example")
+    guest = snippet(file.as_uri()) if framed else file.read_text("utf-8")
+    page = visit(f"<h1 style='height: 200px'>Week 5</h1>{guest}", viewport={"width": 1280, "height": 720})
+    inside = ready(page.frame_locator("iframe") if framed else page)
+    for index in range(inside.locator("option").count()):
+        inside.locator("select").select_option(index=index)
+        if inside.locator(".av-canvas").is_visible():
+            words, picture = (inside.locator(name).bounding_box() for name in (".av-question", ".av-canvas"))
+            assert words["y"] + words["height"] <= min(picture["y"], 720)
+    inside.locator("select").select_option(index=1)
+    page.wait_for_timeout(200)
+    page.evaluate("scrollTo(0, 120)")
+    page.keyboard.press("PageDown")
+    assert inside.locator(".av-title").text_content().startswith("3.") and page.evaluate("scrollY") == 120
+
+
+def test_a_short_table_has_no_empty_panel_and_names_what_it_leaves_out(visit, player):
+    page = visit(player("example"), viewport={"width": 360, "height": 640})
+    go_to(page, "scene=8")
+    note = page.get_by_text("Columns left out: train, Z.").bounding_box()
+    picture = page.locator(".av-canvas").bounding_box()
+    assert 0 <= picture["y"] + picture["height"] - note["y"] - note["height"] < 15
 
 
 def colours_in(html):
