@@ -24,9 +24,8 @@ from adaviz.core.step_functions import FeatureSteps, StepFunction, StumpSum
 from adaviz.core.tree_paths import TreeSum
 from adaviz.language import _
 
-MOST_DOTS = (
-    2000  # rows whose parts are followed from round to round; fewer where those would take over DOT_BYTES
-)
+# Rows whose parts are followed from round to round; fewer where those would take over DOT_BYTES.
+MOST_DOTS = 2000
 DOT_BYTES, CHECKPOINT_BYTES = 8 * 2**20, 32 * 2**20
 _FEWEST_DOTS = 100
 
@@ -72,13 +71,6 @@ def columns_of(dataset: Dataset) -> tuple[InputColumn, ...]:
         columns.append(InputColumn(name, range(first, first + max(len(words), 1)), words))
         first = columns[-1].features.stop
     return tuple(columns)
-
-
-def effects_of(document: Document, algorithm: Algorithm, rounds: Sequence[Round]) -> Effects:
-    """Only where `is_sum` holds. A Run keeps its own, as `by_column`."""
-    if document.settings.uses_stumps:
-        return StumpEffects(document.dataset, algorithm, rounds)
-    return TreeEffects(document.dataset, algorithm, rounds)
 
 
 class Effects(ABC):

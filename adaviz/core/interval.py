@@ -10,9 +10,8 @@ import numpy as np
 from adaviz.core.arrays import LARGEST, Array, Floats
 
 _FEW = 30  # so few values get a wider margin: their markers are large, and a textbook's thresholds may lie outside them
-_FAR = (
-    1e4  # in lengths of the interval: further values are clamped to this, off screen and safe for a painter
-)
+# In lengths of the interval: further values are clamped to this, off screen and safe for a painter.
+_FAR = 1e4
 
 
 class Interval(NamedTuple):

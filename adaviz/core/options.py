@@ -95,9 +95,7 @@ class OptionDeclaration:
     help: str = ""  # for --help, if not the tip
     metavar: str = ""  # what stands for a number in --help, if not N, X or SHARE
     spelling: str = ""  # of its flag, if not its key
-    name: str = (
-        ""  # of its field, which is also its keyword in the library and in lessons; see `declarations`
-    )
+    name: str = ""  # of its field, and its keyword in the library and in lessons; see `declarations`
 
     @property
     def key(self) -> str:

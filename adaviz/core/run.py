@@ -15,7 +15,7 @@ import numpy as np
 from adaviz.core.algorithms.algorithm import Algorithm, task_for
 from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.document import Document
-from adaviz.core.effects import Effects, effects_of, is_sum, no_sum_reason
+from adaviz.core.effects import Effects, StumpEffects, TreeEffects, is_sum, no_sum_reason
 from adaviz.core.labels import Label, decode_labels
 from adaviz.core.learners.learner import Fitter, Task, ThresholdSearch
 from adaviz.core.learners.stump import Stump
@@ -146,7 +146,8 @@ class Run:
             return self.unmoved.by_column
         if not is_sum(self.document):
             raise ValueError(no_sum_reason(self.document))
-        return effects_of(self.document, self.algorithm, self.rounds)
+        kind = StumpEffects if self.document.settings.uses_stumps else TreeEffects
+        return kind(self.document.dataset, self.algorithm, self.rounds)
 
     def drawn(self, t: int) -> Indices | None:
         """How many times round t drew each training row; None if it took them all."""

@@ -102,20 +102,19 @@ class Settings:
         help=N_("default stump; tree for gradient-logistic, bagging, forest and r2"),
         advanced=False,
     ).field()
-    depth: int | None = (
-        Setting(  # the window chooses it with the learner, so it has no words of its own there
-            default=None,
-            kind=WholeNumber(MIN_DEPTH, MAX_DEPTH),
-            label="",
-            tip="",
-            help=N_("of a tree, from 2 to 6"),
-            metavar="D",
-            subject=N_("A tree's depth (depth 1 is the stump)"),
-            applies=lambda settings: settings.learner_name == "tree",
-            why_not=N_("Only a tree has a depth."),
-            advanced=False,
-        ).field()
-    )
+    # The window chooses the depth with the learner, so it has no words of its own there.
+    depth: int | None = Setting(
+        default=None,
+        kind=WholeNumber(MIN_DEPTH, MAX_DEPTH),
+        label="",
+        tip="",
+        help=N_("of a tree, from 2 to 6"),
+        metavar="D",
+        subject=N_("A tree's depth (depth 1 is the stump)"),
+        applies=lambda settings: settings.learner_name == "tree",
+        why_not=N_("Only a tree has a depth."),
+        advanced=False,
+    ).field()
     criterion: str | None = Setting(
         default=None,
         kind=OneOf({"error": N_("Error"), "gini": N_("Gini")}),
@@ -293,9 +292,7 @@ class Settings:
 
 
 SETTINGS = declarations(Settings, Setting)
-CONDITIONAL_SETTINGS = tuple(
-    name for name, setting in SETTINGS.items() if setting.applies
-)  # those that may not apply
+CONDITIONAL_SETTINGS = tuple(name for name, setting in SETTINGS.items() if setting.applies)  # may not apply
 
 # Settings by name, as flags, keywords, files and controls give them. `Settings` checks the values.
 GivenSettings = Mapping[str, Any]

@@ -107,9 +107,7 @@ class Training:
         elif algorithm_for(settings.algorithm, dataset) is None:
             self.stop = Stop.UNSUITED
 
-    @np.errstate(
-        over="ignore", invalid="ignore"
-    )  # whatever overflows is clipped, or recomputed by `_refreshed`
+    @np.errstate(over="ignore", invalid="ignore")  # an overflow is clipped, or recomputed by `_refreshed`
     def step(self) -> None:
         """Runs the loop for one round, records it, and sets `stop` if it was the last."""
         algorithm, settings, t = self._algorithm, self.document.settings, len(self.rounds) + 1

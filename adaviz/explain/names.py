@@ -14,23 +14,6 @@ from adaviz.explain.numbers import parse_number, percent, short
 from adaviz.language import _, in_context, isolated, labelled, ngettext, translates_names
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-# These have wording of their own below. Any other setting is named by its label and its value.
-_WORDED = (
-    "rounds",
-    "learning_rate",
-    "algorithm",
-    "learner",
-    "depth",
-    "criterion",
-    "grid",
-    "target_error",
-    "seed",
-    "resample",
-    "subsample",
-    "balance",
-    "start",
-)
-_UNWORDED = [name for name in SETTINGS if name not in _WORDED]
 
 
 def subscript(number: int) -> str:
@@ -97,34 +80,15 @@ def learner_name(settings: Settings) -> str:
 
 def settings_name(document: Document) -> str:
     """The algorithm, the learner and each setting that is not the default."""
-    settings, dataset = document.settings, document.dataset
-    parts = [algorithm_name(settings.algorithm, dataset), learner_name(settings)]
-    if settings.learning_rate != 1:
-        parts.append(_("learning rate {rate}", rate=short(settings.learning_rate)))
-    if settings.criterion:
-        parts.append(_("by Gini") if settings.criterion == "gini" else _("by error"))
-    if settings.grid:
-        parts.append(_("grid of {steps}", steps=settings.grid))
-    if settings.resample:
-        parts.append(_("resampled"))
-    if settings.subsample < 1:
-        parts.append(_("subsample {share}", share=percent(settings.subsample)))
-    if settings.start == "learner":
-        parts.append(_("first learner whole"))
-    if settings.balance:
-        parts.append(_("classes balanced"))
-    for name in _UNWORDED:
-        if applies(settings, name) and settings.is_set(name):
-            parts.append(_label_and_value(settings, name))
-    if len(dataset.features) > 2:
+    settings, said = document.settings, _settings_in_words(document)
+    named = {name: settings.is_set(name) for name in SETTINGS.keys() - {"rounds", "seed", "target_error"}}
+    named |= {"algorithm": True, "learner": True, "learning_rate": settings.learning_rate != 1}
+    parts = [text for name, text in said.items() if named.get(name)]
+    if len(document.dataset.features) > 2:
         parts.append(ngettext("{count} feature", "{count} features", len(document.training_features)))
     if document.own_stumps and takes_own_stumps(document):
-        parts.append(_("stumps chosen by hand"))
+        parts.append(said["own_stumps"])
     return " · ".join(parts)
-
-
-def _label_and_value(settings: Settings, name: str) -> str:
-    return labelled(_(SETTINGS[name].label), str(getattr(settings, name)))
 
 
 def class_index(dataset: Dataset, typed: str) -> int:
@@ -189,9 +153,9 @@ def _settings_in_words(document: Document) -> dict[str, str]:
         said["target_error"] = _("no target error")
     else:
         said["target_error"] = _("target error {error}", error=percent(settings.target_error))
-    for name in _UNWORDED:
-        if applies(settings, name):
-            said[name] = _label_and_value(settings, name)
+    for name, setting in SETTINGS.items():  # one with no wording above goes by its label and its value
+        if name not in (*said, "depth", "seed") and applies(settings, name):
+            said[name] = labelled(_(setting.label), str(getattr(settings, name)))
     if len(features) > 2:
         said["features"] = ngettext("{count} feature", "{count} features", len(features))
     else:

@@ -8,22 +8,13 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.core.round import Stop
 from adaviz.core.run import Run
-from adaviz.explain.algorithms.card import CardWriter, Explanation, Pointer
+from adaviz.explain.algorithms.card import CardWriter, Pointer
+from adaviz.explain.algorithms.card import Explanation as Explanation
 from adaviz.explain.algorithms.table import texts_of
 from adaviz.explain.findings import of_phase
 from adaviz.explain.numbers import both, decimal
 from adaviz.explain.rules import rule
 from adaviz.language import N_, _
-
-__all__ = [
-    "Explanation",
-    "explain_answer",
-    "explain_draft",
-    "explain_phase",
-    "phase_name",
-    "purpose",
-    "without_formulas",
-]
 
 _PHASE_NAMES = (N_("Fit"), N_("Measure"), N_("Vote"), N_("Reweight"), N_("Combine"))
 _PURPOSES = (

@@ -10,7 +10,8 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.learner import Learner
 from adaviz.core.learners.stump import Stump
-from adaviz.core.run import TIE_PER_VOTE, Run
+from adaviz.core.median import half_of_votes
+from adaviz.core.run import Run
 from adaviz.core.view import View, is_spread
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import axis_name, class_name
@@ -83,7 +84,7 @@ def _many_classes(run: Run, votes: Floats, winner: int) -> list[str]:
 def written_median(outputs: Floats, alphas: Floats) -> list[str]:
     """AdaBoost.R2's prediction, and the answers whose weighted median it is."""
     order = outputs.argsort()
-    middle = np.argmax(alphas[order].cumsum() >= (0.5 - TIE_PER_VOTE) * alphas.sum())
+    middle = np.argmax(alphas[order].cumsum() >= half_of_votes(alphas.sum()))
     total = _("Prediction {value}", value=decimal(outputs[order[middle]]))
     if len(outputs) == 1:
         return [total]

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from adaviz.core.frame import Frame, Phase, phases_of
-from adaviz.core.learners.learner import Output, Partition
+from adaviz.core.learners.learner import Output
 from adaviz.core.learners.stump import Stump
+from adaviz.core.learners.tree import Tree, TreePerClass
 from adaviz.core.round import Round, Stop
 from adaviz.core.run import Run
 from adaviz.explain.columns import Column, meaningful, point_columns, round_columns
@@ -161,7 +162,7 @@ def _round_json(run: Run, past: Round) -> dict[str, Any]:
             below=output(learner.below),
             above=output(learner.above),
         )
-    elif isinstance(learner, Partition):
+    elif isinstance(learner, Tree | TreePerClass):
         described["leaves"] = len(learner.leaves())
     figures = {
         name: getattr(past, name) for name in ("error", "alpha", "train_error", "test_error", "normaliser")

@@ -7,9 +7,9 @@ from math import inf
 import numpy as np
 
 from adaviz.core.frame import Frame, Phase
-from adaviz.core.learners.learner import Learner, Output, Partition
+from adaviz.core.learners.learner import Learner, Output
 from adaviz.core.learners.stump import Stump
-from adaviz.core.learners.tree import TreePerClass
+from adaviz.core.learners.tree import Tree, TreePerClass
 from adaviz.core.round import Round
 from adaviz.core.run import Run
 from adaviz.explain.exact import exact_round
@@ -64,9 +64,9 @@ def rule(run: Run, learner: Learner, brief: bool = False) -> str:
     """A learner in one line. `brief` leaves out a stump's other side, where that can only be the other class."""
     if isinstance(learner, TreePerClass):
         return _("{count} rules, one for each class", count=len(learner.trees))
+    if isinstance(learner, Tree):
+        return ngettext("A tree with {count} leaf", "A tree with {count} leaves", len(learner.leaves()))
     if not isinstance(learner, Stump):
-        if isinstance(learner, Partition):
-            return ngettext("A tree with {count} leaf", "A tree with {count} leaves", len(learner.leaves()))
         return learner_name(run.document.settings)
     below, above = _verdict(run, learner.below), _verdict(run, learner.above)
     if learner.feature is None or learner.threshold is None:
@@ -83,17 +83,11 @@ def leaf_rules(run: Run, learner: Learner) -> Iterator[str]:
         for index, tree in enumerate(learner.trees):
             for text in [*leaf_rules(run, tree)] or [rule(run, tree)]:
                 yield labelled(class_label(run, index), text)
-        return
-    if isinstance(learner, Stump) or not isinstance(learner, Partition):
-        return
-    for leaf in learner.leaves():
-        ranges: dict[int, tuple[float, float]] = {}
-        for feature, low, high in leaf.bounds:
-            known = ranges.get(feature, (-inf, inf))
-            ranges[feature] = max(low, known[0]), min(high, known[1])
-        if ranges:
-            test = all_of(condition(run, feature, *limits) for feature, limits in ranges.items())
-            yield _("{below} where {test}", below=_verdict(run, leaf.output), test=test)
+    elif isinstance(learner, Tree):
+        for bounds, output in learner.leaves():
+            if bounds:
+                test = all_of(condition(run, *bound) for bound in bounds)
+                yield _("{below} where {test}", below=_verdict(run, output), test=test)
 
 
 def condition(run: Run, feature: int, low: float, high: float) -> str:

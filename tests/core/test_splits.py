@@ -15,6 +15,7 @@ from adaviz.core.document import Document
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
 from tests.core.reference import exact_samme
+from tests.core.trees import depth_of, splits_of
 
 
 def table(seed, count=400):
@@ -107,7 +108,7 @@ def test_the_costs_on_show_are_the_impurities(algorithm, scale):
 @pytest.mark.parametrize("criterion", ["gini", "error"])
 def test_depth_two_solves_xor(criterion):
     run = adaviz.boost([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1], depth=2, criterion=criterion)
-    assert (run.stop, len(run.rounds), run.rounds[0].learner.depth) == ("perfect-learner", 1, 2)
+    assert (run.stop, len(run.rounds), depth_of(run.rounds[0].learner)) == ("perfect-learner", 1, 2)
 
 
 def test_a_tree_by_error_starts_with_the_best_stump():
@@ -115,7 +116,7 @@ def test_a_tree_by_error_starts_with_the_best_stump():
     stump, tree = (
         first_learner(points, values > 0, weights, criterion="error", depth=depth) for depth in (None, 3)
     )
-    assert tree.splits()[0] == ((), stump.feature, stump.threshold)
+    assert splits_of(tree)[0] == ((), stump.feature, stump.threshold)
 
 
 def test_leaves_tile_the_space_and_splits_lie_in_their_boxes():
@@ -127,8 +128,8 @@ def test_leaves_tile_the_space_and_splits_lie_in_their_boxes():
         assert set(tree.predict(points[inside])) == {output}
         covered += inside
     assert (covered == 1).all()
-    assert len(tree.splits()) == len(tree.leaves()) - 1
-    for bounds, feature, threshold in tree.splits():
+    assert len(splits_of(tree)) == len(tree.leaves()) - 1
+    for bounds, feature, threshold in splits_of(tree):
         assert all(low < threshold < high for f, low, high in bounds if f == feature)
 
 
@@ -137,7 +138,7 @@ def test_an_offset_or_an_outlier_does_not_hide_the_structure():
     targets = 1e9 + (points > 19) / 8
     targets[0] = 1e9 + 1e6
     found = first_learner(points, targets, None, algorithm="gradient", start="learner", depth=2)
-    assert [threshold for *_, threshold in found.splits()] == [0.5, 19.5]
+    assert [threshold for *_, threshold in splits_of(found)] == [0.5, 19.5]
     assert found.predict(points[:, None]) == approx(targets, rel=1e-14)
 
 
@@ -146,7 +147,7 @@ def test_rounding_beside_a_light_point_does_not_split_a_pure_node(seed):
     points, weights = np.arange(100.0), np.random.default_rng(seed).random(100)
     weights[[0, -1]] = 1e-9
     found = first_learner(points, points > 30, weights, algorithm="real", depth=3)
-    assert found.splits() == [((), 0, 30.5)]
+    assert splits_of(found) == [((), 0, 30.5)]
 
 
 def test_a_tree_refuses_points_that_lack_its_features():

@@ -11,6 +11,7 @@ from sklearn.datasets import load_wine
 import adaviz
 from adaviz.core.learners import fitters
 from adaviz.core.learners.learner import Problem, Task
+from tests.core.trees import splits_of
 
 TIE = Fraction(1, 10**12)
 
@@ -150,8 +151,8 @@ def test_the_order_of_the_rows_changes_no_tree(chosen, depth):
     first, second = (
         adaviz.boost(points[rows], labels[rows], rounds=40, depth=depth, **chosen) for rows in (..., order)
     )
-    assert [past.learner.splits() for past in first.rounds] == [
-        past.learner.splits() for past in second.rounds
+    assert [splits_of(past.learner) for past in first.rounds] == [
+        splits_of(past.learner) for past in second.rounds
     ]
 
 

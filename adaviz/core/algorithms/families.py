@@ -196,6 +196,11 @@ class LogLoss(Algorithm):
     def loss(self, y: Array, weights: Floats, F: Floats) -> float: ...
 
     @cached_property
+    def starting_loss(self) -> float:
+        count = self.sample.training
+        return self.loss(self.y[:count], self.starting_weights, self.first_sums(count))
+
+    @cached_property
     def log_shares(self) -> Floats:
         """Of the classes among the training points, by their starting weights."""
         sample = self.sample
@@ -210,10 +215,8 @@ class LogLoss(Algorithm):
 
     def influence(self, result: RoundResult, weights: Floats, last_error: float | None) -> float:
         """How far it lowered the loss."""
-        if last_error is None:
-            count = self.sample.training
-            last_error = self.loss(self.y[:count], self.starting_weights, self.first_sums(count))
-        return max(last_error - result.error, 0.0)
+        before = self.starting_loss if last_error is None else last_error
+        return max(before - result.error, 0.0)
 
 
 class Regression(Algorithm):

@@ -29,9 +29,7 @@ class Query(NamedTuple):
     @classmethod
     def named(cls, varied: str, effort: str) -> "Query":
         """From the two words that a project keeps."""
-        if varied == "rounds":
-            return cls(None, *_EFFORTS[effort])
-        return cls(varied, *_EFFORTS[effort])
+        return cls(None if varied == "rounds" else varied, *_EFFORTS[effort])
 
     def with_effort(self, folds: int | None, repeats: int | None) -> "Query":
         """None leaves either as it is."""

@@ -30,13 +30,6 @@ class Leaf(NamedTuple):
     output: Output
 
 
-@runtime_checkable
-class Partition(Protocol):
-    """A learner made of boxes, which can be drawn exactly."""
-
-    def leaves(self) -> list[Leaf]: ...
-
-
 class Asks(Enum):
     """What an algorithm needs its learner to estimate."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -42,9 +42,8 @@ class Tree:
 
     def predict(self, points: Floats) -> Array:
         """Column by column, as the scores are, if there is a number for each class."""
-        return self.outputs.T.take(
-            self.leaf_numbers(points), -1, mode="wrap"
-        ).T  # "wrap" skips the bounds check
+        leaves = self.leaf_numbers(points)
+        return self.outputs.T.take(leaves, -1, mode="wrap").T  # "wrap" skips the bounds check
 
     def leaf_numbers(self, points: Floats) -> Array:
         """Each point's place in `outputs`."""
@@ -68,39 +67,25 @@ class Tree:
                 nodes[number] = Branch(feature, threshold, nodes[below], nodes[below + 1], gain)
         return nodes[0]
 
-    @property
-    def depth(self) -> int:
-        """As grown, which may be less than was allowed."""
-        return max(depth for _node, _bounds, depth in _walk(self.root))
-
     def leaves(self) -> list[Leaf]:
-        nodes, outputs = _walk(self.root), self.outputs.tolist()
-        return [Leaf(bounds, outputs[node]) for node, bounds, _ in nodes if isinstance(node, int)]
-
-    def splits(self) -> list[tuple[Bounds, int, float]]:
-        """The box that each split divides, its feature and its threshold; parents come first."""
-        nodes = _walk(self.root)
-        return [
-            (bounds, node.feature, node.threshold) for node, bounds, _ in nodes if isinstance(node, Branch)
-        ]
+        """Each bounds a feature at most once. A loop, since a full tree may be deeper than Python recurses."""
+        leaves, outputs = [], self.outputs.tolist()
+        waiting: list[tuple[Branch | int, Bounds]] = [(self.root, ())]
+        while waiting:
+            node, bounds = waiting.pop()
+            if isinstance(node, int):
+                leaves.append(Leaf(bounds, outputs[node]))
+                continue
+            others = tuple(bound for bound in bounds if bound[0] != node.feature)
+            low, high = next((bound[1:] for bound in bounds if bound[0] == node.feature), (-inf, inf))
+            waiting.append((node.above, (*others, (node.feature, node.threshold, high))))
+            waiting.append((node.below, (*others, (node.feature, low, node.threshold))))
+        return leaves
 
     def feature_shares(self) -> dict[int, float]:
         gains = np.bincount(self.features, self.gains).tolist()
         total = sum(gains)
         return {feature: gain / total for feature, gain in enumerate(gains) if gain > 0}
-
-
-def _walk(root: Branch | int) -> Iterator[tuple[Branch | int, Bounds, int]]:
-    """Each node with its box and depth. A loop, since a full tree may be deeper than Python recurses."""
-    waiting: list[tuple[Branch | int, Bounds, int]] = [(root, (), 0)]
-    while waiting:
-        node, bounds, depth = waiting.pop()
-        yield node, bounds, depth
-        if isinstance(node, Branch):
-            others = tuple(bound for bound in bounds if bound[0] != node.feature)
-            low, high = next((bound[1:] for bound in bounds if bound[0] == node.feature), (-inf, inf))
-            waiting.append((node.above, (*others, (node.feature, node.threshold, high)), depth + 1))
-            waiting.append((node.below, (*others, (node.feature, low, node.threshold)), depth + 1))
 
 
 class TreePerClass:

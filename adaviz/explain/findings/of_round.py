@@ -13,7 +13,7 @@ from adaviz.core.run import Run
 from adaviz.explain.exact import is_textbook
 from adaviz.explain.findings.finding import Finding, Kind
 from adaviz.explain.findings.of_run import overfitting
-from adaviz.explain.findings.trials import is_clear_gain
+from adaviz.explain.findings.trials import is_clear_gain, point_losses
 from adaviz.explain.findings.unseen import tested_error_name
 from adaviz.explain.numbers import amount, decimal, percent
 from adaviz.language import N_, _, ngettext, sentences
@@ -59,11 +59,8 @@ def unseen_mistakes(frame: Frame) -> Finding | None:
 
 def log_loss_before(run: Run, t: int) -> float:
     """The log loss going into round t."""
-    algorithm, count = run.algorithm, run.sample.training
-    assert isinstance(algorithm, LogLoss)
-    if t > 1:
-        return run.rounds[t - 2].error
-    return algorithm.loss(algorithm.y[:count], algorithm.starting_weights, algorithm.first_sums(count))
+    assert isinstance(run.algorithm, LogLoss)
+    return run.rounds[t - 2].error if t > 1 else run.algorithm.starting_loss
 
 
 def loss_rises(frame: Frame) -> Finding | None:
@@ -231,13 +228,11 @@ def _changed_clearly(run: Run, first: int, t: int) -> bool:
 @lru_cache(maxsize=4)
 def _test_mistakes(run: Run, t: int) -> Floats:
     """1 for each held-out or new point that is wrong after round t, and 0 for the others."""
-    tested = slice(run.sample.training, None)
-    scores = run.score_cache.scores(run.rounds, t)[tested]
-    return run.algorithm.mistakes(scores, run.algorithm.y[tested], run.tie(t)).astype(float)
+    return point_losses(run, t, slice(run.sample.training, None))
 
 
 def _wider_past_zero(frame: Frame, first: int) -> Finding | None:
-    then, now = _least_margin_after(frame.run, first), _least_margin(frame)
+    then, now = _least_margin(frame.run, first), _least_margin(frame.run, frame.t)
     if now <= then or percent(now) == percent(then):
         return None
     text = _(
@@ -251,11 +246,7 @@ def _wider_past_zero(frame: Frame, first: int) -> Finding | None:
     )
 
 
-def _least_margin(frame: Frame) -> float:
-    """Among the training points, as a share of the whole vote."""
-    return float(frame.margins[frame.dataset.training_rows].min()) / frame.run.total_vote(frame.t)
-
-
 @lru_cache(maxsize=2)
-def _least_margin_after(run: Run, t: int) -> float:
-    return _least_margin(Frame(run, t))
+def _least_margin(run: Run, t: int) -> float:
+    """Among the training points, as a share of the whole vote."""
+    return float(Frame(run, t).margins[run.document.dataset.training_rows].min()) / run.total_vote(t)

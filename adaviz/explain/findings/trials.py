@@ -113,7 +113,7 @@ def best_trial(
 
     def losses(settings: Settings) -> Floats:
         if judge is not Judge.FOLDS:
-            return _own_losses(trained(document.dataset, settings), judge)
+            return own_losses(trained(document.dataset, settings), tested=judge is Judge.TEST_POINTS)
         if folds and settings is document.settings:
             return _fold_losses(folds.each)
         splits = Splits(document.dataset, usual_folds(document.dataset), 1, settings.seed, None)
@@ -138,11 +138,11 @@ def _fold_losses(folds: Sequence[Fold]) -> Floats:
     return weighed(losses, targets, folds[0].run.document.settings.balance)
 
 
-def _own_losses(run: Run, judge: Judge) -> Floats:
-    rows = slice(run.sample.training, None)
-    if judge is Judge.TRAINING_POINTS:
-        rows = slice(run.sample.training)
-    return weighed(_point_losses(run, rows), run.sample.targets[rows], run.document.settings.balance)
+def own_losses(run: Run, tested: bool) -> Floats:
+    """After the last round, of the rows that it was tested on, or else of those that it was trained on."""
+    rows = slice(run.sample.training, None) if tested else slice(run.sample.training)
+    losses = point_losses(run, len(run.rounds), rows)
+    return weighed(losses, run.sample.targets[rows], run.document.settings.balance)
 
 
 def weighed(losses: Floats, targets: Array, balance: bool) -> Floats:
@@ -154,19 +154,15 @@ def weighed(losses: Floats, targets: Array, balance: bool) -> Floats:
     return scaled
 
 
-def tested_losses(run: Run) -> Floats:
-    return _point_losses(run, slice(run.sample.training, None))
-
-
 @np.errstate(over="ignore", invalid="ignore")
-def _point_losses(run: Run, rows: slice) -> Floats:
-    """What each of the sample's rows adds to the last round's error: a mistake or a squared miss."""
-    sample, algorithm, t = run.sample, run.algorithm, len(run.rounds)
-    scores, y = run.scores_at(sample.points[rows], t), algorithm.y[rows]
+def point_losses(run: Run, t: int, rows: slice) -> Floats:
+    """What each of those rows of the sample adds to the error after round t: a mistake or a squared miss."""
+    algorithm = run.algorithm
+    scores, y = run.score_cache.scores(run.rounds, t)[rows], algorithm.y[rows]
     if not run.classes:
         return np.asarray(np.square(y - scores))
     if not t:  # every vote is tied, which would make any model look better than none
-        return np.not_equal(algorithm.choices(scores, 0.0), sample.targets[rows]).astype(float)
+        return np.not_equal(algorithm.choices(scores, 0.0), run.sample.targets[rows]).astype(float)
     return algorithm.mistakes(scores, y, run.tie(t)).astype(float)
 
 

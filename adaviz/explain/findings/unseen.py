@@ -11,7 +11,7 @@ from adaviz.core.evaluation.losses import guess_losses
 from adaviz.core.frame import Frame
 from adaviz.core.run import Run
 from adaviz.explain.findings.finding import Finding, Kind
-from adaviz.explain.findings.trials import is_clear_gain, remedies_at_end, tested_losses, weighed
+from adaviz.explain.findings.trials import is_clear_gain, own_losses, remedies_at_end, weighed
 from adaviz.explain.names import class_name
 from adaviz.explain.rules import error_text
 from adaviz.language import N_, _, isolated, ngettext, sentences
@@ -89,7 +89,7 @@ class Verdict(NamedTuple):
 @lru_cache(maxsize=2)
 def _held_out_verdict(run: Run) -> Verdict:
     targets, balance = run.sample.targets[run.sample.training :], run.document.settings.balance
-    losses = weighed(tested_losses(run), targets, balance)
+    losses = own_losses(run, tested=True)
     guesses = weighed(_held_out_guesses(run), targets, balance)
     is_clear = is_clear_gain(guesses, losses)
     if run.classes and guesses.sum() - losses.sum() <= 3:  # as in Evaluate: a few rows can all agree by luck

@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from itertools import groupby
 from math import log, prod
 from random import Random
 from typing import NamedTuple
@@ -12,6 +11,7 @@ import numpy as np
 
 from adaviz.core.arrays import Floats
 from adaviz.core.dataset import Dataset
+from adaviz.core.effects import columns_of
 from adaviz.core.run import Run
 from adaviz.explain.exact import exact_round
 from adaviz.explain.names import class_name, feature_name
@@ -63,10 +63,7 @@ def questions(run: Run, level: Level, draw: Draw) -> tuple[FurtherQuestion, ...]
 
 def column_groups(dataset: Dataset) -> list[list[int]]:
     """The features of each column of the table: one if it is numeric, its one-hot features if categorical."""
-    names = (
-        [name for name, _word in dataset.origin.sources()] if dataset.origin else range(len(dataset.features))
-    )
-    return [list(group) for _name, group in groupby(range(len(names)), names.__getitem__)]
+    return [list(column.features) for column in columns_of(dataset)]
 
 
 def _new_point(run: Run, draw: Draw) -> FurtherQuestion | None:

@@ -14,6 +14,7 @@ from adaviz.core.dataset import Dataset
 from adaviz.core.document import Document, Pinned, Recipe
 from adaviz.core.frame import Cursor, Phase
 from adaviz.core.learners.stump import Stump
+from adaviz.core.options import one_of
 from adaviz.core.presets import PRESETS, suited
 from adaviz.core.project import Project, Staging
 from adaviz.core.settings import Settings
@@ -170,9 +171,8 @@ def _indices(key: str, numbers: int | list[int] | None, count: int) -> tuple[int
 
 
 def _require_one_of(key: str, name: str | None, names: Collection[str]) -> None:
-    if name is not None and name not in names:
-        message = _("{setting} must be one of {names}, not {value!r}.")
-        raise ValueError(message.format(setting=key, names=", ".join(names), value=name))
+    if name is not None:
+        one_of(name, key, names)
 
 
 @cache

@@ -7,13 +7,14 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QTransform
 from PySide6.QtWidgets import QWidget
 
-from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
+from adaviz.drawing.display import Display
+from adaviz.drawing.plot import Plot
+from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, draw_dot, pen
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import colour
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.features.canvas.points import Markers
 from adaviz.features.canvas.widget import Canvas
-from adaviz.features.lessons.new_point import draw_new_point
 from adaviz.language import _
 from adaviz.workspace.controls.views import PictureView
 
@@ -54,7 +55,7 @@ class Pointers(PictureView):
         markers, writer = Markers.of(self.display, self._canvas.plot), Writer(painter, theme)
         painter.translate(self._canvas.mapTo(self._parent, QPoint()))
         if activity.staging.new_point:
-            draw_new_point(painter, self.display, self._canvas.plot, activity.staging.new_point)
+            _draw_new_point(painter, self.display, self._canvas.plot, activity.staging.new_point)
         shown = np.flatnonzero(markers.shown)
         for row in shown[np.isin(shown, activity.staging.points)].tolist():
             tip, tail = self.arrow(markers, row)
@@ -98,3 +99,16 @@ class Pointers(PictureView):
             (centre + away * gap, centre + away * (gap + ems * em)) for ems in _LENGTHS for away in _SIDES
         ]
         return max(arrows, key=merit)
+
+
+def _draw_new_point(painter: QPainter, display: Display, plot: Plot, point: tuple[float, ...]) -> None:
+    """A question mark, which cannot be taken for a point of either class."""
+    theme, em, (across, up) = display.theme, display.theme.em, display.view.axes
+    if up is None or display.view.scores:
+        return
+    centre = plot.point(point[across], point[up])
+    if not plot.rect.contains(centre):
+        return
+    draw_dot(painter, centre, 0.7 * em, theme.ink, theme.panel)
+    box = QRectF(centre.x() - em, centre.y() - em, 2 * em, 2 * em)
+    Writer(painter, theme).line(box, "?", theme.panel, CENTRE, bold=True)

@@ -33,6 +33,7 @@ from adaviz.features.export.program import FIRST_LINE, program_source, require_e
 from adaviz.files.tables import Schema, read_matching, read_table
 from adaviz.language import LANGUAGES, set_language
 from tests.core.test_combinations import COMBINATIONS, VALUES, dataset_of, name
+from tests.core.trees import depth_of
 
 TREES = [each for each in COMBINATIONS if each.tree_depth]
 TABLE = "sky,heat,windy,size,play\n" + "\n".join(
@@ -135,7 +136,7 @@ def test_a_tree_may_be_deeper_than_python_nests_or_recurses():
         Document(Dataset.from_arrays(points, np.arange(2400) % 2), Settings(algorithm="bagging", rounds=1))
     )
     tree = run.fitter.fit(Task(np.arange(2400) % 2, np.full(2400, 1 / 2400)))
-    assert tree.depth > 2000
+    assert depth_of(tree) > 2000
     assert_same(replace(run, rounds=(run.rounds[0]._replace(learner=tree),)), points[::7])
 
 
