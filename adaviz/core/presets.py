@@ -213,18 +213,7 @@ def _public(name: str) -> Callable[[], Dataset]:
     return load
 
 
-PUBLIC_TABLES = {name: _public(name) for name in ("iris", "wine")}
-
-
-def public_table_of(dataset: Dataset) -> str | None:
-    """Which of PUBLIC_TABLES the data is, however its points have been edited. A table that a user opens is neither."""
-    if dataset.origin is None:
-        for name, load in PUBLIC_TABLES.items():
-            if (dataset.features, dataset.target_name) == (load().features, load().target_name):
-                return name
-    return None
-
-
+@cache
 def _watermelons() -> Dataset:
     """Data set 3.0α of Zhou Zhihua, Machine Learning (2016). The good melons are +1."""
     good = [(697, 460), (774, 376), (634, 264), (608, 318), (556, 215), (403, 237), (481, 149), (437, 211)]
@@ -242,6 +231,22 @@ def _watermelons() -> Dataset:
     points = np.array(good + bad) / 1000
     labels = ["good"] * len(good) + ["bad"] * len(bad)
     return Dataset.from_arrays(points, labels, features=["density", "sugar"], target_name="melon")
+
+
+PUBLIC_TABLES: dict[str, Callable[[], Dataset]] = {
+    "iris": _public("iris"),
+    "wine": _public("wine"),
+    "watermelon": _watermelons,
+}
+
+
+def public_table_of(dataset: Dataset) -> str | None:
+    """Which of PUBLIC_TABLES the data is, however its points have been edited. A table that a user opens is none."""
+    if dataset.origin is None:
+        for name, load in PUBLIC_TABLES.items():
+            if (dataset.features, dataset.target_name) == (load().features, load().target_name):
+                return name
+    return None
 
 
 PRESETS = {
@@ -295,7 +300,7 @@ PRESETS = {
             "watermelon",
             N_("Watermelons"),
             N_("Good melons (+1) by density and sugar: Zhou Zhihua, Machine Learning, data set 3.0α"),
-            table=_watermelons,
+            table=PUBLIC_TABLES["watermelon"],
             settings=Settings(grid=10, rounds=11),
         ),
         Preset(
