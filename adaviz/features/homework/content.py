@@ -13,6 +13,7 @@ from adaviz.explain.exact import MOST_POINTS, exact_round, is_textbook
 from adaviz.explain.findings import cautions
 from adaviz.explain.formula import definitions, equations, formula_notes
 from adaviz.explain.names import settings_name
+from adaviz.explain.numbers import either
 from adaviz.explain.phases import Explanation, explain_phase, phase_name
 from adaviz.explain.rules import class_label, outcome_text, with_threshold
 from adaviz.explain.shortening import names_of
@@ -288,8 +289,8 @@ def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:
     for phase in phases_of(run):
         work = explain_phase(frame, phase, doubled)
         values = list(work.values)
-        if phase is Phase.MEASURE and len(values) == 2:
-            values = [values[0] + values[1][1:]]  # on paper, one chain: ε = 1/10 + 1/10 = 1/5
+        if phase is Phase.MEASURE and run.algorithm.names_classes and run.algorithm.weighted:
+            values = [_error_chain(frame, values)]
         texts = tuple(Text(shortened(run, value), figures=phase is not Phase.FIT) for value in values)
         # Once given, a sentence or a formula is not repeated round after round.
         given: tuple[str, ...] = ()
@@ -302,6 +303,16 @@ def _steps(frame: Frame, doubled: bool) -> list[PhaseEntry]:
         details = tuple(shortened(run, line) for line in (*work.details, tie) if line)
         steps.append(PhaseEntry(phase_name(run, phase), formula, texts, sentence, details))
     return steps
+
+
+def _error_chain(frame: Frame, figures: list[str]) -> str:
+    """As on paper: ε = 1/10 + 1/10 = 1/5. The card has room for few terms; a sheet adds all that it lists."""
+    wrong = np.flatnonzero(frame.learner_mistakes)
+    if len(wrong) > 1 and frame.run.sample.training <= MOST_POINTS:
+        exact = exact_round(frame.run, frame.t).before
+        terms = (either(exact[row] if exact else None, frame.weights_before[row]) for row in wrong)
+        figures = [f"ε = {' + '.join(terms)}", figures[-1]]
+    return "ε" + "".join(figure.removeprefix("ε") for figure in figures)
 
 
 def _sentences(work: Explanation) -> tuple[str, ...]:

@@ -4,6 +4,8 @@ import shutil
 import subprocess
 from base64 import b64decode
 from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
 
 import pytest
 from hypothesis import given
@@ -22,9 +24,11 @@ from adaviz.drawing.formulas import formula_svg
 from adaviz.explain.phases import explain_phase
 from adaviz.features.figures.drawings import display_of
 from adaviz.features.homework import content
+from adaviz.features.homework.assignment import Assignment, exercises
 from adaviz.features.homework.handouts import write_handout
 from adaviz.features.homework.latex import escape, latex_source, pictures_path
 from adaviz.features.homework.pdf import pdf_bytes, typeset_formula
+from adaviz.features.lessons.generation import HARD, NORMAL
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PICTURE = re.compile(r'src="data:image/svg\+xml;base64,([^"]*)"')
@@ -212,3 +216,17 @@ def test_every_formula_is_made_of_glyphs_and_bars_that_a_pdf_can_draw(algorithm)
         inked = sum(not font.pathForGlyph(index).isEmpty() for font, index in glyphs)
         outlines = formula_svg(step.formula, "#000")
         assert (inked, len(made.bars)) == (outlines.count("<path"), outlines.count("<rect")), step.formula
+
+
+@pytest.mark.parametrize("level", [NORMAL, HARD])
+def test_every_round_of_a_solution_adds_up_the_weights_that_make_its_error(level):
+    longest = 0
+    for exercise in islice(exercises(Assignment(level, seed=1)), 5):
+        for past in exercise.run.rounds:
+            frame = Frame(exercise.run, past.number)
+            (chain,) = content.section(frame, "", blank=False, doubled=False).steps[Phase.MEASURE].values
+            terms = chain.text.split(" = ")[1].split(" + ")
+            assert len(terms) == frame.learner_mistakes.sum()
+            assert float(sum(map(Fraction, terms))) == pytest.approx(past.error)
+            longest = max(longest, len(terms))
+    assert longest > 4  # more than the card lists
