@@ -102,6 +102,9 @@ def verdict_parts(evaluation: Evaluation, setting: str | None) -> list[str]:
     }
     expected = _("On new points, expect the {measure} to be {estimate}, against {baseline} for guessing.")
     expected = expected.format(**figures)
+    least = error_text(evaluation, evaluation.curves[evaluation.best].least)
+    if least != figures["estimate"]:  # in one part with it, so that a slide has both or neither
+        expected = sentences(expected, _("The least measured, {least}, is partly luck.", least=least))
     if evaluation.estimate >= evaluation.baseline:
         return [_("Nothing beats guessing."), expected]
     if not evaluation.beats_guessing:

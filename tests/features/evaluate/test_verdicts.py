@@ -17,7 +17,8 @@ from adaviz.core.evaluation.choosing import good_rounds, out_of_bag_losses
 from adaviz.core.evaluation.splits import MAX_GROUPS, Groups
 from adaviz.core.settings import Settings
 from adaviz.core.training import train
-from adaviz.explain.verdict import verdict
+from adaviz.explain.numbers import percent
+from adaviz.explain.verdict import verdict, verdict_parts
 from tests.benchmarks.evaluation_verdicts import depths, evaluated, noise, on_equals, on_noise, preset, rates
 
 
@@ -94,3 +95,12 @@ def test_identical_models_are_listed_as_a_sentence_does():
     assert "seed=0, seed=1, seed=2 and seed=3 tie" in verdict(evaluation, "seed")
     figures = json.loads(json.dumps(evaluation_json(evaluation), allow_nan=False))
     assert figures["estimate"] < 0.2 and figures["baseline"] == 0.5 and figures["clear_lead_over"] == []
+
+
+@pytest.mark.parametrize("document", [noise(0), preset("moons", 0, as_table=True)], ids=["noise", "moons"])
+def test_the_error_to_expect_comes_with_the_reason_why_the_curve_goes_lower(document):
+    evaluation = evaluated(document, rates(0.1, 0.3, 1))
+    least = min(curve.mean.min() for curve in evaluation.curves)
+    assert evaluation.estimate > least + 0.001
+    (part,) = (each for each in verdict_parts(evaluation, "learning_rate") if "expect" in each)
+    assert part.endswith(f"The least measured, {percent(least)}, is partly luck.")
