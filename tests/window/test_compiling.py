@@ -21,7 +21,7 @@ from adaviz.core.training import Training, needs_compiled_search
 from adaviz.features.evaluate.evaluator import Evaluator
 from adaviz.features.export.commands import open_export
 from adaviz.features.export.dialog import ExportDialog
-from adaviz.features.lectures.presenting import switch_presenting, turn_scene
+from adaviz.features.lectures.presenting import start_presenting, turn_scene
 from adaviz.workspace.editing import first_picture, load_preset
 
 TREES = replace(PRESETS["moons"].document(), settings=Settings(depth=2, rounds=5))
@@ -124,7 +124,7 @@ def test_evaluate_says_what_it_is_waiting_for(show, compiler, qtbot):
 
 def test_a_lecture_preloads_it_and_tells_the_class_only_if_a_scene_waits(show, compiler, qtbot):
     ui = show(lecture())
-    switch_presenting(ui.workspace, 0)
+    start_presenting(ui.workspace, 0)
     assert loader.compiling.wait(10)
     ui.settle()
     assert "Compiling" not in ui.message

@@ -9,7 +9,7 @@ from adaviz.features.lectures.presenting import (
     present_scene,
     resume_presenting,
     scene_left_off,
-    switch_presenting,
+    start_presenting,
 )
 from adaviz.features.projects.own_table import file_has_own_table, take_table_out
 from adaviz.features.projects.unsaved import UnsavedWork
@@ -63,14 +63,7 @@ def _present_chosen(session: Session) -> None:
     if lecture and lecture.chosen == scene_left_off(workspace) and workspace.mode.edited_scene is None:
         resume_presenting(workspace)
     else:
-        switch_presenting(workspace, (lecture and lecture.chosen) or 0)
-
-
-def _present_from_start(session: Session) -> None:
-    if session.workspace.mode.full_screen:
-        present_scene(session.workspace, 0)
-    else:
-        switch_presenting(session.workspace, 0)
+        start_presenting(workspace, (lecture and lecture.chosen) or 0)
 
 
 def _has_scenes(session: Session) -> bool:
@@ -120,20 +113,15 @@ def lecture_menu(export: Callable[[Session], object]) -> Menu:
             Command(
                 "present-start",
                 N_("Present from the beginning"),
-                _present_from_start,
+                lambda s: present_scene(s.workspace, 0),
                 ["Ctrl+Home"],
                 enabled=_has_scenes,
             ),
-            Command(
-                "present-from",
-                N_("Present from this scene"),
-                _present_chosen,
-                ["Shift+F5"],
-            ),
+            Command("present-from", N_("Present from this scene"), _present_chosen, ["Shift+F5"]),
             Command(
                 "present-canvas",
                 N_("Present only what is on show"),
-                lambda s: switch_presenting(s.workspace, None),
+                lambda s: start_presenting(s.workspace, None),
                 ["F11"],
             ),
             Command(

@@ -23,29 +23,27 @@ from adaviz.workspace.workspace import Workspace
 _MOST_IN_TITLE = 2  # changes; more would not fit, and go in the caption
 
 
-def switch_presenting(workspace: Workspace, first_scene: int | None) -> None:
-    """Starts or stops Present. It starts at `first_scene`; without one, or a lecture, with what is on show."""
+def start_presenting(workspace: Workspace, first_scene: int | None) -> None:
+    """At `first_scene`; without one, or a lecture, with what is on show."""
     mode = workspace.mode
+    if mode.full_screen:  # a start key pressed in doubt, or sent by a clicker, must not show the editor
+        return
     if first_scene is None:
         first_scene = mode.edited_scene
-    if mode.full_screen:
-        stop_presenting(workspace)
-    elif isinstance(mode, TakingLesson):
+    if isinstance(mode, TakingLesson):
         _show_lesson(workspace, mode, full_screen=True)
     elif first_scene is not None and workspace.scenes:
         present_scene(workspace, first_scene)
-        preload_search(workspace.scenes)  # so that the class need not wait for it later
     else:
         present_own_work(workspace)
 
 
 def resume_presenting(workspace: Workspace) -> None:
-    """As `switch_presenting`, but a lecture goes on where it was left. A scene changed since starts afresh."""
+    """As `start_presenting`, but a lecture goes on where it was left. A scene changed since starts afresh."""
     left, index = workspace.left_off, scene_left_off(workspace)
     if left is None or index is None or workspace.mode.full_screen or workspace.mode.guide:
-        switch_presenting(workspace, 0)
-        return
-    if same_picture(left.scene.project, workspace.scenes[index].project):
+        start_presenting(workspace, 0)
+    elif same_picture(left.scene.project, workspace.scenes[index].project):
         mode = copy(left.mode)
         mode.put_aside, mode.presented_scene = workspace.put_aside(), index
         mode.back_to_scene = workspace.mode.edited_scene is not None
@@ -106,8 +104,11 @@ def _copy_for_class(scene: Scene) -> Project:
 
 def _enter(workspace: Workspace, mode: Lecturing, shown: Project) -> None:
     preferences = replace(workspace.user_preferences, explanation=True, compared_explanation=False)
+    starting = workspace.mode.presented_scene is None
     workspace.choose_scene(mode.presented_scene)
     workspace.enter(mode, shown, preferences=with_chart(preferences, shown.chart), tool="point")
+    if starting:
+        preload_search(workspace.scenes)  # so that the class need not wait for it later
 
 
 def can_try(workspace: Workspace) -> bool:

@@ -339,7 +339,7 @@ def test_the_window_is_never_empty_on_the_way_in_or_out_and_keeps_its_size(show)
     size = ui.window.size()
     for _ in range(2):
         before = ui.window.content
-        QTest.keyClick(ui.canvas, Qt.Key.Key_F5)
+        QTest.keyClick(ui.canvas, Qt.Key.Key_Escape if ui.workspace.mode.full_screen else Qt.Key.Key_F5)
         QApplication.processEvents()
         assert ui.window.content is not before and ui.canvas.isVisible()
         ui.refocus()

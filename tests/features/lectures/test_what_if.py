@@ -136,3 +136,15 @@ def test_a_scene_that_was_moved_is_found_one_edited_starts_afresh_and_one_delete
     scenes.delete_scene(room.workspace)
     present(room)
     assert place(room) == (0, *Cursor(1))
+
+
+@pytest.mark.parametrize("key", ["F5", "Shift+F5", "F11", "Ctrl+Return"])
+def test_a_start_key_changes_nothing_while_presenting(room, key):
+    room.keys("Ctrl+PgDown", "Right", "Q", "Esc")
+    before = room.workspace.mode, room.workspace.state
+    present(room, key)
+    assert (room.workspace.mode, room.workspace.state) == before and room.workspace.mode.full_screen
+    present(room, "Esc")
+    present(room, "F11")
+    present(room, key)
+    assert room.workspace.mode.full_screen and room.workspace.mode.presented_scene is None
