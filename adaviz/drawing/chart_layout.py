@@ -1,7 +1,7 @@
 """Where a Chart's title, key, axes and plot go in a rectangle."""
 
 from functools import lru_cache
-from math import ceil, log10
+from math import log10
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -16,9 +16,9 @@ from adaviz.drawing.theme import Theme
 from adaviz.explain.numbers import amount
 
 _AXIS_NAME = 1.3  # ems
-SAMPLE = 20  # pixels: the side of the line's picture in pyqtgraph's key
+_SAMPLE = 20  # pixels of line beside each name in the key
 _PRINTED_SAMPLE = 34  # long enough to show a pattern of dashes twice
-_LABEL_MARGINS = 11  # pixels around each name in it
+_LABEL_MARGINS = 11  # pixels around each name
 _LEAST_NAMED = 9  # ems of height; a lower chart leaves it to the title to name the axes
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -26,8 +26,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 class ChartLayout(NamedTuple):
     plot: Plot
     title: QRectF
-    key: QRectF
-    key_columns: int
+    key: list[QRectF]  # for each of `Chart.keyed`
     x_name: str  # empty where there is no room
     y_name: str
     y_ticks: Ticks
@@ -43,32 +42,38 @@ def layout_of(chart: Chart, rect: QRectF, theme: Theme) -> ChartLayout:
     title = QRectF(rect.left() + 0.3 * em, rect.top(), rect.width() - 0.8 * em - 1, HEADER * em)
     if not chart.title:
         title.setHeight(0.4 * em)  # for the upper half of the highest number
-    key, key_columns = _place_key(chart, title, theme)
+    key = _place_key(chart, title, theme)
     x_name, y_name = _axis_names(chart, rect, em)
 
     inner = rect.adjusted(0, 0, -0.5 * em - 1, -(X_GUTTER + _AXIS_NAME * bool(x_name)) * em)
-    inner.setTop(max(title.bottom(), key.bottom()))
+    inner.setTop(max(box.bottom() for box in (title, *key)))
     ticks = _y_ticks(chart.y, inner.height() / em, chart.percent)
     widest_tick = max((text_width(theme, label, TICK_SIZE) for _value, label in ticks), default=0)
     gutter = max(Y_GUTTER * em, widest_tick + 0.6 * em) + _AXIS_NAME * em * bool(y_name)
     inner.adjust(gutter, 0, 0, 0)
     plot = Plot(whole_pixels(inner), chart.x, chart.y)
-    return ChartLayout(plot, title, key, key_columns, x_name=x_name, y_name=y_name, y_ticks=ticks)
+    return ChartLayout(plot, title, key, x_name, y_name, ticks)
 
 
-def _place_key(chart: Chart, title: QRectF, theme: Theme) -> tuple[QRectF, int]:
-    """The key's box and its number of columns. It shares the title's line if both fit."""
-    widths = key_widths(chart, theme)
-    fitting = (n for n in range(len(widths), 1, -1) if _table_width(widths, n) <= title.width())
-    columns = next(fitting, 1)
-    key = QRectF(title)
-    key.setLeft(max(title.right() - _table_width(widths, columns), title.left()))
-    key.setHeight(ceil(len(widths) / columns) * HEADER * theme.em)
-    if widths and chart.title:
-        title_end = title.left() + text_width(theme, chart.title, 0.95, bold=True)
-        if key.left() < title_end + theme.em:
-            key.moveTop(title.bottom())
-    return key, columns
+def _place_key(chart: Chart, title: QRectF, theme: Theme) -> list[QRectF]:
+    """A table of as many columns as fit. It shares the title's line if both do."""
+    em, top = theme.em, title.top()
+    around = sample_length(chart, theme) + _LABEL_MARGINS + 0.5 * em * chart.printed + em * theme.projected
+    widths = [around + text_width(theme, each.name, TICK_SIZE) for each in chart.keyed]
+    if not widths:
+        return []
+    for count in range(len(widths), 0, -1):
+        columns = [max(widths[column::count]) for column in range(count)]
+        if sum(columns) <= title.width():
+            break
+    left = max(title.right() - sum(columns), title.left())
+    if chart.title and left < title.left() + text_width(theme, chart.title, 0.95, bold=True) + em:
+        top = title.bottom()
+    places = (divmod(index, count) for index in range(len(widths)))
+    return [
+        QRectF(left + sum(columns[:n]), top + row * HEADER * em, min(columns[n], title.width()), HEADER * em)
+        for row, n in places
+    ]
 
 
 def _axis_names(chart: Chart, rect: QRectF, em: float) -> tuple[str, str]:
@@ -86,21 +91,7 @@ def sample_length(chart: Chart, theme: Theme) -> int:
     """Of the piece of line beside each name in the key, in pixels."""
     if chart.printed:
         return _PRINTED_SAMPLE
-    return round(SAMPLE * theme.stroke)
-
-
-def key_widths(chart: Chart, theme: Theme) -> list[float]:
-    around = (
-        sample_length(chart, theme)
-        + _LABEL_MARGINS
-        + 0.5 * theme.em * chart.printed
-        + theme.em * theme.projected
-    )
-    return [around + text_width(theme, each.name, TICK_SIZE) for each in chart.keyed]
-
-
-def _table_width(widths: list[float], columns: int) -> float:
-    return sum(max(widths[column::columns], default=0) for column in range(columns))
+    return round(_SAMPLE * theme.stroke)
 
 
 @lru_cache(maxsize=16, typed=True)

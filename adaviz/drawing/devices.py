@@ -12,7 +12,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from adaviz.drawing.display import Display
 from adaviz.drawing.fonts import font_advice
-from adaviz.drawing.primitives import SMOOTH
+from adaviz.drawing.primitives import saved
 from adaviz.drawing.text import Writer, wrapped
 from adaviz.drawing.theme import CHINESE_FONTS
 from adaviz.files.authorship import CREATOR, sealed
@@ -53,32 +53,23 @@ class Drawing(NamedTuple):
         zoom = self.zoom or min(
             sqrt(width * height / self.area), width / _LEAST_WIDTH, height / _LEAST_HEIGHT
         )
-        painter.save()
-        painter.fillRect(0, 0, width, height, QColor(theme.panel))
-        painter.scale(zoom, zoom)
-        painter.setRenderHint(SMOOTH)
         margin = 0 if self.zoom else 0.6 * theme.em
-        page = QRectF(0, 0, width / zoom, height / zoom)
-        page.adjust(margin, margin, -margin, -margin)
-        try:
+        page = QRectF(0, 0, width / zoom, height / zoom).adjusted(margin, margin, -margin, -margin)
+        painter.fillRect(0, 0, width, height, QColor(theme.panel))
+        with saved(painter, smooth=True):
+            painter.scale(zoom, zoom)
             self._advise(painter, page)
             self.compose(painter, page, self.display)
-        finally:
-            painter.restore()
 
     def _advise(self, painter: QPainter, page: QRectF) -> None:
         """Takes the foot of the page to name a missing font. An SVG leaves its text to the viewer's fonts."""
         theme, advice = self.display.theme, font_advice(self.display.dataset)
         if not advice or self.zoom or isinstance(painter.device(), QSvgGenerator):
             return
-        writer, foot = Writer(painter, theme), QRectF(page)
         lines = wrapped(theme, advice, page.width(), _ADVICE_SIZE)
         page.setHeight(page.height() - 1.3 * theme.em * len(lines))
-        foot.setTop(page.bottom())
-        foot.setHeight(1.3 * theme.em)
-        for line in lines:
-            writer.line(foot, line, theme.mistake, size=_ADVICE_SIZE)
-            foot.translate(0, foot.height())
+        first = QRectF(page.left(), page.bottom(), page.width(), 1.3 * theme.em)
+        Writer(painter, theme).lines(first, lines, theme.mistake, _ADVICE_SIZE)
 
 
 def image(drawing: Drawing) -> QImage:

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from unicodedata import category, east_asian_width, name
 
-from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
 from adaviz.core.dataset import Dataset
 from adaviz.drawing.theme import BASE_PIXELS, sized_font
@@ -38,8 +38,8 @@ def measurable(text: str) -> str:
     return text.translate({ord(letter): _stand_in(letter) for letter in missing_letters(text)})
 
 
-def layout_of(text: str, font: QFont) -> QTextLayout:
-    """For breaking lines, with each missing letter as wide as in `measurable`."""
+def broken(text: str, font: QFont, width: float, mode: QTextOption.WrapMode) -> tuple[str, ...]:
+    """The text in lines of that width, with each missing letter as wide as in `measurable`."""
     layout, advance = QTextLayout(text, font), QFontMetricsF(font).horizontalAdvance
     missing, ranges, start = missing_letters(text), [], 0
     for letter in text:
@@ -52,7 +52,16 @@ def layout_of(text: str, font: QFont) -> QTextLayout:
             ranges.append(span)
         start += units
     layout.setFormats(ranges)
-    return layout
+    option, lines, encoded = QTextOption(), [], text.encode("utf-16-le", "replace")
+    option.setWrapMode(mode)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        start = 2 * line.textStart()
+        lines.append(encoded[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
+    layout.endLayout()
+    return tuple(lines)
 
 
 def font_advice(dataset: Dataset, *texts: str) -> str:

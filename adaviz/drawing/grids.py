@@ -196,8 +196,5 @@ def _paint_axes(
     name = _("feature")
     if shown < len(ranking.shares):
         name = _("feature (top {shown} of {count:,})", shown=shown, count=len(ranking.shares))
-    painter.save()
-    painter.translate(left - 1.2 * line, rect.bottom())
-    painter.rotate(-90)
-    writer.line(QRectF(0, 0, rect.height(), line), name, theme.muted, CENTRE, TICK_SIZE)
-    painter.restore()
+    corner = QPointF(left - 1.2 * line, rect.bottom())
+    writer.sideways(corner, QRectF(0, 0, rect.height(), line), name, theme.muted, TICK_SIZE)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
 from adaviz.core.arrays import Array, Floats, Indices
-from adaviz.drawing.primitives import SMOOTH, as_structs, compact, is_vector, pen, pixel_scale
+from adaviz.drawing.primitives import SMOOTH, as_structs, compact, is_vector, pen, pixel_scale, saved
 from adaviz.drawing.recorder import Recorder
 from adaviz.drawing.theme import Theme, colour
 
@@ -172,10 +172,8 @@ def _draw_sprites(
     fragments[:, 0], fragments[:, 1] = np.rint(xs * scale) / scale, np.rint(ys * scale) / scale
     if mark_opacity < 1:
         fragments[sprites // _SIZES % len(MarkerStyle) >= MarkerStyle.RING, -1] = mark_opacity
-    painter.save()
-    painter.setRenderHint(SMOOTH, False)
-    painter.drawPixmapFragments(*as_structs(QPainter.PixmapFragment, fragments), atlas.pixmap)
-    painter.restore()
+    with saved(painter, smooth=False):
+        painter.drawPixmapFragments(*as_structs(QPainter.PixmapFragment, fragments), atlas.pixmap)
 
 
 def _uncovered(order: Indices, xs: Floats, ys: Floats) -> Indices:

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextOption
 
-from adaviz.drawing.fonts import layout_of
+from adaviz.drawing.fonts import broken
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme
 from adaviz.language import sentences
@@ -40,52 +41,44 @@ class Placed(NamedTuple):
     lines: tuple[str, ...]
 
     def write(self, writer: Writer) -> None:
-        passage, step = self.passage, self.box.height() / max(len(self.lines), 1)
-        for index, text in enumerate(self.lines):
-            line = QRectF(self.box.left(), self.box.top() + index * step, self.box.width(), step)
-            writer.line(line, text, passage.ink, size=passage.size, bold=passage.bold)
+        passage, first = self.passage, QRectF(self.box)
+        first.setHeight(self.box.height() / max(len(self.lines), 1))
+        writer.lines(first, self.lines, passage.ink, size=passage.size, bold=passage.bold)
 
 
 def stack(passages: Iterable[Passage], rect: QRectF, theme: Theme) -> list[Placed]:
     """Places the passages from the top of `rect` down, leaving out optional ones that do not fit."""
-    measured = []
-    for passage in passages:
-        lines, height = _measure(passage, rect.width(), theme)
-        if height:
-            measured.append((passage, lines, height))
+    measured = [_measured(passage, rect, theme) for passage in passages if passage.height or passage.text]
     if not measured:
         return []
 
     # Passages of one rank are kept or left out together.
     needed: dict[int, float] = defaultdict(float)
-    for passage, _wrapped, height in measured:
-        needed[passage.optional] += height + passage.gap * theme.em
-    room = rect.height() + measured[0][0].gap * theme.em  # the first has no gap above it
+    for passage, box, _lines in measured:
+        needed[passage.optional] += box.height() + passage.gap * theme.em
+    room = rect.height() + measured[0].passage.gap * theme.em  # the first has no gap above it
     kept = set()
     for rank in sorted(needed):
         if rank == 0 or needed[rank] <= room:
             room -= needed[rank]
             kept.add(rank)
 
-    placed: list[Placed] = []
-    top = rect.top()
-    for passage, lines, height in measured:
-        if passage.optional in kept:
-            if placed:
-                top += passage.gap * theme.em
-            placed.append(Placed(passage, QRectF(rect.left(), top, rect.width(), height), lines))
-            top += height
+    placed = [part for part in measured if part.passage.optional in kept]
+    for above, part in pairwise(placed):
+        part.box.moveTop(above.box.bottom() + part.passage.gap * theme.em)
     return placed
 
 
-def _measure(passage: Passage, width: float, theme: Theme) -> tuple[tuple[str, ...], float]:
-    """Its lines, and its height in pixels."""
-    if passage.height or not passage.text:
-        return (), passage.height * theme.em
-    lines, most = wrapped(passage.text, width, theme, passage.size, passage.bold), passage.most_lines
+def _measured(passage: Passage, rect: QRectF, theme: Theme) -> Placed:
+    """At the top of `rect`."""
+    box = QRectF(rect.left(), rect.top(), rect.width(), passage.height * theme.em)
+    if passage.height:
+        return Placed(passage, box, ())
+    lines, most = wrapped(passage.text, rect.width(), theme, passage.size, passage.bold), passage.most_lines
     if most is not None and len(lines) > most:  # the last line takes the rest, and is cut short when written
         lines = (*lines[: most - 1], sentences(*lines[most - 1 :]))
-    return lines, len(lines) * round(_LEADING * theme.px(passage.size))
+    box.setHeight(len(lines) * round(_LEADING * theme.px(passage.size)))
+    return Placed(passage, box, lines)
 
 
 def wrapped(text: str, width: float, theme: Theme, size: float = 1.0, bold: bool = False) -> tuple[str, ...]:
@@ -102,14 +95,4 @@ def _broken(text: str, width: float, theme: Theme, size: float, bold: bool) -> t
         if all(text_width(theme, half, size, bold) <= width for half in halves):
             return halves
     text = _RELATION.sub("\u00a0\\1\u00a0", text.replace("\n", " "))
-    layout, option = layout_of(text, theme.font(size, bold)), QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    layout.beginLayout()
-    lines, units = [], text.encode("utf-16-le", "replace")  # Qt counts in UTF-16 code units
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        start = 2 * line.textStart()
-        lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le").rstrip())
-    layout.endLayout()
-    return tuple(lines)
+    return broken(text, theme.font(size, bold), width, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Array, Floats
 from adaviz.core.interval import Interval
-from adaviz.drawing.primitives import CENTRE, RIGHT, SMOOTH, pen
+from adaviz.drawing.primitives import CENTRE, RIGHT, pen, saved
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme
 from adaviz.explain.numbers import tick_labels
@@ -52,13 +52,10 @@ def whole_pixels(rect: QRectF) -> QRectF:
 
 
 def draw_border(painter: QPainter, rect: QRectF, theme: Theme) -> None:
-    painter.save()
-    painter.setRenderHint(SMOOTH, False)
-    painter.setPen(pen(theme.line))
-    painter.drawPolyline(
-        [rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft(), rect.topLeft()]
-    )
-    painter.restore()
+    corners = [rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft()]
+    with saved(painter, smooth=False):
+        painter.setPen(pen(theme.line))
+        painter.drawPolyline([*corners, corners[0]])
 
 
 def draw_x_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks, end: float = inf) -> None:
@@ -90,11 +87,8 @@ def draw_y_ticks(painter: QPainter, plot: Plot, theme: Theme, named: Ticks, end:
             label = _short_tick(theme, label, min(height / max(len(named), 1), 20 * em))
             half = writer.width(label, TICK_SIZE) / 2
             y = max(min(y, bottom - half), rect.top() + half)
-            painter.save()
-            painter.translate(right, y)
-            painter.rotate(-90)
-            writer.line(QRectF(-10 * em, -1.4 * em, 20 * em, 1.4 * em), label, theme.muted, CENTRE, TICK_SIZE)
-            painter.restore()
+            box = QRectF(-10 * em, -1.4 * em, 20 * em, 1.4 * em)
+            writer.sideways(QPointF(right, y), box, label, theme.muted, TICK_SIZE)
         else:
             writer.line(QRectF(right - 5 * em, y - em, 5 * em, 2 * em), label, theme.muted, RIGHT, TICK_SIZE)
 

@@ -11,14 +11,25 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPen, QTransform
+from PySide6.QtGui import QImage, QPainter, QPen
 
 from adaviz.drawing.chart import DASHES, Chart, Mark, Series
-from adaviz.drawing.chart_layout import SAMPLE, ChartLayout, key_widths, layout_of, sample_length
-from adaviz.drawing.grids import HEADER, draw_title
+from adaviz.drawing.chart_layout import ChartLayout, layout_of, sample_length
+from adaviz.drawing.grids import draw_title
 from adaviz.drawing.markers import draw_markers
 from adaviz.drawing.plot import TICK_SIZE, Plot, Ticks, draw_border, ticks_for
-from adaviz.drawing.primitives import SMOOTH, capped, draw_dot, is_vector, pen, pixel_scale, thinned
+from adaviz.drawing.primitives import (
+    SMOOTH,
+    capped,
+    draw_dot,
+    draw_level,
+    draw_upright,
+    is_vector,
+    pen,
+    pixel_scale,
+    saved,
+    thinned,
+)
 from adaviz.drawing.text import Writer, fitted, kept_inside, sized_for_notes, text_width
 from adaviz.drawing.theme import Theme, colour
 
@@ -53,15 +64,12 @@ def _draw_cursor(painter: QPainter, rect: QRectF, x: float, fade: float, theme: 
     if theme.is_dark and fade < 1:
         fade *= _DARK_FADE
     if future.width() > 1:
-        painter.save()
-        painter.setClipRect(future)
-        painter.fillRect(rect.adjusted(0, 0, 1, 1), colour(theme.panel, fade))
-        painter.setOpacity(fade)  # the border was faded too, so it is drawn again
-        draw_border(painter, rect, theme)
-        painter.restore()
+        with saved(painter, future):
+            painter.fillRect(rect.adjusted(0, 0, 1, 1), colour(theme.panel, fade))
+            painter.setOpacity(fade)  # the border was faded too, so it is drawn again
+            draw_border(painter, rect, theme)
     if near.left() <= x <= near.right():
-        painter.setPen(pen(theme.learner, 2 * theme.scale))
-        painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
+        draw_upright(painter, rect, x, pen(theme.learner, 2 * theme.scale))
         draw_dot(painter, QPointF(x, rect.top() + 1), 0.25 * theme.em, theme.learner, theme.learner)
 
 
@@ -115,8 +123,6 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False, invertY=True)
         self.across, self.up = _Axis("bottom"), _Axis("left")
         self._items: dict[object, Any] = {}  # by a series' place and style
-        self._key: list[tuple[Any, Any]] = []  # a sample of the line and a label for each entry
-        self._key_is_for: object = None
         self._painted: object = None
         self._image: QImage | None = None
         for item in (self.across, self.up, self.box):
@@ -139,10 +145,9 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
                     onto.translate(-box.topLeft())
                     self._paint_plot(onto, rect, chart, layout, theme)
             painter.drawImage(box.topLeft(), self._image)
-        painter.save()
-        draw_title(painter, layout.title, chart.title, theme)
-        annotate(painter, chart, layout.plot, theme)
-        painter.restore()
+        with saved(painter):
+            draw_title(painter, layout.title, chart.title, theme)
+            annotate(painter, chart, layout.plot, theme)
 
     def _is_repeat(self, chart: Chart, circumstances: object) -> bool:
         """Whether all but the title and the annotations is as at the last call."""
@@ -159,9 +164,8 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self, painter: QPainter, rect: QRectF, chart: Chart, layout: ChartLayout, theme: Theme
     ) -> None:
         plot, inner = layout.plot, layout.plot.rect
-        clip = inner.adjusted(
-            0, 0, 0.5, max(2, _WIDTH * theme.stroke / 2)
-        )  # a curve along the foot keeps its width
+        # A curve along the foot keeps its width.
+        clip = inner.adjusted(0, 0, 0.5, max(2, _WIDTH * theme.stroke / 2))
         self.box.setGeometry(clip)
         self.box.setRange(clip, padding=0)
         x_ticks = ticks_for(plot.x, inner.width() / theme.em, 4.0, least_step=float(chart.by_round))
@@ -170,13 +174,13 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         self.across.arrange(below, plot, x_ticks, layout.x_name, theme)
         self.up.arrange(beside, plot, layout.y_ticks, layout.y_name, theme)
         self._show_series(chart, plot, theme, vector=is_vector(painter))
-        self._show_key(chart, layout, theme)
-        painter.save()
-        painter.setBrush(Qt.BrushStyle.NoBrush)  # or the items would be filled with an earlier picture's
-        painter.fillRect(inner, colour(theme.panel))
-        draw_border(painter, inner, theme)
-        self.render(painter, rect, rect, Qt.AspectRatioMode.IgnoreAspectRatio)
-        painter.restore()
+        with saved(painter):
+            painter.setBrush(Qt.BrushStyle.NoBrush)  # or the items would be filled with an earlier picture's
+            painter.fillRect(inner, colour(theme.panel))
+            draw_border(painter, inner, theme)
+            self.render(painter, rect, rect, Qt.AspectRatioMode.IgnoreAspectRatio)
+        with saved(painter, smooth=True):
+            _draw_key(painter, chart, layout.key, theme)
 
     def _show_series(self, chart: Chart, plot: Plot, theme: Theme, vector: bool) -> None:
         shown = chart.series if chart.fade < 1 else []
@@ -191,48 +195,17 @@ class ChartPlot(pg.GraphicsScene):  # type: ignore[misc]
         for made_for, item in self._items.items():
             item.setVisible(made_for in wanted)
 
-    def _show_key(self, chart: Chart, layout: ChartLayout, theme: Theme) -> None:
-        entries, length = chart.keyed, sample_length(chart, theme)
-        wanted = [(series.name, series.ink, series.style) for series in entries], layout.key, theme
-        if wanted == self._key_is_for:
-            return
-        self._key_is_for, columns = wanted, layout.key_columns
-        while len(self._key) < len(entries):
-            self._key.append(self._key_entry())
-        widths, height = key_widths(chart, theme), HEADER * theme.em
-        for index, (sample, label) in enumerate(self._key):
-            sample.setVisible(index < len(entries))
-            label.setVisible(index < len(entries))
-        for index, (series, (sample, label)) in enumerate(zip(entries, self._key, strict=False)):
-            left = layout.key.left() + sum(max(widths[n::columns]) for n in range(index % columns))
-            top = layout.key.top() + index // columns * height - 1
-            sample.item.setPen(_stroke(series, theme))
-            sample.setTransform(QTransform.fromScale(length / SAMPLE, 1))
-            sample.setPos(left, top + (height - SAMPLE) / 2 - 1)
-            label.item.setFont(theme.font(TICK_SIZE))
-            text = _html(series.name, layout.key.width() - length, theme)
-            label.setText(text, color=theme.muted, size=f"{theme.px(TICK_SIZE)}px")
-            size = label.minimumSize()
-            start = left + length + 0.2 * theme.em * theme.projected
-            label.setGeometry(start, top + (height - size.height()) / 2, size.width(), size.height())
 
-    def _key_entry(self) -> tuple[Any, Any]:
-        """The parts of pyqtgraph's legend, without its grid layout, which can crash Qt when it is deleted."""
-        sample, label = _KeySample(pg.PlotCurveItem(antialias=True)), pg.LabelItem(justify="left")
-        sample.item.setParentItem(sample)
-        self.addItem(sample)
-        self.addItem(label)
-        return sample, label
-
-
-class _KeySample(pg.ItemSample):  # type: ignore[misc]
-    def paint(self, painter: QPainter, *rest: object) -> None:
-        painter.setClipping(False)  # QSvgGenerator would keep the clip of the label before it
-        stretch = self.transform().m11()  # it lengthens the line, and must leave its dashes as they are
-        painter.scale(1 / stretch, 1)
-        painter.setRenderHint(SMOOTH)
-        painter.setPen(self.item.opts["pen"])
-        painter.drawLine(QLineF(0, SAMPLE / 2 + 1, SAMPLE * stretch, SAMPLE / 2 + 1))
+def _draw_key(painter: QPainter, chart: Chart, boxes: list[QRectF], theme: Theme) -> None:
+    """Not pyqtgraph's legend, whose grid layout can crash Qt when it is deleted."""
+    writer, length = Writer(painter, theme), sample_length(chart, theme)
+    for series, box in zip(chart.keyed, boxes, strict=True):
+        line = box.translated(0, -1)
+        draw_level(
+            painter, line.adjusted(0, 0, length - box.width(), 0), line.center().y(), _stroke(series, theme)
+        )
+        line.setLeft(line.left() + length + 4 + 0.2 * theme.em * theme.projected)
+        writer.line(line, series.name, theme.muted, size=TICK_SIZE)
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -281,7 +254,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def paint(self, painter: QPainter, *rest: object) -> None:
         if is_vector(painter):  # pyqtgraph's recording would be rescaled from the screen's resolution
             line, ticks, labels = self.generateDrawSpecs(painter)
-            painter.setClipping(False)  # as in _KeySample
+            painter.setClipping(False)  # QSvgGenerator would keep the clip of the item before it
             self.drawPicture(painter, line, ticks, [])
             for box, flags, text in labels:
                 painter.setFont(painter.font())  # a group each, or the SVG's numbers are joined as one line
@@ -290,8 +263,8 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             super().paint(painter, *rest)
 
 
-def _html(text: str, room: float, theme: Theme, size: float = TICK_SIZE) -> str:
-    """pyqtgraph's labels take HTML, and a class may be called <b>."""
+def _html(text: str, room: float, theme: Theme, size: float) -> str:
+    """pyqtgraph's labels take HTML, and a column may be called <b>."""
     text, advance = fitted(theme, text, room, size), theme.metrics(size).horizontalAdvance
     # A label is clipped to its own width, which is too little for letters that only the viewer's font has.
     spaces = round((text_width(theme, text, size) - advance(text)) / advance(" "))

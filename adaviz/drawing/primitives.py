@@ -49,6 +49,20 @@ def pixel_scale(painter: QPainter) -> float:
 
 
 @contextmanager
+def saved(painter: QPainter, clip: QRectF | None = None, smooth: bool | None = None) -> Iterator[None]:
+    """The painter's state is put back on leaving."""
+    painter.save()
+    if clip is not None:
+        painter.setClipRect(clip)
+    if smooth is not None:
+        painter.setRenderHint(SMOOTH, smooth)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+@contextmanager
 def compact(painter: QPainter, box: QRectF, is_crowd: bool) -> Iterator[QPainter]:
     """The painter to use inside `box`. In an SVG a crowd of shapes takes megabytes, so it goes in as one image."""
     if not is_crowd or isinstance(painter, Recorder) or painter.paintEngine().type() != QPaintEngine.Type.SVG:
@@ -61,16 +75,25 @@ def compact(painter: QPainter, box: QRectF, is_crowd: bool) -> Iterator[QPainter
         onto.scale(scale, scale)
         onto.translate(-whole.topLeft())
         yield onto
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(QRectF(whole), layer)
-    painter.restore()
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(whole), layer)
 
 
 def as_structs(kind: type, rows: Floats) -> tuple[Any, int]:
     """Rows of doubles as a C array of Qt structs and its length, which one call can draw. Keep `rows` alive."""
     assert rows.flags.c_contiguous and rows.dtype == np.float64
     return wrapInstance(rows.ctypes.data, kind), len(rows)
+
+
+def draw_upright(painter: QPainter, rect: QRectF, x: float, stroke: QPen) -> None:
+    painter.setPen(stroke)
+    painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
+
+
+def draw_level(painter: QPainter, rect: QRectF, y: float, stroke: QPen) -> None:
+    painter.setPen(stroke)
+    painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
 
 
 def draw_segments(painter: QPainter, segments: Floats, stroke: QPen) -> None:

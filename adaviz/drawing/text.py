@@ -1,7 +1,7 @@
 """Writing plain text: lines, paragraphs, tags and read-outs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -9,10 +9,10 @@ from string import printable
 from typing import cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QStaticText
+from PySide6.QtGui import QPainter, QStaticText, QTextOption
 
-from adaviz.drawing.fonts import layout_of, measurable, missing_letters
-from adaviz.drawing.primitives import CENTRE, LEFT, RIGHT, draw_box, is_vector, pen
+from adaviz.drawing.fonts import broken, measurable, missing_letters
+from adaviz.drawing.primitives import CENTRE, LEFT, RIGHT, draw_box, is_vector, pen, saved
 from adaviz.drawing.recorder import Recorder
 from adaviz.drawing.theme import Theme, colour, sized_font
 from adaviz.explain.shortening import FEWEST_LETTERS
@@ -99,15 +99,7 @@ def sized_for_notes(theme: Theme, width: float) -> Theme:
 @lru_cache(maxsize=16)
 def wrapped(theme: Theme, text: str, width: float, size: float = 1.0) -> list[str]:
     """The text in lines no wider than `width`, broken where its language allows."""
-    layout, lines = layout_of(text, theme.font(size)), []
-    units = text.encode("utf-16-le")  # which is what Qt counts
-    layout.beginLayout()
-    while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
-        start, end = line.textStart(), line.textStart() + line.textLength()
-        lines.append(units[2 * start : 2 * end].decode("utf-16-le").rstrip())
-    layout.endLayout()
-    return list(filter(None, lines))
+    return list(filter(None, broken(text, theme.font(size), width, QTextOption.WrapMode.WordWrap)))
 
 
 class Writer:
@@ -154,6 +146,25 @@ class Writer:
             painter.setPen(colour(ink))
             line.draw(painter, left + share * (room - line.width), baseline, self._on_screen)
 
+    def lines(
+        self,
+        first: QRectF,
+        texts: Iterable[str],
+        ink: str | None = None,
+        size: float = 1.0,
+        bold: bool = False,
+    ) -> None:
+        """One under another, each as high as the first."""
+        for index, text in enumerate(texts):
+            self.line(first.translated(0, index * first.height()), text, ink, size=size, bold=bold)
+
+    def sideways(self, corner: QPointF, rect: QRectF, text: str, ink: str, size: float) -> None:
+        """Read upwards, and centred in a rectangle that is turned about `corner`."""
+        with saved(self._painter):
+            self._painter.translate(corner)
+            self._painter.rotate(-90)
+            self.line(rect, text, ink, CENTRE, size)
+
     def paragraph(self, rect: QRectF, text: str, ink: str) -> None:
         """Wrapped and centred."""
         self._painter.setFont(self._theme.font())
@@ -183,9 +194,9 @@ class Writer:
             box.moveBottom(pointer.y() - em)
         box = kept_inside(box, within)
         draw_box(self._painter, box, colour(theme.panel, 0.95), pen(theme.line))
-        for index, line in enumerate(lines):
-            top = box.top() + (0.35 + 1.4 * index) * em
-            self.line(QRectF(box.left() + 0.7 * em, top, width - 1.3 * em, 1.4 * em), line, bold=not index)
+        first = QRectF(box.left() + 0.7 * em, box.top() + 0.35 * em, width - 1.3 * em, 1.4 * em)
+        self.line(first, lines[0], bold=True)
+        self.lines(first.translated(0, first.height()), lines[1:])
 
 
 def kept_inside(rect: QRectF, within: QRectF) -> QRectF:

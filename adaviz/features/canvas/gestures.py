@@ -32,6 +32,12 @@ class Press(NamedTuple):
     position: QPointF
     button: Qt.MouseButton
     modifiers: Qt.KeyboardModifier
+    on_residuals: bool
+
+    @property
+    def takes_points(self) -> bool:
+        """A residual follows from the model, so in their plot points are selected but never placed or moved."""
+        return self.workspace.display.takes_points and not self.on_residuals
 
     @property
     def label(self) -> int:
@@ -115,7 +121,7 @@ class Place(Gesture):
 
 
 class Drag(Gesture):
-    """Moves the selected points."""
+    """Selects a point, and moves the selected ones where they can be moved."""
 
     def start(self) -> None:
         display = self.workspace.display
@@ -131,7 +137,7 @@ class Drag(Gesture):
         self._dragging = False
 
     def move(self, position: QPointF) -> None:
-        self._dragging = self._dragging or self._is_drag(position)
+        self._dragging = self._dragging or (self.press.takes_points and self._is_drag(position))
         if self._dragging and len(self._rows):
             plot, axes = self.press.plot, self.workspace.state.view.axes
             across, up = np.clip(plot.fractions(position), 0, 1) - plot.fractions(self.press.position)
@@ -146,13 +152,6 @@ class Drag(Gesture):
             self._edit(self.waiting, dragged=True)
         elif not (self._dragging or self._toggling):
             self.workspace.select([self._row])
-
-
-class Select(Drag):
-    """Selects like Drag, where points cannot be moved."""
-
-    def move(self, position: QPointF) -> None:
-        pass
 
 
 class Spray(Gesture):
@@ -200,10 +199,9 @@ class Inspect(Gesture):
     def release(self, position: QPointF) -> None:
         if self._box is None:
             self.workspace.select([])
-            if not self.workspace.display.takes_points:
-                return
-            self.workspace.update(spot=self.press.plot.values(self.press.position))
-            self.workspace.prefer(page="story", details=True)
+            if self.press.takes_points:
+                self.workspace.update(spot=self.press.plot.values(self.press.position))
+                self.workspace.prefer(page="story", details=True)
         else:
             self.workspace.select(self.press.markers.inside(self._box))
 
@@ -219,31 +217,16 @@ class Pan(Gesture):
 
     def move(self, position: QPointF) -> None:
         shift = position - self.press.position
-        self.workspace.update(
-            view=panned(self._view, self.press.plot, shift, self.workspace.display.on_a_line)
-        )
+        only_across = self.workspace.display.on_a_line or self.press.on_residuals
+        self.workspace.update(view=panned(self._view, self.press.plot, shift, only_across))
 
 
-class PanAcross(Pan):
-    """In the plot of residuals, whose height is not the view's."""
-
-    def move(self, position: QPointF) -> None:
-        super().move(QPointF(position.x(), self.press.position.y()))
-
-
-class SelectBox(Inspect):
-    """As Inspect, where a place is no point to inspect."""
-
-    def release(self, position: QPointF) -> None:
-        self.workspace.select([] if self._box is None else self.press.markers.inside(self._box))
-
-
-def panned(view: View, plot: Plot, shift: QPointF, on_a_line: bool) -> View:
+def panned(view: View, plot: Plot, shift: QPointF, only_across: bool) -> View:
     """With the picture moved by that many pixels. The plot may show more than the view."""
     if shift.isNull():
         return view
     across = -shift.x() / plot.rect.width() * (plot.x.half / view.x.half)
-    if on_a_line:
+    if only_across:
         return view.shifted(across, 0)
     return view.shifted(across, shift.y() / plot.rect.height() * (plot.y.half / view.y.half))
 
@@ -280,7 +263,8 @@ class TryCut(Gesture):
 def gesture_for(press: Press) -> Gesture | None:
     """The gesture that a press starts, by the tool, the button and what lies under it."""
     tool, left = press.workspace.state.tool, press.button == Qt.MouseButton.LeftButton
-    if left and (feature := press.sweep.feature_at(press.plot, press.markers, press.position)) is not None:
+    feature = press.sweep.feature_at(press.plot, press.markers, press.position)
+    if left and feature is not None and not press.on_residuals:
         return TryCut(press, feature)
     if press.workspace.only_points and press.button != Qt.MouseButton.MiddleButton:
         return None
@@ -291,9 +275,9 @@ def gesture_for(press: Press) -> Gesture | None:
     panning = tool == "pan" or press.button == Qt.MouseButton.MiddleButton
     if panning and not press.workspace.state.view.scores:
         return Pan(press)
-    if not press.workspace.display.takes_points:
+    if not press.takes_points:
         if left and press.markers.under(press.position) is not None:
-            return Select(press)
+            return Drag(press)
         return Inspect(press) if left else None
     if not left and press.button != Qt.MouseButton.RightButton:
         return None
@@ -304,17 +288,3 @@ def gesture_for(press: Press) -> Gesture | None:
     if press.markers.under(press.position) is not None:
         return Drag(press)
     return Inspect(press) if tool == "inspect" else Place(press)
-
-
-def residual_gesture(press: Press) -> Gesture | None:
-    """A residual follows from the model, so in their plot points are selected but never placed, moved or erased."""
-    tool = press.workspace.state.tool
-    if press.button == Qt.MouseButton.MiddleButton:
-        return PanAcross(press)
-    if press.workspace.only_points or press.button != Qt.MouseButton.LeftButton:
-        return None
-    if tool == "pan":
-        return PanAcross(press)
-    if press.markers.under(press.position) is not None:
-        return Select(press)
-    return SelectBox(press)

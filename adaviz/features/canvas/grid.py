@@ -3,12 +3,11 @@
 from math import ceil
 
 import numpy as np
-from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot, Ticks
-from adaviz.drawing.primitives import pen
+from adaviz.drawing.primitives import draw_level, draw_upright, pen
 from adaviz.explain.exact import MOST_POINTS
 from adaviz.explain.numbers import short
 
@@ -44,10 +43,8 @@ def draw_lines(painter: QPainter, display: Display, plot: Plot) -> None:
     across, up = (_whole_numbers(display, feature) for feature in display.view.axes)
     if not across or not up:
         return
-    painter.setPen(pen(display.theme.ink, 1, 0.1))
+    stroke = pen(display.theme.ink, 1, 0.1)
     for number in across:
-        x = plot.point(number, 0).x()
-        painter.drawLine(QLineF(x, plot.rect.top(), x, plot.rect.bottom()))
+        draw_upright(painter, plot.rect, plot.point(number, 0).x(), stroke)
     for number in up:
-        y = plot.point(0, number).y()
-        painter.drawLine(QLineF(plot.rect.left(), y, plot.rect.right(), y))
+        draw_level(painter, plot.rect, plot.point(0, number).y(), stroke)

@@ -27,10 +27,11 @@ from adaviz.language import _, isolated
 _SHIFTS = (0, 0.1, 0.2, 0.3, 0.85, 0.75, 0.4, 0.5, 0.6)
 
 
-def label_learner(
-    painter: QPainter, display: Display, plot: Plot, markers: Markers, learner: Learner
-) -> None:
+def label_learner(painter: QPainter, display: Display, plot: Plot, markers: Markers) -> None:
     """Writes what the learner answers on each side, and a tag where the picture alone would puzzle."""
+    learner = display.learner
+    if learner is None or not (display.layers.learner or display.alone):
+        return
     obstacles = _obstacles(display, plot, markers)
     line = stump_line(display, plot, learner) if isinstance(learner, Stump) else None
     if text := _tag(display, learner, line):

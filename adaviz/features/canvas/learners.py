@@ -11,9 +11,19 @@ from adaviz.core.arrays import Floats
 from adaviz.core.learners.learner import Learner
 from adaviz.core.learners.stump import Stump
 from adaviz.core.plane import splits
+from adaviz.core.scores_view import first_split
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot
-from adaviz.drawing.primitives import SMOOTH, capped, compact, draw_box, draw_curve, draw_segments, pen
+from adaviz.drawing.primitives import (
+    capped,
+    compact,
+    draw_box,
+    draw_curve,
+    draw_segments,
+    draw_upright,
+    pen,
+    saved,
+)
 from adaviz.drawing.theme import Theme, colour
 
 _LEVELS = 5
@@ -68,13 +78,10 @@ def draw_earlier(painter: QPainter, display: Display, plot: Plot, t: int) -> Non
     votes = np.bincount(which, lines[:, 4])
     levels = (votes / (votes.max() or 1) * (_LEVELS - 0.01)).astype(int)
     crowding = min(1.0, sqrt(6 / len(first)))
-    painter.save()
-    painter.setRenderHint(SMOOTH, False)
-    with compact(painter, plot.rect, len(first) > _MOST_LINES) as onto:
+    with saved(painter, smooth=False), compact(painter, plot.rect, len(first) > _MOST_LINES) as onto:
         for level in range(_LEVELS):
             opacity = crowding * (0.16 + 0.16 * level / (_LEVELS - 1))
             draw_segments(onto, pixels[first[levels == level]], pen(ink, 1, opacity))
-    painter.restore()
 
 
 def draw_learner(painter: QPainter, display: Display, plot: Plot, learner: Learner, strong: bool) -> None:
@@ -83,6 +90,9 @@ def draw_learner(painter: QPainter, display: Display, plot: Plot, learner: Learn
     stroke = learner_pen(theme, strong)
     if isinstance(learner, Stump) and learner.feature is None:
         draw_box(painter, plot.rect.adjusted(2, 2, -2, -2), colour(theme.panel, 0), stroke, 0)
+    elif display.view.scores:  # only its first split has a place there
+        if split := first_split(learner):
+            draw_upright(painter, plot.rect, plot.point(split[1], 0).x(), stroke)
     elif display.plane.exact:
         lines = _on_screen(plot, splits(display.plane.leaves_of(learner)))
         draw_segments(painter, lines, capped(stroke) if strong else stroke)

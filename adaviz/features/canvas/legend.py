@@ -2,21 +2,17 @@
 
 import re
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
 
 from adaviz.drawing.display import Display
 from adaviz.drawing.markers import MarkerStyle, draw_glyph
 from adaviz.drawing.plot import Y_GUTTER
-from adaviz.drawing.primitives import SMOOTH, draw_dot
+from adaviz.drawing.primitives import draw_dot, draw_level, saved
 from adaviz.drawing.text import Writer, fitted, text_width
 from adaviz.features.canvas import flipped
 from adaviz.features.canvas.legend_entries import Entry, entries, is_on, longest_moments, point_entries
-from adaviz.features.canvas.regions import (
-    PLAIN_SHADE,
-    SHADES,
-    palette,
-)
+from adaviz.features.canvas.regions import PLAIN_SHADE, SHADES, palette
 from adaviz.language import _, sentences
 from adaviz.workspace.controls.views import PictureView
 from adaviz.workspace.controls.widgets import plain_tip
@@ -31,33 +27,17 @@ def arrange(
     display: Display, rect: QRectF, only_on: bool = False, shown: list[Entry] | None = None
 ) -> list[tuple[Entry, QRectF]]:
     """In as many rows as it takes, from the top of `rect`."""
-    return _placed(display, rect, entries(display) if shown is None else shown, only_on)
-
-
-def height(display: Display, rect: QRectF, only_on: bool = False) -> float:
-    """Enough for any moment of the run, so that the canvas above never moves."""
-    points = list(point_entries(display))
-    boxes = []
-    for moment in longest_moments(display):
-        boxes += [box for _entry, box in _placed(display, rect, [*points, *moment], only_on)]
-    return max((box.bottom() - rect.top() for box in boxes), default=0)
-
-
-def _placed(display: Display, rect: QRectF, shown: list[Entry], only_on: bool) -> list[tuple[Entry, QRectF]]:
     em, placed = display.theme.em, []
     left, top = rect.left(), rect.top()
-    for entry in shown:
+    for entry in entries(display) if shown is None else shown:
         if only_on and not is_on(display, entry):
             continue
         most = (14 if isinstance(entry.mark, int) else 34) * em  # a class's name may be of any length
         if (width := text_width(display.theme, entry.text, _SIZE)) > most:
             width = text_width(display.theme, fitted(display.theme, entry.text, most, _SIZE), _SIZE)
-        width += (_MARK + 0.3) * em
         if entry.layer == "flipped" and display.layers.flipped:  # its share changes, and must move nothing
-            width = (
-                text_width(display.theme, re.sub(r"[<>\d.]+%", "88.8%", entry.text), _SIZE)
-                + (_MARK + 0.3) * em
-            )
+            width = text_width(display.theme, re.sub(r"[<>\d.]+%", "88.8%", entry.text), _SIZE)
+        width += (_MARK + 0.3) * em
         if left + width > rect.right() and left > rect.left():
             left, top = rect.left(), top + ROW * em
         placed.append((entry, QRectF(left, top, width, ROW * em)))
@@ -65,27 +45,29 @@ def _placed(display: Display, rect: QRectF, shown: list[Entry], only_on: bool) -
     return placed
 
 
+def height(display: Display, rect: QRectF, only_on: bool = False) -> float:
+    """Enough for any moment of the run, so that the canvas above never moves."""
+    points = list(point_entries(display))
+    moments = (arrange(display, rect, only_on, [*points, *moment]) for moment in longest_moments(display))
+    return max((box.bottom() - rect.top() for placed in moments for _entry, box in placed), default=0)
+
+
 def paint_legend(
     painter: QPainter, rect: QRectF, display: Display, only_on: bool = False, shown: list[Entry] | None = None
 ) -> None:
-    theme, writer = display.theme, Writer(painter, display.theme)
-    painter.save()
-    painter.setRenderHint(SMOOTH)
-    for entry, box in arrange(display, rect, only_on, shown):
-        is_offer = entry.layer == "flipped"  # it starts off, and dimmed it would look unavailable
-        painter.setOpacity(1.0 if is_on(display, entry) or is_offer else 0.45)
-        _draw_mark(
-            painter, display, entry.mark, QRectF(box.left(), box.top(), _MARK * theme.em, box.height())
-        )
-        writer.line(box.adjusted((_MARK + 0.3) * theme.em, 0, 0, 0), entry.text, theme.muted, size=_SIZE)
-    painter.restore()
+    theme, em, writer = display.theme, display.theme.em, Writer(painter, display.theme)
+    with saved(painter, smooth=True):
+        for entry, box in arrange(display, rect, only_on, shown):
+            is_offer = entry.layer == "flipped"  # it starts off, and dimmed it would look unavailable
+            painter.setOpacity(1.0 if is_on(display, entry) or is_offer else 0.45)
+            _draw_mark(painter, display, entry.mark, QRectF(box.left(), box.top(), _MARK * em, box.height()))
+            writer.line(box.adjusted((_MARK + 0.3) * em, 0, 0, 0), entry.text, theme.muted, size=_SIZE)
 
 
 def _draw_mark(painter: QPainter, display: Display, mark: QPen | str | int, box: QRectF) -> None:
     theme, em, centre = display.theme, display.theme.em, box.center()
     if isinstance(mark, QPen):
-        painter.setPen(mark)
-        painter.drawLine(QLineF(box.left(), centre.y(), box.right(), centre.y()))
+        draw_level(painter, box, centre.y(), mark)
     elif isinstance(mark, int):
         draw_glyph(painter, theme, centre + QPointF(0.25 * em, 0), 0.85 * em, mark)
     elif mark == "sizes":

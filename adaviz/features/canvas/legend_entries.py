@@ -17,12 +17,9 @@ from adaviz.explain.names import class_name
 from adaviz.explain.readout import cut_text
 from adaviz.features.canvas import flipped, residuals
 from adaviz.features.canvas.learners import learner_pen
-from adaviz.features.canvas.regions import (
-    boundary_pens,
-    preview_pen,
-    so_far_pen,
-)
-from adaviz.features.canvas.regression import STEP_OPACITY, curve_so_far_pen, shown_frame
+from adaviz.features.canvas.points import shown_frame
+from adaviz.features.canvas.regions import boundary_pens, preview_pen, so_far_pen
+from adaviz.features.canvas.regression import STEP_OPACITY, curve_so_far_pen, learns_residuals
 from adaviz.language import _, sentences
 
 
@@ -46,7 +43,7 @@ def entries(display: Display) -> list[Entry]:
         shown.append(Entry("boundary", preview_pen(display.theme), text, meaning))
     elif display.frame.t:
         shown += _of_ensemble(display, tied=_shows_tie(display), has_earlier=display.frame.t > 1)
-    if not display.frame.t and _learns_residuals(display):
+    if not display.frame.t and learns_residuals(display):
         shown += _so_far(display)
     return shown
 
@@ -144,7 +141,7 @@ def _of_learners(display: Display) -> Iterator[Entry]:
 def _of_learner(display: Display) -> Iterator[Entry]:
     if display.document.settings.draws_samples and display.frame.phase < Phase.REWEIGHT:
         yield Entry("", "faded", _("not drawn"))
-    if _learns_residuals(display):
+    if learns_residuals(display):
         yield from _of_residual_learner(display)
         return
     if display.view.scores:
@@ -194,11 +191,6 @@ def _learner_answers(display: Display) -> Iterator[Entry]:
     if display.frame.phase is not Phase.FIT or display.draft is not None or display.alone:
         meaning = _("The training points that this learner gets wrong.")
         yield Entry("mistakes", "ring", _("its own mistakes"), meaning)
-
-
-def _learns_residuals(display: Display) -> bool:
-    """Whether the learner is drawn in the plot of residuals."""
-    return display.dataset.is_regression and display.run.algorithm.fits_residuals and not display.view.scores
 
 
 def _of_residual_learner(display: Display) -> Iterator[Entry]:
@@ -336,7 +328,7 @@ def longest_moments(display: Display) -> Iterator[Iterator[Entry]]:
         return
     t = max(display.frame.t, 2)  # from round 2 there is an ensemble so far
     phases = [Phase.FIT, Phase.VOTE]
-    if _learns_residuals(display):
+    if learns_residuals(display):
         phases.append(Phase.REWEIGHT)
     for phase in phases:
         frame = _frame_near(display.run, t, phase)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from adaviz.core.arrays import Bools
+from adaviz.core.arrays import Bools, Floats
 from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.interval import Interval
@@ -25,7 +26,7 @@ from adaviz.drawing.plot import (
     ticks_for,
     whole_pixels,
 )
-from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, is_vector, pen
+from adaviz.drawing.primitives import CENTRE, draw_box, draw_level, is_vector, pen, saved
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.exact import MOST_POINTS
@@ -44,8 +45,8 @@ from adaviz.features.canvas.points import (
     draw_selection,
     weight_labels,
 )
-from adaviz.features.canvas.regression import draw_regression, draw_with_points
-from adaviz.features.canvas.subjects import covers_plot, subject_of
+from adaviz.features.canvas.regression import draw_regression, draw_with_points, learns_residuals
+from adaviz.features.canvas.subjects import covers_plot, draw_background, draw_line
 from adaviz.language import _, ngettext
 
 _SWAP = 0.25  # how far through a change of subject the new one takes over
@@ -56,6 +57,9 @@ class Blend(NamedTuple):
 
     start: Frame
     progress: float
+
+    def between(self, before: Floats, now: Floats) -> Floats:
+        return before + self.progress * (now - before)
 
 
 def canvas_plot(display: Display, rect: QRectF) -> Plot:
@@ -110,44 +114,36 @@ def paint_canvas(
         markers = markers.only(~_selected(display))
     display = replace(display, view=display.view._replace(x=plot.x, y=plot.y))
 
-    painter.save()
-    painter.setRenderHint(SMOOTH)
-    painter.save()
-    painter.setClipRect(plot.rect)
-    if blend or not covers_plot(display):  # at a high pixel ratio, a needless fill is slow
-        painter.fillRect(plot.rect, QColor(theme.panel))
-    if display.dataset.is_regression and not display.view.scores:
-        _draw_fit(painter, display, plot, markers, blend)
-    else:
-        _draw_subject(painter, display, plot, markers, blend)
-    draw_flipped(painter, display, markers)
-    draw_selection(painter, display, markers)
-    if captioned:
-        _draw_captions(painter, display, plot)
-    if labels := _point_labels(display, numbered):
-        draw_labels(painter, display, markers, labels)
-    if tagged and not _learner_is_below(display):
-        _label_learner(painter, display, plot, markers)
-    if display.spot is not None:
-        _draw_crosshair(painter, display, plot.point(*display.spot))
-    painter.restore()
-
-    if lower:
-        painter.save()
-        painter.setClipRect(lower.rect)
-        below = _draw_residuals(painter, display, rect, lower, blend)
-        if captioned:
-            _write_captions(painter, display, corner_captions(display, lower)[:1])
-        if tagged and _learner_is_below(display):
-            _label_learner(painter, display, lower, below)
-        painter.restore()
-        residuals.draw_name(painter, display, lower)
-        if blend and blend.progress < residuals.LANDING and residuals.is_joining(display, blend.start):
-            residuals.draw_joining(painter, display, plot, lower, blend.progress / residuals.LANDING)
-
-    if framed:
-        _draw_surround(painter, display, plot, lower, rect)
-    painter.restore()
+    with saved(painter, smooth=True):
+        with saved(painter, plot.rect):
+            if blend or not covers_plot(display):  # at a high pixel ratio, a needless fill is slow
+                painter.fillRect(plot.rect, QColor(theme.panel))
+            if display.dataset.is_regression and not display.view.scores:
+                _draw_fit(painter, display, plot, markers, blend)
+            else:
+                _draw_subject(painter, display, plot, markers, blend)
+            draw_flipped(painter, display, markers)
+            draw_selection(painter, display, markers)
+            if captioned:
+                _draw_captions(painter, display, plot)
+            if labels := _point_labels(display, numbered):
+                draw_labels(painter, display, markers, labels)
+            if tagged and not learns_residuals(display):
+                label_learner(painter, display, plot, markers)
+            if display.spot is not None:
+                _draw_crosshair(painter, display, plot.point(*display.spot))
+        if lower:
+            with saved(painter, lower.rect):
+                below = _draw_residuals(painter, display, rect, lower, blend)
+                if captioned:
+                    _write_captions(painter, display, corner_captions(display, lower)[:1])
+                if tagged and learns_residuals(display):
+                    label_learner(painter, display, lower, below)
+            residuals.draw_name(painter, display, lower)
+            if blend and blend.progress < residuals.LANDING and residuals.is_joining(display, blend.start):
+                residuals.draw_joining(painter, display, plot, lower, blend.progress / residuals.LANDING)
+        if framed:
+            _draw_surround(painter, display, plot, lower, rect)
     return markers
 
 
@@ -169,18 +165,9 @@ def _draw_residuals(
     if blend:
         earlier = replace(display, frame=start)
         ys = (residual_plot(earlier, rect) or lower).ys(residuals.on_show(earlier))
-        markers = markers._replace(ys=ys + progress * (markers.ys - ys))
+        markers = markers._replace(ys=blend.between(ys, markers.ys))
     residuals.draw_residuals(painter, display, lower, markers, start, progress)
     return markers
-
-
-def _learner_is_below(display: Display) -> bool:
-    return residuals.shown(display) and display.run.algorithm.fits_residuals
-
-
-def _label_learner(painter: QPainter, display: Display, plot: Plot, markers: Markers) -> None:
-    if display.learner is not None and (display.layers.learner or display.alone):
-        label_learner(painter, display, plot, markers, display.learner)
 
 
 def _point_labels(display: Display, numbered: Sequence[int] | None) -> dict[int, str]:
@@ -204,11 +191,10 @@ def moved_markers(display: Display, plot: Plot, markers: Markers, moved: Dataset
 
 def paint_moved(painter: QPainter, display: Display, plot: Plot, markers: Markers) -> None:
     """Draws the points being dragged, over a canvas that was painted without them."""
-    painter.save()
-    painter.setClipRect(plot.rect, Qt.ClipOperation.IntersectClip)
-    draw_points(painter, display, markers, subject=display)
-    draw_selection(painter, display, markers)
-    painter.restore()
+    with saved(painter):
+        painter.setClipRect(plot.rect, Qt.ClipOperation.IntersectClip)
+        draw_points(painter, display, markers, subject=display)
+        draw_selection(painter, display, markers)
 
 
 def _selected(display: Display) -> Bools:
@@ -220,18 +206,17 @@ def _selected(display: Display) -> Bools:
 def _draw_surround(painter: QPainter, display: Display, plot: Plot, lower: Plot | None, rect: QRectF) -> None:
     """The axes, the strips and a comparison's title."""
     theme, (across, up) = display.theme, display.view.axes
-    inner = strips.uncovered(
-        display, plot
-    )  # beside a strip, an axis's numbers would pass for the strip's own
+    # Beside a strip, an axis's numbers would pass for the strip's own.
+    inner = strips.uncovered(display, plot)
+
+    def named(feature: int | None, axis: Interval, length: float) -> Ticks:
+        if feature is None:
+            return ()
+        ticks = value_ticks(display.dataset, feature, axis, int(length / theme.em / 8))
+        return ticks or grid.ticks(display, plot, feature)
+
     draw_border(painter, plot.rect, theme)
-    draw_x_ticks(
-        painter,
-        lower or plot,
-        theme,
-        named=value_ticks(display.dataset, across, plot.x, int(plot.rect.width() / theme.em / 8))
-        or grid.ticks(display, plot, across),
-        end=inner.right(),
-    )
+    draw_x_ticks(painter, lower or plot, theme, named(across, plot.x, plot.rect.width()), end=inner.right())
     if lower:
         draw_border(painter, lower.rect, theme)
         for each in (plot, lower):
@@ -239,16 +224,7 @@ def _draw_surround(painter: QPainter, display: Display, plot: Plot, lower: Plot 
     elif display.view.scores and display.dataset.classes and not display.frame.combined:
         draw_y_ticks(painter, plot, theme, named=((0, "0"),))
     elif not display.on_a_line:
-        draw_y_ticks(
-            painter,
-            plot,
-            theme,
-            named=()
-            if up is None
-            else value_ticks(display.dataset, up, plot.y, int(plot.rect.height() / theme.em / 8))
-            or grid.ticks(display, plot, up),
-            end=inner.top(),
-        )
+        draw_y_ticks(painter, plot, theme, named(up, plot.y, plot.rect.height()), end=inner.top())
     strips.draw_strips(painter, display, plot)
     if display.pinned:
         _draw_title(painter, display, QRectF(plot.rect.left(), rect.top(), plot.rect.width(), 1.4 * theme.em))
@@ -268,7 +244,7 @@ def _blended_markers(display: Display, rect: QRectF, plot: Plot, blend: Blend) -
     """Markers change size, and in the Scores view they move too."""
     end, earlier = Markers.of(display, plot), replace(display, frame=blend.start)
     start = Markers.of(earlier, canvas_plot(earlier, rect) if display.view.scores else plot)
-    xs, ys, sizes = (old + blend.progress * (new - old) for old, new in zip(start[:3], end[:3], strict=True))
+    xs, ys, sizes = map(blend.between, start[:3], end[:3])
     return Markers(xs, ys, sizes, end.shown)
 
 
@@ -277,16 +253,14 @@ def _draw_subject(
 ) -> None:
     """The learner or the ensemble, with the points and its mistakes."""
     shown, opacity = _fading(display, blend)
-    subject = subject_of(painter, shown, plot)
     painter.setOpacity(opacity)
-    subject.draw_background()
+    regions = draw_background(painter, shown, plot)
     grid.draw_lines(painter, display, plot)
     painter.setOpacity(1.0)
     if display.on_a_line:
-        height = plot.point(0, 0).y()
-        painter.setPen(pen(display.theme.muted, 1, 0.6))
-        painter.drawLine(QLineF(plot.rect.left(), height, plot.rect.right(), height))
-    draw_line_and_points(painter, display, markers, subject.draw_line, shown, opacity)
+        draw_level(painter, plot.rect, plot.point(0, 0).y(), pen(display.theme.muted, 1, 0.6))
+    line = partial(draw_line, painter, shown, plot, regions)
+    draw_line_and_points(painter, display, markers, line, shown, opacity)
 
 
 def _fading(display: Display, blend: Blend | None) -> tuple[Display, float]:

@@ -99,16 +99,16 @@ def clearest(obstacles: Floats, places: Iterable[QRectF]) -> QRectF:
     return min(tried, key=itemgetter(0))[1]
 
 
-def _weighted_frame(display: Display) -> Frame:
-    """The frame whose weights are on show. A learner shown alone has those that it was fitted to."""
+def shown_frame(display: Display) -> Frame:
+    """A learner shown alone is shown as it was fitted, with the weights and residuals of that moment."""
     if display.alone:
-        return Frame(display.run, display.alone, Phase.MEASURE)
+        return Frame(display.run, display.alone, Phase.FIT)
     return display.frame
 
 
 def shown_weights(display: Display) -> Floats:
     """What each marker's area stands for; NaN for a row that has no weight."""
-    count, frame = max(len(display.dataset.training_rows), 1), _weighted_frame(display)
+    count, frame = max(len(display.dataset.training_rows), 1), shown_frame(display)
     if display.tried_weights is not None:
         return display.tried_weights
     if not display.layers.weights:
@@ -123,10 +123,8 @@ def _diameters(display: Display, rect: QRectF) -> Floats:
     count = max(len(display.dataset.training_rows), 1)
     room = min(max(sqrt(rect.width() * rect.height()) / 560, 0.55), 1.7)
     even = min(max(38 * count**-0.28, 3.5), 22.0) * room  # the diameter of the weight 1/N
-    floor, cap = (
-        max(min(0.8 * even, 6.0 * sqrt(max(display.theme.scale, 1))), 0.4 * even),
-        min(3.3 * even, 40 + even),
-    )
+    floor = max(min(0.8 * even, 6.0 * sqrt(max(display.theme.scale, 1))), 0.4 * even)
+    cap = min(3.3 * even, 40 + even)
     weights = shown_weights(display)
     diameters: Floats = np.minimum(np.maximum(np.sqrt(weights * (count * even**2)), floor), cap)
     diameters[np.isnan(weights)] = max(floor, 0.7 * even)
@@ -244,7 +242,7 @@ def draw_selection(painter: QPainter, display: Display, markers: Markers) -> Non
 
 def weight_labels(display: Display) -> dict[int, str]:
     """By row: the weights on show, as fractions while those are short. Of many points, the heaviest."""
-    frame = _weighted_frame(display)
+    frame = shown_frame(display)
     weights = frame.residuals if display.run.algorithm.log_loss else frame.weights
     exact = exact_round(display.run, frame.t)
     fractions = exact.after if frame.phase >= Phase.REWEIGHT else exact.before

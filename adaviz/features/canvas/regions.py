@@ -12,7 +12,15 @@ from adaviz.core.learners.tree import TreePerClass
 from adaviz.core.plane import Cells
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot
-from adaviz.drawing.primitives import DOTTED, SMOOTH, capped, draw_segments, is_vector, pen, pixel_scale
+from adaviz.drawing.primitives import (
+    DOTTED,
+    capped,
+    draw_segments,
+    is_vector,
+    pen,
+    pixel_scale,
+    saved,
+)
 from adaviz.drawing.recorder import Recorder
 from adaviz.drawing.theme import Theme
 from adaviz.explain.rules import output_class, shows_classes
@@ -48,20 +56,15 @@ class Regions:
         shade = _confidence(cells.scores - self._cut, self._half_sure) if depth is None else depth
         levels = np.asarray(shade * (SHADES - 1), dtype=np.intp)
         colours = palette(self._theme, self._classes)[self._winners, levels]
-        painter.save()
-        painter.setRenderHint(SMOOTH, False)
-        if cells.exact and is_vector(painter):
-            self._fill_rectangles(colours)
-        elif cells.exact and len(colours) <= _MOST_BANDS and self._scale.is_integer():
-            self._fill_bands(colours)
-        else:
-            if cells.exact:
-                pixels = _stretched(colours, cells)
+        with saved(painter, smooth=False):
+            if not cells.exact:
+                _draw_smoothed(painter, self._rect, colours)
+            elif is_vector(painter):
+                self._fill_rectangles(colours)
+            elif len(colours) <= _MOST_BANDS and self._scale.is_integer():
+                self._fill_bands(colours)
             else:
-                pixels = colours[::-1].copy()
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            _draw_pixels(painter, self._rect, pixels)
-        painter.restore()
+                _draw_pixels(painter, self._rect, _stretched(colours, cells))
 
     def outline(self, *strokes: QPen) -> None:
         """The boundary, in each pen in turn.
@@ -142,24 +145,27 @@ def shade_learner(
     """What one learner says, by itself. Real-valued outputs are deeper where they are larger."""
     plane, run, rect = display.plane, display.run, plot.rect
     shades, level = palette(display.theme, len(display.dataset.classes)), int(depth * (SHADES - 1))
-    painter.save()
-    painter.setRenderHint(SMOOTH, False)
-    if isinstance(learner, TreePerClass):  # its leaves overlap
-        width, height = max(round(rect.width()), 1), max(round(rect.height()), 1)
-        cells = plane.cells_of(plane.leaves_of(learner), display.view, width, height)
-        _draw_pixels(painter, rect, _stretched(shades[cells.scores.argmax(axis=-1), level], cells))
-    elif plane.exact:
-        leaves = list(leaf_rects(display, plot, learner))
-        largest = max(abs(output) for _leaf, output in leaves) or 1.0
-        for leaf, output in leaves:
-            sureness = 1.0 if shows_classes(run) else 0.4 + 0.6 * abs(output) / largest
-            painter.fillRect(leaf, QColor(int(shades[output_class(run, output), int(level * sureness)])))
-    else:
-        columns, rows = int(rect.width() ** 0.8) + 8, int(rect.height() ** 0.8) + 8
-        classes = run.algorithm.output_classes(learner.predict(plane.grid(display.view, columns, rows)))
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        _draw_pixels(painter, rect, shades[classes, level].reshape(rows, columns)[::-1].copy())
-    painter.restore()
+    with saved(painter, smooth=False):
+        if isinstance(learner, TreePerClass):  # its leaves overlap
+            width, height = max(round(rect.width()), 1), max(round(rect.height()), 1)
+            cells = plane.cells_of(plane.leaves_of(learner), display.view, width, height)
+            _draw_pixels(painter, rect, _stretched(shades[cells.scores.argmax(axis=-1), level], cells))
+        elif plane.exact:
+            leaves = list(leaf_rects(display, plot, learner))
+            largest = max(abs(output) for _leaf, output in leaves) or 1.0
+            for leaf, output in leaves:
+                sureness = 1.0 if shows_classes(run) else 0.4 + 0.6 * abs(output) / largest
+                painter.fillRect(leaf, QColor(int(shades[output_class(run, output), int(level * sureness)])))
+        else:
+            columns, rows = int(rect.width() ** 0.8) + 8, int(rect.height() ** 0.8) + 8
+            classes = run.algorithm.output_classes(learner.predict(plane.grid(display.view, columns, rows)))
+            _draw_smoothed(painter, rect, shades[classes, level].reshape(rows, columns))
+
+
+def _draw_smoothed(painter: QPainter, rect: QRectF, colours: Array) -> None:
+    """Evenly spaced samples, bottom row first."""
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    _draw_pixels(painter, rect, colours[::-1].copy())
 
 
 def _stretched(colours: Array, cells: Cells) -> Array:

@@ -9,10 +9,10 @@ from adaviz.core.arrays import Floats, saturating
 from adaviz.core.frame import Frame, Phase
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot
-from adaviz.drawing.primitives import SMOOTH, draw_curve, draw_segments, pen, pixel_scale
+from adaviz.drawing.primitives import draw_curve, draw_segments, pen, pixel_scale, saved
 from adaviz.drawing.theme import Theme, colour
 from adaviz.features.canvas.learners import learner_pen
-from adaviz.features.canvas.points import Markers, draw_points
+from adaviz.features.canvas.points import Markers, draw_points, shown_frame
 from adaviz.features.canvas.regions import boundary_pens, preview_pen
 
 STEP_OPACITY = 0.35  # of the band that stands for α h
@@ -25,11 +25,9 @@ def curve_so_far_pen(theme: Theme) -> QPen:
     return pen(theme.ink, 2 * theme.scale, 0.7)
 
 
-def shown_frame(display: Display) -> Frame:
-    """A learner shown alone is shown as it was fitted."""
-    if display.alone:
-        return Frame(display.run, display.alone, Phase.FIT)
-    return display.frame
+def learns_residuals(display: Display) -> bool:
+    """Whether the learner is drawn in the plot of residuals."""
+    return display.dataset.is_regression and display.run.algorithm.fits_residuals and not display.view.scores
 
 
 def _columns(painter: QPainter, plot: Plot) -> int:
@@ -151,7 +149,7 @@ def fill_steps(painter: QPainter, display: Display, plot: Plot, base: Floats, ys
     from pyqtgraph import arrayToQPath  # slow to load
 
     outline = np.hstack([_corners(plot, base), np.fliplr(_corners(plot, ys))])
-    painter.save()
-    painter.setRenderHint(SMOOTH, False)  # its edges are level or upright, and smoothing is slow
-    painter.fillPath(arrayToQPath(*outline, finiteCheck=False), colour(display.theme.learner, STEP_OPACITY))
-    painter.restore()
+    with saved(painter, smooth=False):  # its edges are level or upright, and smoothing is slow
+        painter.fillPath(
+            arrayToQPath(*outline, finiteCheck=False), colour(display.theme.learner, STEP_OPACITY)
+        )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Floats, saturating
@@ -13,21 +13,20 @@ from adaviz.core.run import Run
 from adaviz.core.view import View
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot, whole_pixels
-from adaviz.drawing.primitives import CENTRE, draw_box, draw_curve, pen
+from adaviz.drawing.primitives import CENTRE, draw_box, draw_curve, draw_level, pen, saved
 from adaviz.drawing.text import Writer, kept_inside
 from adaviz.drawing.theme import colour
 from adaviz.explain.columns import residuals_around
 from adaviz.explain.numbers import short, signed
 from adaviz.explain.readout import point_lines
 from adaviz.features.canvas.learners import learner_pen
-from adaviz.features.canvas.points import Markers, draw_selection
+from adaviz.features.canvas.points import Markers, draw_selection, shown_frame
 from adaviz.features.canvas.regression import (
     draw_residual_lines,
     draw_steps,
     draw_with_points,
     fill_steps,
     learner_heights,
-    shown_frame,
     step_heights,
 )
 from adaviz.language import _, isolated
@@ -128,10 +127,8 @@ def draw_residuals(
     """In an animation the picture is `progress` of the way from that of `start`."""
     theme, frame = display.theme, shown_frame(display)
     has_learner = frame.t and frame.run.algorithm.fits_residuals and (display.layers.learner or display.alone)
-    zero = plot.point(0, 0).y()
     painter.fillRect(plot.rect, colour(theme.panel))
-    painter.setPen(pen(theme.ink, 1, 0.5))
-    painter.drawLine(QLineF(plot.rect.left(), zero, plot.rect.right(), zero))
+    draw_level(painter, plot.rect, plot.point(0, 0).y(), pen(theme.ink, 1, 0.5))
 
     def draw_curves() -> None:
         if frame.t and display.layers.mistakes:
@@ -242,8 +239,6 @@ def draw_joining(painter: QPainter, display: Display, upper: Plot, lower: Plot, 
     below, above = lower.ys(step) - zero, upper.ys(saturating(np.add, before, step)) - curve
     ys = base + below + risen * (above - below)
     both = upper._replace(rect=upper.rect.united(lower.rect))
-    painter.save()
-    painter.setClipRect(both.rect)
-    fill_steps(painter, display, both, base, ys)
-    draw_steps(painter, both, ys, learner_pen(display.theme, strong=True))
-    painter.restore()
+    with saved(painter, both.rect):
+        fill_steps(painter, display, both, base, ys)
+        draw_steps(painter, both, ys, learner_pen(display.theme, strong=True))

@@ -21,6 +21,7 @@ from adaviz.drawing.primitives import (
     draw_dot,
     draw_segments,
     pen,
+    saved,
     thinned,
 )
 from adaviz.drawing.text import Writer, kept_inside, text_width
@@ -90,7 +91,7 @@ def draw_strips(painter: QPainter, display: Display, plot: Plot) -> None:
     rects = strip_rects(display, plot)
     if not rects:
         return
-    theme, inner = display.theme, uncovered(display, plot)
+    theme, inner, inset = display.theme, uncovered(display, plot), 0.42 * display.theme.em
     corner = QPointF(inner.right(), plot.rect.top() - headroom(display))
     painter.fillRect(QRectF(corner, QPointF(plot.rect.right(), inner.top())), QColor(theme.panel))
     tags = []
@@ -100,23 +101,17 @@ def draw_strips(painter: QPainter, display: Display, plot: Plot) -> None:
         draw_border(painter, rect, theme)
         if across:
             turn = QTransform.fromTranslate(rect.left(), rect.top())
+            axis, length, thickness = plot.x, plot.rect.width(), rect.height()
         else:  # mirrored about the diagonal, so that low values lie next to the canvas here too
             turn = QTransform(0, -1, -1, 0, rect.right(), rect.bottom())
-        inset = 0.42 * theme.em
-        length, thickness = plot.rect.width(), rect.height()
-        if not across:
-            length, thickness = plot.rect.height(), rect.width()
-        strip = Plot(
-            QRectF(0, inset, length, thickness - 2 * inset), plot.x if across else plot.y, Interval(0, 1)
-        )
-        painter.save()
-        painter.setClipRect(rect)
-        painter.setTransform(turn, combine=True)
-        if _shows_steps(display):
-            _draw_steps(painter, display, strip, feature)
-        elif dot := _draw_errors(painter, display, strip, feature):
-            tags.append((turn.map(dot), across))
-        painter.restore()
+            axis, length, thickness = plot.y, plot.rect.height(), rect.width()
+        strip = Plot(QRectF(0, inset, length, thickness - 2 * inset), axis, Interval(0, 1))
+        with saved(painter, rect):
+            painter.setTransform(turn, combine=True)
+            if _shows_steps(display):
+                _draw_steps(painter, display, strip, feature)
+            elif dot := _draw_errors(painter, display, strip, feature):
+                tags.append((turn.map(dot), across))
         _name_strip(painter, display, plot, rect, across)
     if inner != plot.rect:
         _draw_covered_points(painter, display, plot, inner)
@@ -129,10 +124,9 @@ def _draw_covered_points(painter: QPainter, display: Display, plot: Plot, inner:
     markers = Markers.of(display, plot)
     reach = markers.diameters
     covered = markers.only((markers.ys - reach < inner.top()) | (markers.xs + reach > inner.right()))
-    painter.save()
-    painter.setClipRegion(QRegion(plot.rect.toRect()) - QRegion(inner.toRect()))
-    draw_points(painter, display, covered, subject=display)
-    painter.restore()
+    with saved(painter):
+        painter.setClipRegion(QRegion(plot.rect.toRect()) - QRegion(inner.toRect()))
+        draw_points(painter, display, covered, subject=display)
 
 
 def _name_strip(painter: QPainter, display: Display, plot: Plot, rect: QRectF, across: bool) -> None:
@@ -183,10 +177,8 @@ def reading(display: Display) -> list[str]:
         cost = _("least: {name} = {cost}", **values)
     if _cost_name(display) != "ε":
         return [cost]
-    return [
-        ngettext("{count} mistake", "{count} mistakes", int(display.frame.mistakes_of(stump).sum())),
-        cost,
-    ]
+    wrong = int(display.frame.mistakes_of(stump).sum())
+    return [ngettext("{count} mistake", "{count} mistakes", wrong), cost]
 
 
 def reading_box(display: Display, plot: Plot, dot: QPointF, across: bool) -> QRectF:
@@ -224,11 +216,10 @@ def strip_readout(display: Display, feature: int, value: float) -> list[str]:
     if _shows_steps(display):
         height = _step_function(display, feature, np.array([value]))[0]
         return [*lines, f"f({name} = {pointer_text(display.dataset, feature, value)}) = {signed(height)}"]
-    thresholds, costs = candidates(display).get(feature, (np.empty(0), np.empty(0)))
-    if len(thresholds):
-        index = np.abs(thresholds / 2 - value / 2).argmin()
-        threshold = threshold_text(display.dataset, feature, float(thresholds[index]))
-        lines.append(f"{name} ≤ {threshold}: {_cost_name(display)} = {amount(costs[index])}")
+    if feature in candidates(display):
+        threshold, cost = nearest_candidate(display, feature, value)
+        rule = f"{name} ≤ {threshold_text(display.dataset, feature, threshold)}"
+        lines.append(f"{rule}: {_cost_name(display)} = {amount(cost)}")
         lines.append(_("The dot is the winner; open dots tie with it"))
     return lines
 
@@ -273,6 +264,13 @@ def _searched(run: Run, t: int, features: frozenset[int]) -> dict[int, tuple[Flo
     }
 
 
+def nearest_candidate(display: Display, feature: int, value: float) -> tuple[float, float]:
+    """Its threshold and its cost."""
+    thresholds, costs = candidates(display)[feature]
+    index = np.abs(thresholds / 2 - value / 2).argmin()
+    return float(thresholds[index]), float(costs[index])
+
+
 def _extremes(display: Display) -> tuple[float, float]:
     curves = [costs for _thresholds, costs in candidates(display).values()]
     return min(float(costs.min()) for costs in curves), max(float(costs.max()) for costs in curves)
@@ -290,8 +288,7 @@ def _cost_of(display: Display, stump: Stump) -> float:
     if _cost_name(display) == "ε":  # the user's own stump may face the worse way, or lie off the grid
         return display.frame.error_of(stump)
     assert stump.feature is not None and stump.threshold is not None
-    thresholds, costs = candidates(display)[stump.feature]
-    return float(costs[np.abs(thresholds / 2 - stump.threshold / 2).argmin()])
+    return nearest_candidate(display, stump.feature, stump.threshold)[1]
 
 
 def _draw_errors(painter: QPainter, display: Display, strip: Plot, feature: int) -> QPointF | None:
@@ -352,10 +349,7 @@ def _step_function(display: Display, feature: int, values: Floats) -> Floats:
     upward = (leaves[:, 2] > -inf) | (leaves[:, 3] < inf)
     across = feature == display.view.axes.across
     leaves = leaves[upward != across]
-    if across:
-        lows, highs = leaves[:, 0], leaves[:, 1]
-    else:
-        lows, highs = leaves[:, 2], leaves[:, 3]
+    lows, highs = leaves.T[0:2] if across else leaves.T[2:4]
     votes = display.plane.votes(leaves)
     size = len(values) + 1
     starts, ends = values.searchsorted(lows, "right"), values.searchsorted(highs, "right")

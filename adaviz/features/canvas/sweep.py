@@ -13,7 +13,7 @@ from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot
 from adaviz.features.canvas.learners import stump_line
 from adaviz.features.canvas.points import Markers
-from adaviz.features.canvas.strips import candidates, strip_rects
+from adaviz.features.canvas.strips import candidates, nearest_candidate, strip_rects
 from adaviz.language import _
 from adaviz.workspace.controls.views import PictureView
 from adaviz.workspace.playback import SETTLING, sweep_seconds
@@ -163,6 +163,5 @@ def _nearest(display: Display, feature: int, value: float) -> Stump | None:
     """Only a threshold that the search does try. None for a feature that has none."""
     if feature not in candidates(display):
         return None
-    thresholds, _costs = candidates(display)[feature]
-    threshold = float(thresholds[np.abs(thresholds / 2 - value / 2).argmin()])
+    threshold, _cost = nearest_candidate(display, feature, value)
     return candidate_stump(display.run, _task(display.run.trained, display.frame.t), feature, threshold)

@@ -1,12 +1,12 @@
 """While an α is being tried: a bar of all the weight, with the part that the learner's mistakes would hold."""
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.alpha_loss import AlphaLoss
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import X_GUTTER, Y_GUTTER, Plot
-from adaviz.drawing.primitives import CENTRE, draw_box, pen
+from adaviz.drawing.primitives import CENTRE, draw_box, draw_upright, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.numbers import decimal, percent
@@ -32,7 +32,6 @@ def draw_weight_share(painter: QPainter, display: Display, plot: Plot) -> None:
     painter.fillRect(bar, colour(theme.line))
     painter.fillRect(bar.adjusted(0, 0, (share - 1) * bar.width(), 0), colour(theme.mistake))
     x = bar.left() + curve.balance * bar.width()
-    painter.setPen(pen(theme.ink, 2))
-    painter.drawLine(QLineF(x, bar.top() - 0.1 * em, x, bar.bottom() + 0.15 * em))
+    draw_upright(painter, bar.adjusted(0, -0.1 * em, 0, 0.15 * em), x, pen(theme.ink, 2))
     label = QRectF(x - 2 * em, box.top(), 4 * em, bar.top() - box.top())
     writer.line(label, f"{curve.K - 1}/{curve.K}", align=CENTRE, size=0.8, bold=True)

@@ -17,15 +17,7 @@ from adaviz.drawing.primitives import SMOOTH, draw_box, pen
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.readout import learner_answer, point_lines, spot_name, vote_lines
-from adaviz.features.canvas.gestures import (
-    BRUSH_RADIUS,
-    ERASER_RADIUS,
-    Gesture,
-    Press,
-    gesture_for,
-    panned,
-    residual_gesture,
-)
+from adaviz.features.canvas.gestures import BRUSH_RADIUS, ERASER_RADIUS, Gesture, Press, gesture_for, panned
 from adaviz.features.canvas.painting import (
     Blend,
     canvas_plot,
@@ -57,10 +49,8 @@ def readout(display: Display, place: tuple[float, float], row: int | None) -> li
     if row is None and display.view.scores:  # a place here is not a whole point
         return []
     if row is None:
-        point, about = (
-            display.point_at(*place),
-            [spot_name(display.dataset, display.view, display.place(*place))],
-        )
+        point = display.point_at(*place)
+        about = [spot_name(display.dataset, display.view, display.place(*place))]
     else:
         point, about = display.dataset.points[row : row + 1], point_lines(frame, row, display.view)
     off_plane = row is not None and display.is_slice
@@ -189,17 +179,11 @@ class Canvas(PictureView):
         self._easing.stop()
         self.sweep.stop()
         self._finish(event.position())
-        plot = self.plot
-        markers = Markers.of(self.display, plot)
-        press = Press(
-            self.workspace, plot, markers, self.sweep, event.position(), event.button(), event.modifiers()
-        )
-        if lower := self._residuals_at(event.position()):
-            self._gesture = residual_gesture(
-                press._replace(plot=lower, markers=residual_markers(self.display, lower))
-            )
-        else:
-            self._gesture = gesture_for(press)
+        plot, lower = self.plot, self._residuals_at(event.position())
+        markers = residual_markers(self.display, lower) if lower else Markers.of(self.display, plot)
+        mouse = event.position(), event.button(), event.modifiers()
+        press = Press(self.workspace, lower or plot, markers, self.sweep, *mouse, on_residuals=bool(lower))
+        self._gesture = gesture_for(press)
         self.refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

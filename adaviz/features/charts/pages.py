@@ -123,9 +123,7 @@ def _paint_takeaway(painter: QPainter, text: str, above: QRectF, theme: Theme) -
     theme = sized_for_notes(theme, above.width())
     em, writer = theme.em, Writer(painter, theme)
     box = QRectF(above.left() + 0.3 * em, above.bottom() + 0.2 * em, above.width(), _TAKEAWAY_LINE * em)
-    for line in _takeaway_lines(text, above.width(), theme):
-        writer.line(box, line, size=_TAKEAWAY_SIZE)
-        box.translate(0, box.height())
+    writer.lines(box, _takeaway_lines(text, above.width(), theme), size=_TAKEAWAY_SIZE)
 
 
 def paint_page(painter: QPainter, rect: QRectF, arranged: Arranged, theme: Theme, owner: QObject) -> None:

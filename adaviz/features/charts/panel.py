@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy, QToolTip
 
@@ -14,7 +14,7 @@ from adaviz.core.recount import cut_unit
 from adaviz.drawing.chart import Chart, Matrix
 from adaviz.drawing.chart_layout import plot_of
 from adaviz.drawing.grids import matrix_readout
-from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
+from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, draw_upright, pen
 from adaviz.drawing.scales import WHOLE, round_axis, within_whole
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
@@ -252,8 +252,7 @@ class Timeline(ChartView):
         if found := self.chart_at(self.area.center()):  # the cursor may lie in the covered part
             x = plot_of(*found, theme).point(found[0].now or 0, 0).x()
             if covered.left() - 2 <= x <= covered.right() + 2:
-                painter.setPen(pen(theme.learner, 2 * theme.scale))
-                painter.drawLine(QLineF(x, covered.top() - 1, x, covered.bottom()))
+                draw_upright(painter, covered.adjusted(0, -1, 0, 0), x, pen(theme.learner, 2 * theme.scale))
                 covered.setLeft(max(covered.left(), x))  # so that it does not strike out the words
         if covered.width() > 14 * theme.em:
             Writer(painter, theme).line(covered, _("Still to come"), theme.muted, CENTRE)
