@@ -8,9 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QTextOption
+from PySide6.QtGui import QPainter, QTextOption
 
 from adaviz.drawing.fonts import broken
+from adaviz.drawing.primitives import CENTRE, draw_dot
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme
 from adaviz.language import sentences
@@ -44,6 +45,14 @@ class Placed(NamedTuple):
         passage, first = self.passage, QRectF(self.box)
         first.setHeight(self.box.height() / max(len(self.lines), 1))
         writer.lines(first, self.lines, passage.ink, size=passage.size, bold=passage.bold)
+
+
+def draw_badge(
+    painter: QPainter, theme: Theme, box: QRectF, radius: float, number: int, ink: str | None
+) -> None:
+    """A phase's number in a dot of that colour, or in a hollow one until the phase is reached."""
+    draw_dot(painter, box.center(), radius * theme.em, ink or theme.panel, ink or theme.line)
+    Writer(painter, theme).line(box, str(number), theme.panel if ink else theme.muted, CENTRE, 0.8, bold=True)
 
 
 def stack(passages: Iterable[Passage], rect: QRectF, theme: Theme) -> list[Placed]:

@@ -136,6 +136,19 @@ def glyph_classes(dataset: Dataset) -> Array:
     return np.ones(len(dataset), dtype=np.intp) if dataset.is_regression else dataset.targets
 
 
+def resample(display: Display) -> Array | None:
+    """How often this round drew each training row, for as long as that is on show."""
+    frame = display.frame
+    return display.run.drawn(frame.t) if frame.t and frame.phase < Phase.REWEIGHT else None
+
+
+def row_styles(dataset: Dataset, drawn: Array | None) -> Array:
+    styles = dataset.held_out.astype(np.int8) * np.int8(MarkerStyle.HOLLOW)
+    if drawn is not None:
+        styles[dataset.training_rows[drawn == 0]] = MarkerStyle.FADED
+    return styles
+
+
 def draw_line_and_points(
     painter: QPainter,
     display: Display,
@@ -165,14 +178,9 @@ def draw_points(
     opacity: float = 1.0,
 ) -> None:
     """The markers, and at that opacity the mistakes of `subject`: rings for a learner, crosses for the ensemble."""
-    dataset, frame = display.dataset, display.frame
-    classes = glyph_classes(dataset)
-    styles = dataset.held_out.astype(np.int8) * np.int8(MarkerStyle.HOLLOW)
-    drawn = display.run.drawn(frame.t) if frame.t and frame.phase < Phase.REWEIGHT else None
-    if drawn is not None:
-        styles[dataset.training_rows[drawn == 0]] = MarkerStyle.FADED
-    rows = np.flatnonzero(markers.shown)
-    sizes, classes, styles = markers.diameters[rows], classes[rows], styles[rows]
+    rows, drawn = np.flatnonzero(markers.shown), resample(display)
+    sizes, classes = markers.diameters[rows], glyph_classes(display.dataset)[rows]
+    styles = row_styles(display.dataset, drawn)[rows]
     if subject is not None and display.layers.mistakes:
         # In one call, largest first: a mark then lies under its own marker, and over any that could hide it.
         style = MarkerStyle.CROSS if subject.learner is None else MarkerStyle.RING

@@ -11,8 +11,8 @@ from PySide6.QtGui import QPainter
 from adaviz.core.frame import Phase, phases_of
 from adaviz.drawing.display import Display
 from adaviz.drawing.formulas import draw_formula, formula_ems
-from adaviz.drawing.passages import Passage, Placed, stack, wrapped
-from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, draw_dot, pen
+from adaviz.drawing.passages import Passage, Placed, draw_badge, stack, wrapped
+from adaviz.drawing.primitives import SMOOTH, draw_box, pen
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.findings.finding import about_model
@@ -151,30 +151,28 @@ def paint_phases(
             draw_background(painter, box.adjusted(0.5, 2, -0.5, -2), display)
             top += 0.35 * em
         if phase is not None:
-            heading = QRectF(box.left() + _PAD * em, top, box.width(), _ROW * em)
-            badge = QRectF(heading.left(), top, 1.3 * em, heading.height())
-            ink = draw_badge(painter, writer, badge, display, phase)
-            writer.line(heading.translated(_BADGE * em, 0), phase_name(display.run, phase), ink, bold=True)
+            name_phase(painter, QRectF(box.left(), top, box.width(), _ROW * em), display, phase)
     draw_parts(painter, card.parts, display, progress)
     return card
 
 
-def draw_badge(painter: QPainter, writer: Writer, box: QRectF, display: Display, phase: Phase) -> str:
-    """The phase's number in a dot, which is hollow until it is reached. Returns the colour for its name."""
-    theme = display.theme
+def number_phase(painter: QPainter, box: QRectF, display: Display, phase: Phase) -> str:
+    """Draws its badge, and returns the colour for its name."""
+    theme, ink = display.theme, None
     if phase is current_phase(display):
-        ink = fill = edge = theme.learner
-        number_ink = theme.panel
+        ink = theme.learner
     elif display.draft is None and display.frame.reached(phase):
-        ink = fill = edge = theme.ink
-        number_ink = theme.panel
-    else:
-        ink = number_ink = theme.muted
-        fill, edge = theme.panel, theme.line
-    draw_dot(painter, box.center(), 0.6 * theme.em, fill, edge)
-    number = phases_of(display.run).index(phase) + 1
-    writer.line(box, str(number), number_ink, CENTRE, size=0.8, bold=True)
-    return ink
+        ink = theme.ink
+    draw_badge(painter, theme, box, 0.6, phases_of(display.run).index(phase) + 1, ink)
+    return ink or theme.muted
+
+
+def name_phase(painter: QPainter, line: QRectF, display: Display, phase: Phase) -> None:
+    """Its badge and its name, at the start of a line across the card."""
+    em, line = display.theme.em, line.translated(_PAD * display.theme.em, 0)
+    ink = number_phase(painter, QRectF(line.left(), line.top(), 1.3 * em, line.height()), display, phase)
+    name = phase_name(display.run, phase)
+    Writer(painter, display.theme).line(line.translated(_BADGE * em, 0), name, ink, bold=True)
 
 
 def arrange_banner(display: Display, rect: QRectF) -> list[Placed]:
@@ -209,9 +207,7 @@ def _banner_moment(display: Display) -> list[Passage]:
 
 def _banner_words(display: Display, work: Explanation) -> list[Passage]:
     newest = rule_passage(display, work, most_lines=2)._replace(gap=0)
-    if (
-        current_phase(display) is Phase.COMBINE
-    ):  # from the back row it would be read as the ensemble's own rule
+    if current_phase(display) is Phase.COMBINE:  # from the back row it would pass for the ensemble's own rule
         newest = newest._replace(text=_("New rule: {rule}", rule=newest.text), bold=False)
     # There is room for one note. Round 1 introduces the symbols; after it, an event matters more.
     note = work.gloss

@@ -18,9 +18,10 @@ from adaviz.features.card.painting import (
     current_explanation,
     current_phase,
     draw_background,
-    draw_badge,
     draw_parts,
     explanation_of,
+    name_phase,
+    number_phase,
     phase_summary,
     place,
     place_phase,
@@ -76,13 +77,10 @@ def _paint_folded(painter: QPainter, rect: QRectF, display: Display, progress: f
     title = QRectF(rect.left() + _PAD * em, rect.top(), rect.width() - _PAD * em, _TITLE * em)
     if current is None and None in card.boxes:  # each phase has a line
         for phase in listed:
-            box = card.boxes[phase]
-            badge = QRectF(title.left(), box.top(), 1.3 * em, box.height())
-            ink = draw_badge(painter, writer, badge, display, phase)
-            writer.line(box.translated((_PAD + 1.8) * em, 0), phase_name(display.run, phase), ink, bold=True)
+            name_phase(painter, card.boxes[phase], display, phase)
     else:
         for phase in listed:
-            draw_badge(painter, writer, card.boxes[phase], display, phase)
+            number_phase(painter, card.boxes[phase], display, phase)
         title.setRight(card.boxes[listed[0]].left() - 0.3 * em)
 
     text = title_text(display)

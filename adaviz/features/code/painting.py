@@ -10,8 +10,8 @@ from PySide6.QtGui import QFont, QFontDatabase, QPainter, QTextCharFormat, QText
 
 from adaviz.core.frame import Phase
 from adaviz.drawing.formulas import draw_formula, formula_box
-from adaviz.drawing.passages import Passage, Placed, stack
-from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, draw_dot, pen
+from adaviz.drawing.passages import Passage, Placed, draw_badge, stack
+from adaviz.drawing.primitives import SMOOTH, draw_box, pen
 from adaviz.drawing.text import Writer, text_width
 from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.algorithms.listing import Listing, ListingBlock, ListingLine
@@ -75,9 +75,10 @@ def paint_listing(
             elif block.phase is hovered:
                 draw_box(painter, box, colour(theme.window), None, radius)
             badge = QRectF(box.left() + 0.45 * em, parts[0].box.top(), 1.3 * em, _CODE_LEADING * em)
-            fill, edge, ink = _badge_colours(block.phase, current, theme)
-            draw_dot(painter, badge.center(), 0.55 * em, fill, edge)
-            writer.line(badge, str(phases.index(block.phase) + 1), ink, CENTRE, size=0.8, bold=True)
+            ink = None
+            if current is not None and block.phase <= current:
+                ink = theme.learner if block.phase is current else theme.ink
+            draw_badge(painter, theme, badge, 0.55, phases.index(block.phase) + 1, ink)
         for part in parts:
             if not part.box.intersects(visible):
                 continue
@@ -88,15 +89,6 @@ def paint_listing(
                 _code(part.passage.text, part.box.width(), theme).draw(painter, part.box.topLeft())
             else:
                 part.write(writer)
-
-
-def _badge_colours(phase: Phase, current: Phase | None, theme: Theme) -> tuple[str, str, str]:
-    """The fill, edge and digit of a phase's number: hollow until the phase is reached."""
-    if current is None or phase > current:
-        return theme.panel, theme.line, theme.muted
-    if phase is current:
-        return theme.learner, theme.learner, theme.panel
-    return theme.ink, theme.ink, theme.panel
 
 
 def _padding(block: ListingBlock) -> float:

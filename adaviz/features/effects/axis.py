@@ -121,9 +121,8 @@ class NumberAxis(ColumnAxis):
             values = map(self._round_near, np.linspace(_MARGIN, 1 - _MARGIN, max(int(ems / 3.5), 3)))
             ticks = tuple((value, self.text(value)) for value in values)
         else:
-            widened = Interval.around(
-                whole.at(0.5), whole.half
-            )  # neighbouring floats have no step between them
+            # Neighbouring floats have no step between them.
+            widened = Interval.around(whole.at(0.5), whole.half)
             ticks = ticks_for(widened, max(ems, _LEAST_EMS), 2.6)
             ticks = tuple(tick for tick in ticks if whole.low <= tick[0] <= whole.high)
         places = self.places(np.array([value for value, _label in ticks], dtype=float))

@@ -13,7 +13,7 @@ from adaviz.core.frame import Frame, Phase
 from adaviz.core.learners.stump import Stump
 from adaviz.drawing.display import Display
 from adaviz.drawing.primitives import CENTRE, DOTTED, capped, draw_dot, draw_segments, pen
-from adaviz.drawing.text import Writer
+from adaviz.drawing.text import Writer, kept_inside
 from adaviz.drawing.theme import colour
 from adaviz.explain.rules import output_class
 from adaviz.explain.why import of_class
@@ -30,9 +30,9 @@ _FILL, _DOUBTED_FILL, _BAND, _SIDES = 0.42, 0.16, 0.11, 0.16  # opacities
 def direction_colours(display: Display) -> tuple[str, str]:
     """Of an effect above 0, and of one below."""
     theme = display.theme
-    if len(display.dataset.classes) > 2:
-        return theme.class_colour(display.shown_class), theme.muted
-    return theme.class_colour(1), theme.class_colour(0)
+    if display.dataset.is_regression or len(display.dataset.classes) == 2:
+        return theme.class_colour(1), theme.class_colour(0)
+    return theme.class_colour(display.shown_class), theme.muted
 
 
 def doubtful_columns(display: Display, grid: PlotGrid) -> frozenset[int]:
@@ -57,19 +57,15 @@ class Functions:
     """Draws the ensemble and this round's learner in the plots of one page."""
 
     def __init__(
-        self,
-        painter: QPainter,
-        display: Display,
-        grid: PlotGrid,
-        plots: list[ColumnPlot],
-        blend: Blend | None,
+        self, painter: QPainter, display: Display, grid: PlotGrid, plots: list[ColumnPlot], blend: Blend
     ) -> None:
         self._painter, self._display, self._grid, self._plots = painter, display, grid, plots
-        self._start, self._progress = blend or Blend(display.frame, 1.0)
+        self._blend, self._start, self._progress = blend, blend.start, blend.progress
         self._theme, self._frame = display.theme, display.frame
         was = 1.0 if self._start.phase is Phase.COMBINE else _FAINT
         now = 1.0 if display.learner is None else _FAINT
         self._strength = was + self._progress * (now - was)
+        self._is_grey = np.isin([plot.axis.index for plot in plots], list(doubtful_columns(display, grid)))
         self._width = round(2 * sqrt(display.theme.scale))
 
     def draw(self) -> None:
@@ -91,8 +87,7 @@ class Functions:
         now = heights_in(self._frame)
         if self._progress == 1:
             return now
-        before = heights_in(self._start)
-        return before + self._progress * (now - before)
+        return self._blend.between(heights_in(self._start), now)
 
     def _faded(self, ink: str, opacity: float) -> QColor:
         return colour(ink, round(opacity * self._strength, 2))
@@ -104,8 +99,7 @@ class Functions:
     def _draw_steps(self) -> None:
         display, theme, plots = self._display, self._theme, self._plots
         cells, heights = PageCells(plots), self._eased(self._heights)
-        doubtful = doubtful_columns(display, self._grid)
-        is_grey = cells.repeated([plot.axis.index in doubtful for plot in plots])
+        is_grey = cells.repeated(self._is_grey)
         is_learnt = cells.repeated(np.logical_or.reduceat(heights != 0, cells.firsts))
         if (reaches := self._band()) is not None:
             most, reaches = self._grid.reach + 3, reaches * is_learnt
@@ -139,12 +133,9 @@ class Functions:
         heights = self._eased(partial(dot_heights, display, grid, self._plots))
         xs = np.array([plot.dot_xs for plot in self._plots])
         ys = np.array([[plot.zero] for plot in self._plots]) - heights
-        doubtful = doubtful_columns(display, self._grid)
-        is_grey = np.array([[plot.axis.index in doubtful] for plot in self._plots])
         half = 1.25 * sqrt(self._theme.scale)
-        for ink, which in ((self._theme.ink, ~is_grey), (self._theme.muted, is_grey)):
-            shown = which & heights.any(axis=1, keepdims=True) & np.ones(xs.shape, dtype=bool)
-            dots = np.column_stack([xs[shown] - half, ys[shown], xs[shown] + half, ys[shown]])
+        for ink, which in ((self._theme.ink, ~self._is_grey), (self._theme.muted, self._is_grey)):
+            dots = np.dstack([xs - half, ys, xs + half, ys])[which & heights.any(axis=1)].reshape(-1, 4)
             draw_segments(self._painter, dots, pen(ink, 2 * half, round(0.55 * self._strength, 2)))
 
     def _shade_sides(self, plot: ColumnPlot, split: RoundSplit) -> None:
@@ -185,7 +176,7 @@ class Functions:
             draw_segments(self._painter, cells.outline(before, np.abs(step) >= 3), trace)
             if self._start.combined != t - 1:
                 return
-            heights, opacity = step + self._progress * (after - step), min(4 * (1 - self._progress), 1)
+            heights, opacity = self._blend.between(step, after), min(4 * (1 - self._progress), 1)
         elif display.alone or frame.reached(Phase.VOTE):
             heights, opacity = step, 1.0
             if not (display.alone or self._start.reached(Phase.VOTE)):
@@ -224,7 +215,7 @@ class Functions:
         size = writer.fitting(text, plot.width - 6, TICK_SIZE)
         box = QRectF(0, 0, min(writer.width(text, size) + 4, plot.width), 1.1 * theme.em)
         box.moveCenter(centre + QPointF(0, theme.em if centre.y() <= plot.zero + theme.em else -theme.em))
-        box.moveLeft(min(max(box.left(), plot.left), plot.rect.right() - box.width()))
+        box.moveLeft(kept_inside(box, plot.rect).left())
         self._painter.fillRect(box, colour(theme.panel, 0.85))
         writer.line(box, text, theme.ink, CENTRE, size)
 

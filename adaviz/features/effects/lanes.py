@@ -6,12 +6,11 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Floats
-from adaviz.core.frame import Phase
 from adaviz.drawing.display import Display
 from adaviz.drawing.markers import MarkerStyle, draw_markers
 from adaviz.features.canvas import residuals
 from adaviz.features.canvas.painting import Blend
-from adaviz.features.canvas.points import shown_weights
+from adaviz.features.canvas.points import resample, row_styles, shown_weights
 from adaviz.features.effects.layout import ColumnPlot, PlotGrid, round_split
 
 _OPACITY = 0.75  # so that the rows stay behind the functions
@@ -36,24 +35,16 @@ def _diameters(display: Display, grid: PlotGrid) -> Floats:
 
 
 def draw_rows(
-    painter: QPainter,
-    display: Display,
-    grid: PlotGrid,
-    plots: list[ColumnPlot],
-    blend: Blend | None,
-    crosses: bool,
+    painter: QPainter, display: Display, grid: PlotGrid, plots: list[ColumnPlot], blend: Blend, crosses: bool
 ) -> None:
     """A learner's mistakes are ringed in its plot. The ensemble's belong to no column, so `crosses` go in all."""
-    dataset, frame, rows = display.dataset, display.frame, grid.rows
+    dataset, rows = display.dataset, grid.rows
     if not len(rows):
         return
     diameters = _diameters(display, grid)
-    if blend:
-        before = _diameters(replace(display, frame=blend.start), grid)
-        diameters = before + blend.progress * (diameters - before)
-    styles = dataset.held_out[rows] * MarkerStyle.HOLLOW
-    if frame.t and frame.phase < Phase.REWEIGHT and display.run.drawn(frame.t) is not None:
-        styles[frame.drawn[rows] == 0] = MarkerStyle.FADED
+    if blend.progress < 1:
+        diameters = blend.between(_diameters(replace(display, frame=blend.start), grid), diameters)
+    styles = row_styles(dataset, resample(display))[rows]
 
     shown = np.concatenate([plot.shown for plot in plots])
     xs = np.concatenate([plot.row_xs for plot in plots])
@@ -71,7 +62,7 @@ def draw_rows(
     if len(display.selection):
         selected = visible & np.isin(rows, display.selection)[shown]
         layers.append((selected, 1.2 * diameters[shown] + 5, np.full(len(shown), MarkerStyle.SELECTED)))
-    glyphs, opacity = grid.glyphs[shown], blend.progress if blend else 1.0
+    glyphs, opacity = grid.glyphs[shown], blend.progress
     painter.setOpacity(_OPACITY)
     for which, sizes, kinds in layers:
         draw_markers(

@@ -66,11 +66,10 @@ class ColumnPlot:
     def _placed_ticks(self, theme: Theme) -> list[tuple[QRectF, str]]:
         """Words are shortened to their slots. Where those are too narrow, any label that would collide is left out."""
         ticks, em = self.axis.ticks(self.width / theme.em), theme.em
-        labels = [label for _place, label in ticks]
         room = self.width / max(len(ticks), 1) - 0.25 * em
         if not self.axis.column.words or room < 2 * em:
             room = self.width / 2 - 0.25 * em
-        labels = [fitted(theme, label, room, TICK_SIZE) for label in labels]
+        labels = [fitted(theme, label, room, TICK_SIZE) for _place, label in ticks]
         placed: list[tuple[QRectF, str]] = []
         for index in sorted(range(len(ticks)), key=lambda index: index not in (0, len(ticks) - 1)):
             width = text_width(theme, labels[index], TICK_SIZE)

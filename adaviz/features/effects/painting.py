@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from adaviz.core.learners.stump import Stump
 from adaviz.drawing.display import Display
 from adaviz.drawing.markers import draw_glyph
-from adaviz.drawing.primitives import CENTRE, RIGHT, SMOOTH, draw_segments, pen
+from adaviz.drawing.primitives import CENTRE, RIGHT, draw_segments, pen, saved
 from adaviz.drawing.text import Writer
 from adaviz.drawing.theme import colour
 from adaviz.explain.rules import class_label
@@ -49,16 +49,15 @@ def paint_effects(
     """The whole view, on a ground that the caller has painted. Only the window has a `page`, and buttons to turn it."""
     room, side = divided(rect, display.theme.em)
     grid, plots = page_of(display, room, page or 0)
+    blend = blend or Blend(display.frame, 1.0)
     functions = Functions(painter, display, grid, plots, blend)
-    painter.save()
-    painter.setRenderHint(SMOOTH, False)  # all is level or upright, and on whole pixels
-    _draw_frames(painter, display, grid, plots)
-    functions.draw()
-    painter.setRenderHint(SMOOTH)
-    draw_rows(painter, display, grid, plots, blend, crosses=not (side and histogram_in(side, display)))
-    functions.draw_selected()
-    _draw_heading(painter, display, room, grid, page)
-    painter.restore()
+    with saved(painter, smooth=False):  # all is level or upright, and on whole pixels
+        _draw_frames(painter, display, grid, plots)
+        functions.draw()
+    with saved(painter, smooth=True):
+        draw_rows(painter, display, grid, plots, blend, crosses=not (side and histogram_in(side, display)))
+        functions.draw_selected()
+        _draw_heading(painter, display, room, grid, page)
     if side:
         paint_side(painter, side, display, hints=page is not None)
 

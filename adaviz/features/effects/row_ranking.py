@@ -71,10 +71,10 @@ def paint_ranking(painter: QPainter, rect: QRectF, display: Display, hints: bool
 
     write_title(writer, rect, _("What the model relies on"), em)
     draw_box(painter, box.intersected(rect), colour(theme.panel), pen(theme.line), 4)
-    write_lines(writer, room.left(), room.top(), room.width(), meaning, theme.muted, em)
+    write_lines(writer, room, room.top(), meaning, theme.muted, em)
     if lines > 0:  # the last is for the other columns, if there are any
         _draw_bars(painter, bars, display, ranked[: lines - (lines < columns)])
-        write_lines(writer, room.left(), bars.bottom() + 0.5 * em, room.width(), invitation, theme.ink, em)
+        write_lines(writer, room, bars.bottom() + 0.5 * em, invitation, theme.ink, em)
 
 
 def _draw_bars(painter: QPainter, room: QRectF, display: Display, shown: list[int]) -> None:

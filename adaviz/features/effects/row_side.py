@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from adaviz.core.frame import Frame
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import whole_pixels
+from adaviz.drawing.primitives import saved
 from adaviz.explain.why import Why
 from adaviz.features.effects.row_ranking import paint_ranking
 from adaviz.features.effects.row_waterfall import Waterfall
@@ -51,20 +52,16 @@ def waterfall_in(rect: QRectF, display: Display) -> Waterfall | None:
     if row is None or room is None:
         return None
     real, why = (_why(display.frame, row, display.shown_class, each) for each in (None, display.what_if))
-    return Waterfall(room, display.theme, real, why)
+    return Waterfall(room, display, real, why)
 
 
 def paint_side(painter: QPainter, rect: QRectF, display: Display, hints: bool = False) -> None:
     """`hints` say what can be clicked, so they are for the screen."""
     waterfall, room = waterfall_in(rect, display), _divided(rect, display)[1]
-    what_if = None
-    if waterfall and waterfall.why.is_what_if:
-        what_if = waterfall.why.height
-    painter.save()
-    if histogram := histogram_in(rect, display):
-        histogram.paint(painter, what_if)
-    if waterfall:
-        waterfall.paint(painter, hints)
-    elif room is not None:
-        paint_ranking(painter, room, display, hints)
-    painter.restore()
+    with saved(painter):
+        if histogram := histogram_in(rect, display):
+            histogram.paint(painter, waterfall.why.height if waterfall and waterfall.why.is_what_if else None)
+        if waterfall:
+            waterfall.paint(painter, hints)
+        elif room is not None:
+            paint_ranking(painter, room, display, hints)

@@ -4,10 +4,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.interval import Interval
+from adaviz.drawing.display import Display
 from adaviz.drawing.primitives import (
     CENTRE,
     DASHED,
@@ -15,35 +16,29 @@ from adaviz.drawing.primitives import (
     RIGHT,
     SMOOTH,
     draw_box,
-    draw_dot,
     draw_segments,
     pen,
+    saved,
 )
 from adaviz.drawing.text import Writer, fitted, text_width, wrapped
-from adaviz.drawing.theme import Theme, colour
+from adaviz.drawing.theme import colour
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import Why
-from adaviz.features.effects.scores import TITLE, write_title
+from adaviz.features.effects.functions import direction_colours
+from adaviz.features.effects.scores import TITLE, mark_score, write_title
 from adaviz.language import _, labelled, ngettext
 
 TEXT = 0.92  # the size of its type
 _NAME_LETTERS = 30  # in the closing sentence
-LINE, PROSE, PADDING = (
-    1.5,
-    1.25,
-    0.55,
-)  # ems: a line of the waterfall, one of a sentence, and the box's margin
+LINE, PROSE, PADDING = 1.5, 1.25, 0.55  # ems: a line of the waterfall, one of a sentence, and the margin
 _LEAST_LINES, _ROOMY_LINES = 5, 6  # of the waterfall: for it to be drawn, and to leave room for the sentence
 _MOST_NAMED = 14
 _TALLEST_LINE = 2.0  # ems
 _LABEL_SHARES = (0.52, 0.64)  # of the width: the least, and the most for long names and values
 
 
-def write_lines(
-    writer: Writer, left: float, top: float, width: float, lines: list[str], ink: str, em: float
-) -> None:
-    for index, text in enumerate(lines):
-        writer.line(QRectF(left, top + index * PROSE * em, width + 2, PROSE * em), text, ink, size=TEXT)
+def write_lines(writer: Writer, room: QRectF, top: float, lines: list[str], ink: str, em: float) -> None:
+    writer.lines(QRectF(room.left(), top, room.width() + 2, PROSE * em), lines, ink, TEXT)
 
 
 class WaterfallStep(NamedTuple):
@@ -57,9 +52,10 @@ class WaterfallStep(NamedTuple):
 class Waterfall:
     """`why` is what is on show: `real` itself, or a what-if of it."""
 
-    def __init__(self, rect: QRectF, theme: Theme, real: Why, why: Why) -> None:
+    def __init__(self, rect: QRectF, display: Display, real: Why, why: Why) -> None:
+        theme, em = display.theme, display.theme.em
         self._rect, self._theme, self._real, self.why = rect, theme, real, why
-        em = theme.em
+        self._inks = direction_colours(display)
         self._box = rect.adjusted(0, TITLE * em, 0, 0)
         room = self._room = self._box.adjusted(PADDING * em, PADDING * em, -PADDING * em, -PADDING * em)
         self.foot = QRectF(room.left(), room.bottom() - LINE * em, room.width(), LINE * em)
@@ -133,8 +129,8 @@ class Waterfall:
         painter.setRenderHint(SMOOTH)
         draw_box(painter, self._box, colour(theme.panel), edge, 4)
         ink = theme.mistake if why.is_wrong else theme.ink
-        write_lines(writer, room.left(), room.top(), room.width(), self._opening, ink, em)
-        write_lines(writer, room.left(), self._sentence_top, room.width(), self._sentence, theme.muted, em)
+        write_lines(writer, room, room.top(), self._opening, ink, em)
+        write_lines(writer, room, self._sentence_top, self._sentence, theme.muted, em)
         if self.steps:
             self._paint_sum(painter, writer, hints)
         if self.steps and hints:
@@ -174,9 +170,8 @@ class Waterfall:
             writer.line(line, number, theme.ink, RIGHT, TEXT)
         underlines = self._write_labels(writer, label_width)
         if hints:
-            painter.setRenderHint(SMOOTH, False)
-            draw_segments(painter, np.array(underlines), pen(theme.muted, style=DOTTED))
-            painter.setRenderHint(SMOOTH)
+            with saved(painter, smooth=False):
+                draw_segments(painter, np.array(underlines), pen(theme.muted, style=DOTTED))
         name = _("Score")
         if why.dataset.is_regression:
             name = _("Prediction")
@@ -222,14 +217,6 @@ class Waterfall:
         label.setRight(self._room.right())
         writer.line(label, f"({self.why.signed(self._real.parts[j])})", theme.muted, RIGHT, TEXT)
 
-    def _ink(self, part: float) -> str:
-        """As in the plots: the colour of the class that it favours."""
-        if len(self.why.dataset.classes) <= 2:
-            return self._theme.class_colour(int(part > 0))
-        if part > 0:
-            return self._theme.class_colour(self.why.shown_class)
-        return self._theme.muted
-
     def _draw_bars(self, painter: QPainter, left: float, width: float) -> None:
         theme, why, em = self._theme, self.why, self._theme.em
         sums = list(accumulate((step.part for step in self.steps), initial=why.start))
@@ -248,15 +235,11 @@ class Waterfall:
                 bar = QRectF(
                     min(before, after), round(middle - half), abs(after - before) + 1, round(2 * half)
                 )
-                painter.fillRect(bar, colour(self._ink(step.part), 0.85))
+                painter.fillRect(bar, colour(self._inks[step.part < 0], 0.85))
             y = middle + half if step.part else middle - half
         draw_segments(painter, np.array([*joins, (score, y, score, end)]), pen(theme.muted, opacity=0.6))
         if why.to_beat is not None:
             ink = theme.class_colour(why.rival) if len(why.dataset.classes) > 2 else theme.ink
             painter.fillRect(QRectF(to_beat, top, 1, self._last.bottom() - top), colour(ink))
         painter.setRenderHint(SMOOTH)
-        if why.is_what_if:
-            painter.setPen(pen(theme.ink, 1.4, style=DASHED))
-            painter.drawLine(QLineF(real_score, end, score, end))
-            draw_dot(painter, QPointF(real_score, end), 0.7 * half, theme.panel, theme.muted)
-        draw_dot(painter, QPointF(score, end), half, theme.panel, theme.ink)
+        mark_score(painter, theme, QPointF(real_score, end), score if why.is_what_if else None)

@@ -8,7 +8,7 @@ from math import ceil, log
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from adaviz.core.arrays import Bools, Floats, Indices
@@ -18,16 +18,28 @@ from adaviz.core.run import Run
 from adaviz.core.scores_view import heights
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import TICK_SIZE, X_GUTTER, Plot, Ticks, draw_x_ticks, ticks_for
-from adaviz.drawing.primitives import DASHED, LEFT, RIGHT, SMOOTH, draw_box, draw_dot, draw_segments, pen
+from adaviz.drawing.primitives import (
+    DASHED,
+    LEFT,
+    RIGHT,
+    SMOOTH,
+    draw_box,
+    draw_dot,
+    draw_segments,
+    pen,
+    saved,
+)
 from adaviz.drawing.text import Writer
-from adaviz.drawing.theme import colour
+from adaviz.drawing.theme import Theme, colour
 from adaviz.explain.numbers import tick_labels
 from adaviz.explain.rules import class_label
 from adaviz.explain.why import places_for, rounded
+from adaviz.features.effects.functions import direction_colours
 from adaviz.language import _
 
 TITLE = 1.6  # ems
 _LINE = 1.2  # ems, of a corner's text
+_RING = 0.36  # ems of radius
 _BARS = 16  # on each side of the boundary
 _ZOOM_STEP = 1.5  # the axis changes in steps, so that it mostly stays still from round to round
 _LEAST_BAR = 2  # pixels, so that one row among thousands still shows
@@ -36,6 +48,17 @@ _LEAST_BAR = 2  # pixels, so that one row among thousands still shows
 def write_title(writer: Writer, card: QRectF, title: str, em: float) -> None:
     line = QRectF(card.left(), card.top(), card.width(), TITLE * em)
     writer.line(line, title, size=writer.fitting(title, line.width() / 0.97, bold=True), bold=True)
+
+
+def mark_score(painter: QPainter, theme: Theme, real: QPointF, what_if: float | None) -> None:
+    """The selected row's ring. If its values are changed it moves across to `what_if`, and leaves a small one."""
+    centre, radius = QPointF(real), _RING * theme.em
+    if what_if is not None:
+        centre.setX(what_if)
+        painter.setPen(pen(theme.ink, 1.4, style=DASHED))
+        painter.drawLine(real, centre)
+        draw_dot(painter, real, 0.7 * radius, theme.panel, theme.muted)
+    draw_dot(painter, centre, radius, theme.panel, theme.ink)
 
 
 class Tally(NamedTuple):
@@ -87,6 +110,7 @@ class Histogram:
         self._dataset, em = display.dataset, display.theme.em
         self._tally = tally_of(display.run, display.frame.combined, display.shown_class)
         self.box = rect.adjusted(0, TITLE * em, 0, -X_GUTTER * em)
+        self._inks = direction_colours(display) if self._dataset.classes else (self._theme.muted,) * 2
         self._has_held_out = bool(self._tally.counts[:, 1].any())
         self._plot = Plot(self.box, self._tally.axis, Interval(0, 1))
         margin = min((_LINE + 0.4) * em, self.box.height() / 4)
@@ -155,14 +179,6 @@ class Histogram:
         values = [values[0], values[len(values) // 2], values[-1]]
         return tuple(zip(values, tick_labels(values), strict=True))
 
-    def _ink(self, lower: bool) -> str:
-        theme, classes = self._theme, len(self._dataset.classes)
-        if classes == 2:
-            return theme.class_colour(int(not lower))
-        if classes and not lower:
-            return theme.class_colour(self._display.shown_class)
-        return theme.muted
-
     def _draw_bars(self, painter: QPainter) -> None:
         """Held-out rows are hollow, on the outer end of each bar."""
         counts, box = self._tally.counts, self.box
@@ -180,7 +196,7 @@ class Histogram:
             per_row = min(per_row, max(self._middle - self._top - _LINE * self._theme.em, 1) / tallest)
         lengths = np.where(counts > 0, np.maximum(counts * per_row, _LEAST_BAR), 0).round()
         for lower in (False, True):
-            ink, outlines = self._ink(lower), []
+            ink, outlines = self._inks[lower], []
             fill = colour(ink, 0.8)
             for left, right, solid, hollow in zip(
                 lefts.tolist(), rights.tolist(), *lengths[int(lower)].tolist(), strict=True
@@ -205,9 +221,8 @@ class Histogram:
         arm = min(0.35 * self.box.width() / (2 * _BARS), 0.25 * self._theme.em)
         xs, ys = middles[bars], self._middle + (2 * halves - 1) * (lengths[halves, bars] + arm + 3)
         strokes = [np.column_stack([xs - arm, ys - rise, xs + arm, ys + rise]) for rise in (arm, -arm)]
-        painter.setRenderHint(SMOOTH)
-        draw_segments(painter, np.concatenate(strokes), pen(self._theme.mistake, 0.6 * arm))
-        painter.setRenderHint(SMOOTH, False)
+        with saved(painter, smooth=True):
+            draw_segments(painter, np.concatenate(strokes), pen(self._theme.mistake, 0.6 * arm))
 
     def _corner(self, lower: bool, right: bool) -> QRectF:
         em, box = self._theme.em, self.box
@@ -229,14 +244,12 @@ class Histogram:
         else:
             name = class_label(self._display.run, self._display.shown_class)
         own, other = (RIGHT, LEFT) if belongs_right else (LEFT, RIGHT)
-        writer.line(self._corner(lower, belongs_right), name, self._ink(lower), own, TICK_SIZE, bold=True)
+        writer.line(self._corner(lower, belongs_right), name, self._inks[lower], own, TICK_SIZE, bold=True)
         if not self._display.frame.combined:
             return
         counts = self._tally.counts[int(lower)].reshape(2, 2, _BARS).sum(axis=-1)
-        (wrong, missed), (trained, held) = (
-            counts[:, int(not belongs_right)].tolist(),
-            counts.sum(axis=1).tolist(),
-        )
+        wrong, missed = counts[:, int(not belongs_right)].tolist()
+        trained, held = counts.sum(axis=1).tolist()
         # Red is for the mistakes of the picture's subject, which is the ensemble only in Combine.
         is_subject = self._display.learner is None
         corner = self._corner(lower, not belongs_right)
@@ -262,15 +275,9 @@ class Histogram:
         row, theme = self._display.selected_row, self._theme
         if row is None:
             return
-        radius = 0.36 * theme.em
+        radius = _RING * theme.em
         y = self._middle + (radius + 1) * (1 if self._tally.is_lower[row] else -1)
-        centre = QPointF(self._plot.point(self._tally.values[row], 0).x(), y)
         if what_if is not None:
-            x = min(
-                max(self._plot.point(what_if, 0).x(), self.box.left() + radius), self.box.right() - radius
-            )
-            painter.setPen(pen(theme.ink, 1.4, style=DASHED))
-            painter.drawLine(QLineF(centre.x(), y, x, y))
-            draw_dot(painter, centre, 0.7 * radius, theme.panel, theme.muted)
-            centre = QPointF(x, y)
-        draw_dot(painter, centre, radius, theme.panel, theme.ink)
+            x = self._plot.point(what_if, 0).x()
+            what_if = min(max(x, self.box.left() + radius), self.box.right() - radius)
+        mark_score(painter, theme, QPointF(self._plot.point(self._tally.values[row], 0).x(), y), what_if)

@@ -24,7 +24,7 @@ from adaviz.features.canvas import legend_entries
 from adaviz.features.canvas.painting import Blend, canvas_plot, paint_canvas
 from adaviz.features.canvas.points import Markers
 from adaviz.features.canvas.regions import palette
-from adaviz.features.canvas.subjects import subject_of
+from adaviz.features.canvas.subjects import draw_background
 
 pytestmark = pytest.mark.usefixtures("qapp")
 RECT = QRectF(0, 0, 900, 700)
@@ -65,7 +65,7 @@ def assert_marks_match_shading(display, rows):
     display = replace(display, view=display.view._replace(x=plot.x, y=plot.y))
 
     def draw(painter):
-        subject_of(painter, display, plot).draw_background()
+        draw_background(painter, display, plot)
 
     ground, markers, shades = (
         pixels(draw),
@@ -98,9 +98,7 @@ def test_marks_and_shading_agree_in_any_round(t):
 
 @pytest.mark.parametrize("progress", [0.05, 0.3, 0.5, 0.9])
 def test_in_mid_animation_the_boundary_parts_the_two_colours(progress, monkeypatch):
-    monkeypatch.setattr(
-        "adaviz.features.canvas.painting.draw_points", lambda *_parts: None
-    )  # their edges blend
+    monkeypatch.setattr("adaviz.features.canvas.points.draw_points", lambda *_: None)  # their edges blend
     display = display_of(t=3, layers=replace(SHADING_ONLY, boundary=True, mistakes=False))
     display = replace(display, view=display.view.zoomed(1.6))
     blend, plot = Blend(Frame(display.run, 2), progress), canvas_plot(display, RECT).rect.toRect()

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 from dataclasses import replace
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pyqtgraph as pg
@@ -50,7 +51,7 @@ def painted(chart, owner, size=(400, 300)):
     image.fill("white")
     with QPainter(image) as painter:
         plot.paint(painter, QRectF(image.rect()), chart, LIGHT)
-    return plot, pixels(image)
+    return pixels(image)
 
 
 def test_a_thinned_rising_curve_never_falls():
@@ -206,12 +207,17 @@ def test_the_timeline_has_no_curve_until_a_round_is_shown(show):
     assert curves() == 2
 
 
-def test_names_in_a_key_and_on_an_axis_stay_text(qapp):
+def test_names_in_a_key_and_on_an_axis_stay_text(show):
     xs, owner, names = np.arange(3.0), QObject(), ["<b>a</b>", "x &lt; y"]
     series = [Series(name, xs, xs, "#ff0000") for name in names]
-    plot, _pixels = painted(Chart("", "<i>", "<img src=a>", Interval(0, 2), Interval(0, 2), series), owner)
-    written = {item.toPlainText().strip() for item in plot.items() if hasattr(item, "toPlainText")}
-    assert written == {*names, "<i>", "<img src=a>"}
+    chart, display = Chart("", "<i>", "<img src=a>", Interval(0, 2), Interval(0, 2), series), show().display
+
+    def compose(painter, rect, _display):
+        ChartPlot(owner).paint(painter, rect, chart, LIGHT)
+
+    svg = ElementTree.fromstring(devices.svg(devices.Drawing(compose, display, Size(400, 300))))
+    written = {text.text.strip() for text in svg.iterfind(".//{*}text")}
+    assert {text for text in written if not text[0].isdigit()} == {*names, "<i>", "<img src=a>"}
 
 
 @pytest.mark.parametrize("style", ["line", "dashed", "bars", "band"])
@@ -227,7 +233,7 @@ def test_extreme_values_are_drawn(qapp, values, axis, style):
     chart = Chart("", "x", "y", axis(0, max(len(values), 1)), y, series)
     painted(chart, owner, (10, 10))
     painted(replace(chart, x=in_view(chart.x, Interval(0.5, 0.5001))), owner)
-    picture = painted(chart, owner)[1]
+    picture = painted(chart, owner)
     red = bool((picture[..., 2] - picture[..., 0] > 20).any())
     assert red == (len(values) > (style == "band"))
 
