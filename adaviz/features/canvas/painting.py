@@ -127,7 +127,7 @@ def paint_canvas(
             if captioned:
                 _draw_captions(painter, display, plot)
             if labels := _point_labels(display, numbered):
-                draw_labels(painter, display, markers, labels)
+                draw_labels(painter, display, plot.rect, markers, labels)
             if tagged and not learns_residuals(display):
                 label_learner(painter, display, plot, markers)
             if display.spot is not None:

@@ -17,7 +17,7 @@ from adaviz.drawing.display import Display
 from adaviz.drawing.markers import MarkerStyle, draw_markers
 from adaviz.drawing.plot import Plot
 from adaviz.drawing.primitives import CENTRE, draw_box
-from adaviz.drawing.text import Writer
+from adaviz.drawing.text import Writer, kept_inside
 from adaviz.drawing.theme import colour
 from adaviz.explain.exact import MOST_POINTS, exact_round
 from adaviz.explain.numbers import either
@@ -262,7 +262,9 @@ def weight_labels(display: Display) -> dict[int, str]:
     return {row: either(fractions[row] if fractions else None, weights[row], 3) for row in rows.tolist()}
 
 
-def draw_labels(painter: QPainter, display: Display, markers: Markers, labels: Mapping[int, str]) -> None:
+def draw_labels(
+    painter: QPainter, display: Display, rect: QRectF, markers: Markers, labels: Mapping[int, str]
+) -> None:
     """Writes each row's label at a free corner of its marker. The corner ignores weights, so it never jumps."""
     writer, em = Writer(painter, display.theme), display.theme.em
     places = np.column_stack(markers[:2])
@@ -276,6 +278,7 @@ def draw_labels(painter: QPainter, display: Display, markers: Markers, labels: M
         # Take the first corner that is clear of markers and of earlier labels, or else the clearest.
         spots = places[row] + 1.7 * em * _CORNERS
         room = np.hypot(*(spots[:, None] - taken).T).min(axis=0)
+        room *= [rect.contains(*spot) for spot in spots.tolist()]
         side = np.minimum(room, 1.6 * em).argmax()
         taken = np.vstack([taken, spots[side]])
         x, y = places[row] + _CORNERS[side] * (reaches[row] + 0.85 * em)
@@ -285,5 +288,7 @@ def draw_labels(painter: QPainter, display: Display, markers: Markers, labels: M
         else:
             x += np.sign(_CORNERS[side, 0]) * max(width / 2 - 0.4 * em, 0)
         box = QRectF(x - width / 2, y - em / 2, width, em)
+        if rect.contains(*places[row]):
+            box = kept_inside(box, rect)
         draw_box(painter, box, colour(display.theme.panel, 0.6), None, 3)  # for where a line runs behind it
         writer.line(box, labels[row], align=CENTRE, size=0.88)

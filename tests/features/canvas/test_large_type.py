@@ -1,6 +1,7 @@
 """The canvas in Present's large type."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -81,3 +82,13 @@ def test_a_low_ranking_gives_up_its_words_for_bars(written):
     display = display_of("wine", Phase.COMBINE)
     texts = [text for text, _rect in written(paint_ranking, QRectF(0, 0, 330, 190), display, True)]
     assert len(set(texts) & set(display.dataset.features)) >= 2
+
+
+@pytest.mark.parametrize("preset", ["five-points", "toy", "watermelon"])
+def test_a_small_canvas_cuts_off_no_points_number(preset, written):
+    display, area = display_of(preset, Phase.COMBINE), QRectF(0, 0, 312, 200)
+    labels = [
+        rect for _text, rect in written(partial(paint_canvas, captioned=False, framed=False), area, display)
+    ]
+    assert len(labels) == len(display.dataset)
+    assert all(map(canvas_plot(display, area).rect.adjusted(-0.1, -0.1, 0.1, 0.1).contains, labels))
