@@ -21,6 +21,7 @@ from adaviz.core.view import Axes, View
 
 MOST_EXACT_POINTS = 5_000  # beyond them, full trees have more leaves than a picture has room for
 SAMPLE_BUDGET = 2_500_000  # predictions for one picture of smooth learners
+_VAST_VOTE = 1e4  # only a diverging run casts a larger one
 
 # The columns of a table of leaves. Where an output has a number for each class, those start at _BY_CLASS.
 _LEFT, _RIGHT, _BOTTOM, _TOP, _OUTPUT, _ALPHA, _BY_CLASS = range(7)
@@ -60,13 +61,21 @@ class Plane:
         """The sum of those leaves' votes."""
         columns, (left, right) = _snapped(view.x.fractions(leaves[:, _LEFT : _RIGHT + 1]), width)
         rows, (bottom, top) = _snapped(view.y.fractions(leaves[:, _BOTTOM : _TOP + 1]), height)
-        votes = self.votes(leaves)
+        votes, vast = self.votes(leaves), []
+        if self.run.total_vote(len(self.run.rounds)) > _VAST_VOTE:
+            # In the running sums, such a vote's rounding would spread beyond its own box.
+            is_vast = np.abs(np.atleast_2d(votes)).max(axis=0) > _VAST_VOTE
+            vast = [(leaf, votes.T[leaf]) for leaf in np.flatnonzero(is_vast)]
+            votes = np.where(is_vast, 0.0, votes)
         # Mark each box at its four corners; two running sums then fill it in.
         stride, size = len(columns), len(rows) * len(columns)
         corners = np.concatenate([row * stride + edge for row in (bottom, top) for edge in (left, right)])
         marks = [np.bincount(corners, np.concatenate([v, -v, -v, v]), size) for v in np.atleast_2d(votes)]
         grid = np.stack(marks, axis=-1, dtype=float).reshape(len(rows), stride, *votes.shape[:-1])
-        return Cells(columns, rows, grid.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], True)
+        scores = grid.cumsum(axis=0).cumsum(axis=1)[:-1, :-1]
+        for leaf, vote in vast:
+            scores[bottom[leaf] : top[leaf], left[leaf] : right[leaf]] += vote
+        return Cells(columns, rows, scores, True)
 
     def leaves(self, t: int, skip: int = 0) -> Floats:
         """Rows of left, right, bottom, top, output and α: the rounds after `skip`, up to `t`, on this plane.

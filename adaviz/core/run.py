@@ -26,8 +26,14 @@ from adaviz.core.score_cache import ScoreCache, ensemble_scores
 from adaviz.core.validation import checked_points, require_width
 from adaviz.language import _
 
-TIE_PER_VOTE = 1e-12  # a score within this share of the total vote is zero to rounding
+_TIE_PER_VOTE = 1e-12  # a score within this share of the total vote is zero to rounding
+_WIDEST_TIE = 1e-9  # or one vast vote of a diverging run would make ties at points that it never reached
 _SUREST = 1 - 2**-53  # the largest mean vote whose log-odds are finite
+
+
+def score_tie(total_vote: float) -> float:
+    """The tolerance within which scores count as equal."""
+    return min(_TIE_PER_VOTE * total_vote, _WIDEST_TIE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,7 +194,7 @@ class Run:
 
     def tie(self, t: int) -> float:
         """The tolerance within which a score after t rounds counts as a tie."""
-        return TIE_PER_VOTE * self.total_vote(t)
+        return score_tie(self.total_vote(t))
 
     def total_vote(self, t: int) -> float:
         """Σ|α|; with real-valued votes on classes, Σ α max|h|. No class score can be larger."""

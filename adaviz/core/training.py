@@ -15,7 +15,7 @@ from adaviz.core.learners.learner import Fitter, Learner, Problem
 from adaviz.core.out_of_bag import OutOfBag
 from adaviz.core.progress import Progress, ignore_progress
 from adaviz.core.round import Round, Stop
-from adaviz.core.run import TIE_PER_VOTE, Run
+from adaviz.core.run import Run, score_tie
 from adaviz.core.sample import Resampler, Sample
 from adaviz.core.score_cache import ScoreCache
 from adaviz.language import _
@@ -192,7 +192,7 @@ class Training:
 
     def _errors(self, result: RoundResult, t: int) -> tuple[float, float | None]:
         """The ensemble's training error and test error after round t."""
-        algorithm, tie = self._algorithm, TIE_PER_VOTE * self._total_vote
+        algorithm, tie = self._algorithm, score_tie(self._total_vote)
         self._voters.append((result.learner, result.alpha))
         scores, test_error = [algorithm.scores(result.F, self._voters)], None
         if self._sample.tested:

@@ -19,7 +19,6 @@ from adaviz.explain.numbers import amount, decimal, percent
 from adaviz.language import N_, _, ngettext, sentences
 
 _LEAST_CHANGE = 0.005  # of the test error, before it is said to have risen or fallen
-_WIDEST_TIE = 1e-9  # the run's own tolerance grows with its votes, and is vast once the steps have diverged
 
 
 def first_clean_round(run: Run) -> int | None:
@@ -82,8 +81,7 @@ def tied_votes(frame: Frame) -> Finding | None:
     if not run.classes or run.algorithm.independent or not frame.reached(Phase.COMBINE):
         return None
     rows = frame.dataset.training_rows
-    tolerance = min(run.tie(frame.t), _WIDEST_TIE)
-    tied = rows[run.algorithm.winners(frame.scores[rows], tolerance) < 0]
+    tied = rows[run.tied(frame.scores[rows], frame.t)]
     if not len(tied):
         return None
     if len(run.classes) == 2:
