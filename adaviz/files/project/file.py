@@ -48,14 +48,15 @@ def is_project(source: Path | str) -> bool:
 
 def read_project(source: Path | str, progress: Progress = ignore_progress) -> Project:
     """The project in a file or in pasted text, in any version of the format. `progress` may raise to cancel."""
-    from adaviz.files.project.reader import project_from, version_of
-    from adaviz.files.schema import SchemaError
+    from adaviz.files.project.format import VersionEntry
+    from adaviz.files.project.reader import project_from
+    from adaviz.files.schema import SchemaError, convert
 
     root = _parse_json(_text_of(source), progress)
     if not isinstance(root, dict) or root.get("format") != FORMAT:
         raise ProjectError(_("This is not an adaviz project."))
     try:
-        version = version_of(root)
+        version = convert(root, VersionEntry).version
         if version > VERSION:
             message = _(
                 "This project is in format {version}, from a newer adaviz; this one reads up to {known}. "

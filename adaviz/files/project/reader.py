@@ -32,16 +32,10 @@ from adaviz.files.project.format import (
     SettingsEntry,
     StateEntry,
     StumpEntry,
-    VersionEntry,
     ViewEntry,
 )
 from adaviz.files.schema import PHASE_NAMES, SchemaError, convert, given_values
 from adaviz.language import _
-
-
-def version_of(root: dict[str, Any]) -> int:
-    """The version of the format that the file says it is in."""
-    return convert(root, VersionEntry).version
 
 
 def project_from(root: dict[str, Any], version: int) -> Project:
@@ -51,12 +45,8 @@ def project_from(root: dict[str, Any], version: int) -> Project:
     dataset = _dataset(entry.data, "data")
     if version == 1:  # held-out rows that no share accounts for were a given test set
         dataset = replace(dataset, test_given=not entry.recipe.held_out and bool(dataset.held_out.any()))
-    datasets = [dataset]
-    for index, data in enumerate(entry.more_data):
-        datasets.append(_dataset(data, f"more-data[{index}]"))
-    scenes = []
-    for index, scene in enumerate(entry.scenes):
-        scenes.append(_scene(scene, datasets, version, f"scenes[{index}]"))
+    datasets = [dataset, *(_dataset(data, f"more-data[{n}]") for n, data in enumerate(entry.more_data))]
+    scenes = [_scene(scene, datasets, version, f"scenes[{n}]") for n, scene in enumerate(entry.scenes)]
     return replace(_state(entry, dataset, version, prefix=""), scenes=tuple(scenes))
 
 
@@ -128,9 +118,7 @@ def _state(entry: StateEntry, dataset: Dataset, version: int, prefix: str) -> Pr
 def _dataset(data: DataEntry, place: str) -> Dataset:
     if len(set(data.classes)) < len(data.classes):
         raise SchemaError(_("{field} has the same entry twice.", field=f"{place}.classes"))
-    for label in data.classes:
-        if isinstance(label, int):
-            _require_finite([label], f"{place}.classes")
+    _require_finite([label for label in data.classes if isinstance(label, int)], f"{place}.classes")
     count = sum(len(block.labels) for block in data.blocks)
     for index, block in enumerate(data.blocks):
         _check_block(block, data, f"{place}.blocks[{index}]")

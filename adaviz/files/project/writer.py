@@ -4,19 +4,17 @@ import json
 import os
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from adaviz.core.dataset import Dataset, Origin
 from adaviz.core.document import Document, Pinned
 from adaviz.core.frame import Cursor
 from adaviz.core.labels import Label
-from adaviz.core.learners.stump import Stump
 from adaviz.core.progress import Progress
 from adaviz.core.project import Project, Scene
-from adaviz.core.view import View
 from adaviz.files.project.format import (
     BlockEntry,
     ChartEntry,
@@ -34,6 +32,8 @@ from adaviz.files.project.format import (
     ViewEntry,
 )
 from adaviz.files.schema import PHASE_NAMES
+
+Entry = TypeVar("Entry", bound=Struct)
 
 BLOCK_CELLS = 20_000  # parsed in a few milliseconds, after which other threads get their turn
 
@@ -74,13 +74,14 @@ def _outline(project: Project, datasets: list[Dataset], placeholder: str) -> dic
 
 
 def _json_object(entry: object) -> dict[str, Any]:
-    fields: dict[str, Any] = to_builtins(entry, enc_hook=_plain_value)
+    fields: dict[str, Any] = to_builtins(entry, enc_hook=np.generic.item)
     return fields
 
 
-def _plain_value(value: np.generic) -> object:
-    """numpy's numbers as Python's."""
-    return value.item()
+def _entry(kind: type[Entry], source: object, **others: object) -> Entry:
+    """Each key is the attribute of the same name in `source`, unless it is among `others`."""
+    same = {name: getattr(source, name) for name in kind.__struct_fields__ if name not in others}
+    return kind(**same, **others)
 
 
 def _block_text(dataset: Dataset, rows: slice) -> str:
@@ -89,13 +90,9 @@ def _block_text(dataset: Dataset, rows: slice) -> str:
         labels=dataset.targets[rows].tolist(),
         held_out=np.flatnonzero(dataset.held_out[rows]).tolist(),
         by_hand=np.flatnonzero(dataset.by_hand[rows]).tolist(),
-        gaps=[],
-        weights=None,
+        gaps=[] if dataset.gaps is None else np.flatnonzero(dataset.gaps[rows]).tolist(),
+        weights=None if dataset.weights is None else dataset.weights[rows].tolist(),
     )
-    if dataset.gaps is not None:
-        block.gaps = np.flatnonzero(dataset.gaps[rows]).tolist()
-    if dataset.weights is not None:
-        block.weights = dataset.weights[rows].tolist()
     # The points are put in afterwards, since msgspec would copy every row.
     fields = _json_object(block) | {"points": dataset.points[rows].tolist()}
     lines = (f'"{key}": {json.dumps(value, allow_nan=False)}' for key, value in fields.items())
@@ -117,15 +114,12 @@ def _scene(scene: Scene, data: int) -> dict[str, Any]:
 
 
 def _state(project: Project) -> StateEntry:
-    document = project.document
-    comparison = None
-    if document.pinned is not None:
-        comparison = _model(document.pinned)
+    document, view = project.document, project.view
     return StateEntry(
         model=_model(document),
-        comparison=comparison,
+        comparison=_model(document.pinned) if document.pinned else None,
         recipe=RecipeEntry(**asdict(document.recipe)),
-        view=_view(project.view),
+        view=_entry(ViewEntry, view, **view.axes._asdict(), x=[*map(float, view.x)], y=[*map(float, view.y)]),
         cursor=_cursor(project.cursor),
         layers=LayersEntry(**asdict(project.layers)),
         selection=list(project.selection),
@@ -134,49 +128,22 @@ def _state(project: Project) -> StateEntry:
     )
 
 
-def _view(view: View) -> ViewEntry:
-    return ViewEntry(
-        across=view.axes.across,
-        up=view.axes.up,
-        x=[float(end) for end in view.x],
-        y=[float(end) for end in view.y],
-        scores=view.scores,
-        effects=view.effects,
-        shown_class=view.shown_class,
-    )
-
-
 def _cursor(cursor: Cursor) -> CursorEntry:
     return CursorEntry(round=cursor.t, phase=PHASE_NAMES[cursor.phase])
 
 
 def _model(model: Document | Pinned) -> ModelEntry:
-    return ModelEntry(
-        settings=SettingsEntry(**asdict(model.settings)),
-        features=list(model.columns) if model.columns else None,
-        own_stumps=[_stump(t, stump) for t, stump in sorted(model.own_stumps.items())],
-    )
-
-
-def _stump(t: int, stump: Stump) -> StumpEntry:
-    return StumpEntry(
-        round=t,
-        feature=stump.feature,
-        threshold=stump.threshold,
-        below=int(stump.below),
-        above=int(stump.above),
-    )
+    stumps = [
+        _entry(StumpEntry, stump, round=t, below=int(stump.below), above=int(stump.above))
+        for t, stump in sorted(model.own_stumps.items())
+    ]
+    features = list(model.columns) if model.columns else None
+    return ModelEntry(SettingsEntry(**asdict(model.settings)), features, stumps)
 
 
 def _data(dataset: Dataset) -> DataEntry:
-    return DataEntry(
-        features=list(dataset.features),
-        label=dataset.target_name,
-        classes=[_class(label) for label in dataset.classes],
-        table=_table(dataset.origin),
-        test_given=dataset.test_given,
-        blocks=[],
-    )
+    classes, table = [*map(_class, dataset.classes)], dataset.origin and _table(dataset.origin)
+    return _entry(DataEntry, dataset, label=dataset.target_name, classes=classes, table=table, blocks=[])
 
 
 def _class(label: object) -> Label:
@@ -186,12 +153,7 @@ def _class(label: object) -> Label:
     return str(label)
 
 
-def _table(origin: Origin | None) -> TableEntry | None:
-    if origin is None:
-        return None
-    inputs = [
-        InputEntry(column=column, words=list(words))
-        for column, words in zip(origin.inputs, origin.levels, strict=True)
-    ]
+def _table(origin: Origin) -> TableEntry:
+    inputs = [*map(InputEntry, origin.inputs, map(list, origin.levels))]
     scales = [ScaleEntry(**scale._asdict()) for scale in origin.scales]
-    return TableEntry(columns=list(origin.columns), header=origin.header, inputs=inputs, scales=scales)
+    return _entry(TableEntry, origin, inputs=inputs, scales=scales)
