@@ -41,13 +41,9 @@ def key(word: str) -> str:
 
 def spelling_key(word: str, merge: bool | None) -> str:
     """The same for the spellings that count as one word. Unless told, capitals matter in a code."""
-    if merge is None:
-        if _CODE.fullmatch(key(word)):
-            return _bare(word)
-        return key(word)
-    if merge:
-        return key(word)
-    return word
+    if merge is None and _CODE.fullmatch(key(word)):
+        return _bare(word)
+    return word if merge is False else key(word)
 
 
 def is_abbreviation(word: str) -> bool:

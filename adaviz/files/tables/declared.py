@@ -12,7 +12,7 @@ from typing import Literal
 
 from adaviz.core.progress import Progress
 from adaviz.files.tables.cells import tidy
-from adaviz.files.tables.errors import TableError, check_size, places, quoted
+from adaviz.files.tables.errors import TableError, check_size, quoted
 from adaviz.files.tables.grid import HEAD_LINES, HEAD_ROWS, Declaration, Grid, Row, escaped, usual_size
 from adaviz.files.tables.names import is_unit
 from adaviz.files.tables.options import find_name
@@ -291,10 +291,8 @@ def _below_header(
     data = [row for row in head if row.line > last_line]
     if len(data) > 1 and _is_units(data[0], data[1:]):
         last_line = data[0].line
-    notes = grid.notes
-    if skipped := [row.line for row in head if row.line <= last_line and row.line not in header_lines]:
-        notes += (_("Skipped {places}, above the data.", places=places(grid.unit, skipped)),)
-    return replace(grid.without_first(last_line), declared=declared, notes=notes)
+    skipped = [row.line for row in head if row.line <= last_line and row.line not in header_lines]
+    return replace(grid.noting_skipped(skipped).without_first(last_line), declared=declared)
 
 
 def _is_units(row: Row, below: list[Row]) -> bool:

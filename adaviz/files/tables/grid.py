@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from adaviz.files.tables.cells import is_number
-from adaviz.files.tables.errors import Ambiguous, TableError, opening_place, quoted
+from adaviz.files.tables.errors import Ambiguous, TableError, opening_place, places, quoted
 from adaviz.files.tables.options import ReadOptions
 from adaviz.language import _
 
@@ -98,6 +98,13 @@ class Grid:
     def without_first(self, count: int) -> "Grid":
         """Those lines become empty, so that the others keep their numbers."""
         return replace(self, lines=lambda: chain([""] * count, islice(self.lines(), count, None)))
+
+    def noting_skipped(self, lines: list[int]) -> "Grid":
+        """With a note on these titles and units, if there are any."""
+        if not lines:
+            return self
+        note = _("Skipped {places}, above the data.", places=places(self.unit, lines))
+        return replace(self, notes=(*self.notes, note))
 
     def head(self) -> list[Row]:
         """The first rows that are not empty."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 
 from adaviz.files.tables.cells import is_missing, is_number, key, number, tidy
-from adaviz.files.tables.errors import Ambiguous, TableError, check_size, opening_place, places
+from adaviz.files.tables.errors import Ambiguous, TableError, check_size, opening_place
 from adaviz.files.tables.grid import HEAD_LINES, SPACES, Grid, Row, usual_size
 from adaviz.files.tables.names import distinct_names, find_export, is_label_name, is_unit
 from adaviz.language import _, ngettext
@@ -21,7 +21,6 @@ class Layout:
     header: tuple[str, ...]  # as written; empty where there is none
     first_line: int
     fewest_cells: int  # columns past this are mostly empty, so a row may stop short of them
-    notes: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[list[str]]:
         """Each row's cells as they were written."""
@@ -75,18 +74,8 @@ def find_layout(grid: Grid, known: Collection[str] = ()) -> Layout:
     if not header and grid.separator == "," and any(key(",".join(row.cells)) in known for row in skipped):
         message = _("One column is named above rows with commas, which could be separators or decimal marks.")
         raise Ambiguous(message, "separator", ["semicolon"])
-    notes: tuple[str, ...] = ()
-    if skipped:
-        lines = [row.line for row in skipped]
-        notes = (_("Skipped {places}, above the data.", places=places(grid.unit, lines)),)
-    return Layout(
-        grid,
-        names,
-        header=tuple(written),
-        first_line=first.line,
-        fewest_cells=min(head.reach, len(names)),
-        notes=notes,
-    )
+    grid = grid.noting_skipped([row.line for row in skipped])
+    return Layout(grid, names, tuple(written), first.line, fewest_cells=min(head.reach, len(names)))
 
 
 def _first_rows(grid: Grid) -> FirstRows:

@@ -119,7 +119,8 @@ def _match_columns(
     table: Table, schema: Schema, need_labels: bool
 ) -> tuple[dict[str, SourceColumn], list[str]]:
     """The column for each training name, with at least all the inputs."""
-    found = _by_name(table, schema)
+    named = {column.name: column for column in table.columns if table.layout.header}
+    found = {name: named[written] for name, written in match_names(named, schema).items()}
     absent = [name for name in schema.inputs if name not in found]
     if not absent:
         return found, []
@@ -129,8 +130,7 @@ def _match_columns(
     if not (table.layout.header and schema.header):
         placed = _by_position(table, schema, need_labels)
         if all(placed.get(name) is found[name] for name in found.keys() & {*schema.inputs, *schema.unused}):
-            named = schema.header or table.layout.header
-            return placed, [_("Matched the columns by position.")] if named else []
+            return placed, [_("Matched the columns by position.")] if named or schema.header else []
     raise TableError(
         _(
             "The table lacks {absent} of the training data's columns. It has {names}.",
@@ -138,11 +138,6 @@ def _match_columns(
             names=quoted_list(table.layout.names),
         )
     )
-
-
-def _by_name(table: Table, schema: Schema) -> dict[str, SourceColumn]:
-    columns = {column.name: column for column in table.columns if table.layout.header}
-    return {name: columns[written] for name, written in match_names(columns, schema).items()}
 
 
 def _by_position(table: Table, schema: Schema, need_labels: bool) -> dict[str, SourceColumn]:

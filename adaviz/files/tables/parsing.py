@@ -13,9 +13,7 @@ from adaviz.core.labels import label_name
 from adaviz.core.progress import Progress
 from adaviz.files.tables.cells import number, tidy
 from adaviz.files.tables.column import NUMBER, OTHER_WORDS, SourceColumn
-from adaviz.files.tables.errors import (
-    check_size,
-)
+from adaviz.files.tables.errors import check_size
 from adaviz.files.tables.grid import SPACES, WIDE_SPACES, Declaration
 from adaviz.files.tables.layout import Layout
 

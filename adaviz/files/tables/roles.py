@@ -66,15 +66,7 @@ def choose_roles(table: Table, file_name: str) -> Roles:
     if split:
         taken.append(split.column)
     inputs, notes = choose_features(table, label, taken)
-    return Roles(
-        label=label,
-        other_labels=other_labels,
-        inputs=inputs,
-        split=split,
-        weight=weight,
-        results=results,
-        left_out_notes=notes,
-    )
+    return Roles(label, other_labels, inputs, split, weight, results, left_out_notes=notes)
 
 
 def looks_like_classes(column: SourceColumn) -> bool:
@@ -211,10 +203,8 @@ def _label_by_position(table: Table, columns: list[SourceColumn]) -> SourceColum
     count = first.count_values(numeric=first.is_numeric)
     if table.options.regression or table.layout.grid.declared or count < 2 or not looks_like_classes(first):
         return last
-    if (
-        first.is_numeric and count > 2 and table.layout.header
-    ):  # a count, or its name would have said otherwise
-        return last
+    if first.is_numeric and count > 2 and table.layout.header:
+        return last  # the first is a count, or its name would have said otherwise
     if not looks_like_classes(last):
         return first
     rest_are_counts = len(columns) > 3 and all(map(_holds_counts, columns[1:]))

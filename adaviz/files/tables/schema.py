@@ -56,16 +56,7 @@ class Schema:
         def fill(name: str) -> float:
             return dataset.fill([*origin.sources()].index((name, None)))
 
-        return cls(
-            columns=origin.columns,
-            inputs=origin.inputs,
-            levels=origin.levels,
-            label=label,
-            classes=dataset.classes,
-            header=origin.header,
-            scales=origin.scales,
-            fill=fill,
-        )
+        return cls(**origin._asdict(), label=label, classes=dataset.classes, fill=fill)
 
 
 def build_points(columns: Sequence[SourceColumn], origin: Origin, progress: Progress) -> Floats:

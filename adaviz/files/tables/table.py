@@ -64,7 +64,7 @@ class Table:
         if not len(lines):
             raise TableError(_("The table has no rows of data."))
         end = _end_of_data(columns) if grid.may_have_footer else len(lines)
-        notes = [*grid.notes, *layout.notes]
+        notes = [*layout.grid.notes]
         if decimal == ",":
             notes.append(_("Read commas in numbers as decimal marks."))
         if end < len(lines):
