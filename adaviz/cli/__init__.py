@@ -61,9 +61,8 @@ def main(arguments: list[str] | None = None) -> int:
     vars(argparse)["_"] = _
     set_language(system_language())
     chosen, words = _shared().parse_known_args(arguments)
-    set_language(
-        chosen.language or system_language(), own_names=True
-    )  # columns are printed as flags must name them
+    # With their own names, columns are printed as flags must name them.
+    set_language(chosen.language or system_language(), own_names=True)
 
     name = None
     if words and words[0] in COMMANDS:

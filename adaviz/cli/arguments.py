@@ -119,6 +119,7 @@ def read_options(arguments: Namespace) -> ReadOptions:
         regression = False
     elif algorithm and ALGORITHMS[algorithm].regression:
         regression = True
-    values = {field.name: getattr(arguments, field.name, None) for field in fields(ReadOptions)}
-    given: dict[str, Any] = {name: value for name, value in values.items() if value is not None}
+    given = {
+        field.name: getattr(arguments, field.name) for field in fields(ReadOptions) if field.name in arguments
+    }
     return ReadOptions(**given, regression=regression)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import asdict
 from typing import Any
 
 from adaviz.cli.arguments import add_source, given_settings, parse_share
@@ -67,7 +67,9 @@ def run(arguments: Namespace) -> None:
     document = source.document
     splits = Splits.of(document, folds, repeats)
     method = method_text(splits, document)
-    tell([*source.notes, method] if arguments.json else source.notes)
+    tell(*source.notes)
+    if arguments.json:
+        tell(method)
     with meter(_("Evaluating…")) as progress:
         (evaluation,) = deque(evaluate(splits, variants, document.columns, progress), maxlen=1)
     if arguments.json:
@@ -173,9 +175,6 @@ def _measure_key(evaluation: Evaluation) -> str:
 
 def _settings_json(settings: Settings) -> dict[str, Any]:
     """With the learner and its depth spelt out, since defaults differ between algorithms."""
-    given = {field.name: getattr(settings, field.name) for field in fields(settings)}
     depth = settings.tree_depth
-    return given | {
-        "learner": settings.learner_name,
-        "depth": depth if depth and depth <= MAX_DEPTH else None,
-    }
+    limit = depth if depth and depth <= MAX_DEPTH else None
+    return asdict(settings) | {"learner": settings.learner_name, "depth": limit}

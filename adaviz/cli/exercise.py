@@ -99,20 +99,18 @@ def run(arguments: Namespace) -> None:
             write_homework(out, assignment, chosen, marks, part_of(progress, 0.2, 1))
     key, solutions = companions(out)
     text = _("Wrote {worksheets}, a key to mark from in {key}, and worked solutions in {solutions}.")
-    tell([text.format(worksheets=out, key=key, solutions=solutions)])
+    tell(text.format(worksheets=out, key=key, solutions=solutions))
     if arguments.exam:
         tell(
-            [
-                _(
-                    "This is exam {code}. Keep its key: only that has the seed to make it again.",
-                    code=assignment.code,
-                )
-            ]
+            _(
+                "This is exam {code}. Keep its key: only that has the seed to make it again.",
+                code=assignment.code,
+            )
         )
     elif not arguments.file:
-        tell([_("Students can open these sheets by number and see the answers. For marks, add --exam.")])
+        tell(_("Students can open these sheets by number and see the answers. For marks, add --exam."))
     if seed in UNEQUAL_EXAM_SEEDS and not arguments.file:
-        tell([_("A seed of 20 digits makes the exam that adaviz 0.2.0 made, whose sheets differ in work.")])
+        tell(_("A seed of 20 digits makes the exam that adaviz 0.2.0 made, whose sheets differ in work."))
 
 
 def _course(typed: str) -> str:
@@ -156,18 +154,16 @@ def _original(arguments: Namespace) -> Run | None:
     reading = vars(arguments) | {"seed": None, "rounds": None, "test": None, "test_sheet": None}
     document, notes, *_rest = load_untested(Namespace(**reading))
     original = original_run(document, rounds)
-    tell(notes)
+    tell(*notes)
     if document.dataset.held_out.any():
-        tell([_("The held-out rows are left out.")])
+        tell(_("The held-out rows are left out."))
     if document.dataset.weights is not None:
-        tell([_("The starting weights are left out.")])
+        tell(_("The starting weights are left out."))
     if settings_name(document) != settings_name(original.document):
         tell(
-            [
-                _(
-                    "Variants use plain AdaBoost with stumps, whatever the settings of {name}.",
-                    name=arguments.file,
-                )
-            ]
+            _(
+                "Variants use plain AdaBoost with stumps, whatever the settings of {name}.",
+                name=arguments.file,
+            )
         )
     return original

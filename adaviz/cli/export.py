@@ -128,7 +128,7 @@ def run(arguments: Namespace) -> None:
     if not kind.shows_scenes:
         require_trainable(source.document)
     project = _project(source, arguments, kind.views[key])
-    tell(source.notes)
+    tell(*source.notes)
     display = replace(drawings.display_of(project, train_with_meter), answer=Answer(question))
     if kind.views[key].spans_rounds:
         usual = Cursor(kind.usual_last_round(key, display))
@@ -155,9 +155,9 @@ def _write(export: Export, arguments: Namespace) -> None:
         refuse_foreign(endangered)
     with meter(_("Exporting…")) as progress:
         export.write(arguments.out, progress)
-    tell(export.notes(arguments.out.suffix.lower()))
+    tell(*export.notes(arguments.out.suffix.lower()))
     for beside in export.files(arguments.out)[1:]:
-        tell([_("Its pictures are in {name}: keep the two together.", name=beside.name)])
+        tell(_("Its pictures are in {name}: keep the two together.", name=beside.name))
 
 
 def _refuse_idle_flags(arguments: Namespace, kind: type[Export], key: str) -> None:

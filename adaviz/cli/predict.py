@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> None:
     trained = train_with_meter(document).at_threshold(project.threshold)
     if not trained.rounds:
         raise ValueError(_("The project's run has no rounds, so it has nothing to predict with."))
-    tell(prediction_notes(trained, new))
+    tell(*prediction_notes(trained, new))
     if out is None:
         csv.writer(sys.stdout, lineterminator="\n").writerows(predicted_rows(trained, new))
         return
@@ -61,4 +61,4 @@ def run(arguments: Namespace) -> None:
         refuse_foreign(at_risk)
     with explaining_write_errors(out), meter(_("Saving…")) as progress:
         write_predictions(out, trained, new, progress)
-    tell([_("Saved {file}.", file=out)])
+    tell(_("Saved {file}.", file=out))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
@@ -77,27 +77,23 @@ def _opened(arguments: Namespace) -> Source:
     if preset is None and is_bare_word and not path.exists():
         raise ValueError(_unknown(arguments.file))
     seed = Settings(seed=arguments.seed or 0).seed  # checked before numpy is given it
-    scene = getattr(arguments, "scene", None)
     with reading_of(path) as progress:
-        if scene is not None and (preset or not is_project(path)):
-            raise ValueError(_("--scene needs a lecture: a project that has scenes."))
-        if preset:
-            document = preset.document(Recipe(held_out=preset.held_out, seed=seed))
-            return Source(_narrowed(document, arguments))
-        if is_project(path):
-            project = read_project(path, progress)
-            if scene is not None:
-                project = _scene_of(project, scene)
+        project = read_project(path, progress) if not preset and is_project(path) else None
+        if (scene := getattr(arguments, "scene", None)) is not None:
+            project = _scene_of(project, scene)
+        if project:
             return Source(_narrowed(project.document, arguments), project=project)
+        if preset:
+            return Source(_narrowed(preset.document(Recipe(held_out=preset.held_out, seed=seed)), arguments))
         reading = read_table(path, read_options(arguments), progress)
     _refuse_classifier(given_settings(arguments).get("algorithm"), reading.dataset)
     document = Document(reading.dataset, suited(Settings(), reading.dataset), recipe=Recipe(seed=seed))
     return Source(document, (*reading.notes, *_other_readings(reading)), reading=reading)
 
 
-def _scene_of(lecture: Project, number: int) -> Project:
+def _scene_of(lecture: Project | None, number: int) -> Project:
     """That scene, from 1, where its walk ends, and as a lecture of its own."""
-    if not lecture.scenes:
+    if not (lecture and lecture.scenes):
         raise ValueError(_("--scene needs a lecture: a project that has scenes."))
     if not 1 <= number <= len(lecture.scenes):
         message = _("--scene must be from 1 to {count}, the number of scenes in this lecture.")
@@ -171,7 +167,7 @@ def reading_of(path: Path, sheet_flag: str = "--sheet") -> Iterator[Progress]:
         raise ValueError(_("{file}: {problem}", file=path.name, problem=error)) from error
 
 
-def tell(notes: Iterable[str]) -> None:
+def tell(*notes: str) -> None:
     """Print to standard error, which keeps the notes out of piped results."""
     for note in notes:
         print(note, file=sys.stderr)

@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> None:
         loss = _what_would_be_lost(arguments.save, source, Path(arguments.file))
         if loss:
             raise refusal(loss)
-    tell(source.notes)
+    tell(*source.notes)
     trained = train_with_meter(document, fresh_points(document))
     if source.project:
         trained = trained.at_threshold(source.project.threshold)
@@ -114,4 +114,4 @@ def _save(path: Path, source: Source, trained: Run) -> None:
     )
     with meter(_("Saving…")) as progress:
         write_project(path, project, progress)
-    tell([_("Saved {file}.", file=path)])
+    tell(_("Saved {file}.", file=path))

@@ -6,6 +6,7 @@ import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,12 +19,12 @@ from adaviz.core.project import Project
 from adaviz.core.settings import Settings, adapted
 from adaviz.drawing.application import require_qt
 from adaviz.features.importing.applying import GivenTest
+from adaviz.features.importing.requests import OpenRequest
 from adaviz.files.tables import NotATable, TableError
-from adaviz.files.tables.options import AUTOMATIC
+from adaviz.files.tables.options import AUTOMATIC, TableSource
 from adaviz.language import _
 
 if TYPE_CHECKING:
-    from adaviz.features.importing.requests import OpenRequest
     from adaviz.window.window import Window
 
 
@@ -49,17 +50,21 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    path, options, flags = Path(arguments.file or ""), read_options(arguments), given_settings(arguments)
-    sliders = given_sliders(arguments)
-    has_test = arguments.test or arguments.test_sheet
-    if not (arguments.file or flags or sliders or options != AUTOMATIC or has_test):
-        _launch(None, arguments.language)
-        return
-    has_console = sys.stderr is not None
-    if not has_console and path.is_file() and not (flags or sliders):  # only the window can show progress
-        _launch(None, arguments.language, lambda window: window.documents.opener.read(_request(arguments)))
+    options, flags, sliders = read_options(arguments), given_settings(arguments), given_sliders(arguments)
+    launch = partial(_launch, arguments.language)
+    if not (
+        arguments.file or flags or sliders or options != AUTOMATIC or arguments.test or arguments.test_sheet
+    ):
+        launch()
         return
     arguments.file = arguments.file or FIRST_PRESET
+    path = Path(arguments.file)
+    test = arguments.test and TableSource(arguments.test, replace(options, sheet=arguments.test_sheet))
+    request = OpenRequest(TableSource(path, options), test, flags)
+    has_console = sys.stderr is not None
+    if not has_console and path.is_file() and not (flags or sliders):  # only the window can show progress
+        launch(greet=lambda window: window.documents.opener.read(request))
+        return
     try:
         source = load_untested(arguments)
     except ValueError as error:
@@ -67,11 +72,7 @@ def run(arguments: Namespace) -> None:
             raise
         refusal = _fixable_error(error)
         adapted(Settings(), flags)  # a bad flag is refused now, not after the import dialog
-        _launch(
-            None,
-            arguments.language,
-            lambda window: window.documents.opener.refuse(_request(arguments), refusal),
-        )
+        launch(greet=lambda window: window.documents.opener.refuse(request, refusal))
         return
     outcome: GivenTest | Exception | None
     try:
@@ -81,26 +82,16 @@ def run(arguments: Namespace) -> None:
         outcome = _fixable_error(error)
 
     def greet(window: Window) -> None:
-        opener, request = window.documents.opener, _request(arguments)
+        opener = window.documents.opener
         if source.reading:
             opener.came_from_table(request, source.reading, outcome)
             return
         if source.project:
             opener.came_from_project(path, as_saved=not (flags or sliders or options.features or source.test))
-        if request.test and outcome:
-            opener.tests.announce(request.test, outcome)
+        if test and outcome:
+            opener.tests.announce(test, outcome)
 
-    _launch(source.project or source.document, arguments.language, greet)
-
-
-def _request(arguments: Namespace) -> OpenRequest:
-    """The command line as a request to open a table. Call it only once Qt is known to load."""
-    from adaviz.features.importing.requests import OpenRequest
-    from adaviz.files.tables.options import TableSource
-
-    options = read_options(arguments)
-    test = arguments.test and TableSource(arguments.test, replace(options, sheet=arguments.test_sheet))
-    return OpenRequest(TableSource(Path(arguments.file), options), test, given_settings(arguments))
+    launch(source.project or source.document, greet)
 
 
 def _fixable_error(error: ValueError) -> TableError:
@@ -113,11 +104,13 @@ def _fixable_error(error: ValueError) -> TableError:
 
 def report(problem: str, language: str | None) -> None:
     """Show an error in the window, for a launch with no console to print to."""
-    _launch(None, language, lambda window: window.workspace.say(problem, problem=True))
+    _launch(language, greet=lambda window: window.workspace.say(problem, problem=True))
 
 
 def _launch(
-    start: Document | Project | None, language: str | None, greet: Callable[[Window], object] | None = None
+    language: str | None,
+    start: Document | Project | None = None,
+    greet: Callable[[Window], object] | None = None,
 ) -> None:
     require_qt()
     from adaviz.window.launch import launch
