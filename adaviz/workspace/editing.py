@@ -82,13 +82,12 @@ def _show_columns(workspace: Workspace, columns: tuple[int, ...] | None, view: V
     changed = edits.with_columns(document, columns)
     if changed.training_features == document.training_features:
         workspace.update(**changes)
-    elif len(changed.own_stumps) < len(document.own_stumps):
+        return
+    if len(changed.own_stumps) < len(document.own_stumps):
         changes["notice"] = workspace.undo_notice(
             _("Your own stumps on the other features are no longer used.")
         )
-        workspace.edit(changed, **changes)
-    else:
-        workspace.edit(changed, **changes)
+    workspace.edit(changed, **changes)
 
 
 def replace_data(workspace: Workspace, document: Document, cursor: Cursor | None = None) -> None:
@@ -136,14 +135,9 @@ def choose_axes(workspace: Workspace, axes: Axes) -> None:
 def switch_layer(workspace: Workspace, name: str) -> None:
     """Turns a field of `Layers` on or off. The shading goes round its three kinds."""
     layers = workspace.state.layers
-    following: dict[str | bool, Any] = {
-        "confidence": "sign",
-        "sign": "off",
-        "off": "confidence",
-        True: False,
-        False: True,
-    }
-    workspace.update(layers=replace(layers, **{name: following[getattr(layers, name)]}))
+    now = getattr(layers, name)
+    following: Any = {"confidence": "sign", "sign": "off", "off": "confidence"}.get(now, not now)
+    workspace.update(layers=replace(layers, **{name: following}))
 
 
 def change_settings(workspace: Workspace, settings: Settings, gesture: object = None) -> None:

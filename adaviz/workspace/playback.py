@@ -66,7 +66,8 @@ def clicker_stops(scene: Scene, last_round: int, phases: tuple[Phase, ...]) -> l
     while scene.walk != "none" and not scene.words_only and stops[-1] < end:
         cursor = stops[-1]
         if scene.walk == "phases":
-            following = _next_phase(cursor, phases)
+            later = (Cursor(cursor.t, phase) for phase in phases if phase > cursor.phase)
+            following = next(later, Cursor(cursor.t + 1, phases[0]))
         elif scene.walk == "rounds":
             following = cursor.next_round()
         else:
@@ -88,13 +89,6 @@ def clicks_of(scene: Scene, stops: Sequence[Cursor]) -> list[Click]:
     if scene.answer.strip():
         clicks.insert(0, Click(stops[0], revealed=False))
     return clicks
-
-
-def _next_phase(cursor: Cursor, phases: tuple[Phase, ...]) -> Cursor:
-    for phase in phases:
-        if phase > cursor.phase:
-            return Cursor(cursor.t, phase)
-    return Cursor(cursor.t + 1, phases[0])
 
 
 class PlayTimer(QObject):

@@ -24,12 +24,7 @@ from adaviz.workspace.display_builder import DisplayBuilder
 from adaviz.workspace.history import History, UndoStep
 from adaviz.workspace.lecture import Lecture
 from adaviz.workspace.modes import LeftOff, Mode, OwnWork, PageTest, Presenting, PutAside
-from adaviz.workspace.preferences import (
-    PreferenceChanges,
-    Preferences,
-    with_panels_of,
-    with_values_of,
-)
+from adaviz.workspace.preferences import PreferenceChanges, Preferences, with_panels_of, with_values_of
 from adaviz.workspace.state import Changes, Notice, Offer, State, after_edit, keeps_threshold, picture_of
 from adaviz.workspace.trainer import Trainer
 
@@ -43,7 +38,7 @@ class Workspace(QObject):
     stepped = Signal(object, float)  # from which frames, and the seconds there are to ease from them
     edited = Signal()  # another document is on show
     lecture_changed = Signal()  # in a way that may have left the document as it was
-    undo_wanted = Signal()  # by a message's button; the window connects it to `undo.undo`
+    undo_wanted = Signal()  # by a message's button; the window connects it to `transitions.undo`
 
     def __init__(self, project: Project, preferences: Preferences, is_slide_page: PageTest) -> None:
         super().__init__()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -17,8 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from adaviz.drawing.theme import Theme, colour
-from adaviz.features.importing.requests import with_label
-from adaviz.features.importing.second_table import DATE_TITLES, SEPARATOR_TITLES
+from adaviz.features.importing.requests import choice_titles, with_label
 from adaviz.files.tables import SEPARATORS, Ambiguous, Preview, Reading, ReadOptions, preview, read_table
 from adaviz.files.tables.errors import quoted
 from adaviz.files.tables.options import TableSource
@@ -199,25 +199,18 @@ class PreviewDialog(Dialog):
             found = self._options
         found = replace(found, missing=found.missing or "fill")
         is_text = not seen.sheets
-        asks_dates = unclear == "dates" or found.dates is not None
-        offered: dict[str, dict[Any, str]] = {
+        offered = choice_titles()
+        offered |= {
             "sheet": {name: name for name in seen.sheets},
             "label": {name: name for name in seen.columns},
-            "regression": {False: _("Classes"), True: _("A number")},
-            "missing": {"fill": _("Fill them in"), "drop": _("Leave out their rows")},
-            "merge_spellings": {
-                None: _("Automatic"),
-                True: _("“Yes” and “yes” are one"),
-                False: _("“Yes” and “yes” differ"),
-            },
-            "separator": {SEPARATORS[name]: _(title) for name, title in SEPARATOR_TITLES.items() if is_text},
-            "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
-            "dates": {order: _(title) for order, title in DATE_TITLES.items() if asks_dates},
+            "separator": {SEPARATORS[name]: title for name, title in offered["separator"].items() if is_text},
             "encoding": {
-                name: name for name in COMMON_ENCODINGS if is_text and not isinstance(self._source, str)
+                name: name for name in COMMON_ENCODINGS if is_text and isinstance(self._source, Path)
             },
-            "header": {True: _("Column names"), False: _("Data")},
+            "header": {name == "yes": title for name, title in offered["header"].items()},
         }
+        if unclear != "dates" and found.dates is None:
+            offered["dates"] = {}
         for option, choice in self.choices.items():
             texts, current = offered[option], None if option == unclear else getattr(found, option)
             if current is not None:

@@ -25,30 +25,19 @@ from adaviz.features.importing.applying import (
     read_test,
     write_predictions,
 )
-from adaviz.features.importing.requests import alike
+from adaviz.features.importing.requests import alike, choice_titles
 from adaviz.features.projects.unsaved import UnsavedWork
 from adaviz.files.tables import Ambiguous
 from adaviz.files.tables.errors import quoted
 from adaviz.files.tables.options import AUTOMATIC, TableSource
-from adaviz.language import N_, _, ngettext, sentences
-from adaviz.workspace.controls.dialogs import Button, Dialog, ask_to_open, ask_to_replace, ask_to_save_as
+from adaviz.language import _, ngettext, sentences
+from adaviz.workspace.controls.dialogs import Button, Dialog, ask_to_open, ask_to_replace, ask_to_save
 from adaviz.workspace.controls.widgets import Choice, column, label
 from adaviz.workspace.jobs import AnnouncedJob
 from adaviz.workspace.preferences import usual_folder
 from adaviz.workspace.state import Notice, Offer
 from adaviz.workspace.transitions import undo
 from adaviz.workspace.workspace import Workspace
-
-DATE_TITLES = {"day-first": N_("Day first: 31/12/2024"), "month-first": N_("Month first: 12/31/2024")}
-SEPARATOR_TITLES = {
-    "tab": N_("Tab"),
-    "semicolon": N_("Semicolon"),
-    "bar": N_("Bar"),
-    "comma": N_("Comma"),
-    "full-width comma": N_("Full-width comma"),
-    "space": N_("Spaces"),
-    "aligned": N_("Two or more spaces"),
-}
 
 _SUFFIX = ".csv"
 
@@ -66,12 +55,7 @@ class AmbiguityDialog(Dialog):
         self._table, self._option, self._chosen = table, error.option, chosen
         problem = label(str(error), wrap=True)
         problem.setFixedWidth(theme.px(28))
-        texts = {
-            "header": {"yes": _("Column names"), "no": _("Data")},
-            "decimal": {".": _("Point: 1.5"), ",": _("Comma: 1,5")},
-            "dates": {order: _(title) for order, title in DATE_TITLES.items()},
-            "separator": {name: _(title) for name, title in SEPARATOR_TITLES.items()},
-        }.get(error.option, {})
+        texts = choice_titles().get(error.option, {})
         buttons = self.button_box()
         self.ok_button = buttons.button(Button.Ok)
         self.ok_button.setEnabled(False)
@@ -166,9 +150,8 @@ class GivenTests(SecondTable):
             return Notice(text, self._resolve(table, outcome), problem=True)
         self._tables[self._workspace.document] = table._replace(options=outcome.options)
         lecture = self._workspace.lecture
-        if (
-            lecture and lecture.table_allowed
-        ):  # a table given at launch only seems to be from the lecture's file
+        # A table given at launch only seems to be from the lecture's file.
+        if lecture and lecture.table_allowed:
             own = self._workspace.own_work()
             untested = replace(own, document=without_test(own.document), selection=())
             self._workspace.keep_table_out_of_lecture(untested)
@@ -215,7 +198,7 @@ class Predictor(SecondTable):
         path = beside.with_name(_("{name}-predicted", name=beside.stem) + _SUFFIX)
         chosen = partial(self._write, table, run, new)
         title, kinds = _("Save the predictions"), _("Tables (*.csv)")
-        ask_to_save_as(self._window, title, kinds, chosen, proposed=path, suffix=_SUFFIX, confirm=False)
+        ask_to_save(self._window, title, kinds, chosen, path, _SUFFIX, confirm=False, one_kind=True)
 
     def _write(self, table: TableSource, run: Run, new: NewRows, path: Path) -> None:
         """A file that must never be replaced is refused first, so that the user is not asked in vain."""

@@ -8,13 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from adaviz.core.options import OneOf, OnOrOff, RealNumber, WholeNumber
-from adaviz.core.settings import (
-    SETTINGS,
-    Setting,
-    Settings,
-    adapted,
-    applies,
-)
+from adaviz.core.settings import SETTINGS, Setting, Settings, adapted, applies
 from adaviz.features.model.choices import algorithm_options, choose_algorithm, choose_learner, learner_options
 from adaviz.features.presets.sliders import vary
 from adaviz.language import _
@@ -103,13 +97,10 @@ class ModelPanel(WorkspaceView):
         self.unfolded.emit()
 
     def _type(self, setting: Setting, value: float | None) -> None:
-        if value is None:
-            if setting.can_be_empty:
-                self._set(setting.name, None)
-        elif value.is_integer():
-            self._set(setting.name, int(value))
-        else:
-            self._set(setting.name, value)
+        if value is not None:
+            self._set(setting.name, int(value) if value.is_integer() else value)
+        elif setting.can_be_empty:
+            self._set(setting.name, None)
 
     def _set(self, name: str, value: Any) -> None:
         if name != "seed":

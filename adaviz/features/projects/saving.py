@@ -12,7 +12,7 @@ from adaviz.features.projects.unsaved import UnsavedWork, Work
 from adaviz.files.project import SUFFIX, ProjectError, require_savable, write_project
 from adaviz.files.tables.errors import quoted, quoted_list
 from adaviz.language import _, sentences
-from adaviz.workspace.controls.dialogs import ask_to_save_as, message_box
+from adaviz.workspace.controls.dialogs import ask_to_save, message_box
 from adaviz.workspace.jobs import AnnouncedJob
 from adaviz.workspace.preferences import remember_file, usual_folder
 from adaviz.workspace.state import Offer
@@ -57,8 +57,8 @@ class Saver(QObject):
         path = work.path or usual_folder() / f"{Path(work.name).stem}{SUFFIX}"
         if self._is_anothers(path, work):
             path = path.with_name(_("Untitled") + SUFFIX)
-        chosen = partial(self._write, work, then)
-        ask_to_save_as(self._window, _("Save the project"), _("Projects (*.adaviz)"), chosen, path, SUFFIX)
+        title, kinds = _("Save the project"), _("Projects (*.adaviz)")
+        ask_to_save(self._window, title, kinds, partial(self._write, work, then), path, SUFFIX, one_kind=True)
 
     def may_close(self) -> bool:
         """If not, the user is asked, and the window is closed again once they have saved or discarded."""

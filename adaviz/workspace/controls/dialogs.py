@@ -54,35 +54,25 @@ def ask_to_save(
     suffix: str,
     *,
     confirm: bool = True,
+    one_kind: bool = False,
 ) -> None:
-    """A name typed without an ending gets `suffix`. Without `confirm`, the caller asks before replacing a file."""
-    dialog = _dialog(parent, title, kinds, chosen, proposed)
+    """A name typed without an ending gets `suffix`. Without `confirm`, the caller asks before replacing a file.
+
+    With `one_kind` a name with another ending gets it as well, so that no file of another kind is replaced.
+    """
+
+    def check(typed: Path) -> None:
+        path = Path(f"{typed}{suffix}") if one_kind and not typed.name.lower().endswith(suffix) else typed
+        if path != typed and path.exists():  # the user has not seen this name yet
+            ask_to_save(parent, title, kinds, chosen, path, suffix, confirm=confirm, one_kind=True)
+        else:
+            chosen(path)
+
+    dialog = _dialog(parent, title, kinds, check, proposed)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
     dialog.setDefaultSuffix(suffix)
     dialog.open()
-
-
-def ask_to_save_as(
-    parent: QWidget,
-    title: str,
-    kinds: str,
-    chosen: Chosen,
-    proposed: Path,
-    suffix: str,
-    *,
-    confirm: bool = True,
-) -> None:
-    """A name with another ending gets `suffix` as well, so that no file of another kind is replaced."""
-
-    def check(typed: Path) -> None:
-        path = typed if typed.name.lower().endswith(suffix) else Path(f"{typed}{suffix}")
-        if path != typed and path.exists():  # the user has not seen this name yet
-            ask_to_save(parent, title, kinds, check, proposed=path, suffix=suffix, confirm=confirm)
-        else:
-            chosen(path)
-
-    ask_to_save(parent, title, kinds, check, proposed=proposed, suffix=suffix, confirm=confirm)
 
 
 def ask_to_replace(
@@ -90,18 +80,11 @@ def ask_to_replace(
 ) -> None:
     """For a file that exists, once it is known that it may be replaced at all."""
     yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
-
-    def answered(answer: int) -> None:
-        if answer == yes:
-            replace()
-        else:
-            keep()
-
     box = message_box(
         _("Replace it"), _("{name} already exists. Replace it?", name=path.name), yes | no, parent
     )
     box.setDefaultButton(no)
-    box.finished.connect(answered)
+    box.finished.connect(lambda answer: replace() if answer == yes else keep())
     box.open()
 
 
