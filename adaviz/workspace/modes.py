@@ -3,7 +3,7 @@
 | Mode | Shows | An edit goes to | Entered by |
 | --- | --- | --- | --- |
 | `OwnWork` | the user's own work | that | `Workspace.return_to_own_work` |
-| `Presenting` | the same, full screen | that | `presenting.switch_presenting` |
+| `Presenting` | the same, full screen | that | `presenting.start_presenting` |
 | `EditingScene` | a scene of the lecture | that scene | `transitions.edit_scene` |
 | `Lecturing` | a scene, full screen | a copy of it | `presenting.present_scene` |
 | `TakingLesson` | a step of a lesson or an exercise | that step, until the next | `Activity.show_step` |
