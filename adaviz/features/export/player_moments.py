@@ -103,10 +103,10 @@ class Moments:
         name = _("Round {t}", t=cursor.t)
         if cursor.t:
             name += f" · {phase_name(self.display.run, cursor.phase)}"
-        pictures: list[list[int]] = [[] for _picture in self._pictures]
-        for index, picture in enumerate(self._pictures):
-            if revealed or not picture.gives_away:
-                pictures[index] = self._picture_at(picture, cursor)
+        pictures = [
+            self._picture_at(each, cursor) if revealed or not each.gives_away else []
+            for each in self._pictures
+        ]
         return {"round": cursor.t, "name": name, "pictures": pictures} | self._card_at(cursor)
 
     def bytes_added_by(self, t: int) -> int:
@@ -249,6 +249,8 @@ class Moments:
     def _draw_card(self, display: Display, cursor: Cursor) -> dict[str, Any]:
         rect, now = QRectF(0, 0, *_CARD).adjusted(3, 3, -3, -3), errors.position(cursor)
         marker = replace(self._timeline, now=now, fade=Chart.fade if cursor.t else 1.0)
+        if display.layers.strips == "off":  # or the card would point at the curves of Fit's sweep
+            display = replace(display, layers=replace(display.layers, strips="steps"))
         layouts: list[CardLayout] = []
         card = self._record(lambda painter: layouts.append(paint_phases(painter, rect, display, hints=False)))
         drawn = {

@@ -11,7 +11,7 @@ from adaviz.core.document import Pinned
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.project import ChartChoice, Project, Scene
-from adaviz.core.view import View
+from adaviz.core.view import Layers, View
 from adaviz.drawing.theme import AUTOMATIC, DARK, LIGHT
 from adaviz.features.canvas.regions import palette
 from adaviz.features.export.player import run_player
@@ -372,6 +372,12 @@ def test_it_offers_nothing_that_it_cannot_do(player, name):
     data = contents(player(name).read_text("utf-8"))
     words = " ".join(re.findall(">([^<]+)<", "".join(data["pieces"])))
     assert len(words) > 200 and not HINTS.search(words)
+
+
+def test_the_card_points_only_at_curves_that_are_drawn(qapp):
+    for strips in ("off", "errors"):
+        data = contents(run_player(display_of(project_of("toy", layers=Layers(strips=strips))), in_cell=True))
+        assert ("violet curves" in "".join(data["pieces"])) == (strips == "errors")
 
 
 def test_a_run_of_one_class_does_not_ask_for_clicks(visit, qapp):
