@@ -96,7 +96,7 @@ class ExportPreview(QWidget):
 class FigureRows:
     """The dialog's controls for the fields of FigureOptions."""
 
-    def __init__(self, log_rounds: bool, changed: Callable[[], None]) -> None:
+    def __init__(self, form: Form, log_rounds: bool, changed: Callable[[], None]) -> None:
         self.at = QLineEdit(placeholderText=_("such as 1, 5, 50"))
         self.at.textChanged.connect(lambda: changed())
         self.boxes = {
@@ -109,8 +109,6 @@ class FigureRows:
             box.setChecked(getattr(FigureOptions(log_rounds=log_rounds), name))
             box.toggled.connect(lambda: changed())
         self._offered: Collection[str] = ()
-
-    def add_to(self, form: Form) -> None:
         form.add("at", _("Rounds"), _("The rounds to show. Leave it empty for the usual ones."), self.at)
         for key, title, names in (
             ("log", _("Log axis"), ("log_rounds", "log_error")),
@@ -214,7 +212,6 @@ class ExportDialog(Dialog):
         if not (opened and opened.is_chart) or (opened.evaluates and not self._display.answer.evaluation):
             first = next(iter(offered))
         self.subject.offer([(key, _(view.title), "") for key, view in offered.items()], first)
-        self.figure = FigureRows(self._display.log_rounds, self._redraw.start)
         self.format = Choice(lambda _suffix: self._redraw.start())
         formats = [(suffix, each.name, "") for suffix, each in kind.formats.items()]
         self.format.offer(formats, next(iter(kind.formats)))
@@ -229,7 +226,7 @@ class ExportDialog(Dialog):
         form.setVerticalSpacing(self._display.theme.px(0.6))
         form.add("subject", _("Show"), "", self.subject)
         form.add("round", _("Round"), "", self.round)
-        self.figure.add_to(form)
+        self.figure = FigureRows(form, self._display.log_rounds, self._redraw.start)
         form.add("format", _("Format"), "", self.format)
         form.add(
             "size", _("Size"), _("Width and height in pixels. Choose one, or type your own."), self.size_field
@@ -306,17 +303,14 @@ class ExportDialog(Dialog):
             if not self._preparing.busy:
                 self.preview.show_export(export)
         except ValueError as error:
-            self.preview.clear()
             self.problem.setText(str(error))
         except MemoryError:
-            self.preview.clear()
             self.problem.setText(_("There is not enough memory."))
+        is_ready = not (self.problem.text() or self._preparing.busy)
+        if not is_ready:
+            self.preview.clear()
         for each in (self.copy, self.save):
-            each.setEnabled(self._is_ready and self._job is None)
-
-    @property
-    def _is_ready(self) -> bool:
-        return not (self.problem.text() or self._preparing.busy)
+            each.setEnabled(is_ready and self._job is None)
 
     def _prepare(self, export: Export) -> None:
         """Starts whatever cross-validation this view needs. Choosing another, or Cancel, stops it."""
@@ -325,7 +319,6 @@ class ExportDialog(Dialog):
             self.progress.setValue(0)
             self._preparing.start(export.prepared, self._show_prepared, self._show_prepared)
         if self._preparing.busy:
-            self.preview.clear()
             self.hint.setText(_("Evaluating…"))
         self.progress.setVisible(self._preparing.busy or self._job is not None)
 
@@ -346,7 +339,7 @@ class ExportDialog(Dialog):
     def _if_valid(self, action: Callable[[], None]) -> None:
         """Enter can arrive before the preview has caught up with the typing."""
         self._refresh()
-        if self._is_ready:
+        if self.save.isEnabled():
             action()
 
     def _copy(self) -> None:
@@ -372,26 +365,23 @@ class ExportDialog(Dialog):
 
     def _start(self, path: Path) -> None:
         export = self.request()
-        self._job = ForegroundJob(self)
-        self._job.advanced.connect(self._show_progress)
-        self._job.stopped.connect(self._stop)
-        self._job.start(
+        job = ForegroundJob(self)
+        job.advanced.connect(self._show_progress)
+        job.stopped.connect(self._show_job)
+        job.start(
             partial(export.write, path),
             done=lambda _nothing: self._saved(export.files(path)),
             refused=lambda error: self.problem.setText(str(error)),
         )
-        self._show_busy(True)
+        self._show_job(job)
         self.cancel.setFocus()
 
-    def _stop(self) -> None:
-        self._job = None
-        self._show_busy(False)
-
-    def _show_busy(self, busy: bool) -> None:
+    def _show_job(self, job: ForegroundJob | None = None) -> None:
+        self._job = job
         for control in (self._settings, self.copy, self.save):
-            control.setEnabled(not busy)
+            control.setEnabled(job is None)
         self.progress.setValue(0)
-        self.progress.setVisible(busy)
+        self.progress.setVisible(job is not None)
         self.problem.clear()
 
     def _show_progress(self, fraction: float) -> None:

@@ -134,8 +134,8 @@ class Export(ABC):
     @classmethod
     def usual_last_round(cls, key: str, display: Display) -> int:
         """Where an export that spans rounds ends, unless told."""
-        most = cls.views[key].usual_rounds or display.last_round
-        return min(display.last_round, most)
+        last = cls.last_round(display)
+        return min(last, cls.views[key].usual_rounds or last)
 
     @property
     def view(self) -> ExportView:
@@ -169,10 +169,8 @@ class Export(ABC):
 
     def themed_display(self, scale: float = 1.0) -> Display:
         """In the export's colours, without what is only there while the user drags or hovers."""
-        display, theme = (
-            self.prepared().display,
-            replace(self.theme, scale=scale, projected=self.shows_scenes),
-        )
+        display = self.prepared().display
+        theme = replace(self.theme, scale=scale, projected=self.shows_scenes)
         return replace(display, theme=theme, draft=None, alone=None, preview=False, tries_alpha=False)
 
     def image(self) -> QImage:
@@ -197,9 +195,8 @@ class Export(ABC):
 
     def notes(self, suffix: str) -> list[str]:
         """Which font to install, for a format that does not leave its text to the reader's fonts."""
-        words = []
-        if self.shows_scenes:
-            words = [scene.title + scene.caption + scene.answer + scene.notes for scene in self.scenes]
+        scenes = self.scenes if self.shows_scenes else ()
+        words = [scene.title + scene.caption + scene.answer + scene.notes for scene in scenes]
         advice = font_advice(self.display.dataset, *words)
         if advice and suffix in (".png", ".gif", ".pdf"):
             return [advice]

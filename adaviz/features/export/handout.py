@@ -20,6 +20,7 @@ from adaviz.language import N_, _
 class HandoutView(ExportView):
     options: tuple[str, ...] = ("round", "axes")
     spans_rounds: bool = True
+    usual_rounds: int | None = USUAL_ROUNDS
     blank: bool = False
 
 
@@ -41,14 +42,6 @@ class HandoutExport(Export):
     def last_round(cls, display: Display) -> int:
         return min(len(display.run.rounds), MOST_ROUNDS)
 
-    @classmethod
-    def usual_last_round(cls, key: str, display: Display) -> int:
-        return min(len(display.run.rounds), USUAL_ROUNDS)
-
-    @property
-    def view(self) -> HandoutView:
-        return self.views[self.key]
-
     def files(self, path: Path) -> list[Path]:
         return handouts.handout_files(path)
 
@@ -58,12 +51,12 @@ class HandoutExport(Export):
             raise ValueError(_("A handout works through at most {most} rounds.", most=MOST_ROUNDS))
 
     def preview(self, room: Size) -> QImage:
-        display, blank = self.display, self.view.blank
+        display, blank = self.display, self.views[self.key].blank
         title = page_title(display.run, blank)
         return handouts.first_page(title, display, blank=blank, last=display.frame.t, room=room)
 
     def write_files(self, path: Path, progress: Progress) -> None:
-        display, blank = self.display, self.view.blank
+        display, blank = self.display, self.views[self.key].blank
         sheets = [(page_title(display.run, blank), display)]
         handouts.write_handout(path, sheets, blank, display.frame.t, progress)
 

@@ -60,10 +60,6 @@ class LectureExport(Export):
     def has_choice_of_view(cls, suffix: str) -> bool:
         return suffix == ".pdf"  # the player has every click
 
-    @property
-    def view(self) -> LectureView:
-        return self.views[self.key]
-
     def check_contents(self, suffix: str) -> None:
         if not self.scenes:
             raise ValueError(
@@ -75,7 +71,7 @@ class LectureExport(Export):
 
     def _pages(self, progress: Progress) -> Iterator[Drawing]:
         """One for each click, or for each scene where its walk ends. A question has a page before its answer."""
-        scenes, view = self.scenes, self.view
+        scenes, view = self.scenes, self.views[self.key]
         theme = self.themed_display(TYPE_SCALE).theme
         page_of = notes_drawing if view.with_notes else slides.slide_drawing
         for index, (scene, display, stops) in enumerate(slides.trained(scenes, theme, progress)):

@@ -28,13 +28,8 @@ _SIZE, _SQUARE = Size(1600, 1000), Size(1200, 1200)
 _LEAST_ZOOM = 0.75  # at 96 pixels to the inch, an axis's numbers are then 7 points high
 _LEAST_TILED_ZOOM = 0.8 * _LEAST_ZOOM  # several canvases need the room
 _EFFECTS_AREA = 1200 * 750
-_OF_ALL_FEATURES = (
-    "round",
-    "phase",
-    "point",
-    "title",
-    "legend",
-)  # the options of a view with no axes to choose
+# The options of a view with no axes to choose.
+_OF_ALL_FEATURES = ("round", "phase", "point", "title", "legend")
 
 
 class CanvasView(ExportView):

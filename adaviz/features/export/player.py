@@ -133,10 +133,8 @@ def _rounds_that_fit(drawn: Moments, last: int, in_cell: bool) -> list[int]:
 
 def _note_on_rounds(display: Display, shown: int) -> str:
     last = display.cursor.t
-    if display.run.stop in (
-        Stop.NO_POINTS,
-        Stop.ONE_CLASS,
-    ):  # only the window can take the advice that follows
+    # Only the window can take the advice that follows the first sentence.
+    if display.run.stop in (Stop.NO_POINTS, Stop.ONE_CLASS):
         return re.split("(?<=[.。])", why_stopped(display.run))[0]
     if not last:
         return why_stopped(display.run)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from adaviz.core.dataset import Dataset, Origin
+from adaviz.core.dataset import Dataset
 from adaviz.core.learners.learner import Learner, Output
 from adaviz.core.learners.stump import Stump
 from adaviz.core.learners.tree import Branch, Tree, TreePerClass
@@ -196,49 +196,39 @@ def row_constants(dataset: Dataset) -> list[str]:
 
 def row_functions(dataset: Dataset) -> list[str]:
     gaps = constant("GAPS", _GAPS, _("Besides None, these mean that a value is missing."))
-    shared = [_in_order(dataset), _number(scaled=bool(_scales(dataset)))]
+    functions = [gaps, _features(dataset), _in_order(dataset), _number(scaled=bool(_scales(dataset)))]
     if _scales(dataset):
-        shared.append(_on_scale())
-    if dataset.origin and has_words(dataset):
-        return [gaps, _features_or_columns(dataset.origin), *shared, *_word_functions()]
-    return [gaps, _features(len(dataset.features)), *shared]
+        functions.append(_on_scale())
+    if has_words(dataset):
+        functions += _word_functions()
+    return functions
 
 
-def _features(count: int) -> str:
+def _features(dataset: Dataset) -> str:
+    count, reading = len(dataset.features), "row = in_order(row, FEATURES)"
     message = _(
         "The row's length is {found}, but must be {count}: a value for each of the FEATURES.",
         count=count,
         found="{len(row)}",
     )
-    return function(
-        "features(row)",
-        _("The row's numbers, by the names of the features."),
-        f"""
-        row = in_order(row, FEATURES)
-        if len(row) != len(FEATURES):
-            raise ValueError(f{literal(message)})
-        return {{name: number(name, value) for name, value in zip(FEATURES, row)}}
-        """,
-    )
-
-
-def _features_or_columns(origin: Origin) -> str:
-    columns, features = len(origin.inputs), len(origin.features)
-    message = _(
-        "The row's length is {found}, but must be {columns} for the COLUMNS or {features} for the FEATURES.",
-        columns=columns,
-        features=features,
-        found="{len(row)}",
-    )
-    # Where every column has just one word, the length cannot tell the two apart.
-    worded = "" if columns != features else " and any(isinstance(value, str) for value in row)"
-    return function(
-        "features(row)",
-        _("The row's numbers, by the names of the features."),
-        f"""
-        row = in_order(row, COLUMNS, FEATURES)
+    if dataset.origin and has_words(dataset):
+        columns = len(dataset.origin.inputs)
+        message = _(
+            "The row's length is {found}, but must be {columns} for the COLUMNS or {features} for the FEATURES.",
+            columns=columns,
+            features=count,
+            found="{len(row)}",
+        )
+        # Where every column has just one word, the length cannot tell the two apart.
+        worded = "" if columns != count else " and any(isinstance(value, str) for value in row)"
+        reading = f"""row = in_order(row, COLUMNS, FEATURES)
         if len(row) == len(COLUMNS){worded}:
-            row = encoded(row)
+            row = encoded(row)"""
+    return function(
+        "features(row)",
+        _("The row's numbers, by the names of the features."),
+        f"""
+        {reading}
         if len(row) != len(FEATURES):
             raise ValueError(f{literal(message)})
         return {{name: number(name, value) for name, value in zip(FEATURES, row)}}

@@ -1,8 +1,8 @@
 """The points and the rounds as CSV that a spreadsheet opens correctly."""
 
 import csv
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from io import StringIO
 from pathlib import Path
@@ -14,7 +14,6 @@ from adaviz.core.arrays import Array
 from adaviz.core.frame import Frame
 from adaviz.core.progress import Progress
 from adaviz.drawing.devices import Size
-from adaviz.drawing.display import Display
 from adaviz.explain.columns import Column, point_columns, round_columns, spreadsheet_rows
 from adaviz.features.export.export import Export, ExportView, Format, start_of
 from adaviz.files.authorship import record_csv
@@ -52,44 +51,37 @@ def point_table(frame: Frame) -> list[Column]:
     ]
 
 
-def _points(display: Display) -> tuple[list[Column], int]:
-    return point_table(display.frame), len(display.dataset)
-
-
-def _rounds(display: Display) -> tuple[list[Column], int]:
-    return round_columns(display.run, display.doubled_alpha), display.frame.t
-
-
-@dataclass(frozen=True)
-class TableView(ExportView):
-    table: Callable[[Display], tuple[list[Column], int]] = field(kw_only=True)  # columns, and how many rows
-
-
 class TableExport(Export):
     title = N_("Table")
     formats: ClassVar = {
         ".csv": Format("CSV", N_("Every figure in full, for a spreadsheet. The preview is its first rows."))
     }
-    views: ClassVar[dict[str, TableView]] = {
-        "points": TableView(N_("Points and weights"), ("round", "phase"), table=_points),
-        "rounds": TableView(N_("Rounds"), ("round",), spans_rounds=True, table=_rounds),
+    views: ClassVar = {
+        "points": ExportView(N_("Points and weights"), ("round", "phase")),
+        "rounds": ExportView(N_("Rounds"), ("round",), spans_rounds=True),
     }
 
+    @property
+    def _row_count(self) -> int:
+        return self.display.frame.t if self.view.spans_rounds else len(self.display.dataset)
+
     def table_rows(self) -> Iterable[list[str]]:
-        columns, count = self.views[self.key].table(self.display)
-        return spreadsheet_rows(columns, range(count))
+        display, rows = self.display, range(self._row_count)
+        if self.view.spans_rounds:
+            return spreadsheet_rows(round_columns(display.run, display.doubled_alpha), rows)
+        return spreadsheet_rows(point_table(display.frame), rows)
 
     def preview(self, room: Size) -> str:
         return start_of(_csv_line(cells) for cells in self.table_rows())
 
     def write_files(self, path: Path, progress: Progress) -> None:
-        columns, count = self.views[self.key].table(self.display)
+        count = max(self._row_count, 1)
         # Without the byte order mark, Excel would read UTF-8 as a local code page.
         with replacing(path) as temporary, temporary.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.writer(file)
-            for index, cells in enumerate(spreadsheet_rows(columns, range(count))):
+            for index, cells in enumerate(self.table_rows()):
                 writer.writerow(cells)
-                progress(index / max(count, 1))
+                progress(index / count)
         record_csv(path)
 
 

@@ -195,9 +195,7 @@ def canvas(painter: QPainter, rect: QRectF, display: Display, options: FigureOpt
     if options.legend:
         rect = above_legend(painter, rect, display)
     for side, box in sides(closely_framed(display), rect):
-        room = box
-        if options.title:
-            room = _below_caption(painter, box, side)
+        room = _below_caption(painter, box, side) if options.title else box
         paint_picture(painter, room, side, tagged=False)
 
 

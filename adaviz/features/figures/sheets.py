@@ -44,9 +44,7 @@ def contact_sheet(painter: QPainter, rect: QRectF, display: Display, options: Fi
         rect = drawings.below_title(painter, rect, theme, _("The ensemble, round by round"), note, 0)
     if options.legend:
         rect = drawings.above_legend(painter, rect, display)
-    rect = _above_axes(
-        painter, rect, display, _("the feature that each round splits") if display.view.scores else ""
-    )
+    rect = _above_axes(painter, rect, display, _("the feature that each round splits"))
     rounds = tiled_rounds(display, options)
     columns = _best_columns(rect, len(rounds), 1.2 * across)
     width, height = rect.width() / columns, rect.height() / ceil(len(rounds) / columns)
@@ -90,18 +88,14 @@ def strip(painter: QPainter, rect: QRectF, display: Display, options: FigureOpti
     if options.legend:
         rect = drawings.above_joint_legend(painter, rect, [each for side in rows for each in _phases(side)])
     rect = _above_axes(
-        painter,
-        rect,
-        display,
-        _("the feature that each side splits") if display.pinned and display.view.scores else "",
+        painter, rect, display, _("the feature that each side splits") if display.pinned else ""
     )
     height = rect.height() / len(rows)
     for index, side in enumerate(rows):
         row = QRectF(rect.left(), rect.top() + index * height, rect.width(), height)
         if options.title or display.pinned:  # nothing else tells two sides apart
-            feature = (
-                axis_name(side.dataset, side.view.axes.across) if side.pinned and side.view.scores else ""
-            )
+            has_own_axis = side.pinned and side.view.scores
+            feature = axis_name(side.dataset, side.view.axes.across) if has_own_axis else ""
             title = drawings.joined(_("Round {t}", t=side.frame.t), drawings.model_name(side))
             row = drawings.below_title(painter, row, display.theme, title, feature, Y_GUTTER)
         _paint_phases(painter, row, _phases(side), len(display.phases))
@@ -158,19 +152,16 @@ def _paint_phase(painter: QPainter, rect: QRectF, display: Display, first: bool)
         draw_border(painter, lower.rect, theme)
         if first:
             draw_y_ticks(painter, lower, theme, _ticks(lower.y, lower.rect.height(), theme))
-    draw_x_ticks(
-        painter,
-        lower or plot,
-        theme,
-        value_ticks(display.dataset, across, plot.x, int(plot.rect.width() / theme.em / 8))
-        or _ticks(plot.x, inner.width(), theme),
-    )
-    if first and not display.on_a_line:
-        named = (
-            ()
-            if up is None
-            else value_ticks(display.dataset, up, plot.y, int(plot.rect.height() / theme.em / 8))
+
+    def named_ticks(feature: int | None, axis: Interval, length: float) -> Ticks:
+        return (
+            () if feature is None else value_ticks(display.dataset, feature, axis, int(length / theme.em / 8))
         )
+
+    named = named_ticks(across, plot.x, plot.rect.width())
+    draw_x_ticks(painter, lower or plot, theme, named or _ticks(plot.x, inner.width(), theme))
+    if first and not display.on_a_line:
+        named = named_ticks(up, plot.y, plot.rect.height())
         if display.view.scores and display.dataset.classes and not display.frame.combined:
             named = ((0, "0"),)  # the points are only spread out
         draw_y_ticks(painter, plot, theme, named or _ticks(plot.y, plot.rect.height(), theme))
@@ -210,10 +201,12 @@ def _best_columns(rect: QRectF, count: int, aspect: float) -> int:
 
 
 def _above_axes(painter: QPainter, rect: QRectF, display: Display, across: str) -> QRectF:
-    """Names the axes once for all canvases. `across` is for where they do not share one."""
+    """Names the axes once for all canvases. `across` is for a Scores view, where they may not share one."""
     fullest = max((side for side, _box in sides(display, rect)), key=lambda side: side.is_slice)
     name, up, *notes = (text for text, _box in corner_captions(fullest, canvas_plot(fullest, rect)))
-    names = [_("Across: {name}", name=across or name), *([_("Up: {name}", name=up)] if up else [])]
+    if display.view.scores and across:
+        name = across
+    names = [_("Across: {name}", name=name), *([_("Up: {name}", name=up)] if up else [])]
     text = "  ·  ".join([*names, *notes])
     height = drawings.wrapped_height(display.theme, text, rect.width()) + 0.2 * display.theme.em
     drawings.write_wrapped(painter, rect.adjusted(0, rect.height() - height, 0, 0), display.theme, text, True)
