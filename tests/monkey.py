@@ -169,7 +169,7 @@ class Monkey:
             and canvas.moved is None
             and all(each.state() == each.State.Stopped for each in canvas.findChildren(QAbstractAnimation))
         ):
-            assert canvas.shown_display is display, "the canvas has not caught up"
+            assert canvas._drawn[0] is display, "the canvas has not caught up"
             swept = (
                 canvas.sweep.display
             )  # in Fit the canvas adds the search, and any candidate under the pointer

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from math import ceil
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen
 from shiboken6 import wrapInstance
 
 from adaviz.core.arrays import Floats
@@ -86,6 +86,12 @@ def as_structs(kind: type, rows: Floats) -> tuple[Any, int]:
     return wrapInstance(rows.ctypes.data, kind), len(rows)
 
 
+def path_through(xs: Floats, ys: Floats, connect: str = "all") -> QPainterPath:
+    from pyqtgraph import arrayToQPath  # slow to load, and most canvases need no path
+
+    return cast("QPainterPath", arrayToQPath(xs, ys, connect, finiteCheck=False))
+
+
 def draw_upright(painter: QPainter, rect: QRectF, x: float, stroke: QPen) -> None:
     painter.setPen(stroke)
     painter.drawLine(QLineF(x, rect.top(), x, rect.bottom()))
@@ -104,10 +110,8 @@ def draw_segments(painter: QPainter, segments: Floats, stroke: QPen) -> None:
         if isinstance(painter, Recorder):
             painter.segments(rows)
         elif is_vector(painter) and len(rows) > _MOST_SEPARATE and stroke.color().alpha() == 255:
-            from pyqtgraph import arrayToQPath  # slow to load
-
             xs, ys = rows.reshape(-1, 2).T  # a translucent path would not darken where it crosses itself
-            painter.strokePath(arrayToQPath(xs, ys, connect="pairs", finiteCheck=False), stroke)
+            painter.strokePath(path_through(xs, ys, "pairs"), stroke)
         else:
             painter.drawLines(*as_structs(QLineF, rows))
 
@@ -118,9 +122,7 @@ def draw_curve(painter: QPainter, xs: Floats, ys: Floats, stroke: QPen) -> None:
     if isinstance(painter, Recorder):
         painter.curve(xs, ys, stroke)
     elif is_vector(painter) or stroke.style() != SOLID:
-        from pyqtgraph import arrayToQPath  # slow to load, and most canvases have no such curve
-
-        painter.strokePath(arrayToQPath(xs, ys, finiteCheck=False), stroke)
+        painter.strokePath(path_through(xs, ys), stroke)
     else:  # Qt fills a wide, wiggly path very slowly; separate segments are quick
         draw_segments(painter, np.array([xs[:-1], ys[:-1], xs[1:], ys[1:]]).T, capped(stroke))
 

@@ -9,7 +9,7 @@ from adaviz.core.arrays import Floats, saturating
 from adaviz.core.frame import Frame, Phase
 from adaviz.drawing.display import Display
 from adaviz.drawing.plot import Plot
-from adaviz.drawing.primitives import draw_curve, draw_segments, pen, pixel_scale, saved
+from adaviz.drawing.primitives import draw_curve, draw_segments, path_through, pen, pixel_scale, saved
 from adaviz.drawing.theme import Theme, colour
 from adaviz.features.canvas.learners import learner_pen
 from adaviz.features.canvas.points import Markers, draw_points, shown_frame
@@ -146,10 +146,6 @@ def draw_steps(painter: QPainter, plot: Plot, ys: Floats, stroke: QPen) -> None:
 
 def fill_steps(painter: QPainter, display: Display, plot: Plot, base: Floats, ys: Floats) -> None:
     """A violet band between two step functions."""
-    from pyqtgraph import arrayToQPath  # slow to load
-
     outline = np.hstack([_corners(plot, base), np.fliplr(_corners(plot, ys))])
     with saved(painter, smooth=False):  # its edges are level or upright, and smoothing is slow
-        painter.fillPath(
-            arrayToQPath(*outline, finiteCheck=False), colour(display.theme.learner, STEP_OPACITY)
-        )
+        painter.fillPath(path_through(*outline), colour(display.theme.learner, STEP_OPACITY))

@@ -117,10 +117,6 @@ class Canvas(PictureView):
         return canvas_plot(self.display, self.area)
 
     @property
-    def shown_display(self) -> Display | None:
-        return self._drawn[0] if self._drawn else None
-
-    @property
     def moved(self) -> Dataset | None:
         """The dataset with the dragged points at their latest places, while training lags behind the drag."""
         gesture = self._gesture if self._gesture and not self._gesture.stale else None

@@ -66,7 +66,11 @@ def errors(display: Display) -> list[Figure]:
 def error_curves(display: Display) -> Chart:
     """The ensemble's error by round. As the timeline it needs no takeaway, since the message bar is under it."""
     run = display.run
-    series = _compared_curves(display, display.pinned) if display.pinned else _own_curves(display)
+    if left := display.pinned:
+        series = _curves_of(left, display.theme, "dashed", other=run)
+        series += _curves_of(display.frame, display.theme, "line", other=left.run)
+    else:
+        series = _own_curves(display)
     series += _guessing(display)
     if run.classes:
         title = _("The ensemble's error by round")
@@ -121,14 +125,6 @@ def _own_curves(display: Display) -> list[Series]:
         known = unseen >= 0
         series.append(Series(_("out of bag"), rounds[known], unseen[known], theme.ink, "dotted"))
     return series
-
-
-def _compared_curves(display: Display, left: Frame) -> list[Series]:
-    theme, right = display.theme, display.frame
-    return [
-        *_curves_of(left, theme, "dashed", other=right.run),
-        *_curves_of(right, theme, "line", other=left.run),
-    ]
 
 
 def _guessing(display: Display) -> list[Series]:

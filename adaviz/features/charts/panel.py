@@ -57,11 +57,8 @@ class ChartView(PictureView):
         self.show_all = button(_("Show all"), lambda: self._zoom_to(WHOLE, WHOLE))
         self.show_all.setParent(self)
         self.show_all.hide()
-        self.setToolTip(
-            plain_tip(
-                f"{_(kind.meaning)}\n{_('Pinch or turn the wheel to zoom. Two fingers or Shift-drag pan.')}"
-            )
-        )
+        how = _("Pinch or turn the wheel to zoom. Two fingers or Shift-drag pan.")
+        self.setToolTip(plain_tip(f"{_(kind.meaning)}\n{how}"))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     @property
@@ -108,14 +105,12 @@ class ChartView(PictureView):
             Writer(painter, self.display.theme).bubble(lines, self.pointer, self.area)
 
     def readout(self, position: QPointF) -> list[str]:
-        if found := self.chart_at(position):
-            plot = plot_of(*found, self.display.theme)
-            if plot.rect.contains(position):
-                return found[0].readout(plot.values(position)[0])
-        elif not isinstance(arranged := self.arranged(), str):
-            for figure, box in arranged:
-                if isinstance(figure, Matrix):
-                    return matrix_readout(figure, position, box, self.display.theme)
+        arranged, theme = self.arranged(), self.display.theme
+        for figure, box in () if isinstance(arranged, str) else arranged:
+            if isinstance(figure, Matrix):
+                return matrix_readout(figure, position, box, theme)
+            if isinstance(figure, Chart) and (plot := plot_of(figure, box, theme)).rect.contains(position):
+                return figure.readout(plot.values(position)[0])
         return []
 
     def event(self, event: QEvent) -> bool:

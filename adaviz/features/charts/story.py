@@ -31,25 +31,23 @@ _SAMPLED_WEIGHTS = 400_000  # rows times rounds, where each round's weights must
 def story(display: Display) -> Figures:
     row, dataset, run = display.selected_row, display.dataset, display.run
     if display.spot is not None:
-        point = tuple(display.point_at(*display.spot)[0].tolist())
-        votes = _votes_chart(
-            display, point, spot_name(display.dataset, display.view, display.place(*display.spot))
-        )
-        return [_told(votes, display, of_charts.largest_vote(display.frame, _votes(run.trained, point)))]
-    if row is None:
+        point, row = tuple(display.point_at(*display.spot)[0].tolist()), None
+        name = spot_name(dataset, display.view, display.place(*display.spot))
+    elif row is not None:
+        point, name = tuple(dataset.points[row].tolist()), _("point {n}", n=row + 1)
+    else:
         return _(
             "Click a point to follow its weight and its votes. For an empty spot, use Inspect, under More tools."
         )
-    point = tuple(dataset.points[row].tolist())
-    votes = _votes_chart(display, point, _("point {n}", n=row + 1))
-    if len(run.classes) == 2 and display.frame.combined:
+    votes = _votes_chart(display, point, name)
+    if row is not None and len(run.classes) == 2 and display.frame.combined:
         score = signed(display.frame.scores[row])
         if display.frame.ensemble_mistakes[row]:
             title = _("Its votes add up to F = {score}: wrong", score=score)
         else:
             title = _("Its votes add up to F = {score}: right", score=score)
         votes = replace(votes, title=with_threshold(title, run))
-    if dataset.held_out[row] or not run.algorithm.weighted:
+    if row is None or dataset.held_out[row] or not run.algorithm.weighted:
         return [_told(votes, display, of_charts.largest_vote(display.frame, _votes(run.trained, point)))]
     found = of_charts.weight_of_point(display.frame, row, _votes(run.trained, point))
     return [_told(_weight_chart(display, row), display, found), votes]

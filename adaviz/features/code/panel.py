@@ -104,13 +104,8 @@ class ListingView(PictureView):
     def show_face(self, face: str, shown: ShownRound) -> None:
         if (face, shown) == self._shown:
             return
-        before, self._shown = self._shown, (face, shown)
-        self._listing = FACES[face].listing(shown)
-        if (
-            before is None
-            or before[0] != face
-            or type(before[1].run.algorithm) is not type(shown.run.algorithm)
-        ):
+        self._shown, self._listing = (face, shown), FACES[face].listing(shown)
+        if self.is_new(face, type(shown.run.algorithm)):
             lines = [line for block in self._listing for line in block.lines]
             self._formulas = [line.text for line in reversed(lines) if line.kind == "formula"]
             self._typesetter.start()

@@ -1,7 +1,8 @@
 """Trying other values for the selected row, and the mouse and keys of the view's right-hand side."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -86,36 +87,32 @@ class _ValueField(QLineEdit):
             self.close()
 
 
+class Target(NamedTuple):
+    """What lies under the pointer."""
+
+    press: Callable[[], object]
+    lines: Sequence[str] = ()  # of the read-out
+
+
 class SideInput:
-    """Each method takes the rectangle that the side is painted in."""
+    """Its methods take the rectangle that the side is painted in."""
 
     def __init__(self, view: PictureView) -> None:
         self._view, self._workspace = view, view.workspace
 
-    def press(self, position: QPointF, rect: QRectF) -> None:
+    def target_at(self, position: QPointF, rect: QRectF) -> Target | None:
         display = self._view.display
-        row, waterfall = self._row_at(position, rect), waterfall_in(rect, display)
-        if row is not None:
-            self._workspace.select([row])
-        elif waterfall and waterfall.foot.contains(position):
-            self._press_foot(waterfall)
-        elif waterfall and (step := waterfall.step_at(position)):
-            self._change(waterfall, step.column, step.rect)
-
-    def hover(self, position: QPointF, rect: QRectF) -> list[str]:
-        """The read-out's lines."""
-        display, lines = self._view.display, []
-        row, waterfall = self._row_at(position, rect), waterfall_in(rect, display)
-        if row is not None:
+        histogram, waterfall = histogram_in(rect, display), waterfall_in(rect, display)
+        if histogram and (row := histogram.row_at(position)) is not None:
             why = Why(display.frame, row, display.shown_class)
-            lines = [labelled(_("Row {n}", n=row + 1), why.outcome()), why.truth(), *_height_lines(why)]
-        elif waterfall and (step := waterfall.step_at(position)):
-            lines = _step_lines(waterfall.why, step)
-        if lines or (waterfall and waterfall.foot.contains(position)):
-            self._view.setCursor(Qt.CursorShape.PointingHandCursor)
-        else:
-            self._view.unsetCursor()
-        return lines
+            lines = [labelled(_("Row {n}", n=row + 1), why.outcome()), why.truth(), _height_text(why)]
+            return Target(partial(self._workspace.select, [row]), lines)
+        if waterfall and waterfall.foot.contains(position):
+            return Target(partial(self._press_foot, waterfall))
+        if waterfall and (step := waterfall.step_at(position)):
+            change = partial(self._change, waterfall, step.column, step.rect)
+            return Target(change, _step_lines(waterfall.why, step))
+        return None
 
     def key(self, event: QKeyEvent, rect: QRectF) -> bool:
         """Enter asks which value to change. Returns whether the key was used."""
@@ -124,11 +121,6 @@ class SideInput:
             return False
         self._change(waterfall, None, waterfall.foot)
         return True
-
-    def _row_at(self, position: QPointF, rect: QRectF) -> int | None:
-        if histogram := histogram_in(rect, self._view.display):
-            return histogram.row_at(position)
-        return None
 
     def _press_foot(self, waterfall: Waterfall) -> None:
         if waterfall.why.is_what_if:
@@ -170,14 +162,14 @@ class SideInput:
         menu.popup(self._view.mapToGlobal(place.bottomLeft().toPoint()))
 
 
-def _height_lines(why: Why) -> list[str]:
+def _height_text(why: Why) -> str:
     """Says what the histogram measures."""
     height = why.signed(why.height)
     if why.dataset.is_regression:
-        return [_("Residual {value}: the true value minus the prediction", value=height)]
+        return _("Residual {value}: the true value minus the prediction", value=height)
     if len(why.dataset.classes) > 2:
-        return [_("Margin {value}: its own class's score minus the best other", value=height)]
-    return [labelled(_("Score"), height)]
+        return _("Margin {value}: its own class's score minus the best other", value=height)
+    return labelled(_("Score"), height)
 
 
 def _step_lines(why: Why, step: WaterfallStep) -> list[str]:

@@ -123,7 +123,8 @@ class EffectsView(PictureView):
         position, side = event.position(), self.rooms[1]
         plot = self._plot_at(position)
         if side and side.contains(position):
-            self._side.press(position, side)
+            if target := self._side.target_at(position, side):
+                target.press()
         elif plot and self._is_on_marker(plot, position):
             self._dragged = plot.axis.index
         elif plot and (row := row_at(self.display, self.shown[0], plot, position)) is not None:
@@ -145,12 +146,11 @@ class EffectsView(PictureView):
 
     def _hover(self, position: QPointF) -> None:
         plot, side = self._plot_at(position), self.rooms[1]
-        self._side_lines = []
-        if side and side.contains(position):
-            self._side_lines = self._side.hover(position, side)
-        elif plot and self._is_on_marker(plot, position):
+        target = self._side.target_at(position, side) if side else None
+        self._side_lines = list(target.lines) if target else []
+        if plot and self._is_on_marker(plot, position):
             self.setCursor(Qt.CursorShape.SizeHorCursor)
-        elif plot and row_at(self.display, self.shown[0], plot, position) is not None:
+        elif target or (plot and row_at(self.display, self.shown[0], plot, position) is not None):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.unsetCursor()
