@@ -42,7 +42,8 @@ class PointsTable(TablePanel):
             self.view.viewport().update()
 
     def source(self) -> object:
-        return self.workspace.display.frame, self.workspace.state.view.axes, self.workspace.display.draft
+        display = self.workspace.display
+        return display.frame, display.view.axes, display.draft
 
     def build(self) -> list[Column]:
         return columns_of_points(self.workspace.display)

@@ -191,3 +191,17 @@ def test_no_point_is_placed_between_two_words(show):
 def test_a_project_saved_by_train_opens_on_all_features(tmp_path):
     assert main(["train", "wine", "--save", str(tmp_path / "w.adaviz")]) == 0
     assert read_project(tmp_path / "w.adaviz").view.scores
+
+
+def test_the_table_of_points_leads_with_the_feature_across(show):
+    ui = show("wine", page="points", details=True)
+    ui.keys("End")
+    table = ui.content.details.pages["points"]
+
+    def first_feature():
+        return next(each.title for each in table.columns if each.title in ui.dataset.features)
+
+    ui.workspace.update(view=ui.workspace.state.view._replace(scores=True, effects=False))
+    for t in (1, 2, 3):
+        ui.hover(ui.content.tiles.boxes()[len(ui.run.rounds) - t].center().toPoint(), ui.content.tiles)
+        assert first_feature() == ui.dataset.features[ui.display.view.axes.across]
