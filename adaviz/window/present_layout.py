@@ -216,7 +216,8 @@ class PresentationLayout(WindowLayout):
         )
         shown.setStretchFactor(self._middle, 1)
         shown.setStretchFactor(self.words, 1)
-        row(self.card, shown, spacing=8, parent=self).setContentsMargins(_SIDE, 8, _SIDE, 6)
+        self._whole = row(self.card, shown, spacing=8, parent=self)
+        self._whole.setContentsMargins(_SIDE, 8, _SIDE, 6)
         self.spotlight = Spotlight(workspace, self, partial(pop_up, session))
         self.spotlight.follow(self)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -256,8 +257,11 @@ class PresentationLayout(WindowLayout):
             self.details: self.step_needs_page,
             self.messages: not workspace.only_points or current_notice(self._session) is not None,
         }
-        for part in sorted(visible, key=visible.__getitem__):  # hiding first, or the window would grow
-            part.setVisible(visible[part])
+        self._whole.setEnabled(False)  # or Qt lays the pictures out again for each part that it shows
+        for part, shown in visible.items():
+            part.setVisible(shown)
+        self._whole.setEnabled(True)
+        self._whole.activate()
         self.notes.place()
 
     def hideEvent(self, event: QHideEvent) -> None:
