@@ -11,7 +11,7 @@ from adaviz.features.charts.tables import PointsTable, RoundsTable
 from adaviz.features.code.panel import CodePage
 from adaviz.features.code.source import CODE_PAGES
 from adaviz.features.evaluate.evaluator import Evaluator
-from adaviz.features.evaluate.panel import EVALUATE_PAGE, EvaluatePage
+from adaviz.features.evaluate.panel import EvaluatePage
 from adaviz.language import _
 from adaviz.workspace.commands import Session
 from adaviz.workspace.controls.style import icon
@@ -68,7 +68,7 @@ class Details(WorkspaceView):
             chosen = "code"
         elif not self._applies(chosen):
             chosen = "points"
-        others = {"code": self.code, EVALUATE_PAGE: self._evaluation}
+        others = {"code": self.code, EVALUATE.name: self._evaluation}
         self._stack.setCurrentWidget(self.pages.get(chosen) or others[chosen])
         for key, tab in self.tabs.items():
             tab.setChecked(key == chosen)
@@ -82,17 +82,16 @@ class Details(WorkspaceView):
 
     def _applies(self, key: str) -> bool:
         if key not in CHARTS:
-            return key in self.pages or key == EVALUATE_PAGE
+            return key in self.pages or key == EVALUATE.name
         if self.workspace.mode.hides_later_rounds and not CHARTS[key].in_lessons:
             return False
         return CHARTS[key].applies(self.workspace.display.run)
 
     def _list_charts(self) -> None:
         self._menu.clear()
-        for key in self.pages:
-            if key not in (*_TABS, TIMELINE_PAGE) and self._applies(key):
-                action = self._menu.addAction(_(CHARTS[key].title), partial(self.workspace.prefer, page=key))
-                action.setToolTip(plain_tip(_(CHARTS[key].meaning)))
-        self._menu.addSeparator()
-        action = self._menu.addAction(_(EVALUATE.title), partial(self.workspace.prefer, page=EVALUATE_PAGE))
-        action.setToolTip(plain_tip(_(EVALUATE.meaning)))
+        for page in (*CHARTS.values(), EVALUATE):
+            if page is EVALUATE:
+                self._menu.addSeparator()
+            if page.name not in (*_TABS, TIMELINE_PAGE) and self._applies(page.name):
+                action = self._menu.addAction(_(page.title), partial(self.workspace.prefer, page=page.name))
+                action.setToolTip(plain_tip(_(page.meaning)))

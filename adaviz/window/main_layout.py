@@ -51,14 +51,20 @@ class Sidebar(QScrollArea):
         self.fold = button(_("Hide"), session.actions["sidebar"].trigger, "quiet")
         self.fold.setIcon(icon("chevron-double-left", theme.muted, theme))
         self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        top, settings = row(label(_("Data"), "heading"), None, self.fold), QWidget()
+        top, self._settings = row(label(_("Data"), "heading"), None, self.fold), QWidget()
         column(
-            top, self.presets, self.data, 4, label(_("Model"), "heading"), self.model, None, parent=settings
+            top,
+            self.presets,
+            self.data,
+            4,
+            label(_("Model"), "heading"),
+            self.model,
+            None,
+            parent=self._settings,
         )
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._settings = settings
-        self.setWidget(settings)
+        self.setWidget(self._settings)
         self.setFixedWidth(theme.px(WIDTH))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -203,6 +209,7 @@ class MainLayout(WindowLayout):
             self._arrange(wanted)
 
     def _arrange(self, shown: Plan) -> None:
+        """Adding a widget to a layout takes it out of its old place."""
         before, self._shown, px = self._shown, shown, self.workspace.state.theme.px
         if before and before.guided and not shown.guided:
             self.invitation.renew()
@@ -247,8 +254,6 @@ class MainLayout(WindowLayout):
 
     def _place_opener(self, shown: Plan) -> None:
         """In a short window the way to the tables shares a row with the way to the lessons."""
-        for place in (self._above_card, self._in_card):
-            place.removeWidget(self.open_details)
         if shown.short:
             self._above_card.insertWidget(0, self.open_details)
         else:
@@ -261,8 +266,6 @@ class MainLayout(WindowLayout):
 
     def _place_features(self, shown: Plan) -> None:
         """Beside the sidebar of a narrow window their row would be cut, so it goes under both."""
-        for place in (self._over_canvas, self._under_panels):
-            place.removeWidget(self.features)
         if shown.narrow and shown.sidebar:
             self._under_panels.addWidget(self.features)
         else:
@@ -271,9 +274,6 @@ class MainLayout(WindowLayout):
     def _place_time(self, shown: Plan) -> None:
         """The timeline has the room under the phases until the tables need it. Play keeps its corner."""
         side, under = self._under_card, self._under_canvas
-        for place in (side, under, self._beside_messages, self._picture.tile_place):
-            for part in (self.tiles, self.timeline, self.pacing, self.transport):
-                place.removeWidget(part)
         (side if shown.tiles_at_side else self._picture.tile_place).addWidget(self.tiles)
         (side if shown.timeline_at_side else under).addWidget(self.timeline, 1)
         (side if shown.pacing_at_side else under).addWidget(self.pacing)

@@ -115,11 +115,11 @@ def _with_warning(session: Session, notice: Notice) -> Notice:
 
 
 def _editing(workspace: Workspace) -> Notice | None:
-    if workspace.state.editing and workspace.display.view.scores:
+    if not workspace.state.editing:
+        return None
+    if workspace.display.view.scores:
         return Notice(_("Editing is on: a click selects a point. E switches it off."))
-    if workspace.state.editing:
-        return Notice(_("Editing is on: a click adds a point. E switches it off."))
-    return None
+    return Notice(_("Editing is on: a click adds a point. E switches it off."))
 
 
 def idle_hint(workspace: Workspace) -> str:
@@ -198,12 +198,23 @@ def _selection(session: Session) -> Notice | None:
         return None
     actions = [session.actions[key] for key in keys]
     offers = [Offer(action.iconText(), action.trigger) for action in actions if action.isEnabled()]
-    state = session.workspace.state
-    told = state.preferences.details and state.preferences.page == "story"
-    can_tell = explains(session.workspace) and session.workspace.mode.offers_detours
-    if can_tell and not told and len(display.selection) < 2 and CHARTS["story"].applies(display.run):
-        offers.insert(0, Offer(_("Its story"), partial(session.workspace.prefer, details=True, page="story")))
+    if len(display.selection) < 2 and (story := _chart_offer(session.workspace, "story", _("Its story"))):
+        offers.insert(0, story)
     return Notice(text, tuple(offers))
+
+
+def _can_show_chart(workspace: Workspace, key: str) -> bool:
+    return (
+        explains(workspace) and workspace.mode.offers_detours and CHARTS[key].applies(workspace.display.run)
+    )
+
+
+def _chart_offer(workspace: Workspace, key: str, text: str) -> Offer | None:
+    """A button that opens the chart. None if it cannot be shown, or is open already."""
+    preferences = workspace.state.preferences
+    if not _can_show_chart(workspace, key) or (preferences.details and preferences.page == key):
+        return None
+    return Offer(text, partial(workspace.prefer, details=True, page=key))
 
 
 def _moved_threshold(workspace: Workspace) -> Notice | None:
@@ -264,29 +275,21 @@ def _finding(session: Session) -> Notice | None:
 
 def _other_alpha(workspace: Workspace) -> Notice | None:
     """At Vote, the way to the chart in which α can be dragged."""
-    display, preferences = workspace.display, workspace.state.preferences
-    if not (explains(workspace) and workspace.mode.offers_detours and CHARTS["alpha"].applies(display.run)):
+    display = workspace.display
+    at_vote = display.frame.round and (display.frame.phase is Phase.VOTE or display.tries_alpha)
+    if not (at_vote and _can_show_chart(workspace, "alpha")):
         return None
-    if not (display.frame.round and (display.frame.phase is Phase.VOTE or display.tries_alpha)):
-        return None
-    if preferences.details and preferences.page == "alpha":
-        return Notice(_("Drag the open dot in the chart: the points take the weights that its α would give."))
-    show = partial(workspace.prefer, details=True, page="alpha")
-    return Notice(_("Why this vote, and not a larger or a smaller one?"), (Offer(_("Try another α"), show),))
+    if offer := _chart_offer(workspace, "alpha", _("Try another α")):
+        return Notice(_("Why this vote, and not a larger or a smaller one?"), (offer,))
+    return Notice(_("Drag the open dot in the chart: the points take the weights that its α would give."))
 
 
 def _error_rose(workspace: Workspace) -> Notice | None:
     """The card says that it rose, and the chart of the bound shows why that is no failure."""
-    display, preferences = workspace.display, workspace.state.preferences
-    if not (explains(workspace) and workspace.mode.offers_detours and CHARTS["bound"].applies(display.run)):
-        return None
-    if preferences.details and preferences.page == "bound":
-        return None
-    if all(found.kind is not Kind.MISTAKES_ROSE_LOSS_FELL for found in findings(display.frame)):
-        return None
-    show = partial(workspace.prefer, details=True, page="bound")
-    text = _("The training error rose in this round, yet boosting made progress.")
-    return Notice(text, (Offer(_("See why"), show),))
+    offer, frame = _chart_offer(workspace, "bound", _("See why")), workspace.display.frame
+    if offer and any(found.kind is Kind.MISTAKES_ROSE_LOSS_FELL for found in findings(frame)):
+        return Notice(_("The training error rose in this round, yet boosting made progress."), (offer,))
+    return None
 
 
 def _could_give_away(workspace: Workspace) -> bool:

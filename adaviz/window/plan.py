@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from adaviz.core.view import is_spread
 from adaviz.features.canvas import tiles
 from adaviz.features.card import painting, panel
+from adaviz.features.charts.evaluation import EVALUATE
 from adaviz.features.code.source import CODE_PAGES
-from adaviz.features.evaluate.panel import EVALUATE_PAGE
 from adaviz.features.lectures.editor import edited_scene
 from adaviz.features.lectures.words import has_words
 from adaviz.features.lessons.practice import Practice
@@ -105,7 +105,7 @@ def plan_for(workspace: Workspace, window: QWidget, step_needs_page: bool) -> Pl
         explanation=explanation,
         details=details,
         details_needed=needs_page,
-        wide_page=details and preferences.page in (*CODE_PAGES, EVALUATE_PAGE),
+        wide_page=details and preferences.page in (*CODE_PAGES, EVALUATE.name),
         pacing=preferences.pacing,
         phases_height=theme.px(column.card_height),
         tiles_at_side=at_side and column.fits_tiles,

@@ -1,7 +1,6 @@
 """Present: full screen for a projector, with keys that take the place of the window's own."""
 
 from functools import partial
-from math import ceil
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor, QHideEvent, QResizeEvent
@@ -18,7 +17,7 @@ from adaviz.features.lectures import presenting
 from adaviz.features.lectures.notes import NotesScreen
 from adaviz.features.lectures.slides import SLIDE_PAGES, is_slide_page, parts_of
 from adaviz.features.lectures.spotlight import SceneHeading, SceneWords, Spotlight
-from adaviz.features.lectures.words import caption_height, has_words
+from adaviz.features.lectures.words import fit_height, has_words
 from adaviz.features.model.what_if import WhatIfBar
 from adaviz.language import N_
 from adaviz.window.details import Details
@@ -40,19 +39,18 @@ def _has_scene(session: Session) -> bool:
     return session.workspace.mode.presented_scene is not None
 
 
-def _click(session: Session, forward: bool, otherwise: str) -> None:
-    """Clickers send Page Down, Right or Down. On a blank screen, any of them only brings the picture back."""
-    workspace = session.workspace
-    if workspace.state.blank:
-        workspace.update(blank=False)
-    elif _has_scene(session):
-        presenting.click(workspace, forward)
-    else:
-        session.actions[otherwise].trigger()
-
-
 def _clicker(key: str, text: str, forward: bool, otherwise: str, *shortcuts: str) -> Command:
-    return Command(key, text, partial(_click, forward=forward, otherwise=otherwise), shortcuts)
+    """Clickers send Page Down, Right or Down. On a blank screen, any of them only brings the picture back."""
+
+    def click(session: Session) -> None:
+        if session.workspace.state.blank:
+            session.workspace.update(blank=False)
+        elif _has_scene(session):
+            presenting.click(session.workspace, forward)
+        else:
+            session.actions[otherwise].trigger()
+
+    return Command(key, text, click, shortcuts)
 
 
 def _scene(key: str, text: str, shortcut: str, forward: bool) -> Command:
@@ -234,11 +232,8 @@ class PresentationLayout(WindowLayout):
         scene = presenting.scene_on_show(workspace)
         has_scene, chart = scene is not None, ChartChoice() if guided else workspace.project().chart
         parts = parts_of(workspace.display, chart, scene, workspace.mode.revealed)
-        if scene and scene.words_only:
-            self.words.setMinimumHeight(0)
-            self.words.setMaximumHeight(self.maximumHeight())
-        elif scene:
-            self.words.setFixedHeight(ceil(caption_height(scene, self.width() - 2 * _SIDE, self.height())))
+        if scene:
+            fit_height(self.words, scene, self.width() - 2 * _SIDE, self.height())
         # A lecture has the errors as a chart where it wants them, and gives their room to the canvas.
         cramped = workspace.display.pinned and self.window().width() < _WIDE * self.window().height()
         timeline = guided or not (parts.page or has_scene or cramped)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QLabel, QMenuBar, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QLabel, QMenuBar, QSizePolicy, QToolButton, QWidget
 
 from adaviz.core.edits import MOST_PAINTED_CLASSES
 from adaviz.drawing.markers import draw_glyph
@@ -60,6 +60,11 @@ class _ButtonRow(WorkspaceView):
                     _show_words(each, False)
 
 
+def _icon_width(theme: Theme) -> int:
+    """Of a button without its words."""
+    return theme.px(1.4) + _AROUND_ICON
+
+
 def _show_words(part: QToolButton | QLabel, shown: bool) -> None:
     styles = Qt.ToolButtonStyle
     if isinstance(part, QLabel):
@@ -68,12 +73,12 @@ def _show_words(part: QToolButton | QLabel, shown: bool) -> None:
         part.setToolButtonStyle(styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly)
 
 
-class Toolbar(WorkspaceView):
+class Toolbar(QWidget):
     """The model, Compare and the way to the other tools. Their places depend on the window's width alone."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session.workspace)
-        actions = session.actions
+        super().__init__()
+        actions, self._theme = session.actions, session.workspace.state.theme
         self.model = ModelButton(session.workspace)
         self.compare = menu_button(menu_of(session, COMPARE, self), actions["compare"].icon(), "flat")
         self.more = action_button(actions["tools"], "flat")
@@ -82,7 +87,7 @@ class Toolbar(WorkspaceView):
 
     def fit(self, room: int) -> None:
         """Where room is short, the buttons give up their words before the model gives up its name."""
-        px, buttons = self.workspace.state.theme.px, (self.more, self.compare)
+        px, buttons = self._theme.px, (self.more, self.compare)
         for each in buttons:
             _show_words(each, True)
         for each in buttons:
@@ -92,9 +97,6 @@ class Toolbar(WorkspaceView):
 
     def _buttons_width(self) -> int:
         return self.compare.sizeHint().width() + self.more.sizeHint().width() + 2 * _GAP
-
-    def refresh(self) -> None:
-        """Its parts follow the workspace by themselves."""
 
 
 class Classes(_ButtonRow):
@@ -134,7 +136,7 @@ class Classes(_ButtonRow):
 
     def least_width(self) -> int:
         """The width with icons only."""
-        return self._count() * (self.workspace.state.theme.px(1.4) + _AROUND_ICON) + _GAP
+        return self._count() * _icon_width(self.workspace.state.theme) + _GAP
 
     def _count(self) -> int:
         if not self.workspace.display.takes_points:
@@ -163,7 +165,7 @@ class TopRow(WorkspaceView):
 
     def fit(self, width: int) -> None:
         """`width` is what this row can count on, whichever panels are open."""
-        self.toolbar.fit(width - self._menus_width() - self._icon_width())
+        self.toolbar.fit(width - self._menus_width() - _icon_width(self.workspace.state.theme))
         self.refresh()
 
     def show_lessons(self, shown: bool) -> None:
@@ -182,8 +184,6 @@ class TopRow(WorkspaceView):
             _show_words(self.lessons, True)
             _show_words(self.lessons, self.lessons.sizeHint().width() + least <= room)
             room -= self.lessons.sizeHint().width()
-        for place in (self._beside, self.over_canvas):
-            place.removeWidget(self.classes)
         if least <= room:
             self._beside.addWidget(self.classes, 1000)
         else:
@@ -192,9 +192,6 @@ class TopRow(WorkspaceView):
 
     def _menus_width(self) -> int:
         return self._menus.sizeHint().width() + self._gap + 3 * _GAP
-
-    def _icon_width(self) -> int:
-        return self.workspace.state.theme.px(1.4) + _AROUND_ICON
 
 
 class Tools(_ButtonRow):

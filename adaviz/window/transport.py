@@ -36,17 +36,10 @@ class Transport(WorkspaceView):
         self.next_phase = button(clicked=actions["next-phase"].trigger)
         self.restart = action_button(actions["first"])
         self.back = button(_("‹ Back"), actions["previous-phase"].trigger)
-        self._algorithm: type | None = None
-        self._icons = {
-            playing: icon(name, theme.panel, theme) for playing, name in enumerate(("play", "pause"))
-        }
         main = row(self.restart, self.back, self.play, self.next_phase, parent=self)
-        for each, key in (
-            (self.back, "previous-phase"),
-            (self.play, "play"),
-            (self.next_phase, "next-phase"),
-        ):
-            each.setToolTip(actions[key].toolTip())
+        self.back.setToolTip(actions["previous-phase"].toolTip())
+        self.play.setToolTip(actions["play"].toolTip())
+        self.next_phase.setToolTip(actions["next-phase"].toolTip())
         for each in (self.restart, self.back, self.play, self.next_phase):
             each.setFixedHeight(theme.px(2.8))
         self.restart.setFixedWidth(theme.px(2.6))
@@ -57,16 +50,14 @@ class Transport(WorkspaceView):
 
     def refresh(self) -> None:
         display, playing = self.workspace.display, self.workspace.state.playing
-        if self.is_new(playing):
+        if self.is_new(playing, type(display.run.algorithm)):
             self.play.setText(_("Pause") if playing else _("Play"))
-            self.play.setIcon(self._icons[playing])
+            self.play.setIcon(icon("pause" if playing else "play", display.theme.panel, display.theme))
+            texts = [_("Next: {phase}", phase=phase_name(display.run, phase)) for phase in display.phases]
+            self.next_phase.setMinimumWidth(words_width(display.theme, *texts) + _PADDING)
         activity = self.workspace.mode.guide
         held_back = activity and activity.guarded and display.cursor >= activity.staging.project.cursor
         self.play.setEnabled(display.last_round > 0 and not held_back)
-        if (algorithm := type(display.run.algorithm)) is not self._algorithm:
-            self._algorithm = algorithm
-            texts = [_("Next: {phase}", phase=phase_name(display.run, phase)) for phase in display.phases]
-            self.next_phase.setMinimumWidth(words_width(display.theme, *texts) + _PADDING)
         self.back.setEnabled(display.cursor.t > 0)
         self.next_phase.setEnabled(not self.workspace.at_end)
         following = phase_name(display.run, display.cursor.by_phases(1, display.phases).phase)

@@ -132,8 +132,7 @@ class Evaluator(QObject):
 
     def _refuse(self, error: Exception) -> None:
         self.problem = str(error)
-        self._publish()
-        self.changed.emit()
+        self._collect(self.fraction)
 
     def _publish(self) -> None:
         """Puts the answer in the Display, for Present and the exports."""

@@ -18,7 +18,7 @@ from adaviz.explain.verdict import (
     variant_names,
     verdict,
 )
-from adaviz.features.charts.evaluation import EVALUATE, curve_ink
+from adaviz.features.charts.evaluation import curve_ink
 from adaviz.features.evaluate.chart import EvaluationChartView
 from adaviz.features.evaluate.evaluator import Evaluator
 from adaviz.language import N_, _, in_context, sentences
@@ -26,7 +26,6 @@ from adaviz.workspace.controls.views import WorkspaceView
 from adaviz.workspace.controls.widgets import Choice, ProgressBar, button, column, label, plain_tip, row
 from adaviz.workspace.workspace import Workspace
 
-EVALUATE_PAGE = EVALUATE.name
 _QUESTIONS = {
     None: (in_context("setting", "Rounds"), N_("How many rounds are best with the current settings?")),
     "learning_rate": (N_("Rate"), N_("Does a slower learning rate do better?")),

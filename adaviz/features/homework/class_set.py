@@ -1,7 +1,6 @@
 """A class's worksheets, the key to mark them from, and their worked solutions."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -19,13 +18,11 @@ from adaviz.explain.numbers import decimal
 from adaviz.explain.rules import rule, training_mistakes
 from adaviz.features.homework.assignment import Assignment
 from adaviz.features.homework.content import followed_rows, line_of, shortened, signs, split_to_fit
-from adaviz.features.homework.handouts import MakeSheets, Place, handout_contents, handout_files, make_sheet
+from adaviz.features.homework.handouts import MakeSheets, Place, handout_files, make_sheet, write_together
 from adaviz.features.homework.marks import Marks, fullest, marks_table, with_marks
 from adaviz.features.homework.parts import KeyEntry, PrintedQuestion, Sheet, Table, Term, Text
 from adaviz.features.homework.ties import tie_note
 from adaviz.features.lessons.exercises import Exercise, FurtherQuestion
-from adaviz.files.authorship import sealed
-from adaviz.files.disk import replacing
 from adaviz.language import _, sentences
 
 _ROWS = (("output", "h"), ("after", "w"), ("score", "F"))
@@ -139,22 +136,16 @@ def write_homework(
     """No file is replaced until all are ready, so sheets never lie beside the key of others."""
     key, solutions = companions(path)
     sheets = partial(_sheets, assignment, exercises, marks)
+
+    def answers(_place: Place, _progress: Progress) -> list[Sheet]:
+        return [key_sheet(assignment, exercises, marks)]
+
     handouts: list[tuple[Path, MakeSheets, Progress]] = [
         (path, partial(sheets, blank=True), part_of(progress, 0, 0.3)),
-        (
-            key,
-            lambda _place, _progress: [key_sheet(assignment, exercises, marks)],
-            part_of(progress, 0.3, 0.4),
-        ),
+        (key, answers, part_of(progress, 0.3, 0.4)),
         (solutions, partial(sheets, blank=False), part_of(progress, 0.4, 1)),
     ]
-    with ExitStack() as stack:
-        temporaries = {each: stack.enter_context(replacing(each)) for each in homework_files(path)}
-        for target, make_sheets, part in handouts:
-            for each, data in handout_contents(target, make_sheets, part).items():
-                if not assignment.exam:  # without a seal, no command replaces the file unasked
-                    data = sealed(data, each.suffix.lower())
-                temporaries[each].write_bytes(data)
+    write_together(homework_files(path), handouts, seal=not assignment.exam)
 
 
 def _sheets(

@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
@@ -69,27 +70,33 @@ def write_handout(
             made.append(make_sheet(title, display, place, blank=blank, last=last, progress=part))
         return made
 
+    write_together(handout_files(path), [(path, make_sheets, progress)])
+
+
+def write_together(
+    files: Sequence[Path], handouts: Sequence[tuple[Path, MakeSheets, Progress]], seal: bool = True
+) -> None:
+    """None of the files is replaced until all are ready. Without a seal, no command replaces one unasked."""
     with ExitStack() as stack:
-        temporaries = {each: stack.enter_context(replacing(each)) for each in handout_files(path)}
-        for each, data in handout_contents(path, make_sheets, progress).items():
-            temporaries[each].write_bytes(sealed(data, each.suffix.lower()))
+        temporaries = {each: stack.enter_context(replacing(each)) for each in files}
+        for handout in handouts:
+            for each, data in _contents(*handout).items():
+                temporaries[each].write_bytes(sealed(data, each.suffix.lower()) if seal else data)
 
 
-def handout_contents(path: Path, make_sheets: MakeSheets, progress: Progress) -> dict[Path, bytes]:
+def _contents(path: Path, make_sheets: MakeSheets, progress: Progress) -> dict[Path, bytes]:
     """What goes in each file, in the format that the suffix names."""
     suffix = path.suffix.lower()
     if suffix == ".pdf":
-        pictures = _Pictures()
-        sheets = make_sheets(pictures.place, part_of(progress, 0, 0.2))
-        return {path: pdf_bytes(sheets, pictures.drawings, part_of(progress, 0.2, 1))}
+        drawings: list[Drawing] = []
+        sheets = make_sheets(partial(_keep, drawings), part_of(progress, 0, 0.2))
+        return {path: pdf_bytes(sheets, drawings, part_of(progress, 0.2, 1))}
     if suffix == ".html":
         return {path: html_page(make_sheets(_data_url, progress)).encode()}
     with devices.pdf_pages(_WITH_LEGEND) as (buffer, add_page):
 
         def place(drawing: Drawing) -> str:
-            unused = (
-                (_WITH_LEGEND.height - drawing.size.height) * 72 // 96
-            )  # in points, at the foot of its page
+            unused = (_WITH_LEGEND.height - drawing.size.height) * 72 // 96  # points, at the foot of its page
             return f"page={add_page(_flattened(drawing))},trim=0 {unused} 0 0"
 
         sheets = make_sheets(place, progress)
@@ -99,15 +106,10 @@ def handout_contents(path: Path, make_sheets: MakeSheets, progress: Progress) ->
     return {path: latex_source(sheets, beside.name).encode(), beside: devices.contents(buffer)}
 
 
-class _Pictures:
-    """Those of a PDF, which are painted once the pages are laid out."""
-
-    def __init__(self) -> None:
-        self.drawings: list[Drawing] = []
-
-    def place(self, drawing: Drawing) -> str:
-        self.drawings.append(_flattened(drawing))
-        return str(len(self.drawings) - 1)
+def _keep(drawings: list[Drawing], drawing: Drawing) -> str:
+    """A PDF's pictures are painted once the pages are laid out."""
+    drawings.append(_flattened(drawing))
+    return str(len(drawings) - 1)
 
 
 def make_sheet(
@@ -123,9 +125,9 @@ def make_sheet(
 
 def first_page(title: str, display: Display, *, blank: bool, last: int, room: Size) -> QImage:
     """The first page of the PDF, as large as fits in `room`. Rounds on later pages are not worked out."""
-    pictures, count = _Pictures(), _rounds_worked(display, last)
+    drawings, count = list[Drawing](), _rounds_worked(display, last)
     sheet = content.sheet(title, display.run, count, blank, display.doubled_alpha)
-    return first_page_image(sheet, _sections(display, blank, count, pictures.place), pictures.drawings, room)
+    return first_page_image(sheet, _sections(display, blank, count, partial(_keep, drawings)), drawings, room)
 
 
 def _round_drawing(display: Display, t: int, blank: bool, count: int) -> Drawing:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import ceil
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QResizeEvent, QTextCursor
@@ -12,8 +11,8 @@ from adaviz.core.project import Scene
 from adaviz.drawing.primitives import SMOOTH, draw_box, pen
 from adaviz.drawing.prose import faults
 from adaviz.drawing.theme import colour
-from adaviz.features.lectures import scenes
-from adaviz.features.lectures.words import SLIDE_HEIGHT, WIDTH, caption_height, paint_words, words_of
+from adaviz.features.lectures.scenes import change_scene
+from adaviz.features.lectures.words import SLIDE_HEIGHT, WIDTH, fit_height, paint_words, words_of
 from adaviz.language import N_, _
 from adaviz.workspace.controls.keys import Keys
 from adaviz.workspace.controls.views import PictureView, WorkspaceView
@@ -80,7 +79,7 @@ class WordsEditor(WorkspaceView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._part = "caption"
-        self.field = _Field(lambda text, gesture: scenes.write_words(workspace, self._part, text, gesture))
+        self.field = _Field(lambda text, gesture: change_scene(workspace, gesture, **{self._part: text}))
         self.tabs = {key: button(clicked=partial(self.open, key), role="tab") for key in _PARTS}
         for key, tab in self.tabs.items():
             tab.setCheckable(True)
@@ -89,9 +88,8 @@ class WordsEditor(WorkspaceView):
         self.problem = label(role="problem", wrap=True)
         self.problem.setMinimumWidth(1)
         top = row(*self.tabs.values(), None, spacing=0)
-        column(
-            self.problem, top, self.field, spacing=2, parent=self
-        )  # so that a problem does not move the field
+        # A problem goes above, so that it does not move the field.
+        column(self.problem, top, self.field, spacing=2, parent=self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def open(self, part: str) -> None:
@@ -143,14 +141,9 @@ class WordsPreview(PictureView):
 
     def refresh(self) -> None:
         scene = edited_scene(self.workspace)
-        if not (scene and self.is_new(words_of(scene), self.width())):
-            return
-        if scene.words_only:
-            self.setMinimumHeight(0)
-            self.setMaximumHeight(self.window().maximumHeight())
-        else:
-            self.setFixedHeight(ceil(caption_height(scene, self.width(), SLIDE_HEIGHT)))
-        self.update()
+        if scene and self.is_new(words_of(scene), self.width()):
+            fit_height(self, scene, self.width(), SLIDE_HEIGHT)
+            self.update()
 
     def paint(self, painter: QPainter) -> None:
         scene, theme, area = edited_scene(self.workspace), self.display.theme, self.area

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from adaviz.core.frame import Cursor, Phase
-from adaviz.core.project import ChartChoice, Scene
+from adaviz.core.project import Scene
 from adaviz.core.settings import MAX_ROUNDS
 from adaviz.drawing.primitives import CENTRE, SMOOTH
 from adaviz.drawing.text import Writer
@@ -134,7 +134,6 @@ class ScenesPanel(WorkspaceView):
         self.setFixedWidth(theme.px(WIDTH))
         self.list = _SceneList(workspace)
         self._empty = label(_("Set up what you want to show, then press Add scene."), "hint", wrap=True)
-        self._chosen: Scene | None = None
         self._typing = object()  # a title is one undo step
         self._settings = QWidget()
         self._form = self._controls()
@@ -157,7 +156,7 @@ class ScenesPanel(WorkspaceView):
     def refresh(self) -> None:
         saved, index = self.workspace.scenes, scenes.chosen_index(self.workspace)
         editing = self.workspace.mode.edited_scene is not None
-        self._chosen = scene = scenes.chosen_scene(self.workspace)
+        scene = scenes.chosen_scene(self.workspace)
         titles, algorithm = [each.title for each in saved], type(self.workspace.display.run.algorithm)
         settings = scene and (scene.walk, scene.end, scene.project.chart, scene.words_only)
         effects = self.workspace.display.has_effects, self.workspace.display.shows_effects
@@ -210,11 +209,9 @@ class ScenesPanel(WorkspaceView):
         self.phase = Choice(self._end_in)
         self.page = Choice(partial(scenes.choose_page, self.workspace))
         self.alone = QCheckBox(_("In place of the canvas"))
-        self.alone.clicked.connect(
-            lambda alone: scenes.choose_chart(self.workspace, self._chart()._replace(alone=alone))
-        )
+        self.alone.clicked.connect(self._show_chart_alone)
         self.words_only = QCheckBox(_("Words only"))
-        self.words_only.clicked.connect(lambda checked: scenes.choose_words_only(self.workspace, checked))
+        self.words_only.clicked.connect(lambda only: scenes.change_scene(self.workspace, words_only=only))
         form.add("title", _("Title"), "", self.title)
         form.add("words_only", "", _("A slide of words and equations, with no picture."), self.words_only)
         form.add(
@@ -269,25 +266,27 @@ class ScenesPanel(WorkspaceView):
 
     def _finish_title(self) -> None:
         self._typing = object()
-        if self._chosen:
-            self.title.setText(self._chosen.title)
+        if scene := scenes.chosen_scene(self.workspace):
+            self.title.setText(scene.title)
 
     def _end_at(self, t: float | None) -> None:
-        assert self._chosen is not None
-        first = max(self._chosen.project.cursor.t, 1)
+        scene = scenes.chosen_scene(self.workspace)
+        assert scene is not None
+        first = max(scene.project.cursor.t, 1)
         if t is None or t != int(t) or not first <= t <= MAX_ROUNDS:
             message = _(
                 "This scene starts at round {first}, so its walk ends at a whole round from there to {most:,}."
             )
             raise ValueError(message.format(first=first, most=MAX_ROUNDS))
-        scenes.end_walk(self.workspace, Cursor(int(t), self._chosen.end.phase))
+        scenes.change_scene(self.workspace, end=Cursor(int(t), scene.end.phase))
 
     def _end_in(self, phase: int) -> None:
-        if self._chosen:
-            scenes.end_walk(self.workspace, Cursor(self._chosen.end.t, Phase(phase)))
+        if scene := scenes.chosen_scene(self.workspace):
+            scenes.change_scene(self.workspace, end=Cursor(scene.end.t, Phase(phase)))
 
-    def _chart(self) -> ChartChoice:
-        return self._chosen.project.chart if self._chosen else ChartChoice()
+    def _show_chart_alone(self, alone: bool) -> None:
+        if scene := scenes.chosen_scene(self.workspace):
+            scenes.choose_chart(self.workspace, scene.project.chart._replace(alone=alone))
 
 
 def _numeral(number: int, theme: Theme) -> QIcon:

@@ -1,6 +1,7 @@
 """Preparing a lecture: adding, changing and ordering its scenes. Each is one undo step."""
 
 from dataclasses import replace
+from typing import Any
 
 from adaviz.core.document import WorkIdentity
 from adaviz.core.frame import Cursor, Phase
@@ -10,7 +11,7 @@ from adaviz.explain.names import settings_name
 from adaviz.features.lectures.presenting import present_scene
 from adaviz.files.project import ProjectError, require_savable
 from adaviz.language import _, ngettext
-from adaviz.workspace.lecture import Lecture, has_table
+from adaviz.workspace.lecture import Lecture, has_table, same_scenes
 from adaviz.workspace.transitions import change_lecture, open_project
 from adaviz.workspace.workspace import Workspace
 
@@ -80,34 +81,26 @@ def chosen_scene(workspace: Workspace) -> Scene | None:
     return workspace.scenes[index]
 
 
+def change_scene(workspace: Workspace, gesture: object = None, **changes: Any) -> None:
+    """Sets fields of the chosen scene. Changes with the same `gesture` are one undo step."""
+    lecture, index = workspace.lecture, chosen_index(workspace)
+    if lecture and index is not None:
+        changed = lecture.with_scene(index, replace(lecture.scenes[index], **changes))
+        if not same_scenes(changed.scenes, lecture.scenes):
+            change_lecture(workspace, changed, gesture)
+
+
 def rename_scene(workspace: Workspace, title: str, gesture: object) -> None:
-    if (scene := chosen_scene(workspace)) and title and title != scene.title:
+    if title:
         notice = workspace.state.notice
-        _replace_chosen(workspace, replace(scene, title=title), gesture)
+        change_scene(workspace, gesture, title=title)
         if notice and not notice.offers:  # what Add scene said stays while the title is typed
             workspace.update(notice=notice)
 
 
-def write_words(workspace: Workspace, part: str, text: str, gesture: object) -> None:
-    """`part` is caption, answer or notes."""
-    if (scene := chosen_scene(workspace)) and text != getattr(scene, part):
-        _replace_chosen(workspace, replace(scene, **{part: text}), gesture)  # type: ignore[arg-type]
-
-
-def choose_words_only(workspace: Workspace, words_only: bool) -> None:
-    """The picture stays with the scene, so that it can be brought back."""
-    if scene := chosen_scene(workspace):
-        _replace_chosen(workspace, replace(scene, words_only=words_only))
-
-
-def end_walk(workspace: Workspace, end: Cursor) -> None:
-    if (scene := chosen_scene(workspace)) and end != scene.end:
-        _replace_chosen(workspace, replace(scene, end=end))
-
-
 def choose_chart(workspace: Workspace, chart: ChartChoice) -> None:
-    if (scene := chosen_scene(workspace)) and chart != scene.project.chart:
-        _replace_chosen(workspace, replace(scene, project=replace(scene.project, chart=chart)))
+    if scene := chosen_scene(workspace):
+        change_scene(workspace, project=replace(scene.project, chart=chart))
 
 
 def choose_page(workspace: Workspace, page: str) -> None:
@@ -124,8 +117,7 @@ def choose_page(workspace: Workspace, page: str) -> None:
         chart = chart._replace(varied=preferences.varied, effort=preferences.effort)
     elif not (page or before.page) and workspace.display.shows_effects:
         view = view.showing("plane")
-    if (view, chart) != (scene.project.view, before):
-        _replace_chosen(workspace, replace(scene, project=replace(scene.project, view=view, chart=chart)))
+    change_scene(workspace, project=replace(scene.project, view=view, chart=chart))
 
 
 def choose_walk(workspace: Workspace, walk: Walk) -> None:
@@ -137,14 +129,7 @@ def choose_walk(workspace: Workspace, walk: Walk) -> None:
     if end <= scene.project.cursor or (walk != "phases" and end.t <= start + 1):
         further = {"phases": start + 1, "rounds": start + _FEW_ROUNDS, "strides": last}.get(walk, start)
         end = Cursor(min(further, last))
-    if (walk, end) != (scene.walk, scene.end):
-        _replace_chosen(workspace, replace(scene, walk=walk, end=end))
-
-
-def _replace_chosen(workspace: Workspace, scene: Scene, gesture: object = None) -> None:
-    lecture = workspace.lecture
-    assert lecture is not None and lecture.chosen is not None
-    change_lecture(workspace, lecture.with_scene(lecture.chosen, scene), gesture)
+    change_scene(workspace, walk=walk, end=end)
 
 
 def move_scene(workspace: Workspace, index: int, place: int) -> None:

@@ -1,10 +1,12 @@
 """A scene's words on its slide. They are set for one width and then scaled, so every screen breaks them alike."""
 
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from adaviz.core.project import Scene
 from adaviz.drawing.primitives import CENTRE, SMOOTH, draw_box, pen
@@ -87,6 +89,15 @@ def caption_height(scene: Scene, width: float, slide_height: float) -> float:
     """Of the band over the picture. The answer's room is kept, so that nothing moves when it comes."""
     zoom = min(width / WIDTH, slide_height / SLIDE_HEIGHT)
     return zoom * min(words_of(scene).height, _CAPTION.most_height)
+
+
+def fit_height(widget: QWidget, scene: Scene, width: float, slide_height: float) -> None:
+    """The widget gets the caption's band, or for a scene of words all the room that there is."""
+    if scene.words_only:
+        widget.setMinimumHeight(0)
+        widget.setMaximumHeight(widget.window().maximumHeight())
+    else:
+        widget.setFixedHeight(ceil(caption_height(scene, width, slide_height)))
 
 
 def paint_words(painter: QPainter, rect: QRectF, theme: Theme, scene: Scene, revealed: bool) -> None:
