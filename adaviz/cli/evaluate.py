@@ -32,7 +32,7 @@ from adaviz.explain.verdict import (
     row_names,
     verdict,
 )
-from adaviz.language import _
+from adaviz.language import _, sentences
 
 _WORDS = {"none": None, "true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -77,7 +77,8 @@ def run(arguments: Namespace) -> None:
         return
     table = [*_rows(evaluation, setting), ""]
     heading = [] if setting else [settings_name(document)]
-    for line in (*heading, method, "", *table, verdict(evaluation, setting), figure_notes(evaluation)):
+    conclusion = sentences(verdict(evaluation, setting), figure_notes(evaluation))
+    for line in (*heading, method, "", *table, conclusion):
         print(for_terminal(line))
 
 

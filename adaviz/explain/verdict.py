@@ -175,7 +175,4 @@ def _in_a_sentence(names: list[str]) -> str:
 
 def figure_notes(evaluation: Evaluation) -> str:
     """What the figures mean."""
-    parts = [_("A curve's lowest point is partly luck; the error to expect allows for that.")]
-    if evaluation.balanced:
-        parts.append(_("Balanced error is the mean of the classes' error rates."))
-    return sentences(*parts)
+    return _("Balanced error is the mean of the classes' error rates.") if evaluation.balanced else ""
