@@ -50,6 +50,7 @@ from adaviz.features.canvas.subjects import covers_plot, draw_background, draw_l
 from adaviz.language import _, ngettext
 
 _SWAP = 0.25  # how far through a change of subject the new one takes over
+_WIDEST_ROUND = 16 / 9  # width to height; a wider canvas on a slide stretches the data
 
 
 class Blend(NamedTuple):
@@ -67,7 +68,10 @@ def canvas_plot(display: Display, rect: QRectF) -> Plot:
     inner = _inside_axes(display, rect)
     if residuals.shown(display):
         inner, _lower = residuals.divided(inner, display.theme.em)
-    view = display.view.filling(inner.width() / inner.height())
+    aspect = inner.width() / inner.height()
+    if display.theme.projected:  # under a caption the canvas is a low band, which round data would barely use
+        aspect = min(aspect, _WIDEST_ROUND)
+    view = display.view.filling(aspect)
     return Plot(inner, view.x, Interval(-1, 1) if display.on_a_line else view.y)
 
 
