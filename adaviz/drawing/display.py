@@ -53,6 +53,7 @@ class Display:
     traced: float | None = None  # on the screen in Fit: how many features the search has swept so far
     preview: bool = False  # whether round 0 hints at the finished ensemble
     guided: bool = False  # whether a lesson or practice is telling the user what to do
+    in_scene: bool = False  # whether it is a lecture's scene, which goes by the clicker
     formulas: bool = True  # whether the card has them; a first lesson does without
     answering: bool = False  # whether the draft was typed as an exercise's answer, and cannot be dragged
     log_rounds: bool = False  # whether charts put the rounds on a logarithmic axis

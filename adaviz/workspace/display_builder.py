@@ -6,7 +6,7 @@ from adaviz.core.evaluation.folds import Folds
 from adaviz.core.frame import Frame, Phase
 from adaviz.core.run import Run, at_threshold
 from adaviz.drawing.display import Display
-from adaviz.workspace.modes import Guide
+from adaviz.workspace.modes import Mode
 from adaviz.workspace.state import State
 from adaviz.workspace.trainer import Trainer
 
@@ -19,8 +19,8 @@ class DisplayBuilder:
         self._last: Display | None = None
         self.frames: list[Frame] = []  # the user's run, then any that it is compared with
 
-    def build(self, state: State, guide: Guide | None) -> Display:
-        guided = guide is not None
+    def build(self, state: State, mode: Mode) -> Display:
+        guide, guided = mode.guide, mode.guide is not None
         cursor = state.cursor.within(self._trainer.longest)
         runs = at_threshold(self._trainer.runs, state.threshold)
         frames = [Frame(run, *cursor.within(run), self._folds.get(run.trained)) for run in runs]
@@ -48,8 +48,9 @@ class DisplayBuilder:
             doubled_alpha=state.preferences.doubled_alpha,
             trial_alpha=state.trial_alpha,
             tries_alpha=bool(state.trial_alpha) and has_vote and has_chart and not alone,
-            preview=state.preview and can_preview,
+            preview=state.preview and can_preview and not mode.full_screen,
             guided=guided,
+            in_scene=mode.edited_scene is not None or mode.presented_scene is not None,
             formulas=guide is None or guide.staging.formulas,
             answering=state.draft is not None and guide is not None and not guide.editable,
             log_rounds=state.preferences.log_rounds,

@@ -94,13 +94,13 @@ class Workspace(QObject):
         guide = self.mode.guide
         if guide:
             state = replace(guide.permitted(state), threshold=0.0)  # a lesson's numbers are for F = 0
-        display = self._builder.build(state, guide)
+        display = self._builder.build(state, self.mode)
         if state.what_if is not None:
             same_row = np.array_equal(state.selection, self.state.selection)
             still_wanted = same_row or state.what_if is not self.state.what_if
             if not (still_wanted and display.shows_effects and display.selected_row is not None):
                 state = replace(state, what_if=None)
-                display = self._builder.build(state, guide)
+                display = self._builder.build(state, self.mode)
         self.state, self.display = state, display
         if guide:
             guide.follow()

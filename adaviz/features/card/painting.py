@@ -61,6 +61,8 @@ def current_explanation(display: Display) -> Explanation:
     work = explanation_of(display, current_phase(display) or display.frame.phase)
     if display.guided:  # these would give a lesson's answers away, or contradict what it asks for
         work = work._replace(events=(), pointers=work.pointers if display.frame.t else ())
+    if display.in_scene and not display.frame.t:  # they ask for Play, which the class does not get
+        work = work._replace(pointers=())
     if display.pinned:
         sides = display.document, display.pinned.run.document
         work = work._replace(events=tuple(about_model(text, *sides) for text in work.events))

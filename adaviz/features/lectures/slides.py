@@ -85,7 +85,7 @@ def trained(
 ) -> Iterator[tuple[Scene, Display, list[Cursor]]]:
     """Each scene with its run, and where the clicker stops in it."""
     for index, scene in enumerate(scenes):
-        display = replace(drawings.display_of(scene.project), theme=theme)
+        display = replace(drawings.display_of(scene.project), theme=theme, in_scene=True)
         part = part_of(progress, index / len(scenes), index / len(scenes))  # so that it can be stopped
         display = drawings.ready_for(PAGES.get(scene.project.chart.page or ""), display, part)
         yield scene, display, clicker_stops(scene, display.last_round, display.phases)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
@@ -9,8 +10,11 @@ from PySide6.QtWidgets import QApplication
 from adaviz.core.frame import Cursor
 from adaviz.core.presets import PRESETS
 from adaviz.core.project import Project, Scene
+from adaviz.drawing.theme import LIGHT
+from adaviz.features.card.painting import current_explanation
 from adaviz.features.lectures import scenes
 from adaviz.features.lectures.presenting import scene_on_show
+from adaviz.features.lectures.slides import trained
 from adaviz.features.projects.unsaved import UnsavedWork
 from adaviz.workspace.lecture import same_scenes
 from tests.features.lectures.test_lecture import choose, place, present
@@ -148,3 +152,24 @@ def test_a_start_key_changes_nothing_while_presenting(room, key):
     present(room, "F11")
     present(room, key)
     assert room.workspace.mode.full_screen and room.workspace.mode.presented_scene is None
+
+
+def test_the_data_fills_most_of_a_canvas_that_the_words_and_the_settings_leave_low(room):
+    room.window.resize(1280, 720)
+    room.keys("Q")
+    plot = room.canvas.plot
+    assert plot.rect.width() > 2.5 * plot.rect.height()
+    assert np.ptp(plot.xs(room.dataset.points[:, 0])) > 0.7 * plot.rect.width()
+
+
+def test_no_scene_asks_for_play(show):
+    driver = lecture_of(show, scene("toy", 0))
+    driver.keys("E")
+    driver.click(driver.at(5.0, 8.0))
+    assert len(driver.dataset) == 11 and not driver.display.preview  # whose legend asks for it too
+    present(driver, "Esc")
+    assert "Press Play" in driver.content.phases.accessibleDescription()
+    choose(driver, 0)
+    assert "Press Play" not in driver.content.phases.accessibleDescription()
+    ((_scene, exported, _stops),) = trained(driver.workspace.scenes, LIGHT)
+    assert not current_explanation(exported).pointers
