@@ -6,6 +6,9 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from sklearn.datasets import make_moons
 
 import adaviz
@@ -16,6 +19,12 @@ from adaviz.workspace.transitions import open_project
 from tests.benchmarks.window import discard, opened, seconds
 
 
+def click(ui):
+    """Until the picture is painted. A table's folds follow in the background, after a rest."""
+    QTest.keyClick(ui.window, Qt.Key.Key_PageDown)
+    QApplication.processEvents()
+
+
 def lecture(project, folder):
     ui = opened(200)
     open_project(ui.workspace, project)
@@ -23,7 +32,8 @@ def lecture(project, folder):
     ui.refocus()
     clicks = []
     while "last scene" not in ui.message or not ui.content.messages.isVisible():
-        clicks.append(seconds(partial(ui.keys, "PgDown"), 1))
+        clicks.append(seconds(partial(click, ui), 1))
+        ui.settle()
     request, path = (
         LectureExport("scenes", ui.display, scenes=project.scenes),
         folder / "talk.adaviz",
