@@ -92,20 +92,30 @@ def _known(given: GivenSettings) -> GivenSettings:
     return given
 
 
-def check(X: Any, y: Any, rounds: Any, *, learning_rate: float | None = None) -> CheckReport:
+def check(
+    X: Any,
+    y: Any,
+    rounds: Any,
+    grid: Any = None,
+    resample: bool = False,
+    *,
+    learning_rate: float | None = None,
+) -> CheckReport:
     """Follow the rounds of your own AdaBoost on rows `X` with labels `y`, and report the first mistake.
 
-    `rounds` has a dict, or a DataFrame's row, for each round: "predictions", what that round's weak learner
-    says for each row, as ±1 or labels; and any of "error", "alpha" and "weights" (after the round).
-    `learning_rate` is the one that you meant to use; without it, any is accepted.
+    `rounds` has a dict for each round, with any of "predictions" (what that round's weak learner says for each
+    row, as ±1 or labels), "error", "alpha" and "weights" (after the round). A dict of lists, a DataFrame or
+    a list of α will also do.
+    Say where you depart from the books: `grid` is your search's number of steps, or its thresholds;
+    `resample=True` if you fit to rows drawn by weight; and your `learning_rate`.
     Raises ValueError for input of the wrong form.
     """
-    from adaviz.features.check.report import check_rounds
-    from adaviz.features.check.transcripts import as_column
+    from adaviz.features.check.report import Declared, check_rounds
+    from adaviz.features.check.rounds import as_column
 
     if learning_rate is not None:
         learning_rate = Settings(learning_rate=learning_rate).learning_rate
     # A row that was left out would shift the predictions.
     dataset = dataset_from(X, as_column(y), every_row=True)
     require_trainable(Document(dataset))
-    return check_rounds(dataset, rounds, learning_rate)
+    return check_rounds(dataset, rounds, Declared(learning_rate, grid, resample))

@@ -26,6 +26,7 @@ class RoundState:
     F: Floats  # before the round
     h: Array
     last_error: float = np.inf  # ε of the round before
+    slack: float = 0.0  # how far rounding may have moved any stump's error
     error: float = 0.0
     step: float = 0.0
 
@@ -60,7 +61,6 @@ class Bug(NamedTuple):
     measure: Callable[[RoundState], float] = measure
     vote: Callable[[RoundState, float], float] = vote
     reweight: Callable[[RoundState], Floats] = reweight
-    fits_to: Callable[[RoundState], Floats] = lambda state: state.weights
     two_classes: bool = False  # whether it can only be written for two
 
 
@@ -112,10 +112,6 @@ def _divided_one_by_one(state: RoundState) -> Floats:
     return weights
 
 
-def _equal(state: RoundState) -> Floats:
-    return state.samme.starting_weights
-
-
 # With the labels as 0 and 1: what y h becomes, and which rows `h != y` takes for mistakes.
 _ZERO_ONE_PRODUCTS: tuple[Callable[[RoundState], Array], ...] = (
     lambda state: state.y * state.h,
@@ -124,20 +120,14 @@ _ZERO_ONE_PRODUCTS: tuple[Callable[[RoundState], Array], ...] = (
 )
 _ZERO_ONE_MISTAKES = _mistaking("zero-one", lambda state: state.wrong | (state.y == 0), two_classes=True)
 
-IGNORED = Bug("ignores-weights", fits_to=_equal)
-UNCHANGED = Bug("not-updated", reweight=lambda state: state.weights)
-FLIPPED = Bug("flipped-exponent", reweight=_stepping(lambda state: -state.step))
-UNWEIGHTED = Bug("unweighted-error", measure=lambda state: float(state.wrong.mean()))
 UNDIVIDED = Bug("not-normalised", measure=lambda state: measure(state) * state.total)
 
 # Commonest first: of two bugs that explain as much, the earlier is named.
 BUGS = (
-    IGNORED,
     UNDIVIDED,
     # A search that turns a stump round takes 1 − ε, as if the weights summed to 1.
     UNDIVIDED._replace(measure=lambda s: 1 - (1 - measure(s)) * s.total, two_classes=True),
-    UNWEIGHTED,
-    UNWEIGHTED._replace(fits_to=_equal),
+    Bug("unweighted-error", measure=lambda state: float(state.wrong.mean())),
     Bug("counted", measure=lambda state: float(state.wrong.sum())),
     Bug("divided-by-n", measure=lambda state: measure(state) / len(state.y)),
     Bug("stale-error", measure=lambda state: dot(state.earlier, state.wrong)),
@@ -155,12 +145,13 @@ BUGS = (
     Bug("brackets", vote=lambda state, error: np.log1p(-error) / error),
     Bug("no-class-term", vote=_log_odds),
     Bug("half-class-term", vote=lambda state, error: vote(state, error) + log(state.samme.K - 1)),
-    UNCHANGED,
-    FLIPPED,
+    Bug("not-updated", reweight=lambda state: state.weights),
+    Bug("flipped-exponent", reweight=_stepping(lambda state: -state.step)),
+    Bug("zero-alpha", vote=lambda state, error: 0.0),
     Bug("not-reset", measure=lambda state: min(measure(state), state.last_error)),
     Bug("double-step", reweight=_stepping(lambda state: 2 * state.step)),
     Bug("half-step", reweight=_stepping(lambda state: state.step / 2)),
-    Bug("restarted", reweight=lambda state: reweight(replace(state, weights=_equal(state)))),
+    Bug("restarted", reweight=lambda state: reweight(replace(state, weights=state.samme.starting_weights))),
     Bug("ensemble", reweight=lambda state: state.weights * np.exp(state.step * _ensemble_wrong(state))),
     Bug("ensemble", reweight=_exponent(_margins), two_classes=True),
     Bug("ensemble", reweight=lambda state: state.weights * np.exp(-_margins(state)), two_classes=True),

@@ -1,6 +1,5 @@
-"""In words: what was expected beside what was found, and what a right program did in its own way."""
+"""In words: what was expected beside what was found."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,37 +9,10 @@ from adaviz.core.frame import Phase
 from adaviz.core.run import Run
 from adaviz.explain.numbers import short
 from adaviz.explain.rules import rule
-from adaviz.features.check import bugs
-from adaviz.features.check.diagnosis import Diagnosis
-from adaviz.features.check.methods import Method
-from adaviz.features.check.replay import Mismatch, Replay, Replayer
+from adaviz.features.check.replay import Method, Mismatch, Replayer
+from adaviz.features.check.searches import Stumps
 from adaviz.features.check.transcripts import NO_CLASS
-from adaviz.language import N_, _, ngettext
-
-CONVENTIONS = {
-    "best": N_("Stumps of least weighted error, the same as adaviz chooses."),
-    "tied": N_("Stumps of least weighted error. Where several are tied, any of them is right."),
-    "no-constant": N_("Stumps of least weighted error, but never one that gives every point the same class."),
-    "grid": N_(
-        "Stumps of least weighted error among evenly spaced thresholds; a grid of {size} steps gives them."
-    ),
-    "spaced": N_("Stumps of least weighted error among thresholds that are {spacing} apart."),
-    "gini": N_("Stumps of least Gini impurity, as in scikit-learn."),
-    "entropy": N_("Stumps of least entropy."),
-    "tree": N_("Trees of depth {size}, split by Gini impurity."),
-    "samme": N_("SAMME: with K classes, α has ln(K − 1) added."),
-    "m1": N_("AdaBoost.M1: α has no ln(K − 1), so each learner needs ε below ½."),
-    "doubled": N_("α without the ½, as in ESL, in scikit-learn and in Freund and Schapire's ln(1/β)."),
-    "learning-rate": N_("A learning rate of {rate}."),
-    "late-rate": N_("α as it is before the learning rate is applied."),
-    "balanced": N_("Each class starts with the same total weight."),
-    "unnormalised": N_("Weights that do not sum to 1. That is right as long as ε is divided by their sum."),
-    "negative": N_("A learner worse than guessing, which a negative α turns round."),
-    "discarded": N_("No vote for a learner that is worse than guessing."),
-    "perfect": N_("A learner with no mistakes, whose α may be any positive number."),
-    "rounded": N_("Rounded figures."),
-    "inexact": N_("Tiny differences, as from float32 or from a guard such as ε + 1e-10."),
-}
+from adaviz.language import _, ngettext
 
 
 class Discrepancy(NamedTuple):
@@ -50,9 +22,9 @@ class Discrepancy(NamedTuple):
     cause: str  # for when no known bug explains it
 
 
-def describe(run: Run, replayer: Replayer, method: Method, mismatch: Mismatch) -> Discrepancy:
+def describe(run: Run, replayer: Replayer, stumps: Stumps, method: Method, mismatch: Mismatch) -> Discrepancy:
     if mismatch.phase is Phase.FIT:
-        return describe_fit(run, replayer, mismatch)
+        return _fit(run, replayer, stumps, mismatch)
     entry = replayer.rounds[mismatch.t - 1]
     figure = {Phase.MEASURE: entry.error, Phase.VOTE: entry.alpha, Phase.REWEIGHT: entry.weights}[
         mismatch.phase
@@ -70,28 +42,26 @@ def describe(run: Run, replayer: Replayer, method: Method, mismatch: Mismatch) -
     return finding._replace(cause="not-finite" if wrong.any() else "unguarded")
 
 
-def describe_fit(run: Run, replayer: Replayer, mismatch: Mismatch) -> Discrepancy:
-    searcher, state = replayer.searcher, mismatch.state
+def _fit(run: Run, replayer: Replayer, stumps: Stumps, mismatch: Mismatch) -> Discrepancy:
+    state = mismatch.state
     if state.h.min() == NO_CLASS:
         found_text = f"predictions[{state.h.argmin()}] = 0"
         return Discrepancy(None, None, _beside(_("−1 or +1 for every row"), found_text), "no-class")
-    best = searcher.fit(state.weights)
-    expected, found = (
-        dot(state.weights, best.predict(searcher.dataset.points) != state.y),
-        dot(state.weights, state.wrong),
-    )
+    candidates = stumps.best(stumps.standard, state.weights, 1)
+    errors = {stump: dot(state.weights, stump.predict(stumps.points) != state.y) for stump in candidates}
+    best = min(errors, key=errors.__getitem__)
+    expected, found = errors[best], dot(state.weights, state.wrong)
     least, error = _apart(expected, found)
-    if own := searcher.stump(mismatch.t):
+    if len(places := np.transpose(stumps.places(state.h))):
+        own = stumps.at(*places[0])
         found_text = _("{rule}, with ε = {error}", rule=rule(run, own), error=error)
     else:
         found_text = _("a learner with ε = {error}", error=error)
     lines = _beside(
         _("a learner as good as {rule}, with ε = {error}", rule=rule(run, best), error=least), found_text
     )
-    if mismatch.t > 1 and np.array_equal(state.h, searcher.predictions[0]):
+    if mismatch.t > 1 and np.array_equal(state.h, replayer.rounds[0].h):
         lines.append(_("These are round 1's predictions again."))
-        if searcher.never_changes and not any(entry.alpha or entry.weights for entry in replayer.rounds):
-            lines.append(_("With a small learning rate that can be right: pass yours as learning_rate=."))
     if mismatch.t > 1 and replayer.rounds[mismatch.t - 2].weights is None:
         lines.append(
             _('The weights may have gone wrong earlier. Add "error", "alpha" and "weights" to see where.')
@@ -116,12 +86,7 @@ def _error(mismatch: Mismatch, found: float) -> Discrepancy:
         int(state.wrong.sum()),
         error=right,
     )
-    by_one_point = np.isclose(
-        np.where(state.wrong, -state.weights, state.weights), found - expected, 1e-6, 0
-    ).any()
-    return Discrepancy(
-        expected, found, _beside(text, f"ε = {given}"), "one-point" if by_one_point else "other-error"
-    )
+    return Discrepancy(expected, found, _beside(text, f"ε = {given}"), "other-error")
 
 
 def _alpha(mismatch: Mismatch, method: Method, found: float) -> Discrepancy:
@@ -183,65 +148,3 @@ def _apart(expected: float, found: float) -> tuple[str, str]:
         if (texts := (short(expected, digits), short(found, digits)))[0] != texts[1]:
             return texts
     return short(expected, 4), short(found, 4)
-
-
-def conventions(replayer: Replayer, replay: Replay) -> dict[str, str]:
-    """Each one's name and sentence, as far as the replay got."""
-    method, names = replay.method, set(replay.seen)
-    search = next(iter(replay.searches), None)
-    if mismatch := replay.mismatch:  # these may be the mistake itself
-        names.clear()
-        if mismatch.phase is Phase.FIT or bugs.measure(mismatch.state) > 1 - 1 / replayer.samme.K:
-            search = None
-    if search:
-        names.add(search.kind.replace("_", "-"))
-    if replay.reach > (1, Phase.VOTE):
-        names |= {
-            name
-            for name, holds in (
-                ("m1" if method.m1 else "samme", replayer.samme.K > 2),
-                ("doubled", method.doubled and any(entry.alpha for entry in replayer.rounds)),
-                ("learning-rate", method.rate != 1),
-                ("late-rate", method.late_rate),
-                ("balanced", method.balanced),
-            )
-            if holds
-        }
-    if "rounded" in names:
-        names.discard("inexact")
-    values = {
-        "size": search and search.size,
-        "spacing": search and search.spacing,
-        "rate": short(method.rate, 4),
-    }
-    return {name: _(text, **values) for name, text in CONVENTIONS.items() if name in names}
-
-
-def suspicions(
-    run: Run, replayer: Replayer, diagnosis: Diagnosis, learning_rate: float | None
-) -> Iterator[str]:
-    """What a student should still look at, though nothing is wrong for certain."""
-    method = diagnosis.replay.method
-    halved = method.factor == 0.5 or not any(entry.alpha for entry in replayer.rounds)
-    if method.rate == 0.5 and halved and learning_rate is None:
-        yield _(
-            "These rounds are right only for a learning rate of 0.5; if you meant that, pass learning_rate=0.5. "
-            "If not, the update is half as strong as it should be: an α with the ½ needs {update}.",
-            update=update_formula(Method(), replayer.samme.K),
-        )
-    if diagnosis.not_best:
-        yield _(
-            "The stump of round {t} is not the best. That is right if you resample the rows or skip thresholds.",
-            t=diagnosis.not_best.t,
-        )
-        yield from (f"  {line}" for line in describe_fit(run, replayer, diagnosis.not_best).lines)
-
-
-def caveats(replayer: Replayer, diagnosis: Diagnosis) -> Iterator[str]:
-    """What could not be checked."""
-    if not diagnosis.replay.searches:
-        yield _(
-            "The learners are of a kind that adaviz cannot fit again, so it cannot tell whether each is the best."
-        )
-    if not any(entry.error or entry.alpha or entry.weights for entry in replayer.rounds):
-        yield _('Only the predictions were checked. Add "error", "alpha" and "weights" to check the sums.')

@@ -1,30 +1,45 @@
-"""Repeats a student's rounds by one method, until a figure or a learner disagrees with it.
-
-A figure that agrees takes the place of ours, so that small differences cannot build up. Where the student
-gives none, `doubt` keeps count of how far their weights may have drifted from ours.
-"""
+"""Repeats a student's rounds by one method, until a figure disagrees with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from math import log
+from dataclasses import replace
+from math import log, remainder
 from typing import NamedTuple
 
 import numpy as np
 
 from adaviz.core.algorithms.samme import Samme
 from adaviz.core.arrays import Floats, dot
-from adaviz.core.dataset import Dataset
 from adaviz.core.frame import Phase
-from adaviz.core.sample import Resampler, Sample
-from adaviz.features.check.bugs import RoundState
-from adaviz.features.check.methods import Method
-from adaviz.features.check.searches import Search, Searcher
-from adaviz.features.check.transcripts import NO_CLASS, Figure, RecordedRound
+from adaviz.features.check.bugs import NO_BUG, Bug, RoundState, measure
+from adaviz.features.check.figures import Figure
+from adaviz.features.check.transcripts import NO_CLASS, RecordedRound, Transcript
 
 NOISE = 2e-6  # relative: what float32 loses in a round
 GUARD, ROUGH_GUARD = 1e-8, 1e-4  # the most that a program may add to ε, to keep its logarithm finite
 NEGLIGIBLE = 1e-9  # a share of the weight
+FEW_ROWS = 12  # on more, nobody works by hand
 END = (np.inf, 0)  # how far a replay gets that explains everything
+
+
+class Method(NamedTuple):
+    """A way to do the sums. With L = ln((1 − ε)/ε), the α that it reports is factor · L, and its step is rate · L."""
+
+    rate: float = 1.0
+    factor: float = 0.5
+    m1: bool = False  # AdaBoost.M1, which adds no ln(K − 1)
+    balanced: bool = False  # each class starts with the same total weight, as in Viola and Jones
+    rough: bool = False  # it calculates on with its rounded figures, as by hand
+    bug: Bug = NO_BUG
+
+    @property
+    def doubled(self) -> bool:
+        """Whether its α has no ½."""
+        return self.factor == self.rate or self.factor == 1
+
+    @property
+    def late_rate(self) -> bool:
+        """Whether its α is reported before the learning rate is applied."""
+        return self.factor not in (self.rate, self.rate / 2)
 
 
 class Mismatch(NamedTuple):
@@ -34,184 +49,173 @@ class Mismatch(NamedTuple):
     state: RoundState
 
 
-@dataclass
-class Replay:
+class Replay(NamedTuple):
     method: Method
-    searches: Sequence[Search]  # those that explain every learner so far
+    states: list[RoundState]  # at each Fit that it reached
     mismatch: Mismatch | None = None
-    seen: set[str] = field(default_factory=set)  # conventions that it met on the way
-    fits: list[RoundState] = field(default_factory=list)  # at each Fit that the searches judged
 
     @property
     def reach(self) -> tuple[float, int]:
         """How far it got."""
         return END if self.mismatch is None else self.mismatch[:2]
 
+    def failing_fit(self, t: int) -> "Replay":
+        return self._replace(mismatch=Mismatch(t, Phase.FIT, np.nan, self.states[t - 1]))
+
 
 class Replayer:
-    def __init__(self, dataset: Dataset, rounds: Sequence[RecordedRound]) -> None:
-        self.rounds, self.searcher = rounds, Searcher(dataset, [entry.h for entry in rounds])
-        self.samme, self._balanced = (
-            Samme(sample, 1.0, Resampler(sample, (), 0))
-            for sample in (Sample.of(dataset), Sample.of(dataset, balance=True))
-        )
-        # What is not shown may be rounded as coarsely as what is, unless α shows that nothing was.
-        units = [
-            [figure.unit.max() for figure in column if figure]
-            for column in list(zip(*rounds, strict=True))[1:]
-        ]
-        by_hand = not units[1] or any(units[1])
-        self._hidden_unit = float(max(min(filter(None, each), default=0.0) for each in units)) * by_hand
+    def __init__(self, samme: Samme, transcript: Transcript, rate: float) -> None:
+        rounds = transcript.rounds
+        self.samme, self.rounds, self._rate, self._assumed = samme, rounds, rate, transcript.assumed
+        self.has_alphas = any(entry.alpha for entry in rounds)
+        self.has_figures = any(entry.error or entry.alpha or entry.weights for entry in rounds)
+        self._hidden_unit = _hidden_unit(rounds)
 
-    def until_fit(self, t: int) -> "Replayer":
-        """Of the rounds as far as the learner of round t."""
-        last = RecordedRound(self.rounds[t - 1].h, None, None, None)
-        return Replayer(self.searcher.dataset, [*self.rounds[: t - 1], last])
+    def right_replays(self) -> list[Replay]:
+        """By each method of the books that these figures can tell apart, the plainest first."""
+        replays = [self.replay(method) for method in self._methods()]
+        # The slack of rough work would let a poor stump pass, so it is granted only where it may be needed.
+        by_hand = len(self.samme.y) <= FEW_ROWS or all(replay.mismatch for replay in replays)
+        if self.has_figures and by_hand:
+            replays += [self.replay(method._replace(rough=True)) for method in self._methods()]
+        return replays
 
-    def unrounded(self) -> "Replayer":
-        """Treats every figure as exact, not as rounded."""
-        rounds = [
-            RecordedRound(h, *(figure and figure.unrounded() for figure in figures))
-            for h, *figures in self.rounds
-        ]
-        return Replayer(self.searcher.dataset, rounds)
+    def _methods(self) -> list[Method]:
+        factors = [self._rate / 2]
+        if self.has_alphas:
+            factors = list(dict.fromkeys([self._rate / 2, self._rate, 0.5, 1.0]))
+        methods = [Method(self._rate, factor) for factor in factors]
+        if self.samme.K > 2:
+            methods += [method._replace(m1=True) for method in methods]
+        if self.has_figures and not self._assumed and np.ptp(np.bincount(self.samme.y)):
+            methods += [method._replace(balanced=True) for method in methods]
+        return methods
 
-    def replay(self, method: Method, searches: Sequence[Search] = ()) -> Replay:
-        """With no searches, any learner will do."""
-        replay, samme = Replay(method, searches), self.samme
-        start = (self._balanced if method.balanced else samme).starting_weights
-        state = RoundState(samme, start, 1.0, start, samme.zeros(len(start)), samme.y)
-        sums = _Sums(method, self._hidden_unit * method.rough, len(start), replay.seen)
+    def replay(self, method: Method) -> Replay:
+        samme, start = self.samme, self.samme.starting_weights
+        if method.balanced:
+            start = 1 / (samme.K * np.bincount(samme.y)[samme.y])
+        state = RoundState(samme, start, 1.0, start, samme.zeros(len(start)), samme.y, error=np.inf)
+        sums = _Sums(method, self._hidden_unit * method.rough, len(start))
+        states: list[RoundState] = []
         for t, entry in enumerate(self.rounds, 1):
-            last = state.error if t > 1 else np.inf
-            state = RoundState(samme, state.weights, state.total, state.earlier, state.F, entry.h, last)
-            if searches:
-                replay.fits.append(replace(state))
-                replay.searches = self.searcher.explaining(
-                    replay.searches, t, method.bug.fits_to(state), sums.fit_slack
-                )
-            if entry.h.min() == NO_CLASS or (searches and not replay.searches):
-                replay.mismatch = Mismatch(t, Phase.FIT, np.nan, state)
-                break
-            if (
-                wrong := sums.measure(state, entry.error)
-                or sums.vote(state, entry)
-                or sums.reweight(state, entry)
-            ):
-                replay.mismatch = Mismatch(t, *wrong, state)
-                break
-        return replay
+            state = replace(state, h=entry.h, last_error=state.error, slack=NOISE + sums.weight_doubt.sum())
+            if entry.h.min() == NO_CLASS:
+                return Replay(method, states, Mismatch(t, Phase.FIT, np.nan, state))
+            states.append(replace(state))
+            if wrong := sums.measure(state, entry) or sums.vote(state, entry) or sums.reweight(state, entry):
+                return Replay(method, states, Mismatch(t, *wrong, state))
+        return Replay(method, states)
+
+
+def _hidden_unit(rounds: Sequence[RecordedRound]) -> float:
+    """Rough work may round what it does not show as coarsely as what it does, unless α shows that nothing was."""
+    _predictions, *columns = zip(*rounds, strict=True)
+    errors, alphas, weights = ([figure.unit.max() for figure in column if figure] for column in columns)
+    if alphas and not any(alphas):
+        return 0.0
+    return float(max(min(filter(None, units), default=0.0) for units in (errors, alphas, weights)))
 
 
 _Wrong = tuple[Phase, Floats | float] | None  # with what was expected
 
 
 class _Sums:
-    """Measure, Vote and Reweight. Each moves the state on, or says what it expected."""
+    """Measure, Vote and Reweight. Each moves the state on, or says what it expected.
 
-    def __init__(self, method: Method, hidden_unit: float, rows: int, seen: set[str]) -> None:
-        self._method, self._bug, self._hidden, self._seen = method, method.bug, hidden_unit, seen
-        self._guard = ROUGH_GUARD if method.rough else GUARD
-        self._units = 1.0 if method.rough else 0.5  # by hand, digits are also cut off
-        self._most_rounding = 1 / rows**2  # of a weight: all together, no more than one point weighs
-        self._doubt = np.full(rows, min(hidden_unit / 2, self._most_rounding))  # each weight's rounding error
-        self._error_doubt = self._fresh_doubt = self._step_doubt = self._excess = 0.0
+    A doubt is how far the student's number may be from ours without a mistake. It passes from the weights to ε,
+    to the step and to the next weights. A figure that agrees takes the place of ours, which clears the doubt.
+    """
 
-    @property
-    def fit_slack(self) -> float:
-        return NOISE + float(self._doubt.sum())
+    def __init__(self, method: Method, unit: float, rows: int) -> None:
+        self._method, self._bug, self._unit = method, method.bug, unit
+        self._guard = unit / 2 + (ROUGH_GUARD if method.rough else GUARD)
+        self._last_digit = 1.0 if method.rough else 0.5  # by hand, digits are also cut off
+        self._weight_unit = min(unit, 4 / rows**2)  # together, no more than two points weigh
+        self.weight_doubt = np.full(
+            rows, min(abs(remainder(1 / rows, unit)), self._weight_unit) if unit else 0.0
+        )
+        self._error_doubt = self._step_doubt = 0.0
 
-    def measure(self, state: RoundState, given: Figure | None) -> _Wrong:
+    def measure(self, state: RoundState, entry: RecordedRound) -> _Wrong:
         state.error = self._bug.measure(state)
-        self._fresh_doubt = self._guard + self._hidden + (NOISE + self._excess) * abs(state.error)
-        self._error_doubt = self._fresh_doubt + 2 * dot(self._doubt, state.wrong)
-        if given is None:
-            return None
-        if not self._agrees(given, state.error, self._error_doubt - self._hidden):
+        self._error_doubt = self._rounding(state) + dot(self.weight_doubt, state.wrong)
+        if entry.error and not self._agrees(entry.error, state.error, self._error_doubt):
             return Phase.MEASURE, state.error
-        if self._method.rough or not given.is_rounded:
-            state.error = float(given.value)
-            self._error_doubt = self._fresh_doubt = self._guard + float(given.unit) + NOISE * abs(state.error)
+        if entry.error and self._was_used(entry.error):
+            state.error = float(entry.error.value)
+            self._error_doubt = self._rounding(state)
         return None
 
     def vote(self, state: RoundState, entry: RecordedRound) -> _Wrong:
         method, given = self._method, entry.alpha
         odds = self._log_odds(state, state.error)
         state.step = method.rate * odds
-        self._step_doubt = method.rate * self._spread(state, self._fresh_doubt) + 2 * self._hidden
-        if not state.wrong.any():
-            # The formula gives infinity, so every program picks a number of its own.
-            self._seen.add("perfect")
-            return None if given is None or 0 < given.value < np.inf else (Phase.VOTE, method.factor * odds)
-        if odds < -self._spread(state, self._error_doubt):
-            if given and given.value == 0:
-                self._seen.add("discarded")
-                state.step = 0.0
-                return None
-            self._seen.add("negative")
+        least, most = self._odds_range(state, self._rounding(state))
+        self._step_doubt = method.rate * (most - least) / 2 + self._unit
         if given is None:
             return None
-        doubt = method.factor * (self._spread(state, self._error_doubt) + NOISE)
-        if not self._agrees(given, method.factor * odds, doubt):
+        if not state.wrong.any():  # the formula gives infinity, so every program picks a number of its own
+            return None if 0 < given.value < np.inf else (Phase.VOTE, method.factor * odds)
+        if given.value == 0 and measure(state) > 0.5:  # no vote for a learner worse than guessing
+            state.step = 0.0
+            return None
+        nearest = np.clip(given.value / method.factor, *self._odds_range(state, self._error_doubt))
+        if not self._agrees(given, method.factor * float(nearest), NOISE):
             return Phase.VOTE, method.factor * odds
-        if method.rough or not given.is_rounded:
+        if self._was_used(given):
             step = float(given.value) * method.rate / method.factor
-            # The weights may come from α, or straight from ε.
-            self._step_doubt = abs(step - state.step) + 2 * (self._hidden + float(given.unit))
+            self._step_doubt = abs(step - state.step) + 2 * self._unit  # the update may use α, or ε itself
             state.step = step
         return None
 
     def reweight(self, state: RoundState, entry: RecordedRound) -> _Wrong:
-        given, before = entry.weights, state.weights
-        weights = self._bug.reweight(state)
+        given, before, weights = entry.weights, state.weights, self._bug.reweight(state)
         weights = weights / weights.sum()
         growth = np.divide(weights, before, out=np.zeros(len(before)), where=before > 0)
-        doubt = self._doubt * growth + weights * (NOISE + min(self._step_doubt / 2, 1.0))
-        doubt += min(self._hidden, self._most_rounding)
+        doubt = self.weight_doubt * growth + weights * (NOISE + min(self._step_doubt / 2, 1.0))
+        self.weight_doubt = doubt + self._weight_unit / 2
         # The total of weights that are never normalised.
         total = state.total * dot(before, np.exp(state.step * state.wrong))
         total *= 1.0 if self._method.doubled else np.exp(-state.step / 2)
-        self._excess = 0.0
-        if given is not None:
-            if not self._same_shares(given, weights, 2 * doubt + NEGLIGIBLE, state):
+        if given:
+            if not self._same_shares(given, weights, state):
                 return Phase.REWEIGHT, weights
-            total, unit = float(given.value.sum()), np.broadcast_to(given.unit, weights.shape)
-            normalised = abs(total - 1) <= unit.sum() + self._guard + 10 * NOISE
-            if not normalised:
-                self._seen.add("unnormalised")
-            self._note(given, float(np.abs(given.value / total - weights).max() / weights.max()))
-            if 0 < total < np.inf and (self._method.rough or not given.is_rounded):
+            total = float(given.value.sum())
+            if 0 < total < np.inf and self._was_used(given):
                 weights = given.value / total
-                doubt = np.minimum(unit / total / 2, self._most_rounding) + NOISE * weights
-                self._excess = abs(total - 1) * normalised  # rounded weights are seldom divided again
+                # Rounded weights miss a sum of 1, and are seldom divided again.
+                self.weight_doubt = np.minimum(given.unit / total, self._weight_unit) / 2 + NOISE * weights
         state.F, state.earlier, state.weights, state.total = state.scores(), before, weights, total
-        self._doubt = doubt
         return None
+
+    def _was_used(self, given: Figure) -> bool:
+        """Whether the student calculated on with this very number, and did not only print it."""
+        return self._method.rough or not given.is_rounded
+
+    def _rounding(self, state: RoundState) -> float:
+        """The doubt in ε that arises in this round."""
+        return self._guard + NOISE * abs(state.error)
 
     def _log_odds(self, state: RoundState, error: float) -> float:
         odds = self._bug.vote(state, np.float64(max(error, 0.0)))
         return odds - log(state.samme.K - 1) if self._method.m1 and state.error <= 0.5 else odds
 
-    def _spread(self, state: RoundState, doubt: float) -> float:
-        """How far that uncertainty in ε moves the log-odds."""
-        ends = state.error - doubt, min(state.error + doubt, 1.0)
-        return float(np.ptp([self._log_odds(state, error) for error in ends])) if ends[0] > 0 else np.inf
+    def _odds_range(self, state: RoundState, doubt: float) -> tuple[float, float]:
+        """The least and the most that the log-odds may be, with that doubt in ε."""
+        errors = state.error - doubt, min(state.error + doubt, 1.0)
+        least, most = sorted(self._log_odds(state, error) for error in errors)
+        return least, most if errors[0] > 0 else np.inf
 
     def _agrees(self, given: Figure, expected: float, doubt: float) -> bool:
         gap = abs(float(given.value) - expected)
-        if agrees := gap < np.inf and gap <= doubt + self._units * float(given.unit):
-            self._note(given, gap / max(abs(expected), 1e-3))
-        return agrees
+        return gap < np.inf and gap <= doubt + self._last_digit * float(given.unit)
 
-    def _same_shares(self, given: Figure, weights: Floats, doubt: Floats, state: RoundState) -> bool:
+    def _same_shares(self, given: Figure, weights: Floats, state: RoundState) -> bool:
         """Whether on some scale every weight agrees."""
-        values, slack = given.value, self._units * given.unit
+        values, slack, doubt = given.value, self._last_digit * given.unit, 2 * self.weight_doubt + NEGLIGIBLE
         if not values.any():
             return not state.wrong.any() or bool(weights.max() < slack.max())  # β = 0, or all rounded to 0
         least = ((values - slack) / (weights + doubt)).max()
         most = ((values + slack) / np.maximum(weights - doubt, 0.0))[weights > doubt].min(initial=np.inf)
         return bool(np.isfinite(values).all() and values.min() >= 0 and least <= most)
-
-    def _note(self, given: Figure, gap: float) -> None:
-        if gap > 1e-11:
-            self._seen.add("rounded" if given.is_rounded and gap > NOISE else "inexact")

@@ -1,340 +1,162 @@
-"""The ways in which a program may choose its weak learner, and whether each would choose the student's."""
+"""The ways in which a program may search for a stump, and the stumps that each would choose.
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+Every stump has a place in one table: [class below, class above, feature, how many points lie below].
+"""
+
+from collections.abc import Iterator
 from itertools import product
-from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from adaviz.core.arrays import Array, Bools, Floats, Indices, dot
+from adaviz.core.arrays import Array, Bools, Floats, Indices
 from adaviz.core.dataset import Dataset
-from adaviz.core.learners.fitters import TreeFitter, stump_fitter
-from adaviz.core.learners.learner import Fitter, Learner, Problem, Task
 from adaviz.core.learners.sorted_feature import SortedFeature, grid_thresholds
 from adaviz.core.learners.stump import Stump
-from adaviz.core.settings import MAX_DEPTH, MIN_DEPTH
+from adaviz.core.settings import Settings
+from adaviz.language import _
 
-# np.linspace(low, high, n) has n − 1 steps.
-_GRID_STEPS = np.array(
-    list(dict.fromkeys([10, 20, 50, 100, *range(2, 201), 249, 250, 255, 256, 499, 500, 999, 1000]))
-)
-
-
-class Thresholds:
-    """A threshold is named by its feature and by how many points lie below it, from 0 to N."""
-
-    def __init__(self, dataset: Dataset) -> None:
-        self.columns = columns = [
-            SortedFeature(dataset.points, feature) for feature in range(len(dataset.features))
-        ]
-        self.order: Indices = np.array([column.order for column in columns])
-        self.splits: Bools = np.array([column.allowed for column in columns])
-        self._values = np.take_along_axis(dataset.points.T, self.order, axis=1)
-        self._grids: dict[tuple[int, bool], Indices] = {}
-
-    def giving(self, h: Array) -> tuple[Indices, Indices]:
-        """The features and counts at which a stump would predict h."""
-        ordered = h[self.order]
-        changes = ordered[:, 1:] != ordered[:, :-1]
-        features = np.flatnonzero(np.count_nonzero(changes, axis=1) == 1)
-        counts = changes[features].argmax(axis=1) + 1
-        possible = self.splits[features, counts]
-        return features[possible], counts[possible]
-
-    def on_grids(self, features: Indices, counts: Indices, steps: Indices) -> Bools:
-        """For each number of steps, whether its grid has any of those thresholds."""
-        values = self._values
-        low, width = values[features, 0], values[features, -1] - values[features, 0]
-        first, last = (np.outer(steps, (values[features, at] - low) / width) for at in (counts - 1, counts))
-        return np.asarray((np.ceil(first - 1e-6) <= np.floor(last + 1e-6)).any(axis=1))
-
-    def grid(self, steps: int, strict: bool) -> Indices:
-        """By feature, the counts of a grid's inner thresholds, for x < t or x <= t. The ends are optional."""
-        if (steps, strict) not in self._grids:
-            self._grids[steps, strict] = np.array(
-                [
-                    line.searchsorted(
-                        grid_thresholds(line[0], line[-1], steps)[2:-1], "left" if strict else "right"
-                    )
-                    for line in self._values
-                ]
-            )
-        return self._grids[steps, strict]
-
-    def spaced(self, spacing: float, from_least: bool, strict: bool) -> Bools:
-        """The splits at multiples of the spacing, counted from 0 or from each feature's least value."""
-        multiples = (self._values - self._values[:, :1] * from_least) / spacing
-        whole = np.floor(multiples + 1e-6) if strict else np.ceil(multiples - 1e-6)
-        return np.pad(whole[:, 1:] > whole[:, :-1], [(0, 0), (1, 1)])
-
-
-class StumpCosts:
-    """Each table is by feature and count, with infinity where no threshold can lie."""
-
-    def __init__(self, thresholds: Thresholds, task: Task, classes: int) -> None:
-        self._splits, self._classes = thresholds.splits, classes
-        by_class = np.equal.outer(range(classes), task.targets) * task.weights
-        amounts = np.pad(by_class[:, thresholds.order], [(0, 0), (0, 0), (1, 1)])
-        below, above = amounts[..., :-1].cumsum(axis=-1), amounts[..., :0:-1].cumsum(axis=-1)[..., ::-1]
-        self._sides = np.stack([below, above], axis=1)  # by class, side, feature and count
-
-    @cached_property
-    def errors(self) -> Floats:
-        """Of the stumps that rise and of those that fall: a table for each. With more classes they are one."""
-        if self._classes == 2:
-            right = self._sides[:, 0] + self._sides[::-1, 1]
-        else:
-            below, above = self._sides[:, 0], self._sides[:, 1]
-            second, first = np.sort(above, axis=0)[-2:]
-            other_class = np.where(above == first, second, first)  # the heaviest above, but for this one
-            right = np.array([(below + other_class).max(axis=0)] * 2)
-        return self._at_splits(1 - right)
-
-    @cached_property
-    def majority_errors(self) -> Floats:
-        """Where each side names its heaviest class, which may be the same."""
-        return self._at_splits(1 - self._sides.max(axis=0).sum(axis=0))
-
-    @cached_property
-    def gini(self) -> Floats:
-        shares = self._sides / self._sides.sum(axis=0)
-        return self._at_splits((self._sides * (1 - shares)).sum(axis=(0, 1)))
-
-    @cached_property
-    def entropy(self) -> Floats:
-        return self._at_splits(
-            -np.nansum(self._sides * np.log(self._sides / self._sides.sum(axis=0)), axis=(0, 1))
-        )
-
-    def _at_splits(self, costs: Floats) -> Floats:
-        return np.where(self._splits & ~np.isnan(costs), costs, np.inf)
+BOOK_GRID = 10  # the steps in Machine Learning in Action
+IMPURITIES = ("gini", "entropy")
 
 
 class Search(NamedTuple):
-    kind: str  # a method of FitChoice
-    size: int = 0  # a grid's steps, or a tree's depth
-    strict: tuple[bool, bool] = (False, False)  # whether a grid has x < t, for stumps that rise and that fall
-    spacing: float = 0.0  # between thresholds, where that is fixed in place of their number
-    direction: int | None = None  # a bug: it tries only the stumps that rise (0), or that fall (1)
-    features: tuple[int, ...] | None = None  # a bug: it tries only these
+    name: str  # a key of CONVENTIONS; all but the IMPURITIES go by error
+    tried: Bools  # the stumps that it compares
+    possible: Bools  # those and any that it may have besides: constant stumps, and a grid's ends
 
 
-BEST = (Search("best"), Search("tied"))
-EVERY_THRESHOLD = (Search("no_constant"), Search("gini"), Search("entropy"))
-SPACED = tuple(Search("spaced", spacing=spacing) for spacing in (1, 0.5, 0.25, 0.2, 0.1, 0.05, 0.01))
-TREES = tuple(Search("tree", depth) for depth in range(MIN_DEPTH, MAX_DEPTH + 1))
+class Places(NamedTuple):
+    """Indices into the table."""
+
+    below: Indices
+    above: Indices
+    features: Indices
+    counts: Indices
 
 
-class Searcher:
-    """Judges the learners of one transcript."""
+class Stumps:
+    """All the stumps of a data set."""
 
-    def __init__(self, dataset: Dataset, predictions: Sequence[Array]) -> None:
-        self.dataset, self.predictions = dataset, predictions
-        self._fitters: dict[int, Fitter] = {}
-        self._places: dict[int, tuple[Indices, Indices]] = {}
-        self._verdicts: dict[tuple[int, int, float], dict[Search, bool]] = {}  # many methods share weights
+    def __init__(self, dataset: Dataset, grid: Any) -> None:
+        self.points, self.y, self.K = dataset.points, dataset.targets, len(dataset.classes)
+        self.columns = [SortedFeature(self.points, feature) for feature in range(len(dataset.features))]
+        self._order = np.array([column.order for column in self.columns])
+        self._values = np.take_along_axis(self.points.T, self._order, axis=1)
+        self._splits = np.pad(self._values[:, 1:] > self._values[:, :-1], [(0, 0), (1, 1)])
+        below, above = np.indices((self.K, self.K, 1, 1))[:2]
+        self.rising, self.falling, self._constant = below < above, below > above, below == above
 
-    def explaining(self, searches: Sequence[Search], t: int, weights: Floats, slack: float) -> list[Search]:
-        if not np.isfinite(weights).all():
-            return []
-        verdicts = self._verdicts.setdefault((t, hash(weights.tobytes()), slack), {})
-        choice = FitChoice(self, t, weights, slack)
-        verdicts |= {each: getattr(choice, each.kind)(each) for each in searches if each not in verdicts}
-        return [search for search in searches if verdicts[search]]
+        # Those of the books and scikit-learn, with the student's grid in place of the book's.
+        every = self._splits & ~self._constant
+        self.searches = [Search(name, every, every | self._constant) for name in ("best", *IMPURITIES)]
+        self.searches += self._grid_searches(grid)
+        self.main_searches = self.searches[:4]  # the other grids differ only in points on a threshold
+        self.standard = self.searches[0 if grid is None else 3]  # what a poor stump is shown beside
 
-    def families(self) -> Iterator[Sequence[Search]]:
-        """The right searches, from the quickest to test."""
-        if self.all_stumps:
-            yield BEST
-            yield EVERY_THRESHOLD
-            yield [*self.grids, *SPACED]
-        yield TREES
+    def chosen(self, search: Search, weights: Floats, slack: float) -> Bools:
+        """The stumps that the search may choose: its best, and any within `slack` of that."""
+        sides = self._sides(weights)
+        errors = 1 - sides[0][:, None] - sides[1][None, :]
+        if search.name not in IMPURITIES:
+            return np.asarray(search.possible & (errors <= errors.min(where=search.tried, initial=1) + slack))
+        impurities = np.where(search.tried.any(axis=(0, 1)), _impurity(sides, search.name), np.inf)
+        by_majority = errors <= errors.min(axis=(0, 1)) + slack
+        return np.asarray(search.possible & by_majority & (impurities <= impurities.min() + slack))
 
-    def fit(self, weights: Floats, depth: int = 1) -> Learner:
-        """The learner that adaviz itself would fit."""
-        dataset = self.dataset
-        if depth not in self._fitters:
-            problem = Problem(
-                points=dataset.points,
-                features=tuple(range(len(dataset.features))),
-                classes=len(dataset.classes),
-                depth=depth,
-                criterion="error" if depth == 1 else "gini",
+    def best(self, search: Search, weights: Floats, most: int) -> list[Stump]:
+        """The search's best stump and those tied with it, up to `most`, and then any constant one as good."""
+        chosen = self.chosen(search, weights, 1e-9)
+        splits = [self.at(*place) for place in np.argwhere(chosen & ~self._constant)[:most]]
+        return splits + [self.at(k, k, 0, 0) for k in range(self.K) if chosen[k, k].any()]
+
+    def resampled_errors(self, weights: Floats) -> Floats:
+        """The weighted errors of the stumps found in rows drawn by weight: [search, resample]."""
+        random, resamples = np.random.default_rng(0), int(np.clip(30_000 // self.points.size, 10, 300))
+        drawn = self._sides(random.multinomial(len(weights), weights / weights.sum(), resamples))
+        whole, errors = self._sides(weights), []
+        for search in self.main_searches:
+            costs = (
+                _impurity(drawn, search.name) if search.name in IMPURITIES else -drawn.max(axis=1).sum(axis=0)
             )
-            self._fitters[depth] = stump_fitter(problem) if depth == 1 else TreeFitter(problem)
-        return self._fitters[depth].fit(Task(dataset.targets, weights))
+            costs = np.where(search.tried.any(axis=(0, 1)), costs, np.inf)
+            costs += 1e-9 * random.random(costs.shape)  # ties fall any way
+            features, counts = np.unravel_index(costs.reshape(resamples, -1).argmin(axis=1), costs.shape[1:])
+            below, above = drawn[:, :, np.arange(resamples), features, counts].argmax(axis=1)
+            errors.append(1 - whole[0, below, features, counts] - whole[1, above, features, counts])
+        return np.array(errors)
 
-    def places(self, t: int) -> tuple[Indices, Indices]:
-        """The features and counts at which a stump gives round t's predictions; none if they are constant."""
-        if t not in self._places:
-            self._places[t] = self.thresholds.giving(self.predictions[t - 1])
-        return self._places[t]
+    def places(self, h: Array) -> Places:
+        """Where in the table the stumps are that predict h."""
+        if h.min() == h.max():
+            features, counts = np.nonzero(np.ones_like(self._splits))
+        else:
+            changes = np.pad(np.diff(h[self._order]) != 0, [(0, 0), (1, 1)])
+            features, counts = np.nonzero(changes & self._splits & (changes.sum(axis=1, keepdims=True) == 1))
+        return Places(h[self._order[features, 0]], h[self._order[features, -1]], features, counts)
 
-    def stump(self, t: int) -> Stump | None:
-        """One that gives round t's predictions."""
-        h, (features, counts) = self.predictions[t - 1], self.places(t)
-        if not len(features):
-            return None if t in self.splitting_rounds else Stump(None, None, int(h[0]), int(h[0]))
-        column = self.thresholds.columns[features[0]]
-        return Stump(column.feature, column.threshold(counts[0]), *h[column.order[[0, -1]]].tolist())
+    def at(self, below: int, above: int, feature: int, count: int) -> Stump:
+        if below == above:
+            return Stump(None, None, int(below), int(above))
+        return Stump(int(feature), self.columns[feature].threshold(count), int(below), int(above))
 
-    @cached_property
-    def thresholds(self) -> Thresholds:
-        return Thresholds(self.dataset)
+    def beside_threshold(self, h: Array) -> list[Bools]:
+        """Each set of rows that would change sides if the stump that predicts h had <= for <, or the reverse."""
+        if h.min() == h.max():
+            edges = list(product(range(len(self.columns)), (0, -1)))
+        else:
+            features, counts = self.places(h)[2:]
+            edges = [*zip(features, counts - 1, strict=True), *zip(features, counts, strict=True)]
+        return [self.points[:, feature] == self._values[feature, rank] for feature, rank in edges]
 
-    @cached_property
-    def splitting_rounds(self) -> list[int]:
-        return [t for t, h in enumerate(self.predictions, 1) if h.min() < h.max()]
+    def _sides(self, weights: Array) -> Floats:
+        """The weight on each side of each threshold: [side, class, any resample, feature, count]."""
+        ordered = np.array([weights * (self.y == k) for k in range(self.K)])[..., self._order]
+        sides = np.zeros((2, *ordered.shape[:-1], len(self.y) + 1))
+        np.cumsum(ordered, axis=-1, out=sides[0, ..., 1:])
+        np.subtract(sides[0, ..., -1:], sides[0], out=sides[1])
+        return sides
 
-    @cached_property
-    def repeats(self) -> int:
-        """How many later rounds have the predictions of the first."""
-        return sum(np.array_equal(h, self.predictions[0]) for h in self.predictions[1:])
+    def _grid_searches(self, grid: Any) -> Iterator[Search]:
+        """A point on a threshold goes below it for x <= t and above it for x < t, in either direction."""
+        thresholds = self._thresholds(BOOK_GRID if grid is None else grid)
+        extremes = [line[[0, -1]] for line in self._values]
+        ends = self._on_grid(extremes, "left") | self._on_grid(extremes, "right")
+        for up, down in product(("right", "left"), repeat=2):
+            tried = self.rising & self._on_grid(thresholds, up) | self.falling & self._on_grid(
+                thresholds, down
+            )
+            if grid is None:
+                yield Search("book-grid", tried, tried | ends | self._constant)
+            else:  # any stump will do that is as good as the grid's best
+                yield Search("grid", tried, self._splits | self._constant)
 
-    @property
-    def never_changes(self) -> bool:
-        return self.repeats == len(self.predictions) - 1
-
-    @cached_property
-    def all_stumps(self) -> bool:
-        return all(len(self.places(t)[0]) for t in self.splitting_rounds)
-
-    @cached_property
-    def grids(self) -> list[Search]:
-        """The grids that have all of the student's thresholds."""
-        steps = _GRID_STEPS
-        for t in self.splitting_rounds:
-            steps = steps[self.thresholds.on_grids(*self.places(t), steps)]
-        return [
-            Search("grid", size, strict)
-            for size in steps.tolist()
-            for strict in product((False, True), (False, True))
-        ]
-
-    @cached_property
-    def common(self) -> Sequence[Search]:
-        """The searches to try a bug with. Among hundreds of grids, one would fit by chance."""
-        if not self.all_stumps:
-            return TREES
-        return [*BEST, *EVERY_THRESHOLD, *(grid for grid in self.grids if grid.size == 10)]
-
-    @cached_property
-    def directions(self) -> set[int]:
-        """The directions, rising or falling, that fit every one of the student's stumps."""
-        order, common = self.thresholds.order, {0, 1}
-        for t in self.splitting_rounds:
-            common &= set(self.predictions[t - 1][order[self.places(t)[0], 0]].tolist())
-        return common
-
-    def narrowed(self, search: Search) -> Iterator[tuple[str, Search]]:
-        """That search with each bug that these stumps leave room for, and the bug's name."""
-        if search in BEST or not self.all_stumps:
-            return
-        used = {int(self.places(t)[0][0]) for t in self.splitting_rounds}
-        if 0 < len(used) <= max(len(self.dataset.features) // 2, 1):
-            yield "some-features", search._replace(features=tuple(sorted(used)))
-        if len(self.dataset.classes) == 2 and search.kind in ("no_constant", "grid"):
-            yield from (("one-direction", search._replace(direction=way)) for way in self.directions)
-
-
-class FitChoice:
-    """One round's learner under some weights. Each method says whether a search could have chosen it."""
-
-    def __init__(self, searcher: Searcher, t: int, weights: Floats, slack: float) -> None:
-        self._searcher, self._t, self._weights, self._slack = searcher, t, weights, slack
-        self._dataset, self._h = searcher.dataset, searcher.predictions[t - 1]
-        self._error = dot(weights, self._h != self._dataset.targets)
-        # With two classes, a negative vote turns a bad learner into a good one.
-        self._useful_error = (
-            min(self._error, 1 - self._error) if len(self._dataset.classes) == 2 else self._error
+    def _thresholds(self, grid: Any) -> list[Floats]:
+        """For each feature, without the ends of an even grid, which a program may leave out."""
+        if not np.iterable(grid):
+            Settings(grid=grid)  # refuses what is no number of steps
+            return [grid_thresholds(line[0], line[-1], grid)[2:-1] for line in self._values]
+        try:
+            lines = list(grid)
+            if not np.iterable(lines[0]):
+                lines = [lines] * len(self.columns)
+            if len(lines) == len(self.columns) and not isinstance(grid, str):
+                return [np.array(line, dtype=float) for line in lines]
+        except (TypeError, ValueError, IndexError):
+            pass
+        raise ValueError(
+            _("grid must be a number of steps, a list of thresholds, or a list for each feature.")
         )
 
-    def best(self, search: Search) -> bool:
-        return bool((self._our_predictions == self._h).all())
+    def _on_grid(self, thresholds: list[Floats], side: Any) -> Bools:
+        on_grid = np.zeros_like(self._splits)
+        for feature, values in enumerate(self._values):
+            on_grid[feature, values.searchsorted(thresholds[feature], side)] = True
+        return np.asarray(on_grid & self._splits)
 
-    def tied(self, search: Search) -> bool:
-        """The core's choice, or one that is as good."""
-        return self.excess <= self._slack
 
-    def no_constant(self, search: Search) -> bool:
-        """Every threshold, but no constant stump."""
-        return self._is_least(search, self._costs.errors)
-
-    def grid(self, search: Search) -> bool:
-        counts = np.array([self._searcher.thresholds.grid(search.size, strict) for strict in search.strict])
-        return self._is_least(search, np.take_along_axis(self._costs.errors, counts, axis=2))
-
-    def spaced(self, search: Search) -> bool:
-        places = self._searcher.places(self._t)
-        ways = product((False, True), (False, True))
-        return any(
-            (not len(places[0]) or tried[places].any())
-            and self._is_least(search, np.where(tried, self._costs.errors, np.inf))
-            for tried in (self._searcher.thresholds.spaced(search.spacing, *way) for way in ways)
-        )
-
-    def gini(self, search: Search) -> bool:
-        return self._is_purest(search, self._costs.gini)
-
-    def entropy(self, search: Search) -> bool:
-        return self._is_purest(search, self._costs.entropy)
-
-    def tree(self, search: Search) -> bool:
-        return bool(
-            (self._searcher.fit(self._weights, search.size).predict(self._dataset.points) == self._h).all()
-        )
-
-    def anything(self, search: Search) -> bool:
-        return True
-
-    def near_best(self, search: Search) -> bool:
-        """As near as a tenth of the thresholds gets, or a resample of N rows."""
-        return self.excess <= 0.1 + 2 / sqrt(len(self._h))
-
-    def worse_than_chance(self, search: Search) -> bool:
-        return self._error > self._chance + self._slack
-
-    def better_than_chance(self, search: Search) -> bool:
-        return self._error < self._chance
-
-    def not_repeated(self, search: Search) -> bool:
-        """False for the first learner again, when a stump would do better."""
-        return self._t == 1 or bool((self._h != self._searcher.predictions[0]).any()) or self.tied(search)
-
-    def not_stuck(self, search: Search) -> bool:
-        """False for such a repeat once the weights have made a useful learner about as bad as guessing."""
-        at_first = (self._h != self._dataset.targets).mean()
-        return self.not_repeated(search) or at_first > 0.45 or self._error < 0.49
-
-    @property
-    def _chance(self) -> float:
-        return 1 - 1 / len(self._dataset.classes)
-
-    @cached_property
-    def _our_predictions(self) -> Array:
-        return self._searcher.fit(self._weights).predict(self._dataset.points)
-
-    @property
-    def excess(self) -> float:
-        """How far its error is above the least."""
-        return self._useful_error - dot(self._weights, self._our_predictions != self._dataset.targets)
-
-    @cached_property
-    def _costs(self) -> StumpCosts:
-        task = Task(self._dataset.targets, self._weights)
-        return StumpCosts(self._searcher.thresholds, task, len(self._dataset.classes))
-
-    def _is_least(self, search: Search, errors: Floats) -> bool:
-        if search.features is not None:
-            errors = errors[:, search.features]
-        if search.direction is not None:
-            return bool(self._error <= errors[search.direction].min() + self._slack)
-        return bool(self._useful_error <= errors.min() + self._slack)
-
-    def _is_purest(self, search: Search, impurities: Floats) -> bool:
-        purest = impurities <= impurities[search.features or slice(None), :].min() + self._slack
-        purest &= self._costs.majority_errors >= self._error - self._slack
-        places = self._searcher.places(self._t)
-        return bool((purest[places] if len(places[0]) else purest).any())
+def _impurity(sides: Floats, name: str) -> Floats:
+    shares = sides / np.maximum(sides.sum(axis=1, keepdims=True), 1e-300)
+    if name == "gini":
+        return np.asarray((sides * (1 - shares)).sum(axis=(0, 1)))
+    return np.asarray(-(sides * np.log(np.maximum(shares, 1e-300))).sum(axis=(0, 1)))

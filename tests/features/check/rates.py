@@ -1,28 +1,42 @@
 """How often `check` is right, on seeded data: python -m tests.features.check.rates [DATA SETS A CASE]"""
 
 import sys
-from collections import Counter
 from itertools import combinations, product
 
 import numpy as np
 
 from adaviz.library.api import check
 from tests.features.check import students
-from tests.features.check.students import BUGS, FIGURES, LEARNERS, OTHER_LEARNERS, PROGRAMS, only
+from tests.features.check.students import BUGS, FIGURES, GRIDS, LEARNERS, PROGRAMS, only, textbook
 
 KEY_SETS = [keys for count in range(4) for keys in combinations(FIGURES, count)]
 
 
-def right_runs(program, learner, seeds):
-    """Each has its own data, number of rounds and choice of figures."""
-    for seed in seeds:
-        random = np.random.default_rng(seed)
-        (X, y), keys = students.data(seed), KEY_SETS[random.integers(len(KEY_SETS))]
-        length = random.choice([1, 2, 3, 5] if "hand" in program else [1, 2, 3, 5, 10, 25])
-        if rounds := only(PROGRAMS[program](X, y, length, learner), keys):
-            # Predictions alone cannot tell a small learning rate from a learner that ignores the weights.
-            rate = None if keys else getattr(PROGRAMS[program], "keywords", {}).get("rate")
-            yield check(X, y, rounds, learning_rate=rate), len(y)
+def right_run(program, learner, seed):
+    """Each seed has its own data, number of rounds and choice of figures. Any rate or grid is declared."""
+    random = np.random.default_rng(seed)
+    (X, y), keys = students.data(seed), KEY_SETS[random.integers(len(KEY_SETS))]
+    length = random.choice([1, 2, 3, 5] if "hand" in program else [1, 2, 3, 5, 10, 25])
+    if "balanced" in program:
+        keys = keys or FIGURES  # predictions alone give no sign of the starting weights
+    if "one way" in learner:
+        length += 1  # a single stump that is the wrong way round is a mistake
+    fit, grid = GRIDS.get(learner) or (LEARNERS[learner], lambda X: None)
+    rounds = only(PROGRAMS[program](X, y, length, fit), keys)
+    rate = getattr(PROGRAMS[program], "keywords", {}).get("rate")
+    return check(X, y, rounds, grid=grid(X), learning_rate=rate) if rounds else None
+
+
+def resampled_run(seed, rows, learner=None):
+    """Right, unless a learner is given that takes no resample."""
+    X, y = students.data(seed, rows)
+    learner = learner or students.resampling(seed, LEARNERS[("gini", "midpoints", "grid 10")[seed // 3 % 3]])
+    return check(X, y, textbook(X, y, 6, learner), resample=True)
+
+
+def random_stump(seed):
+    random = np.random.default_rng(seed)
+    return lambda X, y, w: students.stump(X, y, w, choose=lambda errors: random.integers(len(errors)))
 
 
 def buggy_runs(bug, keys, seeds):
@@ -44,17 +58,18 @@ def buggy_runs(bug, keys, seeds):
 
 
 def main(count: int) -> None:
-    print("| Right programs | Runs | False alarms |\n| --- | --- | --- |")
-    tally, start = Counter(), 100_000
-    for learners in (LEARNERS, OTHER_LEARNERS):
-        for program, learner in product(PROGRAMS, learners.values()):
-            start += count
-            for report, rows in right_runs(program, learner, range(start, start + count)):
-                other = "Other learners, 12 rows" if rows <= 12 else "Other learners, more rows"
-                group = "Learners that adaviz can repeat" if learners is LEARNERS else other
-                tally.update({(group, "runs"): 1, (group, "alarms"): int(not report.ok)})
-    for group in dict.fromkeys(group for group, _what in tally):
-        print(f"| {group} | {tally[group, 'runs']:,} | {tally[group, 'alarms']} |")
+    cases = list(product(PROGRAMS, [*LEARNERS, *GRIDS], range(count)))
+    reports = [right_run(program, learner, seed) for seed, (program, learner, _) in enumerate(cases, 100_000)]
+    passed = [report.ok for report in reports if report is not None]
+    print(f"Right programs: {len(passed):,} runs, {passed.count(False)} accused\n")
+
+    print("| Six rounds, resample=True | Right, accused | Random stumps, caught |\n| --- | --- | --- |")
+    seeds = range(100_000, 100_000 + 20 * count)
+    for rows in (12, 40, 200):
+        accused = sum(not resampled_run(seed, rows) for seed in seeds)
+        caught = sum(not resampled_run(seed, rows, random_stump(seed)) for seed in seeds)
+        print(f"| {rows} rows | {accused} of {len(seeds)} | {caught} of {len(seeds)} |")
+
     print(
         "\n| One bug, given | Runs | Found | At its first step | Cause named |\n| --- | --- | --- | --- | --- |"
     )
@@ -73,4 +88,4 @@ def main(count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 25)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10)

@@ -73,11 +73,22 @@ def tree(depth, criterion="gini"):
     return fitted(DecisionTreeClassifier(max_depth=depth, criterion=criterion, random_state=0))
 
 
-def resampled(X, y, w):
-    rows = np.random.default_rng(int(w[0] * 1e12)).choice(len(y), len(y), p=w / w.sum())
-    return DecisionTreeClassifier(max_depth=1, random_state=0).fit(X[rows], y[rows]).predict(X)
+def resampling(seed, learner=None, by_weight=True):
+    """Fits to rows drawn by weight, by counting how often each was drawn."""
+    random, learner = np.random.default_rng(seed), learner or tree(1)
+
+    def fit(X, y, w):
+        counts = random.multinomial(len(y), w / w.sum() if by_weight else np.full(len(y), 1 / len(y)))
+        return learner(X, y, counts / len(y))
+
+    return fit
 
 
+def deciles(x):
+    return np.percentile(x, range(10, 100, 10))
+
+
+# Those of the books and scikit-learn.
 LEARNERS = {
     "midpoints": stump,
     "last of the tied": partial(
@@ -86,22 +97,26 @@ LEARNERS = {
     "values, <": partial(stump, thresholds=np.unique, below=np.less),
     "values, <=": partial(stump, thresholds=np.unique),
     "grid 10": partial(stump, thresholds=grid(10)),
-    "grid 7, <": partial(stump, thresholds=grid(7), below=np.less),
-    "grid 37": partial(stump, thresholds=grid(37)),
-    "steps of ½": partial(stump, thresholds=lambda x: np.arange(-5, 11, 0.5)),
-    "linspace, polarity": polarity_stump,
     "one way, negative α": partial(stump, signs=(1,), choose=lambda errors: np.abs(errors - 0.5).argmax()),
     "gini": tree(1),
     "entropy": tree(1, "entropy"),
     "tree": tree(2),
 }
-# adaviz cannot repeat these, so it can only judge whether they are plausible.
+# Each with the `grid=` that declares it, for the data.
+GRIDS = {
+    "grid 7, <": (partial(stump, thresholds=grid(7), below=np.less), lambda X: 7),
+    "grid 37": (partial(stump, thresholds=grid(37)), lambda X: 37),
+    "linspace, polarity": (polarity_stump, lambda X: 11),
+    "steps of ½": (
+        partial(stump, thresholds=lambda x: np.arange(-5, 11, 0.5)),
+        lambda X: np.arange(-5, 11, 0.5),
+    ),
+    "deciles": (partial(stump, thresholds=deciles), lambda X: [deciles(x) for x in X.T]),
+}
 OTHER_LEARNERS = {
     "entropy tree": tree(3, "entropy"),
     "naive Bayes": fitted(GaussianNB()),
     "logistic": fitted(LogisticRegression()),
-    "deciles": partial(stump, thresholds=lambda x: np.percentile(x, range(10, 100, 10))),
-    "resampled": resampled,
 }
 
 
@@ -149,6 +164,8 @@ def textbook(X, y, T, learner=stump, bug=None, rate=1.0, guard=0.0, dtype=float)
                 alpha = 0.5 * odds
             case "one-over-error":
                 alpha = 0.5 * np.log(1 / error)
+            case "zero-alpha":
+                alpha = 1 // 2 * np.log(odds)
             case "double-step":
                 alpha = np.log(odds)
             case _:
@@ -320,6 +337,8 @@ BUGS = (
     "no-alpha",
     "no-product",
     "divided-in-loop",
+    "zero-alpha",
+    "half-step",
 )
 FIGURES = ("error", "alpha", "weights")
 STEPS = {"predictions": "fit", "error": "measure", "alpha": "vote", "weights": "reweight"}

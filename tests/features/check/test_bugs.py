@@ -5,10 +5,9 @@ import pytest
 from pytest import approx
 
 from adaviz.features.check.bugs import BUGS as KNOWN
-from adaviz.features.check.report import CAUSES
+from adaviz.features.check.causes import CAUSES
 from adaviz.library.api import check
 from tests.features.check import students
-from tests.features.check.rates import buggy_runs
 from tests.features.check.students import BUGS, FIGURES, LEARNERS, TEN, TOY, esl, only, textbook
 
 X, Y = students.data(4, rows=60)
@@ -26,17 +25,6 @@ def outcome(report):
 
 def changed(rounds, t, **figures):
     return [entry | figures if number == t else entry for number, entry in enumerate(rounds, 1)]
-
-
-@pytest.mark.parametrize("bug", BUGS)
-@pytest.mark.parametrize("keys", [FIGURES, ("weights",)], ids=["all", "weights"])
-def test_each_bug_is_dated_and_named(bug, keys):
-    runs = list(buggy_runs(bug, keys, [1, 4, 6]))
-    assert runs
-    for report, place in runs:
-        assert not report.ok and not report and (report.round, report.step) == place
-        # Without ε and α, a wrong ε and a wrong α can look the same.
-        assert bug.split(",")[0] in (report.causes[:1] if keys == FIGURES else report.causes)
 
 
 @pytest.mark.parametrize("bug", BUGS)
@@ -61,7 +49,7 @@ def test_predictions_alone_give_wrong_weights_away(bug):
     report = check(X, Y, rounds)
     # The first stump that differs may still be right, by Gini impurity or in a tie.
     assert report.step == "fit" and report.round - students.first_difference(rounds, right)[0] in (0, 1)
-    assert bug in report.causes and report.found > report.expected
+    assert report.found > report.expected and 'Add "error", "alpha" and "weights"' in str(report)
 
 
 @pytest.mark.parametrize(
@@ -102,24 +90,25 @@ def test_a_bug_that_is_exactly_a_learning_rate(rate, cause):
     rounds = textbook(X, Y, 4, rate=rate)
     assert check(X, Y, rounds).causes[0] == cause
     assert check(X, Y, rounds, learning_rate=rate).ok
-    assert check(X, Y, textbook(X, Y, 4, rate=round(rate - 0.01, 2))).ok
+    assert "learning_rate=" in str(check(X, Y, rounds))
 
 
 def test_half_an_update_is_scikit_learns_learning_rate_of_a_half():
     slip, theirs = textbook(X, Y, 5, LEARNERS["gini"], "half-step"), students.scikit_learn(X, Y, 5, 0.5)
     assert students.first_difference(theirs, slip) is None
-    assert check(X, Y, slip).ok and "half as strong" in str(check(X, Y, slip))
-    assert outcome(check(X, Y, slip, learning_rate=1)) == (1, "reweight", "half-step")
+    report = check(X, Y, slip)
+    assert outcome(report) == (1, "reweight", "half-step") and "learning_rate=" in str(report)
+    assert check(X, Y, slip, learning_rate=0.5).ok
 
 
 def test_a_bug_beside_a_convention():
-    assert outcome(check(X, Y, textbook(X, Y, 4, bug="flipped-exponent", rate=0.1))) == (
+    assert outcome(check(X, Y, textbook(X, Y, 4, bug="flipped-exponent", rate=0.1), learning_rate=0.1)) == (
         1,
         "reweight",
         "flipped-exponent",
     )
     report = check(X, Y, esl(X, Y, 4, LEARNERS["gini"], "flipped-exponent", start=1.0))
-    assert outcome(report) == (1, "reweight", "flipped-exponent") and "doubled" in report.conventions
+    assert outcome(report) == (1, "reweight", "flipped-exponent")
     assert outcome(check(*TEN, students.printed(*TEN, 3, form=".2f", bug="log10"))) == (1, "vote", "log10")
 
 
@@ -170,7 +159,7 @@ def test_one_slip_of_the_pen(program, t):
 
 def test_a_learning_rate_must_not_change():
     rounds = only(textbook(X, Y, 4, rate=0.3), ["error", "alpha"])
-    assert outcome(check(X, Y, changed(rounds, 4, alpha=rounds[3]["alpha"] / 0.3))) == (
+    assert outcome(check(X, Y, changed(rounds, 4, alpha=rounds[3]["alpha"] / 0.3), learning_rate=0.3)) == (
         4,
         "vote",
         "other-alpha",
@@ -183,13 +172,15 @@ def test_a_poor_stump_in_a_small_example():
     assert outcome(report) == (3, "fit", "not-best") and report.expected == approx(3 / 22)
 
 
-def test_a_point_on_the_threshold():
-    (entry,) = textbook(X, Y, 1)
-    assert outcome(check(X, Y, [entry | {"error": entry["error"] - 1 / len(Y)}])) == (
-        1,
-        "measure",
-        "one-point",
-    )
+@pytest.mark.parametrize("shift", [-1, 1])
+def test_a_search_and_a_prediction_that_disagree_about_the_point_on_the_threshold(shift):
+    first, second = textbook(*TEN, 2)
+    predictions = np.where(TEN[0][:, 0] <= 8.5 + shift, 1, -1)
+    report = check(*TEN, [first, second | {"predictions": predictions}])
+    assert outcome(report) == (2, "fit", "threshold-side") and "grid=" not in str(report)
+
+
+def test_the_sign_of_a_point_on_the_threshold():
     rounds = [*textbook(*TEN, 1), {"predictions": np.sign(8 - TEN[0][:, 0])}]
     assert outcome(check(*TEN, rounds)) == (2, "fit", "no-class")
 

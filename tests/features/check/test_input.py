@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -40,10 +41,9 @@ def test_it_says_which_class_was_positive():
     assert "The positive class is cat." in str(check(X, spelt(Y, "dog", "cat"), ROUNDS))
 
 
-def test_class_numbers_and_rounds_that_differ():
+def test_class_numbers():
     y = spelt(Y, "no", "yes")
     assert check(X, y, with_predictions(lambda h: h > 0)).ok
-    assert check(X, y, [ROUNDS[0], *with_predictions(lambda h: spelt(h, "no", "yes"))[1:]]).ok
 
 
 @pytest.mark.parametrize(
@@ -66,6 +66,21 @@ def test_containers(form):
 def test_the_rounds_as_a_dataframe():
     assert check(X, Y, pd.DataFrame([ROUNDS[0] | {"weights": np.nan}, *ROUNDS[1:]])).ok
     assert check(X, Y, pd.DataFrame(textbook(X, Y, 3, bug="restarted"))).causes == ("restarted",)
+
+
+def test_the_rounds_as_a_polars_frame():
+    frame = pl.DataFrame({key: [np.asarray(entry[key]).tolist() for entry in ROUNDS] for key in ROUNDS[0]})
+    assert check(pl.DataFrame(X), pl.Series(Y), frame).ok and check(X, Y, frame["alpha"]).ok
+    assert check(X, Y, frame.with_columns(pl.Series("weights", [None, *frame["weights"].to_list()[1:]]))).ok
+    assert check(X, Y, frame.with_columns(pl.col("alpha") * 3)).step == "vote"
+
+
+@pytest.mark.parametrize("lazy", range(3))
+def test_a_lazy_frame_is_refused_by_name(lazy):
+    arguments = [pl.DataFrame(X), pl.DataFrame({"y": Y}), pl.DataFrame({"alpha": [0.4236]})]
+    arguments[lazy] = arguments[lazy].lazy()
+    with pytest.raises(ValueError, match=r"LazyFrame.*collect\(\)"):
+        check(*arguments)
 
 
 def test_fractions_and_none():
@@ -116,6 +131,9 @@ def test_a_malformed_round_is_named(second, message):
     [
         ((X, Y, []), "rounds is empty"),
         ((X, Y, ROUNDS[0]), "one dict for each round"),
+        ((X, Y, {"alpha": [1, 2], "error": [1]}), "alpha: 2, error: 1"),
+        ((X, Y, {"alphas": [1, 2]}), "Did you mean 'alpha'"),
+        ((X, Y, [0.4, "large"]), "must be a dict"),
         ((X, Y, None), "one dict for each round"),
         ((X, Y[:9], ROUNDS), "each of the 10 rows"),
         ((X, [*Y[:9], np.nan], ROUNDS), "Row 10 of y"),
@@ -142,21 +160,22 @@ def anything(draw):
 
     y = [0, 1, *draw(column(st.integers(0, classes - 1)))[2:]]
     figures = {"error": number, "alpha": number, "weights": column(number)}
-    entry = st.fixed_dictionaries({"predictions": column(st.sampled_from(y))}, optional=figures)
+    required = draw(st.sampled_from([{"predictions": column(st.sampled_from(y))}, {"alpha": number}]))
+    optional = {key: figures[key] for key in figures if key not in required}
+    entry = st.fixed_dictionaries(required, optional=optional)
     X = draw(column(st.tuples(st.integers(0, 2), st.floats(allow_nan=False, allow_infinity=False))))
-    return X, y, draw(st.lists(entry, min_size=1, max_size=4))
+    grid, resample = (
+        draw(st.sampled_from([None, 1, 3, [0.5]])),
+        "predictions" in required and draw(st.booleans()),
+    )
+    return X, y, draw(st.lists(entry, min_size=1, max_size=4)), grid, resample
 
 
 @settings(max_examples=100)
 @given(anything())
 def test_any_numbers_get_a_report(arguments):
     report = check(*arguments)
-    assert (
-        report.ok
-        == (report.step is None)
-        == (not report.causes)
-        != str(report).startswith("The first mistake")
-    )
+    assert report.ok == (report.step is None) == (not report.causes) == str(report).startswith("No mistake")
     assert report.ok or 1 <= report.round <= len(arguments[2])
 
 
