@@ -59,7 +59,7 @@ class Learners:
         used = np.zeros(len(self.stumps.columns), dtype=bool)
         used[[place.features[0] for place in self._splits]] = True
         limits = [("some-features", used[:, None])] if 0 < used.mean() <= 0.5 else []
-        limits += [("one-direction", direction) for direction in self._directions]
+        limits += [("one-direction", direction) for direction in self._directions if self._splits]
         for (cause, limit), search in product(limits, self.stumps.main_searches):
             if not self._first_not_chosen(search._replace(tried=search.tried & limit), states):
                 yield cause

@@ -132,9 +132,8 @@ class _Sums:
         self._guard = unit / 2 + (ROUGH_GUARD if method.rough else GUARD)
         self._last_digit = 1.0 if method.rough else 0.5  # by hand, digits are also cut off
         self._weight_unit = min(unit, 4 / rows**2)  # together, no more than two points weigh
-        self.weight_doubt = np.full(
-            rows, min(abs(remainder(1 / rows, unit)), self._weight_unit) if unit else 0.0
-        )
+        start_rounding = abs(remainder(1 / rows, unit)) if unit else 0.0
+        self.weight_doubt = np.full(rows, min(start_rounding, self._weight_unit))
         self._error_doubt = self._step_doubt = 0.0
 
     def measure(self, state: RoundState, entry: RecordedRound) -> _Wrong:

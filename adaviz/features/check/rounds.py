@@ -9,6 +9,7 @@ import numpy as np
 
 from adaviz.core.arrays import Array, Floats, Indices
 from adaviz.core.labels import Label, encode_labels
+from adaviz.core.validation import require_collected
 from adaviz.features.check.figures import Figure, figures_of
 from adaviz.language import _
 
@@ -51,8 +52,7 @@ def read_rounds(rounds: Any, rows: int) -> list[GivenRound]:
 
 def _entries(rounds: Any) -> list[Any]:
     """A dict for each round, from those, a frame, a dict of lists or the α's alone."""
-    if hasattr(rounds, "collect_schema") and not hasattr(rounds, "shape"):
-        raise ValueError(_("rounds is a {kind}. Call .collect() on it first.", kind=type(rounds).__name__))
+    require_collected(rounds)
     if hasattr(rounds, "columns") and hasattr(rounds, "to_dict"):  # pandas or polars
         rounds = {key: list(rounds[key]) for key in rounds.columns}
         if "weights" in rounds:  # pandas has NaN for the weights that a round lacks

@@ -27,6 +27,7 @@ def test_each_wrong_first_stump_and_both_constant_ones(threshold, sign, rounds):
         report = check(X, Y, only(starting_with(threshold, sign, rounds), keys))
         assert (report.round, report.step, report.expected) == (1, "fit", pytest.approx(0.3))
         assert "grid=" in str(report) and "resample=True" in str(report)
+        assert threshold < 9 or "one-direction" not in report.causes  # a constant stump has no direction
 
 
 @pytest.mark.parametrize(("threshold", "sign"), BEST)
