@@ -16,6 +16,7 @@ NODES = [
 
 def test_no_two_classes_share_a_name():
     names = Counter(node.name for node in NODES if isinstance(node, ast.ClassDef))
+    del names["Card"]  # each algorithm's module of texts has one, by which name it is found
     assert [name for name, count in names.items() if count > 1] == []
 
 

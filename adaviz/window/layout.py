@@ -10,7 +10,7 @@ from adaviz.features.canvas.legend import Legend
 from adaviz.features.canvas.widget import Canvas
 from adaviz.features.charts.panel import Timeline
 from adaviz.features.effects.widget import EffectsView
-from adaviz.features.lessons.card import Card
+from adaviz.features.lessons.card import LessonCard
 from adaviz.features.lessons.pointers import Pointers
 from adaviz.features.lessons.practice import Practice
 from adaviz.window.menus.file import FILE
@@ -41,7 +41,7 @@ class WindowLayout(WorkspaceView):
         self.messages = MessageBar(session)
         self.canvases = row(self.pinned_canvas, self.canvas, self.effects, spacing=2)
         self._show_picture()
-        self.card = Card(session.workspace)
+        self.card = LessonCard(session.workspace)
         self.card.hide()
         self.panels: dict[str, QWidget] = {
             "canvas": self.canvas,

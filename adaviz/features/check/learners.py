@@ -14,7 +14,7 @@ from adaviz.features.check.searches import Search, Stumps
 UNLUCKY, MARGIN = 4.0, 0.05
 
 
-class Verdict(NamedTuple):
+class LearnerVerdict(NamedTuple):
     poor: int | None = None  # the first round whose learner is not good enough
     convention: str | None = None  # how the learners were chosen, if that is known
 
@@ -31,19 +31,19 @@ class Learners:
             if stumps.K == 2 and all(direction[place.below, place.above].any() for place in self._splits)
         ]
 
-    def judge(self, states: Sequence[RoundState]) -> Verdict:
+    def judge(self, states: Sequence[RoundState]) -> LearnerVerdict:
         if not self.all_stumps:
             return self._judge_others(states)
         if self.resample:
             poor = self._first_unlikely(states)
-            return Verdict(poor) if poor else Verdict(convention="resampled")
+            return LearnerVerdict(poor) if poor else LearnerVerdict(convention="resampled")
         furthest = 1
         for search in self.stumps.searches:
             poor = self._first_not_chosen(search, states)
             if poor is None:
-                return Verdict(convention=search.name)
+                return LearnerVerdict(convention=search.name)
             furthest = max(furthest, poor)
-        return Verdict(furthest)
+        return LearnerVerdict(furthest)
 
     def _first_not_chosen(self, search: Search, states: Sequence[RoundState]) -> int | None:
         # A program that tries one direction only may count on a negative α to turn a stump round.
@@ -76,13 +76,13 @@ class Learners:
                 return int(np.argmax(deviations >= min(2, deviations.max()))) + 1
         return None
 
-    def _judge_others(self, states: Sequence[RoundState]) -> Verdict:
+    def _judge_others(self, states: Sequence[RoundState]) -> LearnerVerdict:
         """A learner that is no stump must beat guessing, and respond to the weights."""
         errors = np.array([measure(state) for state in states])
         # Only in round 1: later on, a right learner of another kind may fall far behind the stumps.
         if errors[0] > 1 - 1 / self.stumps.K - 1e-9 or (self.resample and self._first_unlikely(states[:1])):
-            return Verdict(1)
+            return LearnerVerdict(1)
         repeats = [t for t in range(1, len(states)) if np.array_equal(states[t].h, states[0].h)]
         if 2 * len(repeats) >= len(states) and 0 < errors[0] < 0.45 and errors[repeats].max() > 0.49:
-            return Verdict(repeats[0] + 1)
-        return Verdict()
+            return LearnerVerdict(repeats[0] + 1)
+        return LearnerVerdict()

@@ -116,7 +116,7 @@ def _choose(activity: Activity, index: int) -> None:
     activity.check()
 
 
-class Card(WorkspaceView):
+class LessonCard(WorkspaceView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         theme = workspace.state.theme
