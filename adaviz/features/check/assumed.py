@@ -7,7 +7,7 @@ import numpy as np
 
 from adaviz.core.algorithms.samme import Samme
 from adaviz.core.arrays import Floats, dot
-from adaviz.features.check.rounds import GivenRound
+from adaviz.features.check.rounds import KEYS, GivenRound
 from adaviz.features.check.searches import Search, Stumps
 from adaviz.features.check.transcripts import RecordedRound, Transcript
 from adaviz.language import _
@@ -34,9 +34,10 @@ def assumed_transcript(
         nearest = [path for path in longer if path.gap <= longer[0].gap + 1e-3]
         distinct = {path.weights.round(12).tobytes(): path for path in nearest}
         paths = list(distinct.values())[:MOST_PATHS]
+    missing = [f'"{key}"' for key in KEYS if not getattr(given[0], key, None)]
     caveat = _(
-        "With no predictions recorded, adaviz used its own stumps. To learn more, record "
-        '"predictions", "error", "alpha" and "weights" for each round.'
+        "With no predictions recorded, adaviz used its own stumps. To learn more, record {keys} for each round.",
+        keys=", ".join(missing),
     )
     return Transcript(min(paths, key=lambda path: path.gap).rounds, caveats=(caveat,), assumed=True)
 

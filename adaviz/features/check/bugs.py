@@ -94,6 +94,14 @@ def _mistaking(cause: str, wrong: Callable[[RoundState], Bools], two_classes: bo
     )
 
 
+def _first_error(state: RoundState) -> float:
+    return measure(state) if state.last_error == np.inf else state.last_error
+
+
+def _restarted(state: RoundState) -> Floats:
+    return reweight(replace(state, weights=state.samme.starting_weights))
+
+
 def _ensemble_wrong(state: RoundState) -> Bools:
     return np.asarray(state.scores().argmax(axis=1) != state.y)
 
@@ -128,6 +136,7 @@ BUGS = (
     # A search that turns a stump round takes 1 − ε, as if the weights summed to 1.
     UNDIVIDED._replace(measure=lambda s: 1 - (1 - measure(s)) * s.total, two_classes=True),
     Bug("unweighted-error", measure=lambda state: float(state.wrong.mean())),
+    Bug("reset", measure=_first_error, reweight=_restarted),
     Bug("counted", measure=lambda state: float(state.wrong.sum())),
     Bug("divided-by-n", measure=lambda state: measure(state) / len(state.y)),
     Bug("stale-error", measure=lambda state: dot(state.earlier, state.wrong)),
@@ -151,7 +160,7 @@ BUGS = (
     Bug("not-reset", measure=lambda state: min(measure(state), state.last_error)),
     Bug("double-step", reweight=_stepping(lambda state: 2 * state.step)),
     Bug("half-step", reweight=_stepping(lambda state: state.step / 2)),
-    Bug("restarted", reweight=lambda state: reweight(replace(state, weights=state.samme.starting_weights))),
+    Bug("restarted", reweight=_restarted),
     Bug("ensemble", reweight=lambda state: state.weights * np.exp(state.step * _ensemble_wrong(state))),
     Bug("ensemble", reweight=_exponent(_margins), two_classes=True),
     Bug("ensemble", reweight=lambda state: state.weights * np.exp(-_margins(state)), two_classes=True),

@@ -38,6 +38,9 @@ CAUSES = {
     "unweighted-error": N_(
         "ε counts every mistake alike, so the weights are not used. Add up the mistakes' weights."
     ),
+    "reset": N_(
+        "Every round starts from equal weights, so it repeats round 1. Set w = 1/N once, before the loop."
+    ),
     "counted": N_("That is the number of mistakes. Start the weights at 1/N, or divide ε by their sum."),
     "divided-by-n": N_("ε is divided by N, as np.mean does. The weights already sum to 1, so use np.sum."),
     "stale-error": N_("ε uses the weights of the round before. Use those that the last update gave."),
@@ -81,7 +84,7 @@ CAUSES = {
         "The learner makes no mistake, so α divides by ε = 0. Stop there, or use max(error, 1e-10)."
     ),
     "other-alpha": N_(
-        "α must follow from this round's ε by the formula. A learning rate must be the same in every round."
+        "α must follow from this round's ε by the formula, times the learning rate if there is one."
     ),
     # Reweight
     "not-updated": N_(

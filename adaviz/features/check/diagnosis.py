@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from adaviz.core.arrays import dot
+from adaviz.core.arrays import Floats, dot
 from adaviz.core.frame import Phase
-from adaviz.features.check.bugs import BUGS, NO_BUG, UNDIVIDED, measure
+from adaviz.features.check.bugs import BUGS, NO_BUG, UNDIVIDED, RoundState, measure, vote
 from adaviz.features.check.learners import Learners
 from adaviz.features.check.replay import END, Mismatch, Replay, Replayer
 
 ENOUGH_ROUNDS = 3  # on fewer, a bug may explain a wrong figure by chance
+MOST_TIED = 8  # stumps that are tried in place of the recorded one
 
 
 class Diagnosis(NamedTuple):
@@ -81,10 +82,20 @@ class Examiner:
                 [dot(state.weights, state.wrong ^ rows) for rows in moved], error.value, atol=0
             ).any():
                 return "threshold-side"
-        changing = any((entry.h != state.h).any() for entry in self.replayer.rounds)
-        if mismatch.t > 1 and changing and (state.h == state.F.argmax(axis=1)).all():
+        ensembles = (F.argmax(axis=1) for F in self._possible_scores(state))
+        if mismatch.t > 1 and self.learners.vary and any((state.h == H).all() for H in ensembles):
             return "ensemble-recorded"
         return None
+
+    def _possible_scores(self, state: RoundState) -> Iterator[Floats]:
+        """F if this round's learner changed no answer, and if it was a best stump other than the one recorded."""
+        yield state.F
+        stumps = self.learners.stumps
+        for search in stumps.main_searches:
+            for stump in stumps.best(search, state.weights, MOST_TIED):
+                best = replace(state, h=stump.predict(stumps.points))
+                if (best.h != state.h).any():
+                    yield replace(best, step=self.replay.method.rate * vote(best, measure(best))).scores()
 
     def _dated_back(self, replay: Replay) -> Replay:
         """Weights that were not normalised show at Measure, but the books with a ½ in α divide in Reweight."""
@@ -99,12 +110,15 @@ class Examiner:
         learners, states = self.learners, replay.states
         if all(measure(state) > 1 - 1 / state.samme.K + state.slack for state in states):
             yield "worst-learner"
-        elif not learners.judge([replace(state, weights=states[0].weights) for state in states]).poor:
+            return
+        unweighted = not learners.judge([replace(state, weights=states[0].weights) for state in states]).poor
+        # A search that ignores the weights changes its answer only if it breaks ties at random.
+        if learners.all_stumps and not learners.resample and (learners.vary or not unweighted):
+            yield from learners.narrower_searches(states)
+        if unweighted:
             yield "ignores-weights"
         elif learners.resample:
             yield "unlikely"
-        elif learners.all_stumps:
-            yield from learners.narrower_searches(states)
 
 
 def _explains(suspect: Replay, mismatch: Mismatch) -> bool:

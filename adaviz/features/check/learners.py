@@ -12,6 +12,7 @@ from adaviz.features.check.searches import Search, Stumps
 
 # Resampled learners may err more than is usual by so many standard deviations, and this much besides.
 UNLUCKY, MARGIN = 4.0, 0.05
+SELDOM = 0.01  # a chance that is too small to believe in
 
 
 class LearnerVerdict(NamedTuple):
@@ -24,6 +25,7 @@ class Learners:
         self.stumps, self.resample = stumps, resample
         self._places = [stumps.places(h) for h in predictions]
         self.all_stumps = all(len(place.features) for place in self._places)
+        self.vary = any((h != predictions[0]).any() for h in predictions)
         self._splits = [place for place, h in zip(self._places, predictions, strict=True) if np.ptp(h)]
         self._directions = [  # that all of them go in
             direction
@@ -35,7 +37,7 @@ class Learners:
         if not self.all_stumps:
             return self._judge_others(states)
         if self.resample:
-            poor = self._first_unlikely(states)
+            poor = 2 if self._stuck(states) else self._first_unlikely(states)
             return LearnerVerdict(poor) if poor else LearnerVerdict(convention="resampled")
         furthest = 1
         for search in self.stumps.searches:
@@ -63,6 +65,13 @@ class Learners:
         for (cause, limit), search in product(limits, self.stumps.main_searches):
             if not self._first_not_chosen(search._replace(tried=search.tried & limit), states):
                 yield cause
+
+    def _stuck(self, states: Sequence[RoundState]) -> bool:
+        """Whether round 1's stump comes back in every round, where fresh resamples seldom give one so poor."""
+        if self.vary or len(states) < 2:
+            return False
+        as_poor = self.stumps.resampled_errors(states[1].weights) >= measure(states[1]) - 1e-9
+        return bool(as_poor.mean() ** (len(states) - 1) < SELDOM)
 
     def _first_unlikely(self, states: Sequence[RoundState]) -> int | None:
         """The first round to stand out, if the errors add up to far more than in resamples of our own."""

@@ -69,7 +69,7 @@ class Replayer:
         self.samme, self.rounds, self._rate, self._assumed = samme, rounds, rate, transcript.assumed
         self.has_alphas = any(entry.alpha for entry in rounds)
         self.has_figures = any(entry.error or entry.alpha or entry.weights for entry in rounds)
-        self._hidden_unit = _hidden_unit(rounds)
+        self.hidden_unit = _hidden_unit(rounds)
 
     def right_replays(self) -> list[Replay]:
         """By each method of the books that these figures can tell apart, the plainest first."""
@@ -96,7 +96,7 @@ class Replayer:
         if method.balanced:
             start = 1 / (samme.K * np.bincount(samme.y)[samme.y])
         state = RoundState(samme, start, 1.0, start, samme.zeros(len(start)), samme.y, error=np.inf)
-        sums = _Sums(method, self._hidden_unit * method.rough, len(start))
+        sums = _Sums(method, self.hidden_unit * method.rough, len(start))
         states: list[RoundState] = []
         for t, entry in enumerate(self.rounds, 1):
             state = replace(state, h=entry.h, last_error=state.error, slack=NOISE + sums.weight_doubt.sum())

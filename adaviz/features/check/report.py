@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from adaviz.features.check.assumed import assumed_transcript
 from adaviz.features.check.causes import CAUSES
 from adaviz.features.check.conventions import conventions
 from adaviz.features.check.diagnosis import Examiner
+from adaviz.features.check.figures import COARSEST_UNIT
 from adaviz.features.check.learners import Learners
 from adaviz.features.check.mismatches import describe, update_formula
 from adaviz.features.check.replay import END, Mismatch, Replayer
@@ -101,6 +103,13 @@ def _approval(transcript: Transcript, examiner: Examiner) -> CheckReport:
         caveats.append(
             _('Only the predictions were checked. Add "error", "alpha" and "weights" to check the sums.')
         )
+    if examiner.replay.method.rough and examiner.replayer.hidden_unit == COARSEST_UNIT:
+        caveats.append(
+            _(
+                "Your figures pass only if you rounded to two decimals on the way, which can also hide a mistake. "
+                "Keep more digits to be sure."
+            )
+        )
     verdict = ngettext("No mistake found in {count} round.", "No mistake found in {count} rounds.", count)
     if caveats:
         verdict = ngettext(
@@ -149,7 +158,13 @@ def _explanation(causes: tuple[str, ...], update: str) -> list[str]:
 
 def _excuses(transcript: Transcript, mismatch: Mismatch, cause: str, declared: Declared) -> Iterator[str]:
     """The arguments with which this might be no mistake."""
-    if declared.grid is None and (cause in OF_THE_SEARCH or transcript.assumed):
+    error_agrees = mismatch.phase > Phase.MEASURE and transcript.rounds[mismatch.t - 1].error
+    of_the_search = cause in OF_THE_SEARCH or (transcript.assumed and not error_agrees)
+    if isinstance(declared.grid, Integral) and of_the_search:
+        yield _(
+            "grid= counts steps, so np.linspace(low, high, 21) has 20. It also takes a list of your thresholds."
+        )
+    if declared.grid is None and of_the_search:
         yield _(
             "If you try only some thresholds on purpose, pass grid= with their number of steps, or a list of them."
         )

@@ -66,6 +66,12 @@ def _entries(rounds: Any) -> list[Any]:
     entries = list(as_column(rounds))
     if all(map(_is_number, entries)):
         return [{"alpha": alpha} for alpha in entries]
+    if len(entries) > 1 and all(entry is entries[0] for entry in entries):
+        raise ValueError(
+            _(
+                "Every round is the same dict, which holds only the last one's figures. Make a new dict in each round."
+            )
+        )
     return entries
 
 
