@@ -149,12 +149,13 @@ def directions(display: Display) -> list[tuple[int | None, str]]:
 
 
 def _counts(grid: PlotGrid, page: int) -> list[str]:
-    """How many columns there are, where not all are on show or in use."""
-    count, parts = len(grid.order), []
+    """How many columns there are, where not all are on show or in use: the fullest wording first."""
+    count, parts, brief = len(grid.order), [], ""
     if grid.pages > 1:
         first = grid.first_on(page)
         last = min(first + grid.slots, count)
         parts.append(_("{first}–{last} of {count:,} columns", first=first + 1, last=last, count=count))
+        brief = _("{first}–{last} of {count:,}", first=first + 1, last=last, count=count)
     if grid.used and (unused := count - len(grid.used - grid.for_other_classes)):
         if grid.for_other_classes:
             parts.append(_("{count:,} not used for this class", count=unused))
@@ -162,7 +163,7 @@ def _counts(grid: PlotGrid, page: int) -> list[str]:
             parts.append(_("{count:,} never used", count=unused))
         else:
             parts.append(ngettext("{count} column never used", "{count} columns never used", unused))
-    return parts
+    return [" · ".join(parts), *parts[:1], brief]
 
 
 def _draw_heading(
@@ -173,11 +174,10 @@ def _draw_heading(
     second = first.translated(0, 0.9 * LINE * em)
     if page is not None and grid.pages > 1:
         first.setRight(first.right() - (PAGER + 0.3) * em)
-    title, parts = title_text(display), _counts(grid, page or 0)
+    title = title_text(display)
     spare = first.width() - writer.width(title, 0.9, bold=True) - 0.6 * em
-    if len(parts) > 1 and writer.width(" · ".join(parts), _NOTE_SIZE) > spare:
-        parts.pop()
-    counts = " · ".join(parts)
+    *fuller, brief = _counts(grid, page or 0)
+    counts = next((text for text in fuller if writer.width(text, _NOTE_SIZE) <= spare), brief)
     writer.line(first, counts, theme.muted, RIGHT, _NOTE_SIZE)
     first.setRight(first.right() - writer.width(counts, _NOTE_SIZE) - 0.6 * em)
     writer.line(first, title, size=writer.fitting(title, first.width(), 1.1, bold=True), bold=True)

@@ -74,9 +74,9 @@ def count_of(ink, image, rect):
     return int((np.abs(pixels - QColor(ink).getRgb()[:3]).max(axis=1) < 40).sum())
 
 
-def words_in(display):
+def words_in(display, area=AREA):
     pieces = Pieces()
-    Recorder.record(pieces, lambda painter: paint_effects(painter, AREA, display))
+    Recorder.record(pieces, lambda painter: paint_effects(painter, area, display))
     return [
         piece.split(">")[1].removesuffix("</text") for piece in pieces.numbers if piece.startswith("<text")
     ]
@@ -201,6 +201,12 @@ def test_the_heading_says_which_way_is_which():
     assert "Up: towards c" in words_in(display_of(numbers(classes=tuple("abc")), shown_class=2))
     assert "Up: higher price, in its units" in words_in(display_of(numbers(classes=(), algorithm="gradient")))
     assert "Each round will add a step to one plot" in words_in(display_of(numbers(), 0))
+
+
+def test_on_a_phone_the_count_gives_way_to_the_heading():
+    words = words_in(display_of(numbers(columns=13)), QRectF(0, 0, 360, 420))
+    assert "What each column adds to the score" in words
+    assert any(word.endswith(" of 13") for word in words)
 
 
 @pytest.mark.parametrize(
