@@ -26,7 +26,7 @@ class Dialog(QDialog):
         self.resize(QSize(width, height).boundedTo(owner.window().size()))
 
     def button_box(self, accepting: Button = Button.Ok) -> QDialogButtonBox:
-        buttons = QDialogButtonBox(accepting | Button.Cancel)
+        buttons = QDialogButtonBox(accepting | Button.Cancel, self)  # unparented, it takes stock icons
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         return buttons

@@ -283,6 +283,7 @@ def test_the_preview_chooses_what_becomes_of_gaps_and_spellings(show, write):
     assert (len(ui.dataset), len(ui.dataset.features)) == (14, 5)
     ui.accept("Details")
     preview = dialog(ui, PreviewDialog)
+    assert preview.open_button.icon().isNull()  # as on every other button
     for option, value in (("missing", "drop"), ("merge_spellings", False)):
         ui.choose(preview.choices[option], value)
         finish(ui)
