@@ -1,5 +1,6 @@
 """The example lecture and one ten times as long: giving it, saving it and exporting it; and a Run in a notebook."""
 
+import gc
 import tempfile
 from dataclasses import replace
 from functools import partial
@@ -30,6 +31,7 @@ def lecture(project, folder):
     open_project(ui.workspace, project)
     ui.keys("F5")
     ui.refocus()
+    gc.freeze()  # as a launch does
     clicks = []
     while "last scene" not in ui.message or not ui.content.messages.isVisible():
         clicks.append(seconds(partial(click, ui), 1))
