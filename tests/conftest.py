@@ -20,9 +20,13 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Once, before any worker starts: otherwise the first test to grow a tree would wait, and print a notice."""
-    if not hasattr(config, "workerinput"):
-        loader.tree_search()
+    if hasattr(config, "workerinput"):
+        os.environ.pop("PYTHONIOENCODING", None)  # the tests' own processes get the system's
+        return
+    loader.tree_search()  # otherwise the first test to grow a tree would wait, and print a notice
+    if config.getoption("numprocesses"):
+        # A worker is sent this folder's name in UTF-8, which on Windows it would read in the code page.
+        os.environ["PYTHONIOENCODING"] = "utf-8"
 
 
 @pytest.fixture(scope="session", autouse=sys.platform == "win32")
