@@ -43,6 +43,7 @@ _TEXTS = (
 
 def english_in(*texts):
     plain = unescape(re.sub(r"<[^>]*>", " ", "\n".join(texts)))
+    plain = re.sub("Some text shows as boxes.*", "", plain)  # in English where there is no Chinese font
     return set(re.findall(r"[A-Za-z]{3,}", plain)) - set(KEPT.split())
 
 

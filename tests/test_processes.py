@@ -30,14 +30,14 @@ def run(code, limit=100_000_000, while_waiting=lambda: None):
 
 
 def test_the_child_is_the_real_interpreter_with_our_packages_and_the_given_environment():
-    code = "import os, sys; print(os.getpid(), sys.prefix, os.environ['GIVEN'], sep='\\n')"
+    code = "import os, sys; print(os.getpid(), ascii(sys.prefix), os.environ['GIVEN'], sep='\\n')"
     with start_python(
         ["-c", code],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         environment=os.environ | {"GIVEN": "1"},
     ) as child:
-        assert child.stdout.read().decode().splitlines() == [str(child.pid), sys.prefix, "1"]
+        assert child.stdout.read().decode().splitlines() == [str(child.pid), ascii(sys.prefix), "1"]
 
 
 def test_it_runs_from_one_file_into_another():

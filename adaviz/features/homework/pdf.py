@@ -98,7 +98,9 @@ def _formula_font(pixels: float) -> QRawFont:
 @cache
 def _maths_font() -> QFont:
     """Qt embeds only a font that is in its database."""
-    number = QFontDatabase.addApplicationFont(str(files("ziamath.fonts") / "STIXTwoMath-Regular.ttf"))
+    # As data, since on Windows FreeType cannot open a file in a folder with a Chinese name.
+    data = (files("ziamath.fonts") / "STIXTwoMath-Regular.ttf").read_bytes()
+    number = QFontDatabase.addApplicationFontFromData(data)
     font = QFont(QFontDatabase.applicationFontFamilies(number))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font
