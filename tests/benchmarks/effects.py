@@ -95,7 +95,7 @@ def column_plot(axes, display, grid, plot):
     band, stairs = (axes.stairs([0], [0, 1], fill=True, alpha=alpha) for alpha in (0.1, 0.5))
     dots = axes.scatter(x[grid.rows], run.by_column.limit * np.where(labels, 1.3, -1.3), c=labels)
     heights = {t: run.by_column.function(j, t).at(edges[1:]) for t in SHOWN}
-    reaches = {t: display.frame.folds.reach(j, t, np.array(edges[1:])) for t in SHOWN}
+    reaches = {t: display.frame.folds.reach(t, {j: np.array(edges[1:])}) for t in SHOWN}
     sizes = {t: 8 * len(x) * run.weights(t)[grid.rows] for t in SHOWN}
 
     def show(t):

@@ -44,7 +44,7 @@ def band_leaves_zero(run, folds, column):
     """For more than a tenth of the rows."""
     t, values = len(run.rounds), run.document.dataset.points[:, column]
     heights = run.by_column.function(column, t).at(values).reshape(len(values), -1)[:, 0]
-    return (np.abs(heights) > folds.reach(column, t, values)).mean() > 0.1
+    return (np.abs(heights) > folds.reach(t, {column: values})).mean() > 0.1
 
 
 def main(trials=100):

@@ -67,8 +67,9 @@ def test_the_squared_errors_and_the_band_are_scikit_learns_on_the_same_folds():
         answers = model.predict(along)
         functions.append(answers[: len(xs)] - answers[len(xs) :].mean())
     jackknife = np.sqrt(4 / 5 * ((functions - np.mean(functions, axis=0)) ** 2).sum(axis=0))
-    assert folds.reach(0, 10, xs) == approx(2 * jackknife)
-    assert not folds.reach(0, 0, xs).any()
+    assert folds.reach(10, {0: xs}) == approx(2 * jackknife)
+    assert folds.reach(10, {1: xs[:2], 0: xs})[2:] == approx(2 * jackknife)
+    assert not folds.reach(0, {0: xs}).any()
 
 
 def test_the_curve_is_evaluates_and_held_out_rows_take_no_part():
@@ -129,7 +130,7 @@ def test_any_small_table_gives_finite_bands_and_a_verdict(rows, classes, scale, 
     dataset = Dataset.from_arrays(X, y, regression=not classes)
     run, folds = validated(dataset, algorithm=algorithm, learner="stump", rounds=5)
     if run.rounds:
-        assert np.isfinite(folds.reach(2, 5, X[:, 2], classes - 1)).all()
+        assert np.isfinite(folds.reach(5, {2: X[:, 2]}, classes - 1)).all()
         assert 1 in folds.doubtful and "rows that it has not seen" in ending(run, folds).text
 
 

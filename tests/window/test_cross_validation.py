@@ -68,7 +68,7 @@ def test_held_out_rows_keep_their_own_curve_and_get_a_baseline_and_bands(show):
     commonest = np.bincount(dataset.targets[50:]).argmax()
     assert set(curves(ui)) == {"training points", "held out", "95% range", "guessing"}
     assert curves(ui)["guessing"][0] == pytest.approx((dataset.targets[:50] != commonest).mean())
-    assert ui.display.frame.folds.reach(0, 20, np.zeros(1)) > 0
+    assert ui.display.frame.folds.reach(20, {0: np.zeros(1)}) > 0
 
 
 def test_a_generated_preset_is_left_as_it_is(show):

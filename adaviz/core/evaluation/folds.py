@@ -1,5 +1,6 @@
 """The model on show, cross-validated: its error on rows that it has not seen, and how far to trust each column."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import log2
 from typing import NamedTuple
@@ -39,12 +40,12 @@ class Folds:
     doubtful: frozenset[int]  # the columns that may be noise, judged at the last round
 
     @np.errstate(over="ignore")
-    def reach(self, column: int, t: int, xs: Floats, shown_class: int = 0) -> Floats | None:
-        """Half the height of the band around that column's step function, at each x. Trees have none."""
+    def reach(self, t: int, xs: Mapping[int, Floats], shown_class: int = 0) -> Floats | None:
+        """Half the height of the band around each column's step function, at its xs, end to end. Trees have none."""
         effects = [fold.run.by_column for fold in self.each if is_sum(fold.run.document)]
         if not (effects and effects[0].has_steps):
             return None
-        heights = np.array([each.function(column, t).at(xs) for each in effects])
+        heights = np.array([np.concatenate([each.function(j, t).at(xs[j]) for j in xs]) for each in effects])
         if heights.ndim == 3:
             heights = heights[:, :, shown_class]
         # K folds share most of their rows, so their spread is too small by √(K − 1), as in the jackknife.

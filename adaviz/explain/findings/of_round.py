@@ -80,8 +80,7 @@ def tied_votes(frame: Frame) -> Finding | None:
     run = frame.run
     if not run.classes or run.algorithm.independent or not frame.reached(Phase.COMBINE):
         return None
-    rows = frame.dataset.training_rows
-    tied = rows[run.tied(frame.scores[rows], frame.t)]
+    tied = np.flatnonzero(run.tied(frame.scores, frame.t) & ~frame.dataset.held_out)
     if not len(tied):
         return None
     if len(run.classes) == 2:

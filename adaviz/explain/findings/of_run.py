@@ -127,7 +127,7 @@ def heavy_points(frame: Frame) -> Finding | None:
     # LogitBoost's weight marks the points in doubt, not those that it keeps getting wrong.
     follows_mistakes = algorithm.weighted and (algorithm.exponential_loss or algorithm.regression)
     few = min(len(rows) // 20, 3)  # a handful hold that much in many a healthy run
-    if not few or frame.t < 3 or not follows_mistakes:
+    if not few or frame.t < 3 or not follows_mistakes or few * frame.weights.max() < _HEAVY_SHARE:
         return None
     weights = frame.weights[rows]
     heaviest = np.argpartition(weights, -few)[-few:]

@@ -120,13 +120,11 @@ class Functions:
         folds, t = self._frame.folds, self._frame.combined
         if folds is None or not t:
             return None
-        reaches = []
-        for plot in self._plots:
-            reach = folds.reach(plot.axis.index, t, plot.axis.probes, self._grid.shown_class)
-            if reach is None:
-                return None
-            reaches.append(reach)
-        return np.concatenate(reaches) / self._grid.scale.limit(self._frame.t) * self._grid.reach
+        probes = {plot.axis.index: plot.axis.probes for plot in self._plots}
+        reaches = folds.reach(t, probes, self._grid.shown_class)
+        if reaches is None:
+            return None
+        return reaches / self._grid.scale.limit(self._frame.t) * self._grid.reach
 
     def _draw_dots(self) -> None:
         display, grid = self._display, self._grid
