@@ -1,22 +1,8 @@
-"""A real browser, for the player."""
-
-import shutil
+"""Opening the player in a real browser."""
 
 import pytest
 
 from adaviz.cli import main
-
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

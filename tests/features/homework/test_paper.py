@@ -20,7 +20,6 @@ pytestmark = [
     pytest.mark.usefixtures("qapp"),
     pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler"),
 ]
-CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
 FORMATS = [
     "pdf",
     "html",
@@ -46,16 +45,6 @@ def folder(tmp_path, monkeypatch):
         amounts.append(f"{draw.uniform(0, 1e-5):.7g},{draw.uniform(-9e5, 9e5):.2f}")
     Path("limits.csv").write_text("\n".join(lines))
     Path("amounts.csv").write_text("\n".join(amounts))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
