@@ -95,6 +95,5 @@ def _trees(learner: Learner) -> Iterator[Tree]:
 
 def _paths_of(tree: Tree, votes: Floats, points: Floats, shares: Floats, column_of: Indices) -> Paths:
     means = np.ascontiguousarray(finite(votes).reshape(len(votes), -1))
-    parents = loader.tree_search().node_means(tree.below, tree.leaf_numbers(points), shares, means)
-    changes = finite(means - means.take(parents, axis=0))
+    parents, changes = loader.tree_search().node_means(tree.below, tree.leaf_numbers(points), shares, means)
     return Paths(means[0].copy(), parents, column_of.take(tree.features.take(parents)), changes)

@@ -25,6 +25,7 @@ _SPARSE = 8  # a node with more than one row in this many is quicker to pick out
 _BATCH = 128  # points that go down a tree together, so that the processor need not wait for any one
 _COLUMN = 4096  # the same, split by split: as many as stay in cache
 _SMALL_TREE = 127  # nodes, up to which going split by split is quicker
+_SUMS = 4  # kept side by side for one total
 _WINDOWS = 512  # points whose windows are moved together, so that they stay in cache
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -442,11 +443,13 @@ def _descend_by_level(
 
 
 @compiled
-def node_means(below: Array, leaves: Array, shares: Floats, means: Floats) -> Array:
-    """From the leaves' votes, fills in the mean vote of each node above them. Returns each node's parent."""
-    W, parents = np.zeros(len(below)), np.zeros(len(below), np.uint32)
-    for i in range(len(leaves)):
-        W[leaves[i]] += shares[i]
+def node_means(below: Array, leaves: Array, shares: Floats, means: Floats) -> tuple[Array, Floats]:
+    """From the leaves' votes, fills in the mean vote of each node above them.
+
+    Returns each node's parent, and the change from the parent's mean.
+    """
+    W = _leaf_weights(len(below), leaves, shares)
+    parents, changes = np.zeros(len(below), np.uint32), np.zeros(means.shape)
     for node in range(len(below) - 1, -1, -1):
         low, high = below[node], below[node] + 1
         if low != node:
@@ -454,7 +457,21 @@ def node_means(below: Array, leaves: Array, shares: Floats, means: Floats) -> Ar
             p = W[high] / W[node] if W[node] else 0.5
             for k in range(means.shape[1]):
                 means[node, k] = (1 - p) * means[low, k] + p * means[high, k]
-    return parents
+                for child in range(low, high + 1):
+                    changes[child, k] = min(max(means[child, k] - means[node, k], -LARGEST), LARGEST)
+    return parents, changes
+
+
+@compiled
+def _leaf_weights(nodes: int, leaves: Array, shares: Floats) -> Floats:
+    """Rows take turns among several sums a leaf, so that an addition need not wait for the one before."""
+    sums, W = np.zeros((nodes, _SUMS)), np.zeros(nodes)
+    for i in range(len(leaves)):
+        sums[leaves[i], np.uint64(i % _SUMS)] += shares[i]
+    for node in range(nodes):
+        for turn in range(_SUMS):
+            W[node] += sums[node, turn]
+    return W
 
 
 @compiled
