@@ -25,7 +25,7 @@ _SPARSE = 8  # a node with more than one row in this many is quicker to pick out
 _BATCH = 128  # points that go down a tree together, so that the processor need not wait for any one
 _COLUMN = 4096  # the same, split by split: as many as stay in cache
 _SMALL_TREE = 127  # nodes, up to which going split by split is quicker
-_SUMS = 4  # kept side by side for one total
+_SUMS = 4  # partial sums of each leaf's weight
 _WINDOWS = 512  # points whose windows are moved together, so that they stay in cache
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
@@ -40,6 +40,12 @@ def compiled(function: _Function) -> _Function:
 
 
 _midpoint = compiled(midpoint)
+
+
+@compiled
+def _finite(value: float) -> float:
+    """`arrays.finite`, for one number."""
+    return min(max(value, -LARGEST), LARGEST)
 
 
 # The score of a split at each place; higher is better. w has the weights in order, and y the classes or numbers.
@@ -358,7 +364,7 @@ def _restore_unit(means: Floats, unit: float, noise: float) -> None:
     for node in range(len(means)):
         if abs(means[node]) <= noise:
             means[node] = 0.0  # or rounding would give 0 a sign
-        means[node] = min(max(means[node] * unit, -LARGEST), LARGEST)
+        means[node] = _finite(means[node] * unit)
 
 
 @compiled
@@ -458,7 +464,7 @@ def node_means(below: Array, leaves: Array, shares: Floats, means: Floats) -> tu
             for k in range(means.shape[1]):
                 means[node, k] = (1 - p) * means[low, k] + p * means[high, k]
                 for child in range(low, high + 1):
-                    changes[child, k] = min(max(means[child, k] - means[node, k], -LARGEST), LARGEST)
+                    changes[child, k] = _finite(means[child, k] - means[node, k])
     return parents, changes
 
 
